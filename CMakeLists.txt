@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(levelsmith VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Level generator, solver and difficulty rater for Laser Maze and Snakebird")
+
+option(LEVELSMITH_TESTS "Build the tests and benchmarks" OFF)
+option(LEVELSMITH_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+  -Wno-missing-field-initializers $<$<BOOL:${LEVELSMITH_WERROR}>:-Werror>)
+# Fused multiply-adds round differently, and a seed must give the same levels on every machine.
+add_compile_options(-ffp-contract=off)
+
+add_subdirectory(lib)
+if(LEVELSMITH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

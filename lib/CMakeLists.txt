@@ -1,0 +1,13 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS container)
+find_package(TBB CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(levelsmith_lib STATIC ${sources})
+target_include_directories(levelsmith_lib PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(levelsmith_lib
+  PUBLIC Boost::container TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::xxhash)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "core/board.hpp"
+#include "games/game.hpp"
+#include "search/answer.hpp"
+#include "search/budget.hpp"
+
+namespace levelsmith {
+
+struct StateGraph;
+
+enum class Want : std::uint8_t { length, moves };
+
+/// Searches boards of any game. It keeps its buffers from board to board, so each thread should have one.
+/// Results depend on the board and the budget alone, never on earlier boards or the number of threads.
+class Solver {
+ public:
+  Solver();
+  Solver(Solver&& other) noexcept;
+  Solver& operator=(Solver&& other) noexcept;
+  ~Solver();
+
+  /// A large level is spread over the threads of the current task arena.
+  Answer solve(const Game& game, const Board& board, const Budget& budget, Want want = Want::moves);
+
+  /// Every state reachable from the start, or as many whole layers as the budget allows. The graph lasts
+  /// until the next call of `explore`.
+  const StateGraph& explore(const Game& game, const Board& board, const Budget& budget);
+
+  /// Counts what `explore` finds.
+  Metrics measure(const Game& game, const Board& board, const Budget& budget);
+
+ private:
+  struct Buffers;
+  std::unique_ptr<Buffers> buffers_;
+};
+
+}  // namespace levelsmith
