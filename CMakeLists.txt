@@ -15,7 +15,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # Fused multiply-adds round differently, and a seed must give the same levels on every machine.
 add_compile_options(-ffp-contract=off)
 
+include(scripts/cmake/embed.cmake)
+
 add_subdirectory(lib)
+add_subdirectory(db)
+add_subdirectory(tools)
 if(LEVELSMITH_TESTS)
   enable_testing()
   add_subdirectory(tests)

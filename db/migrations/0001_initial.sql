@@ -1,0 +1,1 @@
+-- Levels, their provenance, runs and packs.

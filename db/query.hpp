@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/grid.hpp"
+#include "core/range.hpp"
+#include "games/game.hpp"
+#include "rating/band.hpp"
+#include "search/answer.hpp"
+
+namespace levelsmith::db {
+
+using RunId = std::int64_t;
+
+/// A level matches when it meets every part. A part that is left empty asks for nothing.
+struct Filter {
+  const Game* game = nullptr;
+  /// Any of them.
+  std::vector<Band> bands;
+  Range<double> difficulty;
+  Range<int> length;
+  Range<double> branching;
+  std::optional<Size> size;
+  /// All of them.
+  std::vector<std::string> tags;
+  std::optional<Status> status;
+  /// Levels that this run added.
+  std::optional<RunId> run;
+  /// Levels that are in none of these packs. An unknown name is an `InputError`.
+  std::vector<std::string> outside_packs;
+};
+
+struct SortKey {
+  /// One of `sort_fields`.
+  std::string field;
+  bool descending = false;
+};
+
+/// The JSON fields that levels can be sorted by.
+std::vector<std::string> sort_fields();
+
+/// `FIELD`, `FIELD:asc` or `FIELD:desc`. Throws `InputError`.
+SortKey parse_sort_key(std::string_view text);
+
+/// Levels that lack a sort field come last in both directions. Ties, and all levels when there is no key,
+/// keep an order that depends only on the order in which they were stored.
+struct Query {
+  Filter filter;
+  std::vector<SortKey> sort;
+  std::optional<std::uint64_t> limit;
+};
+
+}  // namespace levelsmith::db

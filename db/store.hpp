@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "db/query.hpp"
+#include "rating/rating.hpp"
+
+namespace levelsmith::db {
+
+class Connection;
+
+/// How far a run has come.
+struct Checkpoint {
+  std::uint64_t next_unit = 0;
+  /// JSON that only the generator reads.
+  std::string progress = "{}";
+  bool finished = false;
+};
+
+/// One `generate` job, which may span many processes.
+struct Run {
+  RunId id = 0;
+  /// A canonical text of everything that decides its levels: options, seed and shard.
+  std::string recipe;
+  /// Whatever the generator needs to resume without being given its options again.
+  std::string arguments;
+  Checkpoint checkpoint;
+  /// How many commits it has had; 0 for a run that has only been begun.
+  std::int64_t commits = 0;
+  /// Whether `begin_run` made it, rather than found it.
+  bool is_new = false;
+};
+
+struct PackSummary {
+  std::string name;
+  std::uint64_t levels = 0;
+  /// How it was chosen, as given to `save_pack`.
+  std::string recipe;
+  /// UTC, as "2025-01-31 12:00:00".
+  std::string created_at;
+};
+
+enum class Access : std::uint8_t {
+  /// The file must exist, and is never changed.
+  read,
+  /// The file must exist.
+  write,
+  /// The file is made if it is missing.
+  create,
+};
+
+using LevelVisitor = std::function<void(RatedLevel&)>;
+
+/// A database of rated levels. Every failure of the file is a `StorageError` that names it, and every change
+/// is one transaction. Several processes may share a file; a `Store` is for one thread at a time.
+class Store {
+ public:
+  Store(const std::string& file, Access access);
+  Store(Store&& other) noexcept;
+  Store& operator=(Store&& other) noexcept;
+  ~Store();
+
+  /// For each level, whether it was new. A duplicate only adds its source to the stored level's provenance.
+  std::vector<bool> insert(std::span<const RatedLevel> levels);
+
+  [[nodiscard]] bool contains(std::string_view id) const;
+  /// By id, else by name, else by the start of an id. Throws `InputError` when that fits several levels.
+  [[nodiscard]] std::optional<RatedLevel> find(std::string_view id_or_name) const;
+  [[nodiscard]] std::uint64_t count(const Filter& filter = {}) const;
+  /// Streams the matches, in flat memory, from one snapshot of the file.
+  void for_each(const Query& query, const LevelVisitor& visit) const;
+  [[nodiscard]] std::vector<RatedLevel> select(const Query& query) const;
+
+  /// The run with this recipe, made if there is none.
+  Run begin_run(std::string_view recipe, std::string_view arguments);
+  [[nodiscard]] std::optional<Run> find_run(std::string_view recipe) const;
+  /// The one that was worked on last.
+  [[nodiscard]] std::optional<Run> latest_run() const;
+  [[nodiscard]] std::optional<Run> latest_unfinished_run() const;
+
+  /// In one transaction: takes back levels that this run added, inserts others, and saves the checkpoint, in
+  /// `run` too. Returns, for each level, whether it was new. A level that a pack or another source also holds
+  /// stays, though no longer as this run's. Throws `StorageError` if another process has advanced the same
+  /// run.
+  ///
+  /// `checkpoint` is called inside the transaction with that result, so that it can count the duplicates.
+  std::vector<bool> commit(Run& run, std::span<const RatedLevel> levels,
+                           std::span<const std::string> removed_ids,
+                           const std::function<Checkpoint(const std::vector<bool>& was_new)>& checkpoint);
+
+  /// Replaces any pack of that name. The levels must be stored.
+  void save_pack(std::string_view name, std::span<const std::string> ids, std::string_view recipe = {});
+  /// By name.
+  [[nodiscard]] std::vector<PackSummary> packs() const;
+  [[nodiscard]] bool has_pack(std::string_view name) const;
+  /// In the pack's order. An unknown name is an `InputError`.
+  [[nodiscard]] std::vector<RatedLevel> load_pack(std::string_view name) const;
+
+ private:
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace levelsmith::db

@@ -1,0 +1,40 @@
+# levelsmith_embed(<target> <function> <base folder> <files>...)
+#
+# Builds the files into the target, as `std::span<const EmbeddedFile> levelsmith::<function>()`, which the
+# target declares for itself (see core/embedded.hpp). Names are relative to the base folder, in the order given.
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  function(levelsmith_embed target function base)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
+    add_custom_command(OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} -Doutput=${output} -Dfunction=${function} -Dbase=${base} "-Dfiles=${ARGN}"
+        -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      COMMENT "Embedding ${function}" VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES
+      SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+  endfunction()
+  return()
+endif()
+
+set(entries "")
+foreach(file IN LISTS files)
+  get_filename_component(file ${file} ABSOLUTE BASE_DIR ${base})
+  file(RELATIVE_PATH name ${base} ${file})
+  file(SIZE ${file} size)
+  file(READ ${file} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND entries "      {\"${name}\", {\"${escaped}\", ${size}}},\n")
+endforeach()
+file(WRITE ${output} "#include \"core/embedded.hpp\"
+
+namespace levelsmith {
+
+std::span<const EmbeddedFile> ${function}() {
+  static constexpr EmbeddedFile files[] = {
+${entries}  };
+  return files;
+}
+
+}  // namespace levelsmith
+")

@@ -1,0 +1,21 @@
+find_package(GTest CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp oracle/*.cpp)
+list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
+add_library(levelsmith_test_support STATIC ${sources})
+target_include_directories(levelsmith_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(levelsmith_test_support PUBLIC levelsmith_tools GTest::gmock)
+target_compile_definitions(levelsmith_test_support PRIVATE
+  LEVELSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEVELSMITH_PROGRAM="$<TARGET_FILE:levelsmith>")
+
+# The *_test.cpp files of tests/<area>/ make the program <area>_tests.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+foreach(file IN LISTS test_files)
+  get_filename_component(area ${file} DIRECTORY)
+  if(NOT TARGET ${area}_tests)
+    add_executable(${area}_tests)
+    target_link_libraries(${area}_tests PRIVATE levelsmith_test_support GTest::gmock_main)
+    add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
+  endif()
+  target_sources(${area}_tests PRIVATE ${file})
+endforeach()

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <atomic>
+
+namespace levelsmith::cli {
+
+/// From now on SIGINT and SIGTERM set the returned flag (for `Budget::stop`) instead of ending the program,
+/// which exits with 130 once the command returns. Another signal a second or more later ends it at once.
+const std::atomic<bool>& catch_interrupts();
+
+bool was_interrupted();
+
+}  // namespace levelsmith::cli

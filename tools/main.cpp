@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "cli/help.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/parser.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "core/error.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+const CommandEntry& find_command(const std::string& name) {
+  std::vector<std::string> names;
+  for (const CommandEntry& entry : all_commands()) {
+    if (entry.name == name) return entry;
+    names.emplace_back(entry.name);
+  }
+  const std::string hint = suggestion(name, names);
+  throw InputError(
+      fmt::format("unknown command '{}'{}", name, hint.empty() ? "; `levelsmith --help` lists them" : hint));
+}
+
+ExitCode run_command(const CommandEntry& entry, std::span<const std::string> arguments) {
+  auto [command, usage] = DescribedCommand(entry);
+  if (!parse_arguments(arguments, usage)) {
+    print(command_help(entry, usage));
+    flush_output();
+    return ExitCode::done;
+  }
+  try {
+    const ExitCode code = command->run(usage);
+    flush_output();
+    return code;
+  } catch (const OutputClosed&) {
+    return command->exit_code_on_closed_pipe();
+  }
+}
+
+ExitCode dispatch(std::span<const std::string> arguments) {
+  if (arguments.empty()) {
+    note(program_help(all_commands()));
+    return ExitCode::bad_input;
+  }
+  const std::string& first = arguments.front();
+  if (first == "--version") {
+    print_line("levelsmith " LEVELSMITH_VERSION);
+  } else if (first != "help" && first != "--help" && first != "-h") {
+    return run_command(find_command(first), arguments.subspan(1));
+  } else if (arguments.size() > 1) {
+    return run_command(find_command(arguments[1]), std::vector<std::string>{"--help"});
+  } else {
+    print(program_help(all_commands()));
+  }
+  flush_output();
+  return ExitCode::done;
+}
+
+ExitCode report_failure(std::string_view message, ExitCode code) {
+  note(fmt::format("levelsmith: {}", message));
+  return code;
+}
+
+ExitCode run_program(std::span<const std::string> arguments) {
+  try {
+    return dispatch(arguments);
+  } catch (const OutputClosed&) {
+    return ExitCode::done;
+  } catch (const InputError& error) {
+    return report_failure(error.what(), ExitCode::bad_input);
+  } catch (const std::bad_alloc&) {
+    return report_failure("out of memory; try a lower --max-memory", ExitCode::storage_failure);
+  } catch (const std::exception& error) {
+    return report_failure(error.what(), ExitCode::storage_failure);
+  }
+}
+
+}  // namespace
+}  // namespace levelsmith::cli
+
+int main(int argc, char** argv) {
+  namespace cli = levelsmith::cli;
+  // As failed writes, a closed pipe and a file size limit unwind the stack, which commits and cleans up.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  const cli::ExitCode code = cli::run_program(std::vector<std::string>(argv + 1, argv + argc));
+  const bool interrupted = cli::was_interrupted() && code != cli::ExitCode::storage_failure;
+  return static_cast<int>(interrupted ? cli::ExitCode::interrupted : code);
+}

@@ -1,0 +1,19 @@
+#include "options/filter.hpp"
+
+#include "options/common.hpp"
+
+namespace levelsmith::cli {
+
+void add_filter_options(Usage& usage, db::Filter& filter) {
+  add_game_option(usage, filter.game, "Only levels of this game");
+  usage.comma_list("--band", filter.bands, band_value(), "Only levels in any of these bands");
+  usage.option("--difficulty", filter.difficulty, number_range(0, 100),
+               "Only this difficulty, from 0 to 100");
+  usage.option("--length", filter.length, count_range(), "Only levels whose shortest solution is this long");
+  usage.option("--branching", filter.branching, number_range(),
+               "Only levels with this many safe moves a state");
+  usage.option("--size", filter.size, board_size(), "Only boards of this size");
+  usage.comma_list("--tag", filter.tags, text("TAG"), "Only levels with all of these tags");
+}
+
+}  // namespace levelsmith::cli

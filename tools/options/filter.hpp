@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/usage.hpp"
+#include "db/query.hpp"
+
+namespace levelsmith::cli {
+
+/// `--game`, `--band`, `--difficulty`, `--length`, `--branching`, `--size` and `--tag`.
+void add_filter_options(Usage& usage, db::Filter& filter);
+
+}  // namespace levelsmith::cli
