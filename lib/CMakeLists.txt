@@ -4,10 +4,11 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(levelsmith_lib STATIC ${sources})
 target_include_directories(levelsmith_lib PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_lib
   PUBLIC Boost::container TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::xxhash)
+  PRIVATE PkgConfig::xxhash PkgConfig::utf8proc)

@@ -17,6 +17,9 @@ struct Diagnostic {
   /// From 1; 0 when the finding has no place in a file.
   int line = 0;
   int column = 0;
+  /// The offending row, if there is one to show, and the character in it to point at, from 0.
+  std::string excerpt;
+  int caret = 0;
 };
 
 using Diagnostics = std::vector<Diagnostic>;

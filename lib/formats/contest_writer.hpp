@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "games/level.hpp"
+#include "search/answer.hpp"
+
+namespace levelsmith {
+
+/// What a contest file could not hold of the puzzle, if anything. The contest's size limits are the
+/// inspector's.
+std::optional<std::string> contest_obstacle(const Level& level);
+
+/// The `rows cols` line and the board; the file's first line, the number of cases, is the caller's to write.
+/// Read back, the board is one of `notation().contest_game()`. Throws `InputError` for an obstacle.
+std::string contest_case(const Level& level);
+
+/// "Case #1: 6" and a newline. Where the contest has no word for the status, its name stands instead.
+std::string contest_answer(int case_number, const Game* game, const Answer& answer);
+
+}  // namespace levelsmith

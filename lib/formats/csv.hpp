@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace levelsmith {
+
+/// A field of text, quoted where CSV needs it. Text that a spreadsheet would run as a formula gets an
+/// apostrophe in front, so write numbers without this.
+std::string csv_field(std::string_view text);
+
+}  // namespace levelsmith

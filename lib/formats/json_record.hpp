@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "formats/entry.hpp"
+#include "rating/rating.hpp"
+#include "search/answer.hpp"
+
+// The records of docs/json.md. To add or change a field, include <nlohmann/json.hpp> and take the object;
+// the `_line` functions spare other callers that header.
+namespace levelsmith {
+
+using Json = nlohmann::ordered_json;
+
+/// A level and its answer. The entry need not be playable.
+Json answer_record(const Entry& entry, const Answer& answer);
+
+/// A level with its answer, metrics and difficulty.
+Json rated_record(const RatedLevel& rated, const Diagnostics& diagnostics = {});
+/// The same fields for an entry, which need not be playable.
+Json rated_record(const Entry& entry, const Rating& rating);
+
+/// One line and its newline. Bytes that are not UTF-8 are replaced.
+std::string json_line(const Json& record);
+
+std::string answer_line(const Entry& entry, const Answer& answer);
+std::string rated_line(const RatedLevel& rated, const Diagnostics& diagnostics = {});
+std::string rated_line(const Entry& entry, const Rating& rating);
+
+}  // namespace levelsmith

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "games/game.hpp"
+#include "games/inspector.hpp"
+#include "search/answer.hpp"
+#include "search/budget.hpp"
+#include "search/solver.hpp"
+
+namespace levelsmith {
+
+/// What taking away an idle element leaves as it was.
+struct Play {
+  /// Empty for an unsolvable level.
+  std::optional<int> length;
+  Metrics metrics;
+
+  friend bool operator==(const Play&, const Play&) = default;
+};
+
+/// Empty when the budget does not cover the whole state graph.
+std::optional<Play> measure_play(Solver& solver, const Game& game, const Board& board, const Budget& budget);
+
+/// Whether a board plays as `play` says. It explores little more than `play.metrics.states` states.
+/// Empty when the budget is too small to tell.
+std::optional<bool> plays_as(Solver& solver, const Game& game, const Board& board, const Play& play,
+                             const Budget& budget);
+
+/// Whether the board, whose play is `play`, plays the same without the element. False if the budget cannot
+/// tell.
+bool is_idle(Solver& solver, const Game& game, const Board& board, const Element& element, const Play& play,
+             const Budget& budget);
+
+/// The most that `find_idle` takes on: (states + cells) x (elements + 1).
+inline constexpr std::uint64_t max_idle_work = 10'000'000;
+
+/// The elements that change nothing, each taken away alone: two of them may still matter together.
+/// Empty when the level passes `max_idle_work` or the budget.
+std::optional<std::vector<Element>> find_idle(Solver& solver, const Game& game, const Board& board,
+                                              const Budget& budget);
+
+}  // namespace levelsmith
