@@ -5,6 +5,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+pkg_check_modules(pangocairo REQUIRED pangocairo)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(levelsmith_lib STATIC ${sources})
@@ -12,3 +14,6 @@ target_include_directories(levelsmith_lib PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_lib
   PUBLIC Boost::container TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::xxhash PkgConfig::utf8proc)
+# Cairo and Pango give only their headers here: see render/cairo_library.hpp.
+target_include_directories(levelsmith_lib SYSTEM PRIVATE ${pangocairo_INCLUDE_DIRS})
+target_link_libraries(levelsmith_lib PRIVATE PkgConfig::cgif ${CMAKE_DL_LIBS})

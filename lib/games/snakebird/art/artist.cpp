@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/cell_shapes.hpp"
+#include "games/notation.hpp"
+#include "games/snakebird/art/art.hpp"
+#include "games/snakebird/snakebird.hpp"
+
+namespace levelsmith {
+
+namespace snakebird::art {
+
+namespace {
+
+/// The same piece in another frame; null once it has gone.
+const Piece* counterpart(const Piece& piece, const Board& board) {
+  const auto found = std::ranges::find_if(board.pieces, [&](const Piece& other) {
+    return other.kind == piece.kind &&
+           (piece.kind == PieceKind::fruit ? other == piece : other.id == piece.id);
+  });
+  return found == board.pieces.end() ? nullptr : &*found;
+}
+
+void draw_moving_prop(Canvas& canvas, const Piece& from, const Piece* to, double progress, Medium medium) {
+  if (to == nullptr && progress > 0.95) return;
+  const Cell origin = from.cells.front();
+  if (from.kind == PieceKind::fruit) {
+    const Placed placed(canvas, {centre_of(origin), to == nullptr ? 1 - progress : 1});
+    draw_fruit(canvas, origin);
+    return;
+  }
+  const Cell target = to == nullptr ? Cell{origin.row + 2, origin.col} : to->cells.front();
+  if (to != nullptr && manhattan_distance(origin, target) > 1) progress = progress < 0.5 ? 0 : 1;
+  const Placed placed(canvas, {blend(centre_of(origin), centre_of(target), progress)});
+  draw_block(canvas, from, medium);
+}
+
+class SnakebirdArtist final : public Artist {
+ public:
+  explicit SnakebirdArtist(bool classic) : classic_(classic) {}
+
+  [[nodiscard]] std::string_view title() const override {
+    return classic_ ? "Snakebird Classic" : "Snakebird";
+  }
+
+  [[nodiscard]] std::vector<Lesson> lessons() const override {
+    std::vector<Lesson> lessons{
+        lesson(
+            {"......", ">>R.@X", "######"},
+            "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one cell "
+            "longer. When no fruit is left the exit opens: get every bird's head there."),
+        lesson({".>>G..", ".#...X", ".#||.#"},
+               "After each move a bird falls, unless part of it rests on ground, on a fruit or on something "
+               "that "
+               "does. Spikes and the sea are fatal. The sides and the top of the board block the way."),
+    };
+    if (!classic_) {
+      lessons.push_back(
+          lesson({".>B...", ">R...X", "##..##"},
+                 "Any bird may move next. Birds can stand on one another, but they cannot push, "
+                 "and none can enter the cell that its own tail is in."));
+      return lessons;
+    }
+    lessons.push_back(
+        lesson({"......", ">B0..X", "###|##"},
+               "Any bird may move next, and push other birds and blocks. A block falls too, but "
+               "spikes hold it up, and losing it in the sea does no harm."));
+    lessons.push_back(lesson({"....O.", ">YO..X", "##..##"},
+                             "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
+                             "there is room for it there."));
+    return lessons;
+  }
+
+  [[nodiscard]] Rect bounds(Size size) const override {
+    return {-margin, -margin, size.cols + 2 * margin, size.rows + margin + sea_depth};
+  }
+
+  void draw_scenery(Canvas& canvas, const Board& board, Medium medium) const override {
+    art::draw_scenery(canvas, board, medium);
+  }
+
+  void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const override {
+    for (const Cell cell : moment.to->cells_of(exit)) {
+      const Placed placed(canvas, {centre_of(cell)});
+      draw_exit(canvas, medium == Medium::paper || moment.to->count(PieceKind::fruit) == 0);
+    }
+    // In reverse, so that birds lie over blocks and fruit.
+    for (auto piece = moment.from->pieces.rbegin(); piece != moment.from->pieces.rend(); ++piece) {
+      const auto draw = piece->kind == PieceKind::bird ? draw_bird : draw_moving_prop;
+      draw(canvas, *piece, counterpart(*piece, *moment.to), moment.progress, medium);
+    }
+    if (medium == Medium::paper && moment.to->count(PieceKind::bird) > 1) label_birds(canvas, *moment.to);
+  }
+
+  [[nodiscard]] std::vector<Sprite> sprites(const Board& board) const override {
+    std::vector<Sprite> sprites{{"exit-open", [](Canvas& canvas) { draw_exit(canvas, true); }},
+                                {"exit-shut", [](Canvas& canvas) { draw_exit(canvas, false); }}};
+    for (const Piece& piece : board.pieces) {
+      const Cell cell = piece.cells.front();
+      if (piece.kind == PieceKind::bird) {
+        add_bird_sprites(piece.id, sprites);
+      } else if (piece.kind == PieceKind::block) {
+        sprites.push_back({fmt::format("block-{}", piece.id),
+                           [piece](Canvas& canvas) { draw_block(canvas, piece, Medium::screen); }});
+      } else {
+        sprites.push_back({fmt::format("fruit-{}-{}", cell.row, cell.col),
+                           [cell](Canvas& canvas) { draw_fruit(canvas, cell); }});
+      }
+    }
+    return sprites;
+  }
+
+  [[nodiscard]] std::vector<Glyph> glyphs(const Board& board, bool /*in_play*/) const override {
+    return art::glyphs(board);
+  }
+
+ private:
+  static Lesson lesson(const std::array<std::string, 3>& rows, std::string text) {
+    Flaws flaws;
+    return {SnakebirdClassic().notation().read({{3, 6}, rows[0] + rows[1] + rows[2], {}}, flaws),
+            std::move(text)};
+  }
+
+  /// With the letters by which a printed solution calls them.
+  static void label_birds(Canvas& canvas, const Board& board) {
+    const BoardText text = SnakebirdClassic().notation().write(board);
+    for (const Piece& bird : board.pieces) {
+      if (bird.kind != PieceKind::bird) continue;
+      const Point badge =
+          centre_of(bird.cells.back()) + (bird.cells.size() == 1 ? Point{-0.3, 0.25} : Point{});
+      canvas.shape(Path().circle(badge, 0.29), white, {ink, 0.04});
+      canvas.text(text.cells.substr(board.size.index(bird.cells.front()), 1), badge - Point{0, 0.25},
+                  {.size = 0.43, .colour = ink, .bold = true, .align = Align::centre});
+    }
+  }
+
+  bool classic_;
+};
+
+}  // namespace
+
+}  // namespace snakebird::art
+
+const Artist& Snakebird::artist() const {
+  static const snakebird::art::SnakebirdArtist contest(false);
+  static const snakebird::art::SnakebirdArtist classic(true);
+  return is_classic() ? classic : contest;
+}
+
+}  // namespace levelsmith

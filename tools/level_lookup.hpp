@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/level.hpp"
+#include "rating/rating.hpp"
+
+namespace levelsmith {
+
+struct FoundLevel {
+  Level level;
+  /// Only for a level that came from the database.
+  std::optional<Rating> rating;
+};
+
+/// Resolves arguments that name levels. Each is a file, a folder, `-` or a link if it can be; otherwise it is
+/// the id, the start of the id, or the name of a stored level. With no argument, stdin is read.
+struct LevelLookup {
+  /// Opened only for an argument that needs it, and never created.
+  std::string database;
+  /// Overrides what files say, unless null.
+  const Game* game = nullptr;
+
+  /// Visits each level that can be played, in order. What is wrong with the others goes to stderr, and their
+  /// number is returned. Throws `InputError` for an argument that names nothing.
+  [[nodiscard]] std::size_t for_each(const std::vector<std::string>& arguments,
+                                     const std::function<void(FoundLevel&)>& visit) const;
+
+  /// Throws `InputError` unless there is a level, and every one can be played.
+  [[nodiscard]] std::vector<FoundLevel> all(const std::vector<std::string>& arguments) const;
+  /// Throws `InputError` unless the argument names exactly one level, which can be played.
+  [[nodiscard]] FoundLevel one(const std::string& argument) const;
+};
+
+}  // namespace levelsmith
