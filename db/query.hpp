@@ -28,6 +28,8 @@ struct Filter {
   /// All of them.
   std::vector<std::string> tags;
   std::optional<Status> status;
+  /// Levels that were rated by any version but this.
+  std::optional<std::string> not_rated_by;
   /// Levels that this run added.
   std::optional<RunId> run;
   /// Levels that are in none of these packs. An unknown name is an `InputError`.

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "db/query.hpp"
@@ -47,6 +48,35 @@ struct PackSummary {
   std::string created_at;
 };
 
+/// How many levels share these facts. The same facts may be tallied more than once.
+struct Tally {
+  const Game* game = nullptr;
+  Status status = Status::invalid;
+  Size size;
+  std::vector<std::string> tags;
+  bool exact = false;
+  std::string rating_version;
+  std::optional<int> length;
+  std::optional<double> difficulty;
+  std::uint64_t levels = 0;
+};
+
+struct MergeReport {
+  std::uint64_t added = 0;
+  std::uint64_t duplicates = 0;
+  std::uint64_t packs = 0;
+  /// The old and new names of packs whose name was taken by another.
+  std::vector<std::pair<std::string, std::string>> renamed_packs;
+};
+
+/// Where `Store::next_page` goes on from.
+struct Bookmark {
+  std::int64_t last_seq = 0;
+};
+
+/// Greater for a rating that rests on more of the level: exact, then answered, then by the states explored.
+std::pair<int, std::uint64_t> search_reach(const Rating& rating);
+
 enum class Access : std::uint8_t {
   /// The file must exist, and is never changed.
   read,
@@ -67,8 +97,13 @@ class Store {
   Store& operator=(Store&& other) noexcept;
   ~Store();
 
-  /// For each level, whether it was new. A duplicate only adds its source to the stored level's provenance.
+  /// For each level, whether it was new. A duplicate adds its source, and whatever the stored level lacks.
   std::vector<bool> insert(std::span<const RatedLevel> levels);
+  /// For levels that came from this store.
+  void update_ratings(std::span<const RatedLevel> levels);
+  /// Adds the source's levels, provenance, runs and packs, a transaction at a time for as long as `go_on`
+  /// agrees. Merging again adds only what is missing.
+  MergeReport merge(const Store& source, const std::function<bool(const MergeReport&)>& go_on);
 
   [[nodiscard]] bool contains(std::string_view id) const;
   /// By id, else by name, else by the start of an id. Throws `InputError` when that fits several levels.
@@ -77,6 +112,13 @@ class Store {
   /// Streams the matches, in flat memory, from one snapshot of the file.
   void for_each(const Query& query, const LevelVisitor& visit) const;
   [[nodiscard]] std::vector<RatedLevel> select(const Query& query) const;
+  /// The next matches in the order of storing, for a caller that writes between the pages. Empty at the end.
+  [[nodiscard]] std::vector<RatedLevel> next_page(const Filter& filter, Bookmark& bookmark, int size) const;
+  void tally(const Filter& filter, const std::function<void(const Tally&)>& visit) const;
+  /// All reads inside the action see the file as it was at the first.
+  void in_snapshot(const std::function<void()>& action) const;
+  /// Reads the whole file, and throws if any of it is damaged.
+  void check_soundness() const;
 
   /// The run with this recipe, made if there is none.
   Run begin_run(std::string_view recipe, std::string_view arguments);
@@ -84,6 +126,7 @@ class Store {
   /// The one that was worked on last.
   [[nodiscard]] std::optional<Run> latest_run() const;
   [[nodiscard]] std::optional<Run> latest_unfinished_run() const;
+  [[nodiscard]] std::vector<Run> runs() const;
 
   /// In one transaction: takes back levels that this run added, inserts others, and saves the checkpoint, in
   /// `run` too. Returns, for each level, whether it was new. A level that a pack or another source also holds

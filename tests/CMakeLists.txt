@@ -19,3 +19,11 @@ foreach(file IN LISTS test_files)
   endif()
   target_sources(${area}_tests PRIVATE ${file})
 endforeach()
+
+# Each file of tools/benchmarks/ is a program, which may use the tests' oracle and helpers.
+file(GLOB benchmarks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/benchmarks/*.cpp)
+foreach(file IN LISTS benchmarks)
+  get_filename_component(name ${file} NAME_WE)
+  add_executable(${name} ${file})
+  target_link_libraries(${name} PRIVATE levelsmith_test_support)
+endforeach()

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "db/store.hpp"
+
+namespace levelsmith::db {
+
+/// One use of a statement that the connection keeps prepared. It releases its locks when it goes.
+class Rows {
+ public:
+  explicit Rows(SQLite::Statement& statement) : statement_(statement) {}
+  Rows(const Rows&) = delete;
+  Rows& operator=(const Rows&) = delete;
+  ~Rows() { statement_.tryReset(); }
+
+  template <class... Values>
+  Rows(SQLite::Statement& statement, const Values&... values) : Rows(statement) {
+    (bind(values), ...);
+  }
+
+  bool next() { return statement_.executeStep(); }
+  SQLite::Column operator[](int column) const { return statement_.getColumn(column); }
+
+ private:
+  template <class T>
+  void bind(const T& value) {
+    if constexpr (std::is_integral_v<T>) {
+      statement_.bind(++bound_, static_cast<std::int64_t>(value));
+    } else if constexpr (std::is_same_v<T, std::string_view>) {
+      statement_.bind(++bound_, std::string(value));
+    } else {
+      statement_.bind(++bound_, value);
+    }
+  }
+
+  template <class T>
+  void bind(const std::optional<T>& value) {
+    if (value) {
+      bind(*value);
+    } else {
+      statement_.bind(++bound_);
+    }
+  }
+
+  SQLite::Statement& statement_;
+  int bound_ = 0;
+};
+
+/// An open file that is known to be a levelsmith database of the current schema.
+class Connection {
+ public:
+  Connection(std::string file, Access access);
+
+  [[nodiscard]] const std::string& file() const { return file_; }
+
+  /// The statement stays prepared, so `sql` must be one of a fixed set.
+  template <class... Values>
+  Rows rows(std::string_view sql, const Values&... values) {
+    return Rows(prepared(sql), values...);
+  }
+
+  /// Returns how many rows changed.
+  template <class... Values>
+  int change(std::string_view sql, const Values&... values) {
+    rows(sql, values...).next();
+    return database_.getChanges();
+  }
+
+  /// The first column of the first row; empty when there is no row.
+  template <class... Values>
+  std::optional<std::int64_t> number(std::string_view sql, const Values&... values) {
+    Rows found = rows(sql, values...);
+    return found.next() ? std::optional(found[0].getInt64()) : std::nullopt;
+  }
+
+  /// For SQL that is made for one use.
+  SQLite::Statement prepare_once(const std::string& sql) { return {database_, sql}; }
+
+  /// Runs the action on one snapshot of the file. This and `write` turn SQLite's errors into `StorageError`.
+  template <class Action>
+  auto read(const Action& action) {
+    return explaining_errors([&] {
+      std::optional<SQLite::Transaction> snapshot;
+      if (!in_transaction()) snapshot.emplace(database_);
+      return action();
+    });
+  }
+
+  /// Runs the action as one transaction.
+  template <class Action>
+  void write(const Action& action) {
+    explaining_errors([&] {
+      SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
+      action();
+      transaction.commit();
+    });
+  }
+
+  /// Reads every page, and throws if one is damaged.
+  void check_soundness();
+
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  template <class Action>
+  auto explaining_errors(const Action& action) {
+    try {
+      return action();
+    } catch (const SQLite::Exception& error) {
+      fail(cause_of(error));
+    }
+  }
+
+  static SQLite::Database open_file(const std::string& file, Access access);
+  static std::string cause_of(const SQLite::Exception& error);
+
+  SQLite::Statement& prepared(std::string_view sql);
+  [[nodiscard]] bool in_transaction() const;
+  int checked_schema_version(Access access);
+  void admit(Access access);
+  void switch_to_wal();
+  void migrate(Access access);
+
+  std::string file_;
+  SQLite::Database database_;
+  std::map<std::string, SQLite::Statement, std::less<>> statements_;
+};
+
+}  // namespace levelsmith::db

@@ -1,0 +1,212 @@
+#include "db/level_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "db/shelf.hpp"
+#include "formats/level_writer.hpp"
+#include "games/notation.hpp"
+
+namespace levelsmith::db {
+namespace {
+
+#define RATING_COLUMNS                                                                                       \
+  "status, difficulty, band, length, branching, states, safe_moves, optimal_solutions, dead_states, exact, " \
+  "lower_bound, tags, rating_version, solution, shelf"
+#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+
+std::optional<std::string> null_if_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+std::string encode_moves(const Level& level, const Moves& moves) {
+  return level.game->notation().write_moves(level.board, moves);
+}
+
+std::optional<std::string> encode_given_solution(const Level& level) {
+  return level.given_solution ? std::optional(encode_moves(level, *level.given_solution)) : std::nullopt;
+}
+
+/// Runs a statement whose parameters are the rating's columns, then the other values.
+template <class... Values>
+void change_with_rating(Connection& connection, std::string_view sql, const RatedLevel& rated,
+                        const Values&... others) {
+  const Rating& rating = rated.rating;
+  const Answer& answer = rating.answer;
+  const Metrics& metrics = rating.metrics;
+  const bool solved = answer.status == Status::solved;
+  connection.change(
+      sql, name_of(answer.status), rating.difficulty,
+      rating.difficulty ? std::optional(name_of(band_of(*rating.difficulty))) : std::nullopt,
+      solved ? std::optional(answer.length) : std::nullopt, metrics.branching(), metrics.states,
+      metrics.safe_moves, metrics.optimal_solutions, metrics.dead_states, metrics.exact,
+      answer.status == Status::over_budget ? std::optional(answer.reached.lower_bound) : std::nullopt,
+      encode_tags(rating.tags), rating.version,
+      solved ? std::optional(encode_moves(rated.level, answer.moves)) : std::nullopt,
+      shelf_for(connection, rated), others...);
+}
+
+/// The inverse of `board_text`. It is much quicker than the reader of files, and checks only what the engine
+/// needs.
+std::optional<Board> decode_board(const Game& game, std::string_view text) {
+  const Notation& notation = game.notation();
+  BoardText parts;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (const auto colon = line.find(": "); colon != std::string_view::npos) {
+      parts.extras.push_back({std::string(line.substr(0, colon)), std::string(line.substr(colon + 2))});
+      continue;
+    }
+    if (parts.size.rows++ == 0) parts.size.cols = static_cast<int>(line.size());
+    if (std::ssize(line) != parts.size.cols) return std::nullopt;
+    parts.cells += line;
+  }
+  if (parts.cells.empty() || parts.cells.find_first_not_of(notation.alphabet()) != std::string::npos) {
+    return std::nullopt;
+  }
+  Flaws flaws;
+  Board board = notation.read(std::move(parts), flaws);
+  if (has_fatal(flaws)) return std::nullopt;
+  return board;
+}
+
+class LevelRow {
+ public:
+  LevelRow(Connection& connection, Seq seq)
+      : connection_(connection),
+        row_(connection.rows(
+            "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
+            "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
+            "rating_version FROM levels WHERE seq = ?",
+            seq)) {
+    if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
+  }
+
+  [[nodiscard]] RatedLevel rated() const {
+    RatedLevel rated{.id = row_[0].getString(), .level = level()};
+    rated.rating = {.answer = answer(rated.level),
+                    .metrics = {.states = count(12),
+                                .safe_moves = count(13),
+                                .optimal_solutions = row_[14].getDouble(),
+                                .dead_states = count(15),
+                                .exact = count(16) != 0},
+                    .difficulty = row_[17].isNull() ? std::nullopt : std::optional(row_[17].getDouble()),
+                    .tags = decode_tags(row_[18].getText()),
+                    .version = row_[19].getString()};
+    return rated;
+  }
+
+ private:
+  [[nodiscard]] Level level() const {
+    const Game& game = stored_game(connection_, row_[1].getText());
+    std::optional<Board> board = decode_board(game, row_[6].getText());
+    if (!board) fail("board");
+    Level level{.game = &game,
+                .board = std::move(*board),
+                .name = row_[2].getString(),
+                .author = row_[3].getString(),
+                .source = row_[5].getString()};
+    if (!row_[4].isNull()) level.par = row_[4].getInt();
+    if (!row_[7].isNull()) level.given_solution = moves(level, 7);
+    return level;
+  }
+
+  [[nodiscard]] Answer answer(const Level& level) const {
+    return {.status = stored_status(connection_, row_[8].getText()),
+            .length = row_[9].getInt(),
+            .moves = moves(level, 10),
+            .reached = {.lower_bound = row_[11].getInt(), .states = count(12)}};
+  }
+
+  [[nodiscard]] Moves moves(const Level& level, int column) const {
+    if (row_[column].isNull()) return {};
+    ParsedMoves parsed = level.game->notation().read_moves(level.board, row_[column].getText());
+    if (!parsed.error.empty()) fail("solution");
+    return std::move(parsed.moves);
+  }
+
+  [[nodiscard]] std::uint64_t count(int column) const { return row_[column].getInt64(); }
+
+  [[noreturn]] void fail(std::string_view part) const {
+    connection_.fail(fmt::format("the {} of level {} is corrupt", part, terminal_safe(row_[0].getText())));
+  }
+
+  const Connection& connection_;
+  Rows row_;
+};
+
+void complete_stored_level(Connection& connection, Seq seq, const RatedLevel& duplicate) {
+  const Level& level = duplicate.level;
+  store_other_source(connection, duplicate.id, level);
+  const RatedLevel stored = load_level(connection, seq);
+  // Moves would not fit a mirrored or turned copy.
+  const bool same_board = stored.level.board == level.board;
+  if (same_board && search_reach(duplicate.rating) > search_reach(stored.rating))
+    store_rating(connection, duplicate);
+  connection.change(
+      "UPDATE levels SET name = coalesce(name, ?1), author = coalesce(author, ?2), par = coalesce(par, ?3), "
+      "given_solution = coalesce(given_solution, ?4) WHERE seq = ?5 AND coalesce(?1, ?2, ?3, ?4) IS NOT NULL",
+      null_if_empty(level.name), null_if_empty(level.author), level.par,
+      same_board ? encode_given_solution(level) : std::nullopt, seq);
+}
+
+}  // namespace
+
+std::pair<int, std::uint64_t> search_reach(const Rating& rating) {
+  if (rating.metrics.exact) return {2, 0};
+  return {rating.answer.status == Status::over_budget ? 0 : 1, rating.metrics.states};
+}
+
+RatedLevel load_level(Connection& connection, Seq seq) {
+  return LevelRow(connection, seq).rated();
+}
+
+bool store_level(Connection& connection, const RatedLevel& rated, std::optional<RunId> run) {
+  if (const auto seq = connection.number("SELECT seq FROM levels WHERE id = ?", rated.id)) {
+    const bool run_repeats_itself =
+        connection.number("SELECT 1 FROM levels WHERE seq = ? AND run = ?", *seq, run).has_value();
+    if (!run_repeats_itself) complete_stored_level(connection, *seq, rated);
+    return false;
+  }
+  const Level& level = rated.level;
+  change_with_rating(connection,
+                     "INSERT INTO levels (" RATING_COLUMNS
+                     ", id, game, name, rows, cols, source, run, author, par, given_solution, board) "
+                     "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     rated, rated.id, level.game->name(), null_if_empty(level.name), level.board.size.rows,
+                     level.board.size.cols, level.source, run, null_if_empty(level.author), level.par,
+                     encode_given_solution(level), board_text(*level.game, level.board));
+  return true;
+}
+
+void store_rating(Connection& connection, const RatedLevel& rated) {
+  change_with_rating(connection, "UPDATE levels SET (" RATING_COLUMNS ") = (" RATING_SLOTS ") WHERE id = ?",
+                     rated, rated.id);
+}
+
+void store_other_source(Connection& connection, std::string_view id, const Level& level) {
+  connection.change(
+      "INSERT OR IGNORE INTO other_sources SELECT id, ?2, ?3, ?4 FROM levels WHERE id = ?1 AND source != ?2",
+      id, level.source, null_if_empty(level.name), null_if_empty(level.author));
+}
+
+const Game& stored_game(const Connection& connection, std::string_view name) {
+  const Game* game = find_game(name);
+  if (game == nullptr) {
+    connection.fail(fmt::format("it holds levels of '{}', a game that this levelsmith does not know",
+                                terminal_safe(name)));
+  }
+  return *game;
+}
+
+Status stored_status(const Connection& connection, std::string_view name) {
+  for (const Status status : {Status::solved, Status::unsolvable, Status::over_budget, Status::invalid}) {
+    if (name_of(status) == name) return status;
+  }
+  connection.fail(fmt::format("the database is corrupt: '{}' is no status", terminal_safe(name)));
+}
+
+}  // namespace levelsmith::db

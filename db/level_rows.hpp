@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "db/connection.hpp"
+#include "rating/rating.hpp"
+
+// Levels to and from the rows of `levels`. Everything here runs inside the caller's transaction.
+namespace levelsmith::db {
+
+/// A level's place in the order of storing.
+using Seq = std::int64_t;
+
+RatedLevel load_level(Connection& connection, Seq seq);
+
+/// Whether it was new. A duplicate adds its source, and whatever the stored level lacks: a name, an author, a
+/// par, and for the very same board the author's solution or a more complete search.
+bool store_level(Connection& connection, const RatedLevel& rated, std::optional<RunId> run);
+
+/// The board must be the stored one, not a mirrored or turned copy.
+void store_rating(Connection& connection, const RatedLevel& rated);
+
+void store_other_source(Connection& connection, std::string_view id, const Level& level);
+
+const Game& stored_game(const Connection& connection, std::string_view name);
+Status stored_status(const Connection& connection, std::string_view name);
+
+}  // namespace levelsmith::db

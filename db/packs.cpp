@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "db/connection.hpp"
+#include "db/level_rows.hpp"
+#include "db/selection.hpp"
+#include "db/store.hpp"
+
+namespace levelsmith::db {
+
+void Store::save_pack(std::string_view name, std::span<const std::string> ids, std::string_view recipe) {
+  connection_->write([&] {
+    connection_->change("DELETE FROM packs WHERE name = ?", name);
+    connection_->change("INSERT INTO packs (name, recipe) VALUES (?, ?)", name, recipe);
+    int position = 0;
+    for (const std::string& id : ids) {
+      if (!contains(id)) connection_->fail(fmt::format("level {} of the pack is not stored", id));
+      connection_->change("INSERT INTO pack_levels VALUES (?, ?, ?)", name, ++position, id);
+    }
+  });
+}
+
+std::vector<PackSummary> Store::packs() const {
+  return connection_->read([&] {
+    Rows row = connection_->rows(
+        "SELECT name, (SELECT count(*) FROM pack_levels WHERE pack = name), recipe, created_at "
+        "FROM packs ORDER BY name");
+    std::vector<PackSummary> found;
+    while (row.next()) {
+      found.push_back({.name = row[0].getString(),
+                       .levels = static_cast<std::uint64_t>(row[1].getInt64()),
+                       .recipe = row[2].getString(),
+                       .created_at = row[3].getString()});
+    }
+    return found;
+  });
+}
+
+bool Store::has_pack(std::string_view name) const {
+  return connection_->read(
+      [&] { return connection_->number("SELECT 1 FROM packs WHERE name = ?", name).has_value(); });
+}
+
+std::vector<RatedLevel> Store::load_pack(std::string_view name) const {
+  return connection_->read([&] {
+    require_pack(*connection_, name);
+    Rows row = connection_->rows(
+        "SELECT seq FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? ORDER BY position",
+        name);
+    std::vector<RatedLevel> levels;
+    while (row.next()) levels.push_back(load_level(*connection_, row[0].getInt64()));
+    return levels;
+  });
+}
+
+}  // namespace levelsmith::db

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "db/connection.hpp"
+#include "rating/rating.hpp"
+
+// Filters go together in too many ways for an index each, and they are correlated: a walk along the lengths
+// passes most of a database before it meets a hard level. So every level stands on a shelf, with those that
+// share its game, size, status, tags and band, and roughly its length and branching. A filter picks shelves
+// from a small table, and each index keeps every shelf sorted.
+namespace levelsmith::db {
+
+using ShelfId = std::int64_t;
+
+/// The level's shelf, made if it is the first of its kind. Call it inside a transaction.
+ShelfId shelf_for(Connection& connection, const RatedLevel& rated);
+
+/// Tags as the `tags` columns hold them.
+std::string encode_tags(const std::vector<std::string>& tags);
+std::vector<std::string> decode_tags(std::string_view text);
+
+}  // namespace levelsmith::db
