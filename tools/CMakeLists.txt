@@ -2,7 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 
 # Everything but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tools/(main\\.cpp|benchmarks/.*)$")
+list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|library)/.*)$")
 add_library(levelsmith_tools STATIC ${sources})
 target_include_directories(levelsmith_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_tools PUBLIC levelsmith_db PRIVATE CLI11::CLI11)

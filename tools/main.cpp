@@ -13,6 +13,7 @@
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -64,7 +65,7 @@ ExitCode dispatch(std::span<const std::string> arguments) {
 }
 
 ExitCode report_failure(std::string_view message, ExitCode code) {
-  note(fmt::format("levelsmith: {}", message));
+  note(fmt::format("levelsmith: {}", terminal_safe(message)));
   return code;
 }
 

@@ -1,5 +1,5 @@
-// The only file that includes CLI11, which is slow to compile. CLI11 splits the arguments and the config
-// file's lines into text; cli/values.hpp converts it, more strictly than CLI11 would.
+// The only file that includes CLI11, which is slow to compile. CLI11 splits the arguments into text;
+// cli/values.hpp converts it, more strictly than CLI11 would.
 #include "cli/parser.hpp"
 
 #include <fmt/format.h>
@@ -8,12 +8,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <numeric>
 #include <set>
-#include <sstream>
 
+#include "cli/config_file.hpp"
 #include "core/error.hpp"
 
 namespace levelsmith::cli {
@@ -40,79 +38,55 @@ std::vector<std::string> option_names(const Usage& usage, std::size_t dashes_dro
   return names;
 }
 
-CLI::Option* declare_option(CLI::App& app, const Option& option) {
+/// Null for a positional argument, since CLI11 would read a folder named `[new]` as a list.
+const CLI::Option* declare_option(CLI::App& app, const Option& option) {
+  if (option.is_positional()) return nullptr;
   if (option.kind == Option::Kind::flag) return app.add_flag(option.name);
-  CLI::Option* declared = app.add_option(option.name)->type_name(option.hint.placeholder);
-  if (!option.is_positional()) return declared->take_all();
-  if (option.kind == Option::Kind::list) declared->expected(0, -1)->allow_extra_args()->take_all();
-  return declared;
+  return app.add_option(option.name)->type_name(option.hint.placeholder)->take_all();
 }
 
-void refuse_extra_arguments(const std::vector<std::string>& extras, const Usage& usage) {
-  for (const std::string& extra : extras) {
-    if (extra == "--") continue;
-    if (!extra.starts_with('-') || extra == "-")
-      throw InputError(fmt::format("unexpected argument '{}'", extra));
-    const std::string name = extra.substr(0, extra.find('='));
-    throw InputError(fmt::format("unknown option {}{}", name, suggestion(name, option_names(usage, 0))));
+void set_positionals(const std::vector<std::string>& words, Usage& usage) {
+  const auto has_room = [](const Option& option) {
+    return option.is_positional() && (option.kind == Option::Kind::list || option.given.empty());
+  };
+  bool options_ended = false;
+  for (const std::string& word : words) {
+    if (!options_ended && word.size() > 1 && word.starts_with('-')) {
+      const std::string name = word.substr(0, word.find('='));
+      if (name != "--") {
+        throw InputError(fmt::format("unknown option {}{}", name, suggestion(name, option_names(usage, 0))));
+      }
+      options_ended = true;
+      continue;
+    }
+    const auto option = std::ranges::find_if(usage.options(), has_room);
+    if (option == usage.options().end()) throw InputError(fmt::format("unexpected argument '{}'", word));
+    usage.set(option->name, word);
   }
 }
 
-std::string read_config_text(const std::string& file) {
-  constexpr std::size_t largest = 1 << 20;
-  std::ifstream stream(file, std::ios::binary);
-  std::string text(largest + 1, '\0');
-  stream.read(text.data(), std::ssize(text));
-  if (!stream.is_open() || stream.bad()) {
-    throw InputError(fmt::format("cannot read {}: {}", file, std::generic_category().message(errno)));
-  }
-  text.resize(stream.gcount());
-  if (text.size() > largest) throw InputError(fmt::format("{}: a config file may hold 1 MiB at most", file));
-  if (text.find('\0') != std::string::npos) throw InputError(fmt::format("{}: not UTF-8 text", file));
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return text;
+void set_typed_value(const std::string& name, const std::string& text, Usage& usage) {
+  if (text.starts_with("--") && usage.find(text) != nullptr) throw InputError(name + " needs a value");
+  usage.set(name, text);
 }
 
 /// `settled` holds the options that earlier lines gave; those given otherwise were typed, and win.
-void apply_config_item(const CLI::ConfigItem& item, Usage& usage, std::set<std::string>& settled) {
-  std::string key = CLI::detail::to_lower(item.fullname());
-  key.erase(0, key.find_first_not_of('-'));
-  std::ranges::replace(key, '_', '-');
-  const std::string name = "--" + key;
+void apply_setting(const Setting& setting, Usage& usage, std::set<std::string>& settled) {
+  const std::string name = "--" + setting.key;
   const Option* option = usage.find(name);
   if (option == nullptr || name == config_option) {
-    if (key.find_first_of(": ") != std::string::npos) throw InputError("expected `option = value`");
-    throw InputError(fmt::format("unknown option '{}'{}", key, suggestion(key, option_names(usage, 2))));
+    throw InputError(
+        fmt::format("unknown option '{}'{}", setting.key, suggestion(setting.key, option_names(usage, 2))));
   }
   const bool is_first = !settled.contains(name);
   if (is_first && usage.given(name)) return;
   settled.insert(name);
   if (option->kind == Option::Kind::list) {
-    for (const std::string& input : item.inputs) usage.set(name, input);
+    for (const std::string& value : setting.values) usage.set(name, value);
     return;
   }
-  if (!is_first) throw InputError(fmt::format("'{}' is given twice", key));
-  usage.set(name, fmt::format("{}", fmt::join(item.inputs, ",")));
-}
-
-void apply_config_file(const std::string& file, Usage& usage) {
-  std::istringstream lines(read_config_text(file));
-  CLI::ConfigTOML format;
-  std::set<std::string> settled;
-  int number = 0;
-  // A line at a time, because CLI11 keeps no line numbers.
-  for (std::string line; std::getline(lines, line);) {
-    ++number;
-    std::istringstream stream(line);
-    try {
-      for (const CLI::ConfigItem& item : format.from_config(stream)) {
-        const bool marks_section = item.name == "++" || item.name == "--";
-        if (!marks_section) apply_config_item(item, usage, settled);
-      }
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: {}", file, number, error.what()));
-    }
-  }
+  if (!is_first) throw InputError(fmt::format("'{}' is given twice", setting.key));
+  usage.set(name, fmt::to_string(fmt::join(setting.values, ",")));
 }
 
 }  // namespace
@@ -129,12 +103,18 @@ bool parse_arguments(std::span<const std::string> arguments, Usage& usage) {
   } catch (const CLI::ParseError& error) {
     throw InputError(error.what());
   }
-  refuse_extra_arguments(app.remaining(), usage);
+  set_positionals(app.remaining(), usage);
 
   for (std::size_t i = 0; i < declared.size(); ++i) {
-    for (const std::string& text : declared[i]->results()) usage.set(usage.options()[i].name, text);
+    if (declared[i] == nullptr) continue;
+    for (const std::string& text : declared[i]->results())
+      set_typed_value(usage.options()[i].name, text, usage);
   }
-  if (usage.given(config_option)) apply_config_file(usage.find(config_option)->given.back(), usage);
+  if (usage.given(config_option)) {
+    std::set<std::string> settled;
+    read_config_file(usage.find(config_option)->given.back(),
+                     [&](const Setting& setting) { apply_setting(setting, usage, settled); });
+  }
   for (const Option& option : usage.options()) {
     if (option.is_required && option.given.empty()) throw InputError(option.name + " is required");
   }

@@ -1,0 +1,118 @@
+#include "cli/parser.hpp"
+
+#include <gmock/gmock.h>
+
+#include "core/error.hpp"
+#include "support/files.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Parsed {
+  explicit Parsed(const std::vector<std::string>& arguments) {
+    usage.list("PATH", paths, path(), "");
+    usage.option("--max-states", states, count(), "");
+    usage.option("--length", length, count_range(), "");
+    usage.option("--name", name, text(), "");
+    usage.comma_list("--tag", tags, text(), "");
+    usage.flag("--strict", strict, "");
+    usage.config_file();
+    wants_help = !parse_arguments(arguments, usage);
+  }
+
+  Usage usage;
+  std::vector<std::string> paths;
+  int states = 7;
+  Range<int> length;
+  std::string name;
+  std::vector<std::string> tags;
+  bool strict = false;
+  bool wants_help = false;
+};
+
+std::string complaint_about(const std::vector<std::string>& arguments) {
+  try {
+    const Parsed parsed(arguments);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST(Arguments, OptionsDoNotSwallowPaths) {
+  const Parsed parsed(
+      {"a", "--tag", "x,y", "b", "--strict", "-", "--tag=z", "[c,d]", "--name", "[e]", "--", "--f", "g"});
+  EXPECT_THAT(parsed.paths, ElementsAre("a", "b", "-", "[c,d]", "--f", "g"));
+  EXPECT_THAT(parsed.tags, ElementsAre("x", "y", "z"));
+  EXPECT_EQ(parsed.name, "[e]");
+  EXPECT_TRUE(parsed.strict);
+  EXPECT_FALSE(parsed.usage.given("--max-states"));
+  EXPECT_EQ(parsed.states, 7);
+}
+
+TEST(Arguments, TheLastValueCountsAndHelpWins) {
+  EXPECT_EQ(Parsed({"--max-states", "1", "--max-states=2"}).states, 2);
+  EXPECT_TRUE(Parsed({"--max-states", "x", "-h"}).wants_help);
+}
+
+TEST(Arguments, MistakesAreNamed) {
+  EXPECT_EQ(complaint_about({"--lenght", "3"}), "unknown option --lenght; did you mean --length?");
+  EXPECT_EQ(complaint_about({"--max-states", "-1"}),
+            "--max-states: expected a whole number of 0 or more, not '-1'");
+  EXPECT_THAT(complaint_about({"--length"}), HasSubstr("--length"));
+  EXPECT_THAT(complaint_about({"--name", "--strict"}), HasSubstr("--name"));
+  EXPECT_THAT(complaint_about({"--name", ""}), HasSubstr("empty"));
+}
+
+TEST(ConfigFile, GivesTheSameHoweverItIsTyped) {
+  const test::TempFolder folder;
+  for (const char* text : {
+           "max-states = 1000\nlength = \"15..\"\ntag = [\"x\", \"y\"]\nstrict = true\nname = \"a#1 b\"\n",
+           "\xEF\xBB\xBF# a recipe\r\n\r\nMax_States=1,000 # plenty\r\n  length = 15..\r\ntag = x, "
+           "y\r\nstrict=1\r\nname='a#1 b'",
+           "[generate]\n--max-states = 1k\nlength = 15 ..\ntag = x\ntag = y\nstrict = yes\nname = a#1 b\n",
+           "max-states = 1_000\nlength = '15..' # long\ntag = [\n  x # one, two\n  \"y\",\n]\nstrict = "
+           "on\nname = \"a#1 b\"\n",
+       }) {
+    const Parsed parsed({"--config", folder.write("recipe.toml", text)});
+    EXPECT_EQ(parsed.states, 1000) << text;
+    EXPECT_EQ(parsed.length, Range<int>{.low = 15}) << text;
+    EXPECT_THAT(parsed.tags, ElementsAre("x", "y")) << text;
+    EXPECT_EQ(parsed.name, "a#1 b") << text;
+    EXPECT_TRUE(parsed.strict) << text;
+  }
+}
+
+TEST(ConfigFile, TheCommandLineWins) {
+  const test::TempFolder folder;
+  const std::string file = folder.write("recipe.toml", "max-states = 1\ntag = x\nstrict = true\nname = n\n");
+  const Parsed parsed({"--tag", "z", "--config", file, "--max-states", "2", "--strict=false"});
+  EXPECT_EQ(parsed.states, 2);
+  EXPECT_THAT(parsed.tags, ElementsAre("z"));
+  EXPECT_FALSE(parsed.strict);
+  EXPECT_TRUE(parsed.usage.given("--name"));
+}
+
+TEST(ConfigFile, MistakesNameTheirLine) {
+  const test::TempFolder folder;
+  const auto complaint = [&](const char* text) {
+    return complaint_about({"--config", folder.write("r.toml", text)});
+  };
+  EXPECT_THAT(complaint("\nlenght = 3\n"),
+              HasSubstr("r.toml:2: unknown option 'lenght'; did you mean length?"));
+  EXPECT_THAT(complaint("length = 9..3\n"), HasSubstr("r.toml:1: --length: the range"));
+  EXPECT_THAT(complaint("length: 3\n"), HasSubstr("r.toml:1: expected `option = value`"));
+  EXPECT_THAT(complaint("name = a\nname = b\n"), HasSubstr("r.toml:2: 'name' is given twice"));
+  EXPECT_THAT(complaint("name = a\n[hard]\n"), HasSubstr("r.toml:2: a config file holds one recipe"));
+  EXPECT_THAT(complaint("tag = [x,\n"), HasSubstr("r.toml:1: the list is never closed"));
+  EXPECT_THAT(complaint("name = 'a\n'"), HasSubstr("r.toml:1: the quote is never closed"));
+  EXPECT_THAT(complaint("name = 'a' b\n"), HasSubstr("r.toml:1: there is more text"));
+  EXPECT_THAT(complaint_about({"--config", folder.file("none")}), HasSubstr("No such file"));
+  EXPECT_THAT(complaint_about({"--config", folder.path()}), HasSubstr("Is a directory"));
+}
+
+}  // namespace
+}  // namespace levelsmith::cli
