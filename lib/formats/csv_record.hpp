@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "rating/rating.hpp"
+
+namespace levelsmith {
+
+/// The names of `csv_record`'s columns, and a newline.
+std::string csv_header();
+
+/// One line. The columns are named as the JSON fields are; blanks separate the tags, and `/` the board's
+/// rows.
+std::string csv_record(const RatedLevel& rated);
+
+}  // namespace levelsmith
