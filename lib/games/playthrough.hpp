@@ -1,23 +1,28 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "core/board.hpp"
 #include "core/move.hpp"
 #include "games/game.hpp"
+#include "games/step.hpp"
 
 namespace levelsmith {
 
-enum class Outcome : std::uint8_t { playing, won, lost, refused };
+/// A state as the searches pack it.
+using StateKey = std::span<const std::uint64_t>;
 
-struct Step {
-  Outcome outcome = Outcome::playing;
-  /// Why the move lost or was refused, as a clause: "a bird lands on a spike".
-  std::string_view reason;
+/// The little of a state that can be read without building its board.
+struct Glimpse {
+  /// Where the player, or each bird that has not left, stands, in the order of the state's actors.
+  boost::container::static_vector<Cell, 8> heads;
+  /// A bit for each of the board's fruit, in the order of its pieces.
+  Bits<2> fruit_left;
 };
 
 /// A level played move by move, by the same rules as the solver's.
@@ -37,6 +42,14 @@ class Playthrough {
 
   /// Equal for positions that the `states` metric counts as one.
   [[nodiscard]] virtual std::vector<std::uint64_t> state_key() const = 0;
+
+  /// Plays the first move that leads to a state, or that wins when the key is empty. There must be one.
+  virtual Move follow(StateKey next) = 0;
+
+  /// Goes to any state of the level. Keys do not tell birds apart, so their ids may change places.
+  virtual void jump_to(StateKey state) = 0;
+
+  [[nodiscard]] virtual Glimpse glimpse(StateKey state) const = 0;
 };
 
 struct Replay {

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/move.hpp"
+#include "games/laser_maze/safety_map.hpp"
+
+namespace levelsmith::laser_maze {
+
+/// A bit-parallel breadth-first search: each move spreads one phase's reached cells into the next phase's safe
+/// ones. Only bands beside a change are looked at, so a long corridor costs by its length, not by the maze's area.
+class Flood {
+ public:
+  /// The fewest moves, or nothing when the goal cannot be reached. Fills `moves` unless it is null.
+  std::optional<int> shortest(const Board& board, Moves* moves);
+
+  /// Of the last search.
+  [[nodiscard]] std::uint64_t states_reached() const;
+
+  static std::uint64_t most_states(Size size) { return std::uint64_t{2} * size.area(); }
+  static std::uint64_t most_bytes(Size size) { return 3 * SafetyMap::bytes_for(size); }
+
+ private:
+  /// Each phase has its reached cells, then the low and the high bit of the direction that first led to each.
+  static constexpr int planes_per_phase = 3;
+
+  std::uint64_t* plane(int phase, int index) {
+    return planes_.data() + std::ptrdiff_t{index * phase_count + phase} * map_.word_count();
+  }
+
+  template <bool KeepDirections>
+  std::optional<int> run(Cell from, Cell to);
+  template <bool KeepDirections>
+  int spread(int moves, int band_count);
+  void trace(Cell goal, int length, Moves& moves);
+
+  SafetyMap map_;
+  std::vector<std::uint64_t> planes_;
+  /// The bands to look at in this move and in the next, each by its first word.
+  std::vector<int> bands_;
+  std::vector<int> next_bands_;
+  /// By band, the last move in which it was queued.
+  std::vector<int> queued_at_;
+};
+
+}  // namespace levelsmith::laser_maze
