@@ -13,6 +13,14 @@ constexpr std::uint64_t low_bits(int count) {
   return (std::uint64_t{1} << count) - 1;
 }
 
+/// The plain x86-64 build turns `std::popcount` into a library call; this stays inline, and becomes the one
+/// instruction where there is one.
+constexpr int count_bits(std::uint64_t word) {
+  word -= (word >> 1) & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+  return static_cast<int>((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
+}
+
 /// An unsigned integer of `Words` words, lowest first: a bitboard, or a packed key.
 template <int Words>
 struct Bits {
@@ -48,7 +56,8 @@ struct Bits {
   /// Toward the low end, by 1 to 63 bits.
   [[nodiscard]] constexpr Bits lowered(int count) const {
     Bits result;
-    for (int i = 0; i + 1 < Words; ++i) result.words[i] = (words[i] >> count) | (words[i + 1] << (64 - count));
+    for (int i = 0; i + 1 < Words; ++i)
+      result.words[i] = (words[i] >> count) | (words[i + 1] << (64 - count));
     result.words[Words - 1] = words[Words - 1] >> count;
     return result;
   }
@@ -102,7 +111,7 @@ struct Bits {
 
   [[nodiscard]] constexpr int count() const {
     int total = 0;
-    for (const std::uint64_t word : words) total += std::popcount(word);
+    for (const std::uint64_t word : words) total += count_bits(word);
     return total;
   }
 
@@ -155,11 +164,5 @@ struct Bits {
 
   static constexpr int word_of(int bit) { return Words == 1 ? 0 : bit >> 6; }
 };
-
-/// Visits the index of each set bit of a small set, lowest first.
-template <class Unsigned, class Visit>
-constexpr void for_each_bit(Unsigned set, const Visit& visit) {
-  for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
-}
 
 }  // namespace levelsmith

@@ -21,11 +21,13 @@ inline bool cpu_has_wide_instructions() noexcept {
 inline std::atomic<bool> use_wide_instructions = cpu_has_wide_instructions();
 
 template <class Kernel>
-[[LEVELSMITH_WIDE_TARGET, gnu::flatten, gnu::noinline]] auto run_with_wide_instructions(const Kernel& kernel) {
+[[LEVELSMITH_WIDE_TARGET, gnu::flatten, gnu::noinline]] auto run_with_wide_instructions(
+    const Kernel& kernel) {
   return kernel();
 }
 
-/// Runs a hot loop that is compiled twice, with all that it calls: for any processor, and for those with AVX2.
+/// Runs a hot loop that is compiled twice, with all that it calls: for any processor, and for those with
+/// AVX2.
 template <class Kernel>
 auto run_with_best_instructions(const Kernel& kernel) {
 #ifdef __x86_64__

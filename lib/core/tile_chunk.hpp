@@ -41,7 +41,8 @@ class TileChunk {
       std::uint64_t part = 0;
       std::memcpy(&part, &bytes_[at], sizeof part);
       // Tiles are ASCII, so adding 0x7f carries into a byte's top bit exactly when the byte is not zero.
-      const std::uint64_t equal = ~((part ^ (ones * static_cast<std::uint8_t>(tile))) + ones * 0x7f) & (ones << 7);
+      const std::uint64_t equal =
+          ~((part ^ (ones * static_cast<std::uint8_t>(tile))) + ones * 0x7f) & (ones << 7);
       mask |= (((equal >> 7) * 0x0102040810204080) >> 56) << at;
     }
 #endif

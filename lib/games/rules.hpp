@@ -11,9 +11,9 @@ namespace levelsmith {
 
 /// A game's rules, fixed to one board, as the searches use them.
 ///
-/// A `Position` is the working form of a state and a `Key` the packed one: states that count as one have equal
-/// keys, which use only their low `key_bits()`. Actors are numbered within a position, so the numbers of an
-/// unpacked position need not be those that it had when it was packed.
+/// A `Position` is the working form of a state and a `Key` the packed one: states that count as one have
+/// equal keys, which use only their low `key_bits()`. Actors are numbered within a position, so the numbers
+/// of an unpacked position need not be those that it had when it was packed.
 template <class R>
 concept Rules = requires(const R rules, const typename R::Key key, typename R::Position position, int actor,
                          Direction direction) {

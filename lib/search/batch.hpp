@@ -56,7 +56,8 @@ struct Batch {
         return parcel;
       }
       // Parcels grow with the batch: a few levels spread over the threads, and many amortise the pipeline.
-      const std::size_t wanted = std::min(1 + taken / (32 * threads), largest_parcel);
+      // The first asks for two, to learn whether a level is alone.
+      const std::size_t wanted = taken == 0 ? 2 : std::min(1 + taken / (32 * threads), largest_parcel);
       parcel.guard([&] {
         while (parcel.items.size() < wanted) {
           std::optional<Item> item = next();
@@ -64,11 +65,13 @@ struct Batch {
           parcel.items.push_back(std::move(*item));
         }
       });
+      parcel.is_lone_level = taken == 0 && parcel.items.size() == 1;
       taken += wanted;
       exhausted = parcel.items.size() < wanted;
       return parcel;
     };
     const auto search = [&](Parcel parcel) {
+      if (parcel.is_lone_level) return parcel;
       std::shared_ptr<Worker> worker;
       if (!idle_workers.try_pop(worker)) worker = std::make_shared<Worker>();
       parcel.guard([&] {
@@ -91,13 +94,15 @@ struct Batch {
   }
 
   static constexpr std::uint64_t shared_fraction = 8;
-  static constexpr std::uint64_t shared_states = 60'000;
+  static constexpr std::uint64_t shared_states = 2'000'000;
   static constexpr std::size_t largest_parcel = 16;
 
   struct Parcel {
     std::vector<Item> items;
     std::vector<Result> results;
     std::exception_ptr error;
+    /// It has nothing to share the budget with.
+    bool is_lone_level = false;
 
     /// Throwing through the pipeline would leak the parcels in flight.
     template <class Action>
@@ -115,11 +120,16 @@ struct Batch {
   }
 
   void finish_in_turn(Parcel& parcel, const Budget& alone) const {
+    const auto work_alone = [&](const Item& item) {
+      Worker worker;
+      return isolated_work(worker, item, alone);
+    };
+    if (parcel.is_lone_level) {
+      Result result = work_alone(parcel.items.front());
+      finish(parcel.items.front(), result);
+    }
     for (std::size_t i = 0; i < parcel.results.size() && !alone.stopped(); ++i) {
-      if (was_cut_short(parcel.results[i])) {
-        Worker worker;
-        parcel.results[i] = isolated_work(worker, parcel.items[i], alone);
-      }
+      if (was_cut_short(parcel.results[i])) parcel.results[i] = work_alone(parcel.items[i]);
       finish(parcel.items[i], parcel.results[i]);
     }
   }

@@ -17,7 +17,7 @@ struct SearchProgress {
 
 /// What one search may spend. A search that would pass a limit ends as `over_budget`.
 struct Budget {
-  std::uint64_t max_states = 200'000'000;
+  std::uint64_t max_states = 2'000'000'000;
   std::uint64_t max_memory = std::uint64_t{2} << 30;
   /// A folder for what does not fit in `max_memory`; empty for none.
   std::string spill_folder;

@@ -109,9 +109,9 @@ int Flood::spread(int moves, int band_count) {
   return next_count;
 }
 
-void Flood::trace(Cell goal, int length, Moves& moves) {
+void Flood::trace(Cell end, int length, Moves& moves) {
   moves.resize(length);
-  Cell cell = goal;
+  Cell cell = end;
   for (int move = length; move > 0; --move) {
     const auto bit = [&](int index) {
       return (plane(move % phase_count, index)[map_.word_of(cell)] & SafetyMap::bit_of(cell)) != 0 ? 1 : 0;

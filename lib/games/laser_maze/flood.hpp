@@ -9,8 +9,9 @@
 
 namespace levelsmith::laser_maze {
 
-/// A bit-parallel breadth-first search: each move spreads one phase's reached cells into the next phase's safe
-/// ones. Only bands beside a change are looked at, so a long corridor costs by its length, not by the maze's area.
+/// A bit-parallel breadth-first search: each move spreads one phase's reached cells into the next phase's
+/// safe ones. Only bands beside a change are looked at, so a long corridor costs by its length, not by the
+/// maze's area.
 class Flood {
  public:
   /// The fewest moves, or nothing when the goal cannot be reached. Fills `moves` unless it is null.
@@ -34,7 +35,7 @@ class Flood {
   std::optional<int> run(Cell from, Cell to);
   template <bool KeepDirections>
   int spread(int moves, int band_count);
-  void trace(Cell goal, int length, Moves& moves);
+  void trace(Cell end, int length, Moves& moves);
 
   SafetyMap map_;
   std::vector<std::uint64_t> planes_;

@@ -52,13 +52,15 @@ class Rules {
     return open;
   }
 
-  [[nodiscard]] std::string_view obstacle(const Position& position, int /*actor*/, Direction direction) const {
+  [[nodiscard]] std::string_view obstacle(const Position& position, int /*actor*/,
+                                          Direction direction) const {
     return size_.contains(neighbour(position.cell, direction)) ? "a wall or a turret is in the way"
                                                                : "the edge of the board is in the way";
   }
 
   template <class Watch = Unwatched>
-  Step step(const Position& from, int /*actor*/, Direction direction, Position& to, const Watch& watch = {}) const {
+  Step step(const Position& from, int /*actor*/, Direction direction, Position& to,
+            const Watch& watch = {}) const {
     to = {neighbour(from.cell, direction), (from.phase + 1) % phase_count};
     watch(to);
     if (!map_.is_safe(to.cell, to.phase)) return {Outcome::lost, "a beam hits the player"};

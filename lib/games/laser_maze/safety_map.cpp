@@ -61,7 +61,8 @@ void SafetyMap::read_tiles(const Board& board) {
   }
 }
 
-/// Sweeps down and then up, carrying the beams from row to row. This gives the safe planes their first values.
+/// Sweeps down and then up, carrying the beams from row to row. This gives the safe planes their first
+/// values.
 void SafetyMap::cast_along_columns(int strip) {
   const int first = word_of({0, strip * word_bits});
   const int last = first + size_.rows - 1;
@@ -87,7 +88,9 @@ void SafetyMap::cast_along_columns(int strip) {
 template <Direction Firing>
 void SafetyMap::cast_along_rows(int first_row) {
   constexpr bool rightward = Firing == Direction::right;
-  const auto advance = [](const Quad& cells, int count) { return rightward ? cells << count : cells >> count; };
+  const auto advance = [](const Quad& cells, int count) {
+    return rightward ? cells << count : cells >> count;
+  };
   std::array<Quad, phase_count> entering{};
   for (int i = 0; i < strips_; ++i) {
     const int word = word_of({first_row, (rightward ? i : strips_ - 1 - i) * word_bits});

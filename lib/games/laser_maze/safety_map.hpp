@@ -27,8 +27,12 @@ class SafetyMap {
   [[nodiscard]] static std::uint64_t bit_of(Cell cell) { return std::uint64_t{1} << (cell.col % 64); }
 
   [[nodiscard]] const std::uint64_t* safe(int phase) const { return plane(first_safe_plane + phase); }
-  [[nodiscard]] bool is_safe(Cell cell, int phase) const { return (safe(phase)[word_of(cell)] & bit_of(cell)) != 0; }
-  [[nodiscard]] bool is_open(Cell cell) const { return (plane(open_plane)[word_of(cell)] & bit_of(cell)) != 0; }
+  [[nodiscard]] bool is_safe(Cell cell, int phase) const {
+    return (safe(phase)[word_of(cell)] & bit_of(cell)) != 0;
+  }
+  [[nodiscard]] bool is_open(Cell cell) const {
+    return (plane(open_plane)[word_of(cell)] & bit_of(cell)) != 0;
+  }
 
   /// What `assign` allocates for a maze of this size, at most.
   static std::uint64_t bytes_for(Size size);
@@ -39,7 +43,9 @@ class SafetyMap {
   static constexpr int first_safe_plane = 5;
   static constexpr int plane_count = first_safe_plane + phase_count;
 
-  [[nodiscard]] const std::uint64_t* plane(int index) const { return words_.data() + std::ptrdiff_t{index} * word_count(); }
+  [[nodiscard]] const std::uint64_t* plane(int index) const {
+    return words_.data() + std::ptrdiff_t{index} * word_count();
+  }
   std::uint64_t* plane(int index) { return words_.data() + std::ptrdiff_t{index} * word_count(); }
 
   void read_tiles(const Board& board);

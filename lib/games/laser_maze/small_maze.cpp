@@ -19,7 +19,9 @@ class SmallMaze {
   explicit SmallMaze(const Board& board) : cols_(board.size.cols & 63) {
     const TileChunk low(board.tiles, 0);
     const TileChunk high(board.tiles, word_bits);
-    const auto matching = [&](char tile) { return Cells{high.matching(tile)} << word_bits | low.matching(tile); };
+    const auto matching = [&](char tile) {
+      return Cells{high.matching(tile)} << word_bits | low.matching(tile);
+    };
     start_ = matching(start);
     goal_ = matching(goal);
     const Cells open = matching(floor) | start_ | goal_;
@@ -34,12 +36,16 @@ class SmallMaze {
     unvisited_.fill(open);
     const auto cast = [&](Direction firing, Cells lane, int reach, const auto& advance) {
       for (int phase = 0; phase < phase_count; ++phase) {
-        unvisited_[phase] &= ~cast_beams(advance(turrets[drawn_facing(firing, phase)], 1), lane, reach, advance);
+        unvisited_[phase] &=
+            ~cast_beams(advance(turrets[drawn_facing(firing, phase)], 1), lane, reach, advance);
       }
     };
-    cast(Direction::right, open & past_left_edge_, cols_ - 1, [](Cells cells, int n) { return cells << (n & 63); });
-    cast(Direction::left, open & before_right_edge_, cols_ - 1, [](Cells cells, int n) { return cells >> (n & 63); });
-    cast(Direction::down, open, board.size.rows - 1, [&](Cells cells, int n) { return cells << (n * cols_); });
+    cast(Direction::right, open & past_left_edge_, cols_ - 1,
+         [](Cells cells, int n) { return cells << (n & 63); });
+    cast(Direction::left, open & before_right_edge_, cols_ - 1,
+         [](Cells cells, int n) { return cells >> (n & 63); });
+    cast(Direction::down, open, board.size.rows - 1,
+         [&](Cells cells, int n) { return cells << (n * cols_); });
     cast(Direction::up, open, board.size.rows - 1, [&](Cells cells, int n) { return cells >> (n * cols_); });
   }
 

@@ -9,8 +9,8 @@ namespace levelsmith::snakebird {
 
 /// What a board holds, and so how wide the fields of its keys must be.
 ///
-/// From the low end a key has each bird (its trail, then its head), each block, and a bit for each fruit. What
-/// changes most often lies lowest, so that sorted keys share long prefixes.
+/// From the low end a key has each bird (its trail, then its head), each block, and a bit for each fruit.
+/// What changes most often lies lowest, so that sorted keys share long prefixes.
 struct Census {
   Census(const Board& board, bool classic_rules) : size(board.size), classic(classic_rules) {
     int longest = 0;

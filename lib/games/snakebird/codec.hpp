@@ -220,7 +220,8 @@ class Codec {
     if (!body.trail.any()) return;
     position.present.toggle(bird);
     body.trail_end = body.trail.width() - 1;
-    body.tail_offset = walk_body(thing.anchor, body, [&](int cell) { thing.cells.flip(cell); }) - thing.anchor;
+    body.tail_offset =
+        walk_body(thing.anchor, body, [&](int cell) { thing.cells.flip(cell); }) - thing.anchor;
   }
 
   void unpack_block(const Key& key, int slot, Position& position) const {

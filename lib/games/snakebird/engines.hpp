@@ -20,8 +20,9 @@ struct Engines {
                              .birds = max_birds,
                              .blocks = max_blocks};
     return with_first_fit<one_bird, two_birds, one_bird_wide, SizeClass{.board_words = 2},
-                          SizeClass{.board_words = 3}, SizeClass{.board_words = 4}, SizeClass{.board_words = 5},
-                          SizeClass{.board_words = 8}, roomy_class, large_class, vast, largest_class>(
+                          SizeClass{.board_words = 3}, SizeClass{.board_words = 4},
+                          SizeClass{.board_words = 5}, SizeClass{.board_words = 8}, roomy_class, large_class,
+                          vast, largest_class>(
         census, [&]<SizeClass Class>() { return visit(Rules<Class>(board, census)); });
   }
 };

@@ -34,7 +34,8 @@ class Rules : public Codec<Class> {
     unsigned open = 0;
     for (int way = 0; way < 4; ++way) {
       // Where the terrain blocks, this looks at the head itself, which blocks too.
-      const int target = head + (terrain().offsets[way] & -static_cast<int>(terrain().leads_on[way].test(head)));
+      const int target =
+          head + (terrain().offsets[way] & -static_cast<int>(terrain().leads_on[way].test(head)));
       open |= (blockers.test(target) ? 0U : 1U) << way;
     }
     return open;
@@ -51,7 +52,8 @@ class Rules : public Codec<Class> {
   }
 
   template <class Watch = Unwatched>
-  Step step(const Position& from, int bird, Direction direction, Position& to, const Watch& watch = {}) const {
+  Step step(const Position& from, int bird, Direction direction, Position& to,
+            const Watch& watch = {}) const {
     const int target = from.things[bird].anchor + terrain().offset(direction);
     if (terrain().spikes.test(target)) return {Outcome::lost, "the bird moves onto a spike"};
     Things pushed;
@@ -112,7 +114,8 @@ class Rules : public Codec<Class> {
   /// Takes the things that meet `area` out of `candidates`, and returns them.
   static Things take_touching(const Position& position, Things& candidates, const Cells& area) {
     Things taken;
-    candidates.for_each([&](int thing) { taken.toggle_if(thing, position.things[thing].cells.intersects(area)); });
+    candidates.for_each(
+        [&](int thing) { taken.toggle_if(thing, position.things[thing].cells.intersects(area)); });
     candidates.toggle_all(taken);
     return taken;
   }
@@ -128,7 +131,8 @@ class Rules : public Codec<Class> {
     const auto& pusher = position.things[bird];
     const int offset = terrain().offset(direction);
     Things joined;
-    for (int i = 0; i < thing_count(); ++i) joined.toggle_if(i, position.things[i].cells.test(pusher.anchor + offset));
+    for (int i = 0; i < thing_count(); ++i)
+      joined.toggle_if(i, position.things[i].cells.test(pusher.anchor + offset));
     if (joined.empty()) return true;
 
     Cells obstacles = position.fruit | pusher.cells;
@@ -190,7 +194,8 @@ class Rules : public Codec<Class> {
       if (has_portals() && triggers.count == 1 && jump(position, triggers)) {
         watch(position);
         if (!guard) guard.emplace();
-        if (guard->has_seen(this->pack(position))) return {Outcome::lost, "the fall through the portals never ends"};
+        if (guard->has_seen(this->pack(position)))
+          return {Outcome::lost, "the fall through the portals never ends"};
       }
       if (leave_by_exits(position)) {
         watch(position);
@@ -266,7 +271,8 @@ class Rules : public Codec<Class> {
 
   /// Lets the loose things fall, as far as the first row at which something may happen.
   template <class Watch>
-  Step drop(Position& position, const Things& loose, const Cells& rests, Triggers& triggers, const Watch& watch) const {
+  Step drop(Position& position, const Things& loose, const Cells& rests, Triggers& triggers,
+            const Watch& watch) const {
     constexpr Step fell_off{Outcome::lost, "a bird falls off the board"};
     const auto& land = terrain();
     Cells falling = cells_of(position, loose);

@@ -26,7 +26,8 @@ struct SizeClass {
            census.key_bits() <= key_words * word_bits &&
            // A trail is one link longer in the middle of a move.
            census.trail_bits + 2 < trail_words * word_bits && census.fruit < fruit_words * word_bits &&
-           census.blocks <= blocks && (bare ? census.birds == birds && !census.classic : census.birds <= birds);
+           census.blocks <= blocks &&
+           (bare ? census.birds == birds && !census.classic : census.birds <= birds);
   }
 };
 

@@ -37,9 +37,9 @@ Board renumbered_board(Board board) {
 Board Snakebird::canonical(const Board& board) const {
   Board plain = renumbered_board(board);
   Board mirror = renumbered_board(mirrored_board(board));
-  const bool mirror_first = mirror.tiles != plain.tiles
-                                ? mirror.tiles < plain.tiles
-                                : std::ranges::lexicographical_compare(mirror.pieces, plain.pieces, piece_precedes);
+  const bool mirror_first = mirror.tiles != plain.tiles ? mirror.tiles < plain.tiles
+                                                        : std::ranges::lexicographical_compare(
+                                                              mirror.pieces, plain.pieces, piece_precedes);
   return mirror_first ? std::move(mirror) : std::move(plain);
 }
 

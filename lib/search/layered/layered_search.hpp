@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "search/budget.hpp"
+#include "search/expander.hpp"
+#include "search/search_result.hpp"
+
+namespace levelsmith {
+
+/// A breadth-first search that has finished some layers without a win.
+template <int KeyWords>
+struct Handover {
+  std::span<const Bits<KeyWords>> expanded;
+  std::span<const Bits<KeyWords>> frontier;
+  SearchProgress reached;
+};
+
+/// Carries a search on, over all the threads of the task arena. The path goes back as far as the frontier.
+template <int KeyWords>
+SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Budget& budget,
+                                        const Handover<KeyWords>& known, bool want_path);
+
+}  // namespace levelsmith

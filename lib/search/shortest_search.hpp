@@ -1,0 +1,103 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "search/expander.hpp"
+#include "search/layered/layered_search.hpp"
+#include "search/parent_finder.hpp"
+#include "search/search_result.hpp"
+#include "search/state_table.hpp"
+
+namespace levelsmith {
+
+/// Finds a shortest solution, breadth first. It starts on one thread with a hash table, which is quickest
+/// while that fits the caches and is all that most levels need, and hands a level that outgrows it to
+/// `LayeredSearch`.
+template <int KeyWords>
+class ShortestSearch {
+ public:
+  using Key = Bits<KeyWords>;
+
+  SearchResult<KeyWords> run(const Expander<KeyWords>& level, const Budget& budget, bool want_path) {
+    table_.clear();
+    table_.insert({&level.start, 1}, [](std::uint32_t) {});
+    successors_.resize(chunk_states * level.most_moves);
+    layer_starts_.resize(0);
+    const std::uint64_t most_states = std::min(budget.max_states, budget.max_memory / Table::bytes_per_state);
+    for (std::uint32_t first = 0; first < table_.size();) {
+      const std::uint32_t end = table_.size();
+      layer_starts_.push_back(first);
+      if (end > most_states) return ended(Status::over_budget);
+      if (has_outgrown(first, end)) return hand_over(level, budget, want_path);
+      while (first < end) {
+        const auto states = table_.keys(first, std::min(first + chunk_states, end));
+        const auto totals = level.expand(states, sets_.data(), successors_.data());
+        if (totals.any_win) return solved(level, states, want_path);
+        first += static_cast<std::uint32_t>(states.size());
+        table_.insert({successors_.data(), totals.successors}, [](std::uint32_t) {});
+        if (table_.size() * Table::bytes_per_state > budget.max_memory) return ended(Status::over_budget);
+      }
+    }
+    return ended(Status::unsolvable);
+  }
+
+ private:
+  using Table = StateTable<KeyWords>;
+  static constexpr std::uint32_t chunk_states = 32;
+
+  /// This depends on the level alone, or else the budget could change which solution is found.
+  static bool has_outgrown(std::uint32_t layer_start, std::uint32_t states) {
+    constexpr std::uint32_t cached_states = (std::uint32_t{8} << 20) / Table::bytes_per_state;
+    constexpr std::uint32_t worth_sharing = 12'000;
+    return states > cached_states || states - layer_start > worth_sharing;
+  }
+
+  [[nodiscard]] std::span<const Key> layer(std::size_t depth) const {
+    return table_.keys(layer_starts_[depth],
+                       depth + 1 < layer_starts_.size() ? layer_starts_[depth + 1] : table_.size());
+  }
+
+  [[nodiscard]] SearchResult<KeyWords> ended(Status status) const {
+    return {status,
+            {static_cast<int>(layer_starts_.size()), table_.size(), table_.size() * Table::bytes_per_state}};
+  }
+
+  SearchResult<KeyWords> solved(const Expander<KeyWords>& level, std::span<const Key> states,
+                                bool want_path) {
+    SearchResult<KeyWords> result = ended(Status::solved);
+    if (!want_path) return result;
+    result.path_backward.push_back(first_winner(states, sets_.data()));
+    trace_back(level, layer_starts_.size() - 1, result.path_backward);
+    return result;
+  }
+
+  /// Extends a path, whose earliest state so far is at `depth`, back to the start.
+  void trace_back(const Expander<KeyWords>& level, std::size_t depth, std::vector<Key>& path) {
+    ParentFinder<KeyWords> finder(level);
+    while (depth-- > 0) {
+      const Key child = path.back();
+      path.push_back(
+          finder.widening([&](int radius) { return finder.first_parent(layer(depth), child, radius); }));
+    }
+  }
+
+  [[gnu::noinline]] SearchResult<KeyWords> hand_over(const Expander<KeyWords>& level, const Budget& budget,
+                                                     bool want_path) {
+    const std::size_t depth = layer_starts_.size() - 1;
+    const Handover<KeyWords> known{table_.keys(0, layer_starts_[depth]), layer(depth),
+                                   ended(Status::over_budget).reached};
+    SearchResult<KeyWords> result = search_in_layers(level, budget, known, want_path);
+    if (!result.path_backward.empty()) trace_back(level, depth, result.path_backward);
+    return result;
+  }
+
+  Table table_;
+  Buffer<std::uint32_t> layer_starts_;
+  Buffer<Key> successors_;
+  std::array<MoveSets, chunk_states> sets_{};
+};
+
+}  // namespace levelsmith

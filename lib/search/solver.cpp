@@ -1,0 +1,102 @@
+#include "search/solver.hpp"
+
+#include <typeinfo>
+
+#include "games/registry.hpp"
+#include "search/explorer.hpp"
+#include "search/graph_analysis.hpp"
+#include "search/shortest_search.hpp"
+
+namespace levelsmith {
+namespace {
+
+/// Holds the buffers that were last asked for, whatever their type: a solver's memory is that of one search.
+class LatestBuffers {
+ public:
+  template <class Kind>
+  Kind& get() {
+    if (kind_ != &typeid(Kind)) {
+      buffers_ = std::make_shared<Kind>();
+      kind_ = &typeid(Kind);
+    }
+    return *static_cast<Kind*>(buffers_.get());
+  }
+
+ private:
+  const std::type_info* kind_ = nullptr;
+  std::shared_ptr<void> buffers_;
+};
+
+template <int KeyWords>
+[[gnu::noinline]] Answer solve_level(const Game& game, const Board& board, const Expander<KeyWords>& level,
+                                     const Budget& budget, Want want, LatestBuffers& buffers) {
+  const auto result = buffers.get<ShortestSearch<KeyWords>>().run(level, budget, want == Want::moves);
+  Answer answer{.status = result.status, .reached = result.reached};
+  if (result.status == Status::solved) answer.length = result.reached.lower_bound;
+  if (result.path_backward.empty()) return answer;
+  const auto playthrough = game.play(board);
+  for (auto state = result.path_backward.rbegin() + 1; state != result.path_backward.rend(); ++state) {
+    answer.moves.push_back(playthrough->follow(state->words));
+  }
+  answer.moves.push_back(playthrough->follow({}));
+  return answer;
+}
+
+template <int KeyWords>
+[[gnu::noinline]] void explore_level(const Expander<KeyWords>& level, const Budget& budget, StateGraph& graph,
+                                     LatestBuffers& buffers) {
+  buffers.get<Explorer<KeyWords>>().explore(level, budget, graph);
+}
+
+template <class OwnSearch>
+Answer solve_by_own_search(OwnSearch& search, const Board& board, Want want) {
+  Answer answer;
+  const std::optional<int> length = search.shortest(board, want == Want::moves ? &answer.moves : nullptr);
+  answer.status = length ? Status::solved : Status::unsolvable;
+  answer.length = answer.reached.lower_bound = length.value_or(0);
+  return answer;
+}
+
+}  // namespace
+
+struct Solver::Buffers {
+  LatestBuffers solving;
+  LatestBuffers exploring;
+  StateGraph graph;
+  GraphAnalysis analysis;
+};
+
+Solver::Solver() : buffers_(std::make_unique<Buffers>()) {}
+Solver::Solver(Solver&& other) noexcept = default;
+Solver& Solver::operator=(Solver&& other) noexcept = default;
+Solver::~Solver() = default;
+
+Answer Solver::solve(const Game& game, const Board& board, const Budget& budget, Want want) {
+  return with_engines(game, [&]<class Engines>(Engines, const auto& exact_game) {
+    if constexpr (requires { typename Engines::OwnSearch; }) {
+      using OwnSearch = typename Engines::OwnSearch;
+      if (OwnSearch::fits(board, budget.max_states, budget.max_memory)) {
+        return solve_by_own_search(buffers_->solving.get<OwnSearch>(), board, want);
+      }
+    }
+    return Engines::with_rules(exact_game, board, [&](const auto& rules) {
+      return solve_level(game, board, RulesExpander(rules), budget, want, buffers_->solving);
+    });
+  });
+}
+
+const StateGraph& Solver::explore(const Game& game, const Board& board, const Budget& budget) {
+  with_engines(game, [&]<class Engines>(Engines, const auto& exact_game) {
+    Engines::with_rules(exact_game, board, [&](const auto& rules) {
+      explore_level(RulesExpander(rules), budget, buffers_->graph, buffers_->exploring);
+    });
+  });
+  return buffers_->graph;
+}
+
+Metrics Solver::measure(const Game& game, const Board& board, const Budget& budget) {
+  buffers_->analysis.analyse(explore(game, board, budget));
+  return buffers_->analysis.metrics();
+}
+
+}  // namespace levelsmith
