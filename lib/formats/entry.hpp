@@ -47,14 +47,23 @@ struct Entry {
   Origin origin;
   /// The engine can take the board. There may still be errors: a missing exit, say, or a bird in mid-air.
   bool playable = false;
+  /// It stands for no level, but for a file that is missing, empty or miscounted.
+  bool is_file_fault = false;
   /// The board as it was typed, kept only when it is not playable.
   std::vector<std::string> typed_rows;
 
   /// Places a flaw of this entry's board in its file, with the row to show.
   [[nodiscard]] Diagnostic diagnose(const Flaw& flaw) const;
-  /// Adds the diagnostics of these flaws, but only the first few of a long run.
+  /// An error at a place in the solution. Its excerpt hides all but `shown`, so as to spoil nothing.
+  [[nodiscard]] Diagnostic diagnose_solution(std::string_view code, std::string message, int offset,
+                                             std::string_view shown) const;
+  /// Of many flaws with one code, only the first few.
+  [[nodiscard]] Diagnostics diagnose_all(const Flaws& flaws) const;
+  /// Adds what `diagnose_all` gives.
   void report(const Flaws& flaws);
 };
+
+void sort_by_place(Diagnostics& diagnostics);
 
 /// An entry that stands for a fault of a whole file.
 Entry file_fault(std::string file, std::string_view code, std::string message, int line = 0);

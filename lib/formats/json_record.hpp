@@ -15,6 +15,8 @@ using Json = nlohmann::ordered_json;
 
 /// A level and its answer. The entry need not be playable.
 Json answer_record(const Entry& entry, const Answer& answer);
+/// The same, with other diagnostics than the entry's own.
+Json answer_record(const Entry& entry, const Answer& answer, const Diagnostics& diagnostics);
 
 /// A level with its answer, metrics and difficulty.
 Json rated_record(const RatedLevel& rated, const Diagnostics& diagnostics = {});

@@ -37,6 +37,9 @@ bool is_idle(Solver& solver, const Game& game, const Board& board, const Element
 /// The most that `find_idle` takes on: (states + cells) x (elements + 1).
 inline constexpr std::uint64_t max_idle_work = 10'000'000;
 
+/// The most states that a board may have within `max_idle_work`.
+std::uint64_t max_idle_states(const Board& board, std::size_t elements);
+
 /// The elements that change nothing, each taken away alone: two of them may still matter together.
 /// Empty when the level passes `max_idle_work` or the budget.
 std::optional<std::vector<Element>> find_idle(Solver& solver, const Game& game, const Board& board,

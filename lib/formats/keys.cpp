@@ -1,0 +1,185 @@
+#include "formats/keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/text.hpp"
+#include "formats/key_value.hpp"
+#include "formats/line_kind.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+struct KeyLine : KeyValue {
+  const Line* line = nullptr;
+
+  [[nodiscard]] Place value_place() const { return line->place_of(value); }
+};
+
+std::vector<KeyLine> key_lines(const Draft& draft) {
+  std::vector<KeyLine> keys;
+  for (const Line& line : draft.keys) {
+    if (auto pair = split_key(line.text)) keys.push_back({std::move(*pair), &line});
+  }
+  return keys;
+}
+
+bool is_level_key(std::string_view key) {
+  return std::ranges::find(level_keys, key) != level_keys.end();
+}
+
+bool is_extra_key(const KeyLine& key) {
+  return !is_level_key(key.key) && kind_of_line(key.line->text) == LineKind::key;
+}
+
+/// One letter added, dropped or changed, or two swapped.
+bool is_one_slip_from(std::string_view typed, std::string_view key) {
+  while (!typed.empty() && !key.empty() && typed.front() == key.front()) {
+    typed.remove_prefix(1);
+    key.remove_prefix(1);
+  }
+  while (!typed.empty() && !key.empty() && typed.back() == key.back()) {
+    typed.remove_suffix(1);
+    key.remove_suffix(1);
+  }
+  const bool is_swap = typed.size() == 2 && key.size() == 2 && typed[0] == key[1] && typed[1] == key[0];
+  return is_swap || (typed.size() <= 1 && key.size() <= 1);
+}
+
+std::string_view key_meant_by(std::string_view typed) {
+  const auto* key =
+      std::ranges::find_if(level_keys, [&](auto known) { return is_one_slip_from(typed, known); });
+  return key != level_keys.end() ? *key : std::string_view();
+}
+
+/// The value is left out of the excerpt, as it may be a solution.
+void report_key(Entry& entry, const KeyLine& key, Severity severity, std::string code, std::string message) {
+  const Place place = key.line->place();
+  const std::string_view before_value = key.line->text.substr(0, key.value.data() - key.line->text.data());
+  entry.diagnostics.push_back({severity, std::move(code), std::move(message), place.line, place.column,
+                               std::string(before_value) + "…"});
+}
+
+void report_value(Entry& entry, const KeyLine& key, std::string code, std::string message) {
+  const Place place = key.value_place();
+  entry.diagnostics.push_back({Severity::error, std::move(code), std::move(message), place.line, place.column,
+                               std::string(key.line->text), place.column - key.line->place().column});
+}
+
+std::string valid_text(std::string_view text, int line, Entry& entry) {
+  std::string valid = valid_utf8(text);
+  if (valid != text) {
+    entry.diagnostics.push_back({Severity::warning, "not-utf8",
+                                 "some characters are lost, because the file is not saved as UTF-8", line, 1,
+                                 valid, count_characters(valid.substr(0, valid.find("\ufffd")))});
+  }
+  return valid;
+}
+
+bool read_game_key(const KeyLine& key, Entry& entry) {
+  if (entry.level.game != nullptr) return true;
+  std::string name = lower_case(key.value);
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '_'; }, '-');
+  entry.level.game = find_game(name);
+  if (entry.level.game != nullptr) return true;
+  std::string names;
+  for (const Game* game : all_games()) names += fmt::format("{}{}", names.empty() ? "" : ", ", game->name());
+  report_value(entry, key, "unknown-game", "the game has to be one of " + names);
+  return false;
+}
+
+void read_par_key(const KeyLine& key, Entry& entry) {
+  entry.level.par = whole_number(key.value);
+  entry.origin.par = key.value_place();
+  if (!entry.level.par) report_value(entry, key, "bad-value", "par has to be a whole number of moves");
+}
+
+void report_unknown_key(const KeyLine& key, Entry& entry) {
+  const std::string_view meant = key_meant_by(key.key);
+  report_key(entry, key, Severity::warning, "unknown-key",
+             fmt::format("'{}' is not a key, so the line is left out{}", shortened(key.key, 40),
+                         meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant)));
+}
+
+bool collect_extras(const Draft& draft, Entry& entry, std::span<const std::string_view> allowed,
+                    std::vector<Extra>& extras) {
+  bool all_allowed = true;
+  for (const KeyLine& key : key_lines(draft)) {
+    if (!is_extra_key(key)) continue;
+    if (std::ranges::find(allowed, key.key) != allowed.end()) {
+      extras.push_back({key.key, std::string(key.value)});
+    } else {
+      report_key(entry, key, Severity::error, "wrong-game",
+                 fmt::format("'{}' belongs only above the rows of a Snakebird board", key.key));
+      all_allowed = false;
+    }
+  }
+  return all_allowed;
+}
+
+}  // namespace
+
+bool read_level_keys(const Draft& draft, Entry& entry) {
+  Level& level = entry.level;
+  level.name = valid_text(draft.title, draft.start.line, entry);
+  bool knows_game = true;
+  std::set<std::string> seen;
+  for (const KeyLine& key : key_lines(draft)) {
+    if (is_extra_key(key) || (is_level_key(key.key) && key.value.empty())) continue;
+    if (!is_level_key(key.key)) {
+      report_unknown_key(key, entry);
+    } else if (!seen.insert(key.key).second) {
+      report_key(entry, key, Severity::error, "repeated-key",
+                 fmt::format("a second '{}' line; is a board missing above it?", key.key));
+    } else if (key.key == "name" || key.key == "author") {
+      (key.key == "name" ? level.name : level.author) =
+          decode_value(valid_text(key.value, key.line->number, entry));
+    } else if (key.key == "par") {
+      read_par_key(key, entry);
+    } else if (key.key == "game") {
+      knows_game = read_game_key(key, entry);
+    }
+  }
+  return knows_game;
+}
+
+bool read_extra_keys(const Draft& draft, Entry& entry, std::vector<Extra>& extras) {
+  return collect_extras(draft, entry, entry.level.game->notation().extra_keys(), extras);
+}
+
+bool refuse_extra_keys(const Draft& draft, Entry& entry) {
+  std::vector<Extra> none;
+  return collect_extras(draft, entry, {}, none);
+}
+
+void read_solution_key(const Draft& draft, Entry& entry) {
+  for (const KeyLine& key : key_lines(draft)) {
+    if (key.key != "solution" || key.value.empty()) continue;
+    ParsedMoves parsed = entry.level.game->notation().read_moves(entry.level.board, key.value);
+    entry.origin.solution = key.value_place();
+    if (parsed.error.empty() && parsed.moves.empty()) parsed.error = "it has no moves";
+    if (parsed.error.empty()) {
+      entry.level.given_solution = std::move(parsed.moves);
+      entry.origin.move_offsets = std::move(parsed.offsets);
+    } else {
+      std::string_view rest = key.value.substr(parsed.error_offset);
+      entry.diagnostics.push_back(entry.diagnose_solution("unreadable-solution",
+                                                          "the solution cannot be read: " + parsed.error,
+                                                          parsed.error_offset, take_character(rest).bytes));
+    }
+    return;
+  }
+}
+
+bool is_meant_as_key(std::string_view text) {
+  const auto pair = split_key(text);
+  if (!pair || pair->value.starts_with("//")) return false;
+  // "Part: 2" and "Same: again" are titles, though one slip from a key.
+  return (text.front() >= 'a' && text.front() <= 'z') || key_meant_by(pair->key).size() > 4;
+}
+
+}  // namespace levelsmith

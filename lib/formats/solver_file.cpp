@@ -1,0 +1,121 @@
+#include "formats/solver_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "formats/line_kind.hpp"
+#include "formats/rows.hpp"
+#include "formats/tiles.hpp"
+#include "games/inspection.hpp"
+#include "games/snakebird/snakebird.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+constexpr std::string_view solver_tiles = " W%~FETRGBY<^>v0123456789";
+constexpr std::string_view solver_tile_meanings = ".#||@XORGBY<^>v0123456789";
+constexpr int margin_cols = 4;
+constexpr int margin_rows = 1;
+
+std::optional<int> decoration_height(std::string_view text) {
+  constexpr std::string_view word = "decoration ";
+  if (lower_case(text.substr(0, word.size())) != word) return std::nullopt;
+  return whole_number(trimmed(text.substr(text.find(':') + 1)));
+}
+
+bool ends_solver_board(std::string_view text) {
+  const LineKind kind = kind_of_line(text);
+  return text.starts_with("```") || kind == LineKind::key || kind == LineKind::link ||
+         kind == LineKind::directive;
+}
+
+/// Indentation is air here.
+std::string with_side_margins(const Line& row) {
+  std::string typed(margin_cols, ' ');
+  for (std::string_view indent = row.indent; !indent.empty();) {
+    typed += take_character(indent).code == '\t' ? '\t' : ' ';
+  }
+  return typed.append(row.text);
+}
+
+void translate_solver_row(std::string_view typed, int row, BoardText& text, Flaws& flaws) {
+  for (Cell cell{row, 0}; !typed.empty(); ++cell.col) {
+    const Character character = take_character(typed);
+    const std::size_t tile = solver_tiles.find(fold_tile(character.bytes.front()));
+    if (tile != std::string_view::npos) {
+      text.cells[text.size.index(cell)] = solver_tile_meanings[tile];
+    } else {
+      flaws.push_back(
+          {Harm::fatal, "unknown-tile",
+           fmt::format("{} is not a tile of snakebirdsolver", describe_character(character.bytes)), cell});
+    }
+  }
+}
+
+}  // namespace
+
+bool is_solver_directive(std::string_view text) {
+  if (const auto pair = split_key(text))
+    return pair->key == "level" || pair->key == "alg" || pair->key == "max";
+  const std::string start = lower_case(text.substr(0, 20));
+  return start == "exitonfirst" || start == "allowpushableloss" || decoration_height(text);
+}
+
+void skip_solver_decoration(std::string_view directive, LineReader& lines) {
+  for (int left = decoration_height(directive).value_or(0); left > 0 && lines.next();) --left;
+}
+
+bool solver_board_follows(LineReader& lines) {
+  const auto first = lines.peek_past_blanks();
+  if (!first || ends_solver_board(first->text) || parse_size_line(first->text)) return false;
+  const auto known = std::ranges::count_if(
+      first->text, [](char c) { return solver_tiles.find(fold_tile(c)) != std::string_view::npos; });
+  const bool has_our_terrain = first->text.find_first_of(".#|") != std::string_view::npos;
+  return !has_our_terrain && std::cmp_greater_equal(known + 1, first->text.size());
+}
+
+void gather_solver_rows(const Line& level_line, LineReader& lines, Draft& draft) {
+  std::size_t drawn_rows = 0;
+  for (auto row = lines.peek(); row && !ends_solver_board(row->text); row = lines.peek()) {
+    lines.next();
+    if (row->text.empty()) row->indent = {};
+    // Where the whole file is indented, the `Level:` line shows by how much.
+    const std::size_t shared = row->indent.starts_with(level_line.indent) ? level_line.indent.size() : 0;
+    row->indent.remove_prefix(shared);
+    if (draft.rows.size() <= max_board_side) draft.rows.push_back(*row);
+    if (!row->text.empty()) drawn_rows = draft.rows.size();
+  }
+  draft.rows.resize(drawn_rows);
+}
+
+std::optional<BoardText> translate_solver_rows(const Draft& draft, Entry& entry) {
+  if (!check_row_limits(draft, entry)) return std::nullopt;
+  std::vector<std::string> typed(margin_rows);
+  for (const Line& row : draft.rows) typed.push_back(with_side_margins(row));
+  typed.resize(typed.size() + margin_rows);
+  Size size{static_cast<int>(typed.size()), 0};
+  for (const std::string& row : typed) size.cols = std::max(size.cols, count_characters(row) + margin_cols);
+
+  Flaws flaws;
+  if (!check_sides(size, snakebird::max_side, flaws)) {
+    flaws.front().message += ", margins included";
+    entry.report(flaws);
+    return std::nullopt;
+  }
+  const int first_column = draft.start.column - margin_cols;
+  entry.origin.corner = {draft.rows.front().number - margin_rows, first_column};
+  BoardText text{size, std::string(size.area(), snakebird::air)};
+  for (int row = 0; row < size.rows; ++row) {
+    entry.origin.rows.push_back({entry.origin.corner.line + row, first_column});
+    translate_solver_row(typed[row], row, text, flaws);
+  }
+  entry.typed_rows = std::move(typed);
+  entry.report(flaws);
+  return flaws.empty() ? std::optional(std::move(text)) : std::nullopt;
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,143 @@
+#include "formats/title.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+#include "core/text.hpp"
+#include "formats/line_kind.hpp"
+#include "formats/line_reader.hpp"
+#include "formats/solver_file.hpp"
+#include "formats/tiles.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+/// Counts of a line's characters.
+struct Census {
+  int length = 0;
+  /// Tiles that are no letter or digit, and so are rare in words.
+  int terrain = 0;
+  /// No game's tiles.
+  int foreign = 0;
+  int spaces = 0;
+  /// Of any script; digits and emoji too.
+  int letters = 0;
+  int distinct = 0;
+
+  [[nodiscard]] bool is_mostly_terrain() const { return 2 * terrain >= length; }
+  [[nodiscard]] bool is_mostly_foreign() const { return foreign >= 2 * terrain + 2; }
+};
+
+bool is_small_letter(char32_t code) {
+  return code >= 'a' && code <= 'z';
+}
+
+bool could_be_in_word(char32_t code) {
+  if (code < 0x80) return is_digit(static_cast<char>(code)) || is_small_letter(code | 0x20);
+  const bool is_punctuation_or_drawing = code < 0xc0 || (code >= 0x2000 && code < 0x2600) || code == 0xff0e;
+  return !is_punctuation_or_drawing;
+}
+
+Census census_of(std::string_view text) {
+  Census census;
+  std::bitset<256> seen;
+  while (!text.empty()) {
+    const char32_t code = take_character(text).code;
+    const bool is_tile = code < 0x80 && is_tile_of_any_game(static_cast<char>(code));
+    const bool is_letter = could_be_in_word(code);
+    ++census.length;
+    census.terrain += is_tile && !is_letter ? 1 : 0;
+    census.foreign += is_tile ? 0 : 1;
+    census.spaces += code == ' ' ? 1 : 0;
+    census.letters += is_letter ? 1 : 0;
+    seen.set(code % seen.size());
+  }
+  census.distinct = static_cast<int>(seen.count());
+  return census;
+}
+
+/// As "Boxes" is, though it is one typo away from a row.
+bool is_capitalised_word(std::string_view text, const Census& census) {
+  return census.distinct >= 4 && text.front() >= 'A' && text.front() <= 'Z' && is_small_letter(text[1]) &&
+         is_small_letter(text[2]) && census.terrain == 0;
+}
+
+bool is_row_as_wide_as_next(std::string_view text, const Census& line, const Census& below) {
+  if (line.foreign == 0 || line.letters == 0) return true;
+  if (is_heading(text) && line.foreign >= 2) return false;
+  const bool both_in_other_tiles = below.is_mostly_foreign() && line.spaces + below.spaces == 0;
+  if (both_in_other_tiles || (line.distinct <= 2 && line.length >= 3)) return true;
+  return !line.is_mostly_foreign() && !is_capitalised_word(text, line);
+}
+
+bool is_row_of_its_own_width(std::string_view text, const Census& line, bool is_alone, bool follows_key) {
+  if (is_heading(text)) return false;
+  if (line.is_mostly_terrain()) return true;
+  if (line.foreign > 0) return is_alone && line.foreign == 1 && line.spaces == 0 && line.terrain > 0;
+  if (line.terrain > 0 || (is_alone && follows_key)) return true;
+  // "Box" and "12" are made of tiles too.
+  return line.distinct <= 2 && !parse_count_line(text);
+}
+
+/// Stricter than `begins_board`, which takes for granted that the file is meant as levels.
+bool is_unmistakable_row(std::string_view text, std::string_view above) {
+  const Census line = census_of(text);
+  if (line.length < 2 || line.spaces > 0 || line.foreign > 1 + line.length / 10) return false;
+  const auto has = [&](std::string_view tiles) {
+    return text.find_first_of(tiles) != std::string_view::npos;
+  };
+  if (line.foreign == 0 && has("SRGB") && has("GX") && (line.terrain > 0 || text == "SG")) return true;
+  // A list of decimals is no board.
+  if (is_digit(text.front()) && text.find_first_not_of("0123456789.") == std::string_view::npos) return false;
+  const Census first = census_of(above);
+  return first.length >= 2 && first.spaces == 0 && first.foreign <= 1 + first.length / 10 &&
+         3 * (line.terrain + first.terrain) > line.length + first.length &&
+         std::abs(line.length - first.length) <= 2 && (line.distinct > 1 || text.front() != above.front());
+}
+
+}  // namespace
+
+bool begins_board(std::string_view text, std::string_view below, bool follows_key) {
+  const Census line = census_of(text);
+  const Census next = census_of(below);
+  return line.length == next.length ? is_row_as_wide_as_next(text, line, next)
+                                    : is_row_of_its_own_width(text, line, below.empty(), follows_key);
+}
+
+bool is_heading(std::string_view text) {
+  const std::size_t marks = text.find_first_not_of('#');
+  return marks >= 1 && marks <= 6 && text[marks] == ' ' && !census_of(title_of(text)).is_mostly_terrain();
+}
+
+std::string_view title_of(std::string_view text) {
+  const auto strip = [&](std::string_view before, std::string_view after) {
+    if (text.size() < before.size() + after.size() || !text.starts_with(before) || !text.ends_with(after))
+      return;
+    text = trimmed(text.substr(before.size(), text.size() - before.size() - after.size()));
+  };
+  if (const std::size_t marks = text.find_first_not_of('#'); marks < text.size() && text[marks] == ' ') {
+    text = trimmed(text.substr(marks));
+  }
+  for (const std::string_view mark : {"//", "; ", "- ", "* "}) strip(mark, "");
+  strip("[", "](");
+  for (const std::string_view mark : {" <", " (", " -", ":"}) strip("", mark);
+  strip("**", "**");
+  return census_of(text).letters > 0 ? text : std::string_view();
+}
+
+bool shows_a_level(std::string_view start_of_file) {
+  LineReader lines(bytes_of(start_of_file));
+  std::string_view above;
+  while (const auto line = lines.next()) {
+    const LineKind kind = kind_of_line(line->text);
+    const auto pair = split_key(line->text);
+    if (kind == LineKind::link || is_unmistakable_row(line->text, above)) return true;
+    if (pair && pair->key == "game" && find_game(lower_case(pair->value)) != nullptr) return true;
+    if (pair && pair->key == "level" && solver_board_follows(lines)) return true;
+    above = line->text;
+  }
+  return false;
+}
+
+}  // namespace levelsmith

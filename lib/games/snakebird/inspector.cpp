@@ -1,0 +1,147 @@
+#include "games/inspector.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "games/inspection.hpp"
+#include "games/snakebird/snakebird.hpp"
+#include "games/snakebird/structure.hpp"
+
+namespace levelsmith {
+
+namespace snakebird {
+namespace {
+
+constexpr int contest_max_side = 20;
+constexpr int contest_max_cases = 10;
+constexpr int contest_max_birds = 3;
+constexpr int contest_max_piece_cells = 10;
+
+constexpr std::string_view enterable_tiles = ".XO";
+
+/// All that a bird could ever cover, were there no gravity and nothing in its way. A bird is in one piece and
+/// lands on the other portal, so a jump takes it nowhere but to that portal's surroundings.
+std::vector<bool> range_of(const Board& board, const Piece& bird) {
+  std::vector<bool> reached;
+  flood(board, bird.cells.front(), enterable_tiles, reached);
+  const std::vector<Cell> portals = board.cells_of(portal);
+  if (std::ranges::any_of(portals, [&](Cell cell) { return reached[board.size.index(cell)]; })) {
+    for (const Cell cell : portals) flood(board, cell, enterable_tiles, reached);
+  }
+  return reached;
+}
+
+/// Without pushing, a head that enters such a cell rests there for good, with its neck in the only way out.
+bool is_dead_end_on_ground(const Board& board, Cell cell) {
+  const Cell below = neighbour(cell, Direction::down);
+  if (board.at(cell) == exit || !board.size.contains(below) || board.at(below) != ground) return false;
+  return std::ranges::count_if(all_directions, [&](Direction direction) {
+           const Cell beside = neighbour(cell, direction);
+           return board.size.contains(beside) && board.at(beside) != ground && board.at(beside) != spike;
+         }) == 1;
+}
+
+std::vector<Element> pieces_as_elements(const Board& board, PieceKind kind, std::string_view noun) {
+  std::vector<Element> elements;
+  for (const Piece& piece : board.pieces) {
+    if (piece.kind == kind)
+      elements.push_back({noun, piece.id, {piece.cells.begin(), piece.cells.end()}, true});
+  }
+  return elements;
+}
+
+class BirdInspector final : public Inspector {
+ public:
+  explicit BirdInspector(bool classic) : classic_(classic) {}
+
+  [[nodiscard]] Flaws inspect(const Board& board) const override { return check_structure(board, classic_); }
+
+  [[nodiscard]] bool is_at_rest(const Board& board) const override { return unheld_pieces(board).empty(); }
+
+  [[nodiscard]] Flaws check_contest_limits(const Board& board) const override {
+    Flaws flaws;
+    const auto refuse = [&](std::string message) {
+      flaws.push_back({Harm::error, "contest-limit", std::move(message)});
+    };
+    if (classic_) refuse("the contest is played by the rules of snakebird, not snakebird-classic");
+    check_contest_sides(board.size, contest_max_side, flaws);
+    if (const int birds = board.count(PieceKind::bird); birds > contest_max_birds) {
+      refuse(fmt::format("the board has {} birds; the contest allows {}", birds, contest_max_birds));
+    }
+    std::size_t cells = 0;
+    for (const Piece& piece : board.pieces) cells += piece.kind == PieceKind::block ? 0 : piece.cells.size();
+    if (cells > contest_max_piece_cells) {
+      refuse(fmt::format("fruit and birds cover {} cells; the contest allows {}", cells,
+                         contest_max_piece_cells));
+    }
+    return flaws;
+  }
+
+  [[nodiscard]] int max_contest_cases() const override { return contest_max_cases; }
+
+  [[nodiscard]] std::optional<Flaw> why_unsolvable(const Board& board) const override {
+    const auto because = [](std::string reason, std::optional<Cell> cell) {
+      return Flaw{Harm::error, "unsolvable", std::move(reason), cell};
+    };
+    const std::vector<Cell> exits = board.cells_of(exit);
+    if (exits.empty()) return because("there is no exit", std::nullopt);
+
+    std::vector<std::vector<bool>> ranges;
+    for (const Piece& piece : board.pieces) {
+      const Cell first = piece.cells.front();
+      if (piece.kind == PieceKind::bird) {
+        const auto& range = ranges.emplace_back(range_of(board, piece));
+        if (std::ranges::none_of(exits, [&](Cell cell) { return range[board.size.index(cell)]; })) {
+          return because("this bird cannot reach an exit", first);
+        }
+      } else if (piece.kind == PieceKind::fruit) {
+        if (std::ranges::none_of(ranges, [&](const auto& range) { return range[board.size.index(first)]; })) {
+          return because("this fruit cannot be reached", first);
+        }
+        if (!classic_ && is_dead_end_on_ground(board, first)) {
+          return because("the bird that eats this fruit is stuck in a dead end", first);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<Element> elements(const Board& board) const override {
+    std::vector<Element> elements = pieces_as_elements(board, PieceKind::block, "block");
+    if (auto portals = board.cells_of(portal); !portals.empty()) {
+      elements.push_back({"portal", 0, std::move(portals), true});
+    }
+    for (const Cell cell : board.cells_of(spike)) elements.push_back({"spike", 0, {cell}});
+    return elements;
+  }
+
+  [[nodiscard]] std::vector<Element> actors(const Board& board) const override {
+    return pieces_as_elements(board, PieceKind::bird, "bird");
+  }
+
+  [[nodiscard]] Board without(const Board& board, const Element& element) const override {
+    Board rest = board;
+    if (element.kind == "bird" || element.kind == "block") {
+      std::erase_if(rest.pieces,
+                    [&](const Piece& piece) { return piece.cells.front() == element.cells.front(); });
+    } else {
+      for (const Cell cell : element.cells) rest.at(cell) = air;
+    }
+    return rest;
+  }
+
+ private:
+  bool classic_;
+};
+
+}  // namespace
+}  // namespace snakebird
+
+const Inspector& Snakebird::inspector() const {
+  static const snakebird::BirdInspector contest(false);
+  static const snakebird::BirdInspector classic(true);
+  return is_classic() ? classic : contest;
+}
+
+}  // namespace levelsmith

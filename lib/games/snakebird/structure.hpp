@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "core/board.hpp"
+#include "games/flaw.hpp"
+
+namespace levelsmith::snakebird {
+
+/// Limits, overlaps, broken bodies, exits, portals and rest.
+Flaws check_structure(const Board& board, bool classic);
+
+/// The birds and blocks that nothing holds, on a board without overlaps.
+std::vector<const Piece*> unheld_pieces(const Board& board);
+
+}  // namespace levelsmith::snakebird
