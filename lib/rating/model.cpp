@@ -1,0 +1,10 @@
+#include "rating/model.hpp"
+
+namespace levelsmith {
+
+const Model& Model::standard() {
+  static const Model model{"1"};
+  return model;
+}
+
+}  // namespace levelsmith
