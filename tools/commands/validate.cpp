@@ -1,0 +1,130 @@
+#include <utility>
+
+#include "cli/interrupt.hpp"
+#include "cli/spool.hpp"
+#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "options/budget.hpp"
+#include "options/level_input.hpp"
+#include "options/threads.hpp"
+#include "search/batch.hpp"
+#include "validate/duplicates.hpp"
+#include "validate/report.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+class ValidateCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "Proves that each level can be won, and reports broken boards, failing solutions, shortcuts, tiles "
+        "that "
+        "change nothing and duplicates. A level that goes over budget passes if its own solution wins.");
+    input_.add_to(usage);
+    usage
+        .option("--format", style_.format,
+                choice<ReportFormat>({{"text", ReportFormat::text},
+                                      {"jsonl", ReportFormat::jsonl},
+                                      {"junit", ReportFormat::junit},
+                                      {"github", ReportFormat::github}},
+                                     "FORMAT"),
+                "The form of the report")
+        .shown_default("text");
+    usage.flag("--contest", checks_.contest, "Also check the limits of the game's contest");
+    usage.flag("--strict", checks_.strict, "Fail on warnings too");
+    usage.flag("--solutions", checks_.show_solutions, "Print a shortest solution of each level");
+    usage.flag("--quiet", style_.quiet, "Leave out the levels that have no finding");
+    threads_.add_to(usage);
+    budget_.add_to(usage);
+    budget_.add_spill_to(usage);
+    usage.example("validate levels/", "Check every level in a folder");
+    usage.example("validate levels/ --strict --format github",
+                  "Annotate a pull request, and fail on warnings");
+  }
+
+  ExitCode run(Usage& /*usage*/) override {
+    style_.coloured = wants_colour(Stream::out);
+    Budget budget = budget_.budget();
+    budget.stop = &catch_interrupts();
+    LevelInput input = input_.open();
+    const Batch<Solver, Entry, Checked> batch{
+        .next = [&] { return input.next(); },
+        .work = [this](Solver& solver, const Entry& entry,
+                       const Budget& share) { return check(solver, entry, share); },
+        .was_cut_short = [](const Checked& checked) { return checked.verdict.was_cut_short; },
+        .finish = [this](Entry& entry, Checked& checked) { report(entry, checked); }};
+    threads_.run([&] { batch.run(budget); });
+    summary_.skipped_files = input.skipped_files();
+    close_report();
+    if (any_unreadable_) return ExitCode::bad_input;
+    return summary_.failed + summary_.bad_files > 0 ? ExitCode::failed : ExitCode::done;
+  }
+
+  [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
+
+ private:
+  struct Checked {
+    Verdict verdict;
+    /// Made by the workers, which leaves the one thread that prints little to do.
+    std::string report;
+  };
+
+  Checked check(Solver& solver, const Entry& entry, const Budget& budget) const {
+    Checked checked{check_level(solver, entry, checks_, budget)};
+    checked.report = level_report(entry, checked.verdict, checks_, style_);
+    return checked;
+  }
+
+  void report(const Entry& entry, Checked& checked) {
+    Verdict& verdict = checked.verdict;
+    if (verdict.was_cut_short && was_interrupted()) return;
+    if (auto duplicate = entry.playable ? duplicates_.check(entry, verdict.id) : std::nullopt) {
+      verdict.findings.push_back(std::move(*duplicate));
+      sort_by_place(verdict.findings);
+      checked.report = level_report(entry, verdict, checks_, style_);
+    }
+    summary_.add(entry, verdict, checks_);
+    any_unreadable_ |= entry.is_file_fault && entry.diagnostics.front().code == "unreadable-input";
+    if (style_.format == ReportFormat::junit) {
+      junit_cases_.add(checked.report);
+    } else if (!checked.report.empty()) {
+      print(checked.report);
+    }
+    if (progress_.is_due()) progress_.show(summary_.text());
+  }
+
+  void close_report() {
+    const std::string summary = (was_interrupted() ? "Interrupted after " : "") + summary_.text();
+    if (style_.format == ReportFormat::junit) {
+      print(junit_opening(summary_));
+      junit_cases_.print_all();
+      print(junit_closing());
+    }
+    if (style_.format == ReportFormat::text || style_.format == ReportFormat::github) {
+      print_line(summary);
+    } else {
+      note(summary);
+    }
+  }
+
+  InputOptions input_;
+  ThreadsOption threads_;
+  BudgetOptions budget_;
+  Checks checks_;
+  ReportStyle style_;
+
+  DuplicateFinder duplicates_;
+  Summary summary_;
+  Spool junit_cases_;
+  ProgressLine progress_;
+  bool any_unreadable_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_validate_command() {
+  return std::make_unique<ValidateCommand>();
+}
+
+}  // namespace levelsmith::cli
