@@ -1,0 +1,112 @@
+#include "conformance/every_game.hpp"
+#include "core/cpu.hpp"
+#include "formats/level_writer.hpp"
+#include "formats/reader.hpp"
+#include "games/notation.hpp"
+#include "games/playthrough.hpp"
+#include "oracle/oracle.hpp"
+#include "oracle/wild_boards.hpp"
+#include "search/solver.hpp"
+
+namespace levelsmith::test {
+namespace {
+
+class Engine : public EveryGame {
+ protected:
+  void TearDown() override { use_wide_instructions = cpu_has_wide_instructions(); }
+
+  /// Visits boards whose state graph the oracle can finish quickly, with its verdict.
+  template <class Visit>
+  static void for_wild_boards(std::uint64_t seed, int count, const Visit& visit) {
+    Random random(seed);
+    while (count > 0 && !HasFailure()) {
+      const Board board = oracle::wild_board(game(), random);
+      const auto verdict = oracle::examine(game(), board, 600);
+      if (!verdict) continue;
+      SCOPED_TRACE(board_text(game(), board));
+      visit(board, *verdict);
+      --count;
+    }
+  }
+
+  void expect_verdict(const Board& board, const oracle::Verdict& verdict) {
+    const Metrics metrics = solver.measure(game(), board, {});
+    EXPECT_TRUE(metrics.exact);
+    EXPECT_EQ(metrics.states, verdict.metrics.states);
+    EXPECT_EQ(metrics.safe_moves, verdict.metrics.safe_moves);
+    EXPECT_EQ(metrics.optimal_solutions, verdict.metrics.optimal_solutions);
+    EXPECT_EQ(metrics.dead_states, verdict.metrics.dead_states);
+    for (const Want want : {Want::length, Want::moves}) {
+      const Answer answer = solver.solve(game(), board, {}, want);
+      EXPECT_EQ(answer.status, verdict.length ? Status::solved : Status::unsolvable);
+      EXPECT_EQ(answer.length, verdict.length.value_or(0));
+      if (want == Want::length || !verdict.length) continue;
+      EXPECT_EQ(std::ssize(answer.moves), answer.length);
+      EXPECT_TRUE(oracle::wins(game(), board, answer.moves));
+      EXPECT_TRUE(replay(game(), board, answer.moves).wins());
+    }
+  }
+
+  Solver solver;
+};
+
+TEST_P(Engine, AgreesWithTheOracle) {
+  int boards = 0;
+  int solvable = 0;
+  for_wild_boards(1, 3000, [&](const Board& board, const oracle::Verdict& verdict) {
+    use_wide_instructions = ++boards % 2 == 0 && cpu_has_wide_instructions();
+    solvable += verdict.length ? 1 : 0;
+    expect_verdict(board, verdict);
+  });
+  EXPECT_GT(solvable, 200);
+  EXPECT_LT(solvable, 2800);
+}
+
+TEST_P(Engine, TheCanonicalBoardIsTheSamePuzzle) {
+  for_wild_boards(2, 200, [&](const Board& board, const oracle::Verdict& verdict) {
+    const Board canonical = game().canonical(board);
+    EXPECT_EQ(game().canonical(canonical), canonical);
+    EXPECT_EQ(level_id(game(), canonical), level_id(game(), board));
+    expect_verdict(canonical, verdict);
+  });
+}
+
+TEST_P(Engine, ATightBudgetNeverGivesAWrongAnswer) {
+  int cut_short = 0;
+  for_wild_boards(3, 300, [&](const Board& board, const oracle::Verdict& verdict) {
+    const Answer answer = solver.solve(game(), board, {.max_states = verdict.metrics.states / 3 + 1});
+    if (answer.status == Status::over_budget) {
+      ++cut_short;
+      EXPECT_LE(answer.reached.lower_bound, verdict.length.value_or(answer.reached.lower_bound));
+    } else {
+      EXPECT_EQ(answer.status == Status::solved, verdict.length.has_value());
+      EXPECT_EQ(answer.length, verdict.length.value_or(0));
+    }
+  });
+  EXPECT_GT(cut_short, 20);
+}
+
+TEST_P(Engine, EachPositionOfASolutionIsALevelOneMoveShorter) {
+  for_wild_boards(4, 200, [&](const Board& board, const oracle::Verdict& /*verdict*/) {
+    const Answer answer = solver.solve(game(), board, {});
+    const auto playthrough = game().play(board);
+    for (int done = 1; done < answer.length; ++done) {
+      ASSERT_EQ(playthrough->play(answer.moves[done - 1]).outcome, Outcome::playing);
+      EXPECT_EQ(solver.solve(game(), playthrough->position(), {}).length, answer.length - done);
+    }
+  });
+}
+
+TEST_P(Engine, BoardsAndMovesSurviveAsText) {
+  for_wild_boards(5, 300, [&](const Board& board, const oracle::Verdict& /*verdict*/) {
+    EXPECT_EQ(parse_level(board_text(game(), board), &game()).board, board);
+    const Moves moves = solver.solve(game(), board, {}).moves;
+    const Notation& notation = game().notation();
+    EXPECT_EQ(notation.read_moves(board, notation.write_moves(board, moves)).moves, moves);
+  });
+}
+
+RUN_FOR_EVERY_GAME(Engine);
+
+}  // namespace
+}  // namespace levelsmith::test

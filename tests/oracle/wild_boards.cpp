@@ -1,0 +1,109 @@
+#include "oracle/wild_boards.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "oracle/naive_snakebird.hpp"
+
+namespace levelsmith::oracle {
+namespace {
+
+Board wild_maze(Random& random) {
+  constexpr std::array long_sides{7,  8,  9,  15, 16,  17,  31,  32,  33, 62,
+                                  63, 64, 65, 66, 127, 128, 129, 130, 193};
+  Size size{random.between(1, 12), random.chance(0.7) ? random.between(2, 12) : random.pick(long_sides)};
+  if (random.chance(0.3)) std::swap(size.rows, size.cols);
+  Board board{size, std::string(size.area(), '.'), {}};
+  const double walls = 0.3 * random.fraction() * random.fraction();
+  const double turrets = 0.15 * random.fraction() * random.fraction();
+  for (char& tile : board.tiles) {
+    if (random.chance(walls)) tile = '#';
+    if (random.chance(turrets)) tile = arrow_of(random.pick(all_directions));
+  }
+  const int start = random.below(size.area());
+  board.tiles[start] = 'S';
+  board.tiles[(start + random.between(1, size.area() - 1)) % size.area()] = 'G';
+  return board;
+}
+
+class WildSnakebird {
+ public:
+  WildSnakebird(Random& random, bool classic) : random_(&random), classic_(classic) {
+    constexpr std::array sides{8, 9, 11, 13, 15, 16, 17, 21, 22, 31, 32, 33, 63, 64};
+    pocket_ = {random.between(2, 6), random.between(3, 7)};
+    const auto side = [&](int least) { return random.chance(0.6) ? least : random.pick(sides); };
+    const Size size{side(pocket_.rows), side(pocket_.cols)};
+    const auto offset = [&](int room) {
+      return random.chance(0.5) ? room * random.below(2) : random.between(0, room);
+    };
+    corner_ = {offset(size.rows - pocket_.rows), offset(size.cols - pocket_.cols)};
+    board_ = {size, std::string(size.area(), '#'), {}};
+  }
+
+  std::optional<Board> make() {
+    for (int i = 0; i < pocket_.area(); ++i) {
+      const bool is_floor = pocket_.cell(i).row == pocket_.rows - 1;
+      const char loose = random_->chance(0.05) ? '|' : '.';
+      board_.at(in_pocket(i)) = random_->chance(is_floor ? 0.5 : 0.12) ? '#' : loose;
+    }
+    const int portals = classic_ && random_->chance(0.5) ? 2 : 0;
+    for (int i = classic_ ? random_->between(1, 2) : 1; i > 0; --i) board_.at(any_cell()) = 'X';
+    for (int i = 0; i < portals; ++i) board_.at(any_cell()) = 'O';
+    if (board_.cells_of('O').size() == 1 || board_.cells_of('X').empty()) return std::nullopt;
+
+    const int birds = random_->chance(0.05) ? 5 : random_->between(1, 3);
+    for (int id = 0; id < (classic_ ? birds : std::min(birds, 3)); ++id)
+      add_piece(PieceKind::bird, id, random_->chance(0.1) ? 14 : 4);
+    for (int id = classic_ ? random_->below(4) : 0; id > 0; --id) add_piece(PieceKind::block, id, 3);
+    for (int i = random_->chance(0.05) ? 16 : random_->below(3); i > 0; --i)
+      add_piece(PieceKind::fruit, 0, 1);
+    board_.sort_pieces();
+    const NaiveSnakebird rules(board_, classic_);
+    const std::vector<bool> held = rules.held(rules.start());
+    const bool at_rest = std::find(held.begin(), held.end(), false) == held.end();
+    if (board_.count(PieceKind::bird) == 0 || !(at_rest || (classic_ && random_->chance(0.2))))
+      return std::nullopt;
+    return board_;
+  }
+
+ private:
+  [[nodiscard]] Cell in_pocket(int index) const {
+    return {corner_.row + pocket_.cell(index).row, corner_.col + pocket_.cell(index).col};
+  }
+  Cell any_cell() { return in_pocket(random_->below(pocket_.area())); }
+
+  [[nodiscard]] bool is_free(Cell cell) const {
+    if (!board_.size.contains(cell) || board_.piece_at(cell) != nullptr) return false;
+    return board_.at(cell) == '.' || (classic_ && (board_.at(cell) == 'X' || board_.at(cell) == 'O'));
+  }
+
+  void add_piece(PieceKind kind, int id, int most_cells) {
+    const Cell first = any_cell();
+    if (!is_free(first)) return;
+    board_.pieces.push_back({kind, id, {first}});
+    for (int tries = random_->below(most_cells); tries > 0; --tries) {
+      auto& cells = board_.pieces.back().cells;
+      const bool apart = kind == PieceKind::block && random_->chance(0.3);
+      const Cell next = apart ? any_cell() : neighbour(cells.back(), random_->pick(all_directions));
+      if (is_free(next)) cells.push_back(next);
+    }
+  }
+
+  Random* random_;
+  bool classic_;
+  Size pocket_;
+  Cell corner_;
+  Board board_;
+};
+
+}  // namespace
+
+Board wild_board(const Game& game, Random& random) {
+  if (game.name() == "laser-maze") return wild_maze(random);
+  for (;;) {
+    if (auto board = WildSnakebird(random, game.name() == "snakebird-classic").make()) return *board;
+  }
+}
+
+}  // namespace levelsmith::oracle
