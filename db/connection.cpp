@@ -115,7 +115,7 @@ void Connection::admit(Access access) {
     switch_to_wal();
     // The cache holds a large commit's pages, and a long log lets one checkpoint serve many commits.
     database_.exec(
-        "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 32768;"
+        "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 16384;"
         "PRAGMA journal_size_limit = 268435456");
   }
   sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);

@@ -4,6 +4,7 @@
 
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
+#include "db/shelf.hpp"
 #include "db/store.hpp"
 
 namespace levelsmith::db {
@@ -41,6 +42,7 @@ class Merger {
         ++(store_level(target_, copy.rated, copy.run) ? report.added : report.duplicates);
         for (const Level& other : copy.other_sources) store_other_source(target_, copy.rated.id, other);
       }
+      rank_lagging_shelves(target_, copies.size());
     });
     return !copies.empty();
   }

@@ -1,14 +1,12 @@
-// SQLite answers `shelf IN (...) ORDER BY x LIMIT n` from an index on (shelf, x) by leaving each shelf at its
-// first level that misses the best n so far. The plans here are that query, with the index named, because
-// SQLite's own estimates know nothing of how the filters are correlated.
+// SQLite answers `shelf IN (...) ORDER BY x LIMIT n` from a key on (shelf, x) by leaving each shelf at its
+// first level that misses the best n so far. The plans here are built of that query, and leave SQLite no
+// choice of index, because its estimates know nothing of how the filters are correlated.
 #include "db/query_plan.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
-#include <utility>
 
 #include "db/selection.hpp"
 #include "db/sort_field.hpp"
@@ -24,12 +22,20 @@ struct Shelf {
 
 using Shelves = std::vector<Shelf>;
 
+struct ShelfGroup {
+  Shelves shelves;
+  /// Its levels have no value for the first key that is not a shelf's.
+  bool lacks_lead = false;
+};
+
 struct Ordering {
   const SortField* field = &stored_order;
   bool descending = false;
 
   [[nodiscard]] std::string_view direction() const { return descending ? " DESC" : ""; }
 };
+
+using Orderings = std::vector<Ordering>;
 
 std::string shelf_list(const Shelves& shelves) {
   std::string list;
@@ -52,7 +58,7 @@ class QueryPlan {
   }
 
   void run(const std::function<void(Seq)>& visit) {
-    for (const Shelves& group : shelf_groups()) {
+    for (const ShelfGroup& group : shelf_groups()) {
       if (wanted_ == 0) return;
       for (SQLite::Statement matches = selection_.prepare(matches_sql(group)); matches.executeStep();
            --wanted_) {
@@ -66,7 +72,7 @@ class QueryPlan {
   static constexpr int few_matches = 3000;
 
   /// The shelves that can hold a match, in groups that the result passes through one after another.
-  [[nodiscard]] std::vector<Shelves> shelf_groups() const {
+  [[nodiscard]] std::vector<ShelfGroup> shelf_groups() const {
     std::string order;
     std::string identity;
     for (const Ordering& key : shelf_keys_) {
@@ -80,11 +86,13 @@ class QueryPlan {
         fmt::format("SELECT id, {0}({1}){2} FROM shelves WHERE {3} ORDER BY {4}({1}) + 0, id", identity,
                     level_keys_.front().field->shelf_lacks, spans, selection_.shelf_condition(), order));
 
-    std::vector<Shelves> groups;
+    std::vector<ShelfGroup> groups;
     for (std::string current; rows.executeStep();) {
-      if (std::exchange(current, rows.getColumn(1).getString()) != rows.getColumn(1).getText())
-        groups.emplace_back();
-      groups.back().push_back({rows.getColumn(0).getInt64(), ranges_cutting(rows)});
+      if (current != rows.getColumn(1).getText()) {
+        current = rows.getColumn(1).getString();
+        groups.push_back({.lacks_lead = current.ends_with('1')});
+      }
+      groups.back().shelves.push_back({rows.getColumn(0).getInt64(), ranges_cutting(rows)});
     }
     return groups;
   }
@@ -100,87 +108,111 @@ class QueryPlan {
     return bits;
   }
 
-  [[nodiscard]] std::string matches_sql(const Shelves& group) const {
+  [[nodiscard]] std::string matches_sql(const ShelfGroup& group) const {
     const SortField& lead = *level_keys_.front().field;
-    const std::string order = order_sql(level_keys_);
-    if (selection_.is_of_one_run() || lead.index_columns.empty()) {
-      return fmt::format("SELECT seq FROM levels WHERE +shelf IN ({}) AND {} ORDER BY {} LIMIT {}",
-                         shelf_list(group), selection_.level_condition(), order, wanted_);
+    const bool is_walkable = lead.rank != 0 || &lead == &stored_order;
+    if (selection_.is_of_one_run() || !is_walkable) {
+      // The plus keeps SQLite off the shelves' index, and free to use the run's or the ids'.
+      return fmt::format("SELECT seq FROM levels WHERE +shelf IN ({}) AND {} {}", shelf_list(group.shelves),
+                         selection_.level_condition(), top_sql(level_keys_));
     }
-    if (!is_limited_) return fmt::format("SELECT seq {} ORDER BY {}", walk_sql(lead.name, group), order);
-    const std::string bound = level_keys_.size() > 1 ? lead_bound(group) : "";
-    return best_sql("seq", group, bound, order);
+    if (!is_limited_ || group.lacks_lead) return shelved_sql(group.shelves, level_keys_);
+    const Range<double> lead_range =
+        level_keys_.size() > 1 ? narrowed_lead(group.shelves) : selection_.range_of(lead.name);
+    return best_sql("seq", group.shelves, level_keys_, lead_range);
   }
 
-  [[nodiscard]] std::string walk_sql(std::string_view column, const Shelves& shelves) const {
-    return fmt::format("FROM levels INDEXED BY levels_by_{} WHERE shelf IN ({}) AND {}", column,
-                       shelf_list(shelves), selection_.level_condition());
-  }
-
-  /// Where a range leaves few levels on the shelves that it cuts, a walk in the sort's order could pass the
-  /// whole of those shelves without a match. They are read by the range's own index instead.
-  [[nodiscard]] std::string best_sql(std::string_view column, Shelves shelves, std::string_view bound,
-                                     std::string_view order) const {
-    const std::string_view lead = level_keys_.front().field->name;
-    const auto best_by = [&](std::string_view index, const Shelves& part) {
-      return fmt::format("SELECT seq {}{} ORDER BY {} LIMIT {}", walk_sql(index, part), bound, order,
-                         wanted_);
-    };
-    std::string parts;
+  /// The first matches, from the few candidates that each way of reading the shelves puts forward.
+  [[nodiscard]] std::string best_sql(std::string_view column, Shelves shelves, const Orderings& keys,
+                                     const Range<double>& lead_range) const {
+    const SortField& lead = *keys.front().field;
+    std::vector<std::string> parts;
+    // Where a range leaves few levels on the shelves that it cuts, a walk in the sort's order could pass the
+    // whole of those shelves without a match. They are read in the range's own order instead.
     for (std::size_t i = 0; i < selection_.ranges().size(); ++i) {
-      const std::string_view ranged = selection_.ranges()[i].column;
+      const auto& [name, range] = selection_.ranges()[i];
+      const SortField& field = sort_field(name);
       const auto is_cut = [i](const Shelf& shelf) { return (shelf.cut_by >> i & 1) != 0; };
       Shelves cut;
       std::ranges::copy_if(shelves, std::back_inserter(cut), is_cut);
-      if (ranged == lead || cut.empty() || !has_few_matches(ranged, cut)) continue;
-      parts += fmt::format("SELECT seq FROM ({}) UNION ALL ", best_by(ranged, cut));
+      if (&field == &lead || cut.empty() || !has_few_rows(ranked_sql(field, range, cut))) continue;
+      parts.push_back(ranked_sql(field, range, cut) + top_of_ranks_sql(keys));
+      parts.push_back(unranked_sql(cut, keys));
       std::erase_if(shelves, is_cut);
     }
-    if (!shelves.empty()) parts += fmt::format("SELECT seq FROM ({}) UNION ALL ", best_by(lead, shelves));
-    return fmt::format("SELECT {} FROM levels NOT INDEXED WHERE seq IN ({} SELECT NULL) ORDER BY {} LIMIT {}",
-                       column, parts, order, wanted_);
+    if (lead.rank == 0) {
+      parts.push_back(shelved_sql(shelves, keys));
+    } else {
+      const std::string walk =
+          fmt::format("ORDER BY value{0}, seq{0} LIMIT {1}", keys.front().direction(), wanted_);
+      parts.push_back(ranked_sql(lead, lead_range, shelves) +
+                      (keys.size() == 1 ? walk : top_of_ranks_sql(keys)));
+      parts.push_back(unranked_sql(shelves, keys));
+    }
+    return fmt::format("SELECT {} FROM levels NOT INDEXED WHERE seq IN (SELECT seq FROM ({})) {}", column,
+                       fmt::join(parts, ") UNION ALL SELECT seq FROM ("), top_sql(keys));
   }
 
-  [[nodiscard]] bool has_few_matches(std::string_view column, const Shelves& shelves) const {
-    const std::string sql =
-        fmt::format("SELECT 1 {} LIMIT 1 OFFSET {}", walk_sql(column, shelves), few_matches);
-    return !selection_.prepare(sql).executeStep();
+  [[nodiscard]] std::string shelved_sql(const Shelves& shelves, const Orderings& keys) const {
+    return fmt::format("SELECT seq FROM levels INDEXED BY levels_by_shelf WHERE shelf IN ({}) AND {} {}",
+                       shelf_list(shelves), selection_.level_condition(), top_sql(keys));
   }
 
-  /// No index has the order of several keys, but the first key's alone tells where the result ends.
-  [[nodiscard]] std::string lead_bound(const Shelves& group) const {
+  [[nodiscard]] std::string unranked_sql(const Shelves& shelves, const Orderings& keys) const {
+    return fmt::format(
+        "SELECT seq FROM (SELECT id AS wanted, ranked_to FROM shelves WHERE id IN ({})) CROSS JOIN levels "
+        "INDEXED BY levels_by_shelf WHERE shelf = wanted AND seq > ranked_to AND {} {}",
+        shelf_list(shelves), selection_.level_condition(), top_sql(keys));
+  }
+
+  /// The range only narrows the reading, so it can have slack for its passage through decimal text.
+  [[nodiscard]] std::string ranked_sql(const SortField& field, const Range<double>& range,
+                                       const Shelves& shelves) const {
+    constexpr double slack = 1e-9;
+    std::string sql = fmt::format("SELECT seq FROM ranks WHERE field = {} AND shelf IN ({}) AND {} ",
+                                  field.rank, shelf_list(shelves), selection_.level_condition());
+    if (range.low) sql += fmt::format("AND value >= {} ", std::clamp(*range.low * (1 - slack), 0.0, 1e300));
+    if (range.high && *range.high < 1e300)
+      sql += fmt::format("AND value <= {} ", std::max(*range.high * (1 + slack), 0.0));
+    return sql;
+  }
+
+  [[nodiscard]] bool has_few_rows(const std::string& sql) const {
+    return !selection_.prepare(fmt::format("{} LIMIT 1 OFFSET {}", sql, few_matches)).executeStep();
+  }
+
+  /// Nothing holds the order of several keys, but the first key's alone tells where the result ends.
+  [[nodiscard]] Range<double> narrowed_lead(const Shelves& shelves) const {
     const Ordering& lead = level_keys_.front();
-    SQLite::Statement last = selection_.prepare(
-        fmt::format("SELECT {}({}) FROM ({})", lead.descending ? "min" : "max", lead.field->name,
-                    best_sql(lead.field->name, group, "", order_sql({lead}))));
-    if (!last.executeStep() || last.getColumn(0).isNull()) return "";
-    // A little slack, as the number passes through decimal text.
-    const double value = last.getColumn(0).getDouble() * (lead.descending ? 1 - 1e-9 : 1 + 1e-9);
-    if (!std::isfinite(value)) return "";
-    return fmt::format(" AND {} {} {}", lead.field->name, lead.descending ? ">=" : "<=", value);
+    Range<double> range = selection_.range_of(lead.field->name);
+    SQLite::Statement values = selection_.prepare(best_sql(lead.field->name, shelves, {lead}, range));
+    while (values.executeStep()) (lead.descending ? range.low : range.high) = values.getColumn(0).getDouble();
+    return range;
   }
 
-  static std::string order_sql(const std::vector<Ordering>& keys) {
-    const Ordering& lead = keys.front();
-    std::string sql;
-    if (keys.size() > 1 || lead.field->index_columns.empty()) {
-      for (const Ordering& key : keys)
+  [[nodiscard]] std::string top_of_ranks_sql(const Orderings& keys) const {
+    const auto is_there = [](const Ordering& key) { return key.field->is_in_every_rank; };
+    return std::ranges::all_of(keys, is_there) ? top_sql(keys) : "";
+  }
+
+  /// Ties keep the order of storing, reversed if the first key is.
+  [[nodiscard]] std::string top_sql(const Orderings& keys) const {
+    std::string sql = "ORDER BY ";
+    for (const Ordering& key : keys) {
+      if (key.field != &stored_order)
         sql += fmt::format("{}{} NULLS LAST, ", key.field->value, key.direction());
-      return sql + "seq";
     }
-    for (const char c : lead.field->index_columns) {
-      if (c == ',') sql += lead.direction();
-      sql += c;
-    }
-    return sql.append(lead.direction());
+    sql += fmt::format("seq{}", keys.front().direction());
+    // Only without a LIMIT does SQLite use its merge sort, which is quick in little memory.
+    return is_limited_ ? fmt::format("{} LIMIT {}", sql, wanted_) : sql;
   }
 
   Selection selection_;
   bool is_limited_;
   std::int64_t wanted_ = 0;
   /// The leading keys that have one value a shelf, and the rest.
-  std::vector<Ordering> shelf_keys_;
-  std::vector<Ordering> level_keys_;
+  Orderings shelf_keys_;
+  Orderings level_keys_;
 };
 
 }  // namespace

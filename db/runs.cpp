@@ -1,5 +1,6 @@
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
+#include "db/shelf.hpp"
 #include "db/store.hpp"
 
 namespace levelsmith::db {
@@ -76,6 +77,7 @@ std::vector<bool> Store::commit(Run& run, std::span<const RatedLevel> levels,
     }
     for (const std::string& id : removed_ids) take_back_level(*connection_, run.id, id);
     for (const RatedLevel& level : levels) was_new.push_back(store_level(*connection_, level, run.id));
+    rank_lagging_shelves(*connection_, levels.size());
     reached = checkpoint(was_new);
     connection_->change(
         "UPDATE runs SET next_unit = ?, progress = ?, finished = ?, commits = commits + 1, "

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -57,6 +59,11 @@ void Selection::add_pack_exclusions() {
         " AND seq NOT IN (SELECT seq FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = {})",
         parameter(pack));
   }
+}
+
+Range<double> Selection::range_of(std::string_view column) const {
+  const auto found = std::ranges::find(ranges_, column, &ColumnRange::column);
+  return found == ranges_.end() ? Range<double>{} : found->range;
 }
 
 std::string Selection::parameter(std::string text) {

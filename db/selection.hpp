@@ -33,6 +33,9 @@ class Selection {
   /// A condition on `levels`, which is complete for levels of those shelves.
   [[nodiscard]] const std::string& level_condition() const { return level_condition_; }
 
+  /// Everything, for a column that the filter does not bound.
+  [[nodiscard]] Range<double> range_of(std::string_view column) const;
+
   /// Prepares SQL that holds those conditions, with their values bound.
   [[nodiscard]] SQLite::Statement prepare(const std::string& sql) const;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -45,10 +46,31 @@ ShelfId shelf_for(Connection& connection, const RatedLevel& rated) {
                                       rating.metrics.exact, tags, rating.version);
   constexpr std::string_view find = "SELECT id FROM shelves WHERE key = ?";
   if (const auto id = connection.number(find, key)) return *id;
-  connection.change("INSERT INTO shelves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key,
+  connection.change("INSERT INTO shelves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", key,
                     game, status, size.rows, size.cols, tags, rating.metrics.exact, rating.version, band,
                     difficulty.low, difficulty.high, length.low, length.high, branching.low, branching.high);
   return connection.number(find, key).value_or(0);
+}
+
+void rank_lagging_shelves(Connection& connection, std::size_t levels_added) {
+  constexpr std::int64_t ranks_a_level = 6;
+  const std::int64_t newest = connection.number("SELECT max(seq) FROM levels").value_or(0);
+  // Queries read the unranked levels one by one, so their number has a ceiling.
+  const std::int64_t allowed_lag = std::min<std::int64_t>(newest / 20, 100'000);
+  std::vector<std::pair<ShelfId, std::int64_t>> lagging;
+  for (Rows shelf =
+           connection.rows("SELECT id, ranked_to FROM shelves WHERE ranked_to < ? ORDER BY ranked_to, id",
+                           newest - allowed_lag);
+       shelf.next();) {
+    lagging.emplace_back(shelf[0].getInt64(), shelf[1].getInt64());
+  }
+  std::int64_t work_left = 2 * ranks_a_level * static_cast<std::int64_t>(levels_added);
+  for (const auto& [shelf, ranked_to] : lagging) {
+    if (work_left <= 0) break;
+    work_left -= connection.change(
+        "INSERT INTO ranks SELECT * FROM ranks_of_levels WHERE shelf = ? AND seq > ?", shelf, ranked_to);
+    connection.change("UPDATE shelves SET ranked_to = ? WHERE id = ?", newest, shelf);
+  }
 }
 
 // Tags are the program's own kebab-case words, so none needs escaping.

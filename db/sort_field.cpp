@@ -13,13 +13,12 @@ namespace levelsmith::db {
 namespace {
 
 constexpr auto known_sort_fields = std::to_array<SortField>({
-    {"difficulty", "difficulty", "", "band IS NULL", "difficulty,length,branching,seq"},
-    {"length", "length", "", "length_low IS NULL", "length,difficulty,branching,seq"},
-    {"branching", "branching", "", "FALSE", "branching,difficulty,length,seq"},
-    {"states", "states", "", "FALSE", "states,difficulty,length,branching,seq"},
-    {"dead_states", "dead_states", "", "FALSE", "dead_states,difficulty,length,branching,seq"},
-    {"optimal_solutions", "optimal_solutions", "", "FALSE",
-     "optimal_solutions,difficulty,length,branching,seq"},
+    {"difficulty", "difficulty", "", "band IS NULL", 1, true},
+    {"length", "length", "", "length_low IS NULL", 2, true},
+    {"branching", "branching", "", "FALSE", 3, true},
+    {"states", "states", "", "FALSE", 4},
+    {"dead_states", "dead_states", "", "FALSE", 5},
+    {"optimal_solutions", "optimal_solutions", "", "FALSE", 6},
     {"band", "(SELECT difficulty_low FROM shelves WHERE shelves.id = shelf)", "difficulty_low"},
     {"size", "rows * cols", "rows * cols"},
     {"game", "game", "game"},

@@ -13,14 +13,16 @@ struct SortField {
   std::string_view shelf_value;
   /// Over `shelves`: whether the shelf's levels lack the field.
   std::string_view shelf_lacks = "FALSE";
-  /// Where there is an index `levels_by_<name>`: its columns after the shelf, which also break ties.
-  std::string_view index_columns;
+  /// Its `field` in `ranks`, or 0.
+  int rank = 0;
+  /// Whether `ranks` has a column of this name.
+  bool is_in_every_rank = false;
 };
 
 /// Throws `InputError` for an unknown name.
 const SortField& sort_field(std::string_view name);
 
 /// The order of storing.
-inline constexpr SortField stored_order{.name = "seq", .value = "seq", .index_columns = "seq"};
+inline constexpr SortField stored_order{.name = "seq", .value = "seq", .is_in_every_rank = true};
 
 }  // namespace levelsmith::db

@@ -8,6 +8,7 @@
 #include "db/level_rows.hpp"
 #include "db/query_plan.hpp"
 #include "db/selection.hpp"
+#include "db/shelf.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -40,6 +41,7 @@ std::vector<bool> Store::insert(std::span<const RatedLevel> levels) {
   std::vector<bool> was_new;
   connection_->write([&] {
     for (const RatedLevel& level : levels) was_new.push_back(store_level(*connection_, level, std::nullopt));
+    rank_lagging_shelves(*connection_, levels.size());
   });
   return was_new;
 }
@@ -47,6 +49,7 @@ std::vector<bool> Store::insert(std::span<const RatedLevel> levels) {
 void Store::update_ratings(std::span<const RatedLevel> levels) {
   connection_->write([&] {
     for (const RatedLevel& level : levels) store_rating(*connection_, level);
+    rank_lagging_shelves(*connection_, levels.size());
   });
 }
 
@@ -116,7 +119,7 @@ void Store::tally(const Filter& filter, const std::function<void(const Tally&)>&
   connection_->read([&] {
     const Selection selection(*connection_, filter);
     SQLite::Statement counts = selection.prepare(
-        fmt::format("SELECT length, difficulty, count(*) FROM levels INDEXED BY levels_by_length "
+        fmt::format("SELECT length, difficulty, count(*) FROM levels INDEXED BY levels_by_shelf "
                     "WHERE shelf = :shelf AND {} GROUP BY length, difficulty",
                     selection.level_condition()));
     SQLite::Statement shelves = selection.prepare(

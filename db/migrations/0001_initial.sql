@@ -26,11 +26,12 @@ CREATE TABLE shelves (                   -- groups of alike levels, by which the
   length_low INTEGER,
   length_high INTEGER,
   branching_low REAL NOT NULL,
-  branching_high REAL NOT NULL
+  branching_high REAL NOT NULL,
+  ranked_to INTEGER NOT NULL DEFAULT 0   -- its levels up to this seq are in `ranks`
 ) STRICT;
 
 CREATE TABLE levels (
-  seq INTEGER PRIMARY KEY,               -- the order of storing
+  seq INTEGER PRIMARY KEY AUTOINCREMENT, -- the order of storing
   id TEXT NOT NULL UNIQUE,               -- equal for mirrored and turned copies
   game TEXT NOT NULL,
   name TEXT,
@@ -61,15 +62,42 @@ CREATE TABLE levels (
 
 CREATE INDEX levels_by_name ON levels (name) WHERE name IS NOT NULL;
 CREATE INDEX levels_by_run ON levels (run) WHERE run IS NOT NULL;
+CREATE INDEX levels_by_shelf
+  ON levels (shelf, seq, difficulty, length, branching, states, dead_states, optimal_solutions);
 
--- Each keeps every shelf in one order, and holds the columns that range filters test.
-CREATE INDEX levels_by_seq ON levels (shelf, seq, difficulty, length, branching);
-CREATE INDEX levels_by_difficulty ON levels (shelf, difficulty, length, branching);
-CREATE INDEX levels_by_length ON levels (shelf, length, difficulty, branching);
-CREATE INDEX levels_by_branching ON levels (shelf, branching, difficulty, length);
-CREATE INDEX levels_by_states ON levels (shelf, states, difficulty, length, branching);
-CREATE INDEX levels_by_dead_states ON levels (shelf, dead_states, difficulty, length, branching);
-CREATE INDEX levels_by_optimal_solutions ON levels (shelf, optimal_solutions, difficulty, length, branching);
+CREATE TABLE ranks (                     -- each shelf in order of each metric; it takes new levels in bulk
+  field INTEGER NOT NULL,
+  shelf INTEGER NOT NULL,
+  value REAL NOT NULL,
+  seq INTEGER NOT NULL,
+  difficulty REAL,
+  length INTEGER,
+  branching REAL NOT NULL,
+  PRIMARY KEY (field, shelf, value, seq)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW ranks_of_levels AS
+  SELECT column1 AS field, shelf,
+    CAST(CASE column1 WHEN 1 THEN difficulty WHEN 2 THEN length WHEN 3 THEN branching WHEN 4 THEN states
+                      WHEN 5 THEN dead_states WHEN 6 THEN optimal_solutions END AS REAL) AS value,
+    seq, difficulty, length, branching
+  FROM (VALUES (1), (2), (3), (4), (5), (6)) CROSS JOIN levels
+  WHERE value IS NOT NULL;
+
+CREATE TRIGGER unrank_deleted_level BEFORE DELETE ON levels BEGIN
+  DELETE FROM ranks
+  WHERE (field, shelf, value, seq) IN (SELECT field, shelf, value, seq FROM ranks_of_levels WHERE seq = old.seq);
+END;
+
+CREATE TRIGGER unrank_rerated_level BEFORE UPDATE OF shelf ON levels BEGIN
+  DELETE FROM ranks
+  WHERE (field, shelf, value, seq) IN (SELECT field, shelf, value, seq FROM ranks_of_levels WHERE seq = old.seq);
+END;
+
+CREATE TRIGGER rank_rerated_level AFTER UPDATE OF shelf ON levels
+WHEN new.seq <= (SELECT ranked_to FROM shelves WHERE id = new.shelf) BEGIN
+  INSERT INTO ranks SELECT * FROM ranks_of_levels WHERE seq = new.seq;
+END;
 
 CREATE TABLE other_sources (             -- where else a stored level was found
   level_id TEXT NOT NULL REFERENCES levels (id) ON DELETE CASCADE,

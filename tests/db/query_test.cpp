@@ -76,10 +76,32 @@ db::Query random_query(Random& random) {
   return query;
 }
 
+/// In small commits, so that the ranks lag, and with levels taken back and rated again on the way.
+std::vector<RatedLevel> fill_with_changes(db::Store& store) {
+  Random random(2);
+  db::Run run = store.begin_run("recipe", "");
+  std::vector<RatedLevel> levels;
+  for (std::uint64_t first = 0; first < 1500; first += 20) {
+    const std::vector<RatedLevel> batch = made_up_levels(first, 20);
+    levels.insert(levels.end(), batch.begin(), batch.end());
+    const auto removed = levels.begin() + random.below(static_cast<int>(levels.size()));
+    store.commit(run, batch, {}, reaching({}));
+    store.commit(run, {}, std::vector{removed->id}, reaching({}));
+    levels.erase(removed);
+
+    RatedLevel& rerated = levels[random.below(static_cast<int>(levels.size()))];
+    rerated.rating = made_up_level(5000 + first).rating;
+    store.update_ratings(std::vector{rerated});
+  }
+  return levels;
+}
+
 TEST_F(DatabaseTest, EveryPlanAgreesWithFilteringAndSortingByHand) {
   db::Store store(file, db::Access::create);
-  const std::vector<RatedLevel> levels = made_up_levels(0, 1500);
-  store.insert(levels);
+  const std::vector<RatedLevel> levels = fill_with_changes(store);
+  ASSERT_NE(ask_sqlite(
+                file, "SELECT count(*) FROM levels JOIN shelves ON shelves.id = shelf WHERE seq > ranked_to"),
+            "0\n");
   Random random(1);
   int cut_by_limit = 0;
   for (int round = 0; round < 300; ++round) {
