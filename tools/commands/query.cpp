@@ -46,12 +46,7 @@ class QueryCommand final : public Command {
   void describe(Usage& usage) override {
     add_db_option(usage, file_);
     add_filter_options(usage, query_.filter);
-    usage.option("--status", query_.filter.status,
-                 choice<Status>({{"solved", Status::solved},
-                                 {"unsolvable", Status::unsolvable},
-                                 {"over-budget", Status::over_budget}},
-                                "STATUS"),
-                 "Only levels with this status");
+    add_status_option(usage, query_.filter);
     usage
         .comma_list("--sort", query_.sort,
                     Value<db::SortKey>{{"FIELD[:desc]", db::sort_fields()}, db::parse_sort_key},

@@ -16,4 +16,13 @@ void add_filter_options(Usage& usage, db::Filter& filter) {
   usage.comma_list("--tag", filter.tags, text("TAG"), "Only levels with all of these tags");
 }
 
+void add_status_option(Usage& usage, db::Filter& filter) {
+  usage.option("--status", filter.status,
+               choice<Status>({{"solved", Status::solved},
+                               {"unsolvable", Status::unsolvable},
+                               {"over-budget", Status::over_budget}},
+                              "STATUS"),
+               "Only levels with this status");
+}
+
 }  // namespace levelsmith::cli

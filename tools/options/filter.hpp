@@ -8,4 +8,6 @@ namespace levelsmith::cli {
 /// `--game`, `--band`, `--difficulty`, `--length`, `--branching`, `--size` and `--tag`.
 void add_filter_options(Usage& usage, db::Filter& filter);
 
+void add_status_option(Usage& usage, db::Filter& filter);
+
 }  // namespace levelsmith::cli
