@@ -15,6 +15,9 @@ struct FoundLevel {
   Level level;
   /// Only for a level that came from the database.
   std::optional<Rating> rating;
+
+  /// The level's name; or else the file and line that it was just read from; or else its id.
+  [[nodiscard]] std::string title() const;
 };
 
 /// Resolves arguments that name levels. Each is a file, a folder, `-` or a link if it can be; otherwise it is

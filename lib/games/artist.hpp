@@ -32,6 +32,8 @@ struct Glyph {
   std::string text;
   std::uint8_t foreground = 0;
   std::uint8_t background = 0;
+  /// Whoever is here after the next move loses.
+  bool threatened = false;
 };
 
 /// A line of the rules as a player is told them.

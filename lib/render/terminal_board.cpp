@@ -14,37 +14,58 @@ namespace {
 
 constexpr int block_gap = 4;
 
-Lines coloured_lines(const Game& game, const Board& board, const TerminalStyle& style) {
+/// The part of a board that is shown.
+struct Peephole {
+  Cell corner;
+  Size size;
+
+  [[nodiscard]] Cell on_board(int index) const {
+    const Cell cell = size.cell(index);
+    return {corner.row + cell.row, corner.col + cell.col};
+  }
+};
+
+Lines coloured_lines(const Game& game, const Board& board, const TerminalStyle& style, Peephole shown) {
   std::vector<Glyph> glyphs = game.artist().glyphs(board, style.in_play);
   const std::string written = style.highlighted.empty() ? "" : game.notation().write(board).cells;
   for (const Cell cell : style.highlighted) {
-    // The tile's own character, since the colour that would have told it is taken.
-    if (board.size.contains(cell))
-      glyphs[board.size.index(cell)] = {{written[board.size.index(cell)], ' '}, 16, 226};
-  }
-  Lines lines(board.size.rows);
-  for (int index = 0; index < board.size.area(); ++index) {
-    const auto [row, col] = board.size.cell(index);
-    const Glyph& glyph = glyphs[index];
-    if (col == 0 || glyph.foreground != glyphs[index - 1].foreground ||
-        glyph.background != glyphs[index - 1].background) {
-      lines[row] += fmt::format("\x1b[38;5;{};48;5;{}m", glyph.foreground, glyph.background);
+    if (!board.size.contains(cell)) continue;
+    Glyph& glyph = glyphs[board.size.index(cell)];
+    if (style.in_play) {
+      std::swap(glyph.foreground, glyph.background);
+    } else {
+      // The tile's own character, since the colour that would have told it is taken.
+      glyph = {{written[board.size.index(cell)], ' '}, 16, 226};
     }
-    lines[row] += glyph.text;
+  }
+  Lines lines(shown.size.rows);
+  std::string last_colours;
+  for (int index = 0; index < shown.size.area(); ++index) {
+    const Glyph& glyph = glyphs[board.size.index(shown.on_board(index))];
+    std::string& line = lines[shown.size.cell(index).row];
+    std::string colours = fmt::format("\x1b[38;5;{};48;5;{}m", glyph.foreground, glyph.background);
+    if (line.empty() || colours != last_colours) line += colours;
+    line += glyph.text;
+    last_colours = std::move(colours);
   }
   for (std::string& line : lines) line += "\x1b[0m";
   return lines;
 }
 
-Lines plain_lines(const Game& game, const Board& board, const TerminalStyle& style) {
-  const BoardText text = game.notation().write(board);
-  const bool spaced = style.spaced || !style.highlighted.empty();
-  Lines lines(board.size.rows, spaced ? " " : "");
-  for (int row = 0; row < board.size.rows; ++row) {
-    for (const char tile : text.row(row)) lines[row] += spaced ? std::string{tile, ' '} : std::string{tile};
+Lines plain_lines(const Game& game, const Board& board, const TerminalStyle& style, Peephole shown) {
+  const std::string written = game.notation().write(board).cells;
+  const std::vector<Glyph> glyphs = style.in_play ? game.artist().glyphs(board, true) : std::vector<Glyph>{};
+  const bool spaced = style.spaced || style.in_play || !style.highlighted.empty();
+  Lines lines(shown.size.rows, spaced ? " " : "");
+  for (int index = 0; index < shown.size.area(); ++index) {
+    const int place = board.size.index(shown.on_board(index));
+    std::string& line = lines[shown.size.cell(index).row];
+    line += written[place];
+    if (spaced) line += style.in_play && glyphs[place].threatened ? '!' : ' ';
   }
-  for (const Cell cell : style.highlighted) {
-    if (!board.size.contains(cell)) continue;
+  for (const Cell on_board : style.highlighted) {
+    const Cell cell{on_board.row - shown.corner.row, on_board.col - shown.corner.col};
+    if (!shown.size.contains(cell)) continue;
     char& before = lines[cell.row][static_cast<std::size_t>(cell.col) * 2];
     char& after = lines[cell.row][static_cast<std::size_t>(cell.col) * 2 + 2];
     // Neighbours share one pair of brackets.
@@ -63,7 +84,8 @@ int block_width(const Lines& block) {
 }  // namespace
 
 Lines board_lines(const Game& game, const Board& board, const TerminalStyle& style) {
-  return style.coloured ? coloured_lines(game, board, style) : plain_lines(game, board, style);
+  const auto [corner, size] = style.window.value_or(std::pair{Cell{}, board.size});
+  return (style.coloured ? coloured_lines : plain_lines)(game, board, style, {corner, size});
 }
 
 Lines side_by_side(std::span<const Lines> blocks, int columns) {
@@ -85,6 +107,11 @@ Lines side_by_side(std::span<const Lines> blocks, int columns) {
     left += width + block_gap;
   }
   return lines;
+}
+
+bool fits_beside(std::span<const Lines> row, const Lines& block, int columns) {
+  for (const Lines& placed : row) columns -= block_width(placed) + block_gap;
+  return block_width(block) <= columns;
 }
 
 int visible_width(std::string_view line) {

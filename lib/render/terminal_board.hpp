@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/board.hpp"
@@ -21,6 +23,8 @@ struct TerminalStyle {
   std::vector<Cell> highlighted;
   /// Adds what helps a player with the next move, such as where lasers will fire.
   bool in_play = false;
+  /// The top left cell and the size of the part to show; all of the board by default.
+  std::optional<std::pair<Cell, Size>> window;
 };
 
 /// One line for each row.
@@ -29,6 +33,9 @@ Lines board_lines(const Game& game, const Board& board, const TerminalStyle& sty
 /// Sets blocks of lines, such as boards with captions, beside one another. Those that do not fit in `columns`
 /// go on below, after a blank line.
 Lines side_by_side(std::span<const Lines> blocks, int columns);
+
+/// Whether `side_by_side` would find room for one more block in the same row.
+bool fits_beside(std::span<const Lines> row, const Lines& block, int columns);
 
 /// The columns that a line fills, leaving out its colour codes.
 int visible_width(std::string_view line);

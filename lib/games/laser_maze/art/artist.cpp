@@ -69,15 +69,13 @@ class LaserMazeArtist final : public Artist {
     return {
         lesson({"..#..G", "S.#.#.", "....#."},
                "Walk the robot to the flag, one step up, down, left or right at a time. Walls and turrets "
-               "are in "
-               "the way, and you cannot wait."),
+               "are in the way, and you cannot wait."),
         lesson({"......", ".^..#G", "S....."},
                "Turrets are drawn as they face before your first step. After each step, every turret turns a "
                "quarter clockwise, and then fires."),
-        lesson(
-            {"......", ".>..#G", ".S...."},
-            "A beam runs until it meets a wall or a turret. If it touches you, you lose, even on the flag. "
-            "Stepping back and forth is often the way to let it pass."),
+        lesson({"......", ".>..#G", ".S...."},
+               "A beam runs until it meets a wall or a turret. If it touches you, you lose, even on the "
+               "flag. Stepping back and forth is often the way to let it pass."),
     };
   }
 
@@ -123,6 +121,7 @@ class LaserMazeArtist final : public Artist {
         Glyph& glyph = result[board.size.index(cell)];
         glyph.text = board.at(cell) == floor ? "× " : std::string{board.at(cell), '!'};
         if (board.at(cell) == floor) glyph.foreground = 214;
+        glyph.threatened = true;
       }
     }
     return result;

@@ -46,26 +46,22 @@ class SnakebirdArtist final : public Artist {
 
   [[nodiscard]] std::vector<Lesson> lessons() const override {
     std::vector<Lesson> lessons{
-        lesson(
-            {"......", ">>R.@X", "######"},
-            "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one cell "
-            "longer. When no fruit is left the exit opens: get every bird's head there."),
+        lesson({"......", ">>R.@X", "######"},
+               "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one "
+               "cell longer. When no fruit is left the exit opens: get every bird's head there."),
         lesson({".>>G..", ".#...X", ".#||.#"},
                "After each move a bird falls, unless part of it rests on ground, on a fruit or on something "
-               "that "
-               "does. Spikes and the sea are fatal. The sides and the top of the board block the way."),
+               "that does. Spikes and the sea are fatal. The sides and the top of the board block the way."),
     };
     if (!classic_) {
-      lessons.push_back(
-          lesson({".>B...", ">R...X", "##..##"},
-                 "Any bird may move next. Birds can stand on one another, but they cannot push, "
-                 "and none can enter the cell that its own tail is in."));
+      lessons.push_back(lesson({".>B...", ">R...X", "##..##"},
+                               "Any bird may move next. Birds can stand on one another, but they cannot "
+                               "push, and none can enter the cell that its own tail is in."));
       return lessons;
     }
-    lessons.push_back(
-        lesson({"......", ">B0..X", "###|##"},
-               "Any bird may move next, and push other birds and blocks. A block falls too, but "
-               "spikes hold it up, and losing it in the sea does no harm."));
+    lessons.push_back(lesson({"......", ">B0..X", "###|##"},
+                             "Any bird may move next, and push other birds and blocks. A block falls too, "
+                             "but spikes hold it up, and losing it in the sea does no harm."));
     lessons.push_back(lesson({"....O.", ">YO..X", "##..##"},
                              "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
                              "there is room for it there."));

@@ -72,6 +72,9 @@ void draw_sky(Canvas& canvas, const Board& board) {
 void draw_soil(Canvas& canvas, const Board& board, const Landscape& colours) {
   const Path land = outline_of_cells(board.size, [&](Cell cell) { return is_land(board, cell); },
                                      {.corner_radius = 0.22, .inset = 0.02});
+  // Soil that reached the picture's edge under the sea would bleed through there.
+  const Placed above_sea_floor(canvas, {});
+  canvas.clip(Path().rectangle({-1, -1, board.size.cols + 2.0, board.size.rows + 1.45}));
   canvas.shape(land, colours.soil, {colours.soil_edge, 0.05});
   Path pebbles;
   for (const Cell cell : board.cells_of(ground)) {
