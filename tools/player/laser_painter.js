@@ -1,0 +1,86 @@
+/** @import { Board, Moment } from "./types.js" */
+/** @import { Brush } from "./artwork.js" */
+import { polyline } from "./artwork.js";
+import { blend, cellsOf, centreOf, colOf, rowOf, shifted, turnsOf } from "./grid.js";
+import { TURRETS, facingOf, lineOfSight } from "./laser_rules.js";
+
+/** @type {WeakMap<Board, number[]>} */
+const knownTurrets = new WeakMap();
+
+/** @type {(board: Board) => number[]} */
+const turretsOf = (board) => {
+  const turrets = knownTurrets.get(board) ?? cellsOf(board, TURRETS);
+  knownTurrets.set(board, turrets);
+  return turrets;
+};
+
+/** @param {Board} board @param {number} phase */
+const beamsOf = (board, phase) =>
+  turretsOf(board).flatMap((turret) => {
+    const direction = facingOf(board, turret, phase);
+    const lit = lineOfSight(board, turret, direction);
+    if (lit.length === 0) return [];
+    const muzzle = shifted(centreOf(board, turret), direction, 0.5);
+    return [{ direction, lit, muzzle, end: shifted(muzzle, direction, lit.length) }];
+  });
+
+/**
+ * Marks the cells that will be hit after the next move.
+ * @type {(brush: Brush, phase: number) => void}
+ */
+const paintWarnings = (brush, phase) => {
+  const { scene, context } = brush;
+  const cells = new Path2D();
+  const lines = new Path2D();
+  for (const { lit, muzzle, end } of beamsOf(scene, (phase + 1) % 4)) {
+    for (const cell of lit) cells.rect(colOf(scene, cell) + 0.05, rowOf(scene, cell) + 0.05, 0.9, 0.9);
+    lines.addPath(polyline([muzzle, end]));
+  }
+  brush.fill(cells, "#ffb54730");
+  context.setLineDash([0.13, 0.2]);
+  brush.stroke(lines, "#ffc25e", 0.06);
+  context.setLineDash([]);
+};
+
+/** @type {(moment: Moment) => number} */
+const beamStrength = ({ state, progress, flash }) => {
+  if (state === "fresh") return 0;
+  if (progress < 1) return Math.max(0, progress * 4 - 3);
+  // Beams that have fired can do no more harm, so they fade behind the warnings.
+  return state === "playing" ? 0.22 + 0.78 * flash : 1;
+};
+
+/** @type {(brush: Brush, moment: Moment) => void} */
+const paintBeams = (brush, moment) => {
+  const robot = moment.to.pieces[0].cells[0];
+  brush.context.globalAlpha = beamStrength(moment);
+  for (const { direction, lit, muzzle, end } of beamsOf(brush.scene, moment.to.phase)) {
+    const hits = lit.includes(robot);
+    if (hits && moment.state !== "lost") continue;
+    const stop = hits ? shifted(centreOf(brush.scene, robot), direction, -0.36) : end;
+    brush.trace("beam", polyline([muzzle, stop]));
+    brush.sprite("spark", { ...stop, turns: turnsOf(direction), scale: hits ? 1.8 : 1 });
+  }
+  brush.context.globalAlpha = 1;
+};
+
+/** @type {(brush: Brush, moment: Moment) => void} */
+export const paintLaserMaze = (brush, moment) => {
+  const { scene } = brush;
+  const { from, to, progress, state } = moment;
+  if (progress === 1 && (state === "fresh" || state === "playing")) paintWarnings(brush, to.phase);
+  const turnsLeft = from.phase === to.phase ? 0 : (1 - progress) / 4;
+  for (const turret of turretsOf(scene)) {
+    brush.sprite("turret", {
+      ...centreOf(scene, turret),
+      turns: turnsOf(facingOf(scene, turret, to.phase)) - turnsLeft,
+    });
+  }
+  const place = blend(
+    centreOf(scene, from.pieces[0].cells[0]),
+    centreOf(scene, to.pieces[0].cells[0]),
+    progress,
+  );
+  brush.sprite("robot", { ...place, turns: state === "lost" && progress === 1 ? 0.07 : 0 });
+  paintBeams(brush, moment);
+};
