@@ -6,6 +6,8 @@ list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|libr
 add_library(levelsmith_tools STATIC ${sources})
 target_include_directories(levelsmith_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_tools PUBLIC levelsmith_db PRIVATE CLI11::CLI11)
+file(GLOB player CONFIGURE_DEPENDS player/*.js player/*.css player/*.html)
+levelsmith_embed(levelsmith_tools player_files ${CMAKE_CURRENT_SOURCE_DIR}/player ${player})
 
 add_executable(levelsmith main.cpp)
 target_compile_definitions(levelsmith PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")

@@ -4,9 +4,9 @@
 
 namespace levelsmith::cli {
 
-void add_filter_options(Usage& usage, db::Filter& filter) {
+void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band) {
   add_game_option(usage, filter.game, "Only levels of this game");
-  usage.comma_list("--band", filter.bands, band_value(), "Only levels in any of these bands");
+  usage.comma_list("--band", filter.bands, std::move(band), "Only levels in any of these bands");
   usage.option("--difficulty", filter.difficulty, number_range(0, 100),
                "Only this difficulty, from 0 to 100");
   usage.option("--length", filter.length, count_range(), "Only levels whose shortest solution is this long");

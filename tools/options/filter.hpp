@@ -2,11 +2,12 @@
 
 #include "cli/usage.hpp"
 #include "db/query.hpp"
+#include "options/common.hpp"
 
 namespace levelsmith::cli {
 
 /// `--game`, `--band`, `--difficulty`, `--length`, `--branching`, `--size` and `--tag`.
-void add_filter_options(Usage& usage, db::Filter& filter);
+void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band = band_value());
 
 void add_status_option(Usage& usage, db::Filter& filter);
 

@@ -1,0 +1,139 @@
+#include "pack/choose.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/random.hpp"
+#include "pack/pack.hpp"
+#include "pack/shortlist.hpp"
+#include "support/made_up_levels.hpp"
+
+namespace levelsmith {
+namespace {
+
+/// Made-up levels with solutions that differ.
+std::vector<RatedLevel> varied_levels(std::size_t count) {
+  std::vector<RatedLevel> levels = test::made_up_levels(0, count);
+  Random random(3);
+  for (RatedLevel& level : levels) {
+    for (Move& move : level.rating.answer.moves) move.direction = random.pick(all_directions);
+  }
+  return levels;
+}
+
+Pack chosen_from(const std::vector<RatedLevel>& levels, const Recipe& recipe) {
+  Shortlist shortlist(recipe.count, recipe.seed);
+  for (const RatedLevel& level : levels) shortlist.offer(level);
+  return {.levels = choose_levels(shortlist.levels(), recipe)};
+}
+
+std::vector<std::string> ids_in(const Pack& pack) {
+  std::vector<std::string> ids(pack.levels.size());
+  std::ranges::transform(pack.levels, ids.begin(), &RatedLevel::id);
+  return ids;
+}
+
+TEST(Choosing, ClimbsSteadilyThoughMostLevelsAreEasy) {
+  const Pack pack = chosen_from(varied_levels(4000), {.count = 30});
+  ASSERT_EQ(pack.levels.size(), 30U);
+  EXPECT_LT(difficulty_of(pack.levels.front()), 6);
+  EXPECT_NEAR(difficulty_of(pack.levels[15]), 47, 7);
+  EXPECT_GT(difficulty_of(pack.levels.back()), 80);
+  for (std::size_t i = 1; i < pack.levels.size(); ++i) {
+    const double rise = difficulty_of(pack.levels[i]) - difficulty_of(pack.levels[i - 1]);
+    EXPECT_TRUE(rise >= 0 && rise < 10) << i << ": " << rise;
+  }
+}
+
+TEST(Choosing, SawtoothHasABreatherEveryFifthLevelButEndsHigh) {
+  const Pack pack = chosen_from(varied_levels(1000), {.count = 20, .curve = Curve::sawtooth});
+  std::vector<std::size_t> dips;
+  for (std::size_t i = 1; i < pack.levels.size(); ++i) {
+    if (difficulty_of(pack.levels[i]) < difficulty_of(pack.levels[i - 1])) dips.push_back(i + 1);
+  }
+  EXPECT_THAT(dips, testing::ElementsAre(5, 10, 15));
+}
+
+TEST(Choosing, MeetsQuotas) {
+  const Pack pack =
+      chosen_from(varied_levels(1000), {.count = 12, .quotas = {{Band::easy, 9}, {Band::hard, 3}}});
+  EXPECT_EQ(std::ranges::count(pack.levels, Band::easy, band_of_level), 9);
+  EXPECT_EQ(std::ranges::count(pack.levels, Band::hard, band_of_level), 3);
+  EXPECT_EQ(pack.levels.size(), 12U);
+}
+
+TEST(Choosing, DependsOnTheSeedButNotOnTheOrderOfStoring) {
+  std::vector<RatedLevel> levels = varied_levels(1500);
+  const std::vector<std::string> first = ids_in(chosen_from(levels, {.count = 15, .seed = 4}));
+  std::ranges::reverse(levels);
+  EXPECT_EQ(ids_in(chosen_from(levels, {.count = 15, .seed = 4})), first);
+  const std::vector<std::string> other = ids_in(chosen_from(levels, {.count = 15, .seed = 5}));
+  EXPECT_LT(std::ranges::count_if(other, [&](const auto& id) { return std::ranges::count(first, id) > 0; }),
+            6);
+}
+
+TEST(Choosing, IsShortOnlyWhenTheLevelsRunOut) {
+  std::vector<RatedLevel> levels = varied_levels(60);
+  std::erase_if(levels, [](const RatedLevel& level) { return !can_be_packed(level); });
+  for (const bool all_alike : {false, true}) {
+    for (RatedLevel& level : levels) level.rating.difficulty = all_alike ? 50 : difficulty_of(level);
+    for (const std::size_t count :
+         {std::size_t{1}, std::size_t{2}, levels.size() - 1, levels.size(), levels.size() + 9}) {
+      const std::vector<std::string> ids =
+          ids_in(chosen_from(levels, {.count = count, .curve = Curve::sawtooth}));
+      EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), std::min(count, levels.size()));
+    }
+  }
+  EXPECT_TRUE(chosen_from({}, {}).levels.empty());
+}
+
+TEST(Choosing, BringsInMechanicsOneAtATime) {
+  std::vector<RatedLevel> levels = varied_levels(2000);
+  Random random(8);
+  for (RatedLevel& level : levels) {
+    level.rating.tags.clear();
+    for (int mechanic = 0; mechanic < 5; ++mechanic) {
+      if (random.chance(0.5)) level.rating.tags.push_back(fmt::format("needs-{}", mechanic));
+    }
+  }
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    const auto introductions = chosen_from(levels, {.count = 20, .seed = seed}).introductions();
+    EXPECT_THAT(introductions, testing::Each(testing::SizeIs(testing::Le(1))));
+    EXPECT_EQ(std::ranges::count(introductions, 1U, &std::vector<std::string>::size), 5);
+  }
+}
+
+TEST(Choosing, KeepsTwinsApartWhereItCanAndReportsTheRest) {
+  std::vector<RatedLevel> levels = varied_levels(400);
+  std::erase_if(levels, [](const RatedLevel& level) { return !can_be_packed(level); });
+  const auto make_twin = [original = levels.front()](RatedLevel& level) {
+    level.level = original.level;
+    level.rating.answer = original.rating.answer;
+  };
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    levels[i].rating.tags.clear();
+    if (i % 3 != 0) make_twin(levels[i]);
+  }
+  EXPECT_THAT(find_near_twins(chosen_from(levels, {.count = 10}).levels), testing::IsEmpty());
+  std::ranges::for_each(levels, make_twin);
+  EXPECT_EQ(find_near_twins(chosen_from(levels, {.count = 10}).levels).size(), 9U);
+}
+
+TEST(Shortlist, KeepsAFewOfManyAndTheRareOnes) {
+  Shortlist shortlist(10, 1);
+  RatedLevel level = test::made_up_level(1);
+  level.rating = {.answer = {.status = Status::solved}};
+  for (int i = 0; i < 20'000; ++i) {
+    level.id = std::to_string(i);
+    level.rating.difficulty = i == 777 ? 19 : 5;
+    shortlist.offer(level);
+  }
+  EXPECT_LT(shortlist.levels().size(), 50U);
+  EXPECT_EQ(shortlist.levels().back().id, "777");
+}
+
+}  // namespace
+}  // namespace levelsmith
