@@ -27,3 +27,7 @@ foreach(file IN LISTS benchmarks)
   add_executable(${name} ${file})
   target_link_libraries(${name} PRIVATE levelsmith_test_support)
 endforeach()
+
+# The browser tests run it, from beside the program.
+add_executable(web_driver web/driver.cpp)
+target_link_libraries(web_driver PRIVATE levelsmith_tools)

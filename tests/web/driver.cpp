@@ -1,0 +1,122 @@
+// Plays levels with the C++ engine, for the player's rules to be checked against.
+//
+//   web_driver random GAME COUNT   random moves on random boards
+//   web_driver replays PATH...     the solutions that the levels carry
+//
+// Each line of output is a board, and for each move its outcome and the position after it.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/random.hpp"
+#include "formats/json_record.hpp"
+#include "games/inspector.hpp"
+#include "games/playthrough.hpp"
+#include "games/snakebird/snakebird.hpp"
+#include "options/level_input.hpp"
+#include "pack/web_page.hpp"
+
+namespace levelsmith {
+namespace {
+
+void print_playout(const Game& game, const Board& board, const Moves& moves) {
+  constexpr std::array outcomes{"playing", "won", "lost", "refused"};
+  const auto playthrough = game.play(board);
+  Json steps = Json::array();
+  for (const Move move : moves) {
+    const Outcome outcome = playthrough->play(move).outcome;
+    const Json after = player_board(game, playthrough->position());
+    steps.push_back(Json::array({move.actor, index_of(move.direction), outcomes[static_cast<int>(outcome)],
+                                 after[board.pieces.empty() ? "tiles" : "pieces"]}));
+    if (outcome == Outcome::won) break;
+  }
+  fmt::print("{}", json_line({{"board", player_board(game, board)}, {"steps", std::move(steps)}}));
+}
+
+Cell any_cell(const Board& board, Random& random) {
+  return board.size.cell(random.below(board.size.area()));
+}
+
+Board scattered_tiles(std::string_view tiles, Random& random) {
+  Board board{{random.between(3, 7), random.between(3, 7)}, {}, {}};
+  for (int i = 0; i < board.size.area(); ++i) board.tiles += random.pick(tiles);
+  return board;
+}
+
+Board random_maze(Random& random) {
+  Board board = scattered_tiles("........................###^>v<", random);
+  for (const char tile : {'S', 'G'}) board.at(any_cell(board, random)) = tile;
+  return board;
+}
+
+/// On any free cells, exits and portals included. A block's cells need not touch.
+void add_random_piece(Board& board, PieceKind kind, int id, int length, Random& random) {
+  Piece piece{kind, id, {}};
+  for (int tries = 0; tries < 20 && std::ssize(piece.cells) < length; ++tries) {
+    const bool leaps = piece.cells.empty() || (kind == PieceKind::block && random.chance(0.3));
+    const Cell cell =
+        leaps ? any_cell(board, random) : neighbour(piece.cells.back(), random.pick(all_directions));
+    if (!board.size.contains(cell) || board.at(cell) == '#' || board.at(cell) == '|') continue;
+    if (board.piece_at(cell) == nullptr && std::ranges::count(piece.cells, cell) == 0)
+      piece.cells.push_back(cell);
+  }
+  if (!piece.cells.empty()) board.pieces.push_back(piece);
+}
+
+Board random_island(bool classic, Random& random) {
+  Board board = scattered_tiles("..........................####|", random);
+  for (int col = 0; col < board.size.cols; ++col) {
+    if (random.chance(0.75)) board.at({board.size.rows - 1, col}) = '#';
+  }
+  for (int exits = classic ? random.between(1, 2) : 1; exits > 0; --exits)
+    board.at(any_cell(board, random)) = 'X';
+  if (classic && random.chance(0.6)) {
+    for (int i = 0; i < 2; ++i) board.at(any_cell(board, random)) = 'O';
+  }
+  for (int id = random.below(3); id >= 0; --id)
+    add_random_piece(board, PieceKind::bird, id, random.between(1, 4), random);
+  for (int id = classic ? random.below(4) : 0; id > 0; --id) {
+    add_random_piece(board, PieceKind::block, id, random.between(1, 3), random);
+  }
+  for (int fruit = random.below(3); fruit > 0; --fruit)
+    add_random_piece(board, PieceKind::fruit, 0, 1, random);
+  board.sort_pieces();
+  return board;
+}
+
+void print_random_playouts(const Game& game, int count) {
+  const auto* birds = dynamic_cast<const Snakebird*>(&game);
+  Random random(7);
+  while (count > 0) {
+    const Board board = birds == nullptr ? random_maze(random) : random_island(birds->is_classic(), random);
+    if (has_fatal(game.inspector().inspect(board))) continue;
+    const std::vector<Element> actors = game.inspector().actors(board);
+    Moves moves(40);
+    for (Move& move : moves) move = {random.pick(actors).id, random.pick(all_directions)};
+    print_playout(game, board, moves);
+    --count;
+  }
+}
+
+void print_replays(const std::vector<std::string>& paths) {
+  cli::LevelInput input(paths);
+  while (const std::optional<Entry> entry = input.next()) {
+    const Level& level = entry->level;
+    if (entry->playable && level.given_solution)
+      print_playout(*level.game, level.board, *level.given_solution);
+  }
+}
+
+}  // namespace
+}  // namespace levelsmith
+
+int main(int argc, char** argv) try {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.at(0) == "random") {
+    levelsmith::print_random_playouts(*levelsmith::find_game(words.at(1)), std::stoi(words.at(2)));
+  } else {
+    levelsmith::print_replays({words.begin() + 1, words.end()});
+  }
+} catch (const std::exception& error) {
+  return std::fputs(error.what(), stderr) < 0 ? 2 : 1;
+}

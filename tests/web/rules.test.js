@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { TURRETS, facingOf } from "../../tools/player/laser_rules.js";
+import { rulesOf } from "../../tools/player/rules.js";
+import { corpus, playouts } from "./support.js";
+
+/** A position in the form that the driver prints. */
+function written(board, { pieces, phase }) {
+  if (board.game !== "laser-maze") return pieces;
+  const tiles = [...board.tiles.replace("S", ".")];
+  const turned = tiles.map((tile, cell) =>
+    TURRETS.includes(tile) ? TURRETS[facingOf(board, cell, phase)] : tile,
+  );
+  turned[pieces[0].cells[0]] = "S";
+  return turned.join("");
+}
+
+/** What a move did, so that a test can tell that its playouts reached each rule. */
+function eventsOf(board, before, actor, { outcome, reason, frames }) {
+  const events = [outcome, reason];
+  if (board.game === "laser-maze" || frames.length === 0) return events;
+  const count = ({ pieces }, kind) => pieces.filter((piece) => piece.kind === kind).length;
+  const others = ({ pieces }) =>
+    pieces.filter(({ kind, id }) => kind === "block" || (kind === "bird" && id !== actor));
+  if (JSON.stringify(others(before)) !== JSON.stringify(others(frames[0]))) events.push("push");
+  for (const kind of ["fruit", "block", "bird"]) {
+    if (count(frames.at(-1), kind) < count(before, kind)) events.push(`${kind} gone`);
+  }
+  frames.slice(1).forEach(({ pieces }, i) => {
+    if (pieces.length !== frames[i].pieces.length) return;
+    pieces.forEach(({ kind, cells }, place) => {
+      const shift = cells[0] - frames[i].pieces[place].cells[0];
+      if (shift !== 0) events.push(shift === board.cols ? `${kind} drops` : `${kind} jumps`);
+    });
+  });
+  return events;
+}
+
+function compare({ board, steps }, seen) {
+  const rules = rulesOf(board);
+  let position = rules.start(board);
+  steps.forEach(([actor, direction, outcome, after], index) => {
+    const step = rules.play(board, position, { actor, direction });
+    eventsOf(board, position, actor, step).forEach((event) => seen.add(event));
+    if (step.outcome === "playing" || step.outcome === "won") position = step.frames.at(-1);
+    const [ours, theirs] = [
+      [step.outcome, written(board, position)],
+      [outcome, after],
+    ].map((pair) => JSON.stringify(pair));
+    if (ours !== theirs)
+      assert.equal(ours, theirs, `move ${index + 1} of ${JSON.stringify({ board, steps })}`);
+  });
+}
+
+const birdEvents = [
+  "fruit gone",
+  "bird gone",
+  "bird drops",
+  "A bird hit the spikes.",
+  "A bird fell into the sea.",
+];
+const eventsByGame = {
+  "laser-maze": [],
+  snakebird: [...birdEvents, "Birds cannot push each other."],
+  "snakebird-classic": [
+    ...birdEvents,
+    "push",
+    "block gone",
+    "bird jumps",
+    "block jumps",
+    "That cannot be pushed.",
+    "The fall never ends.",
+  ],
+};
+
+for (const [game, events] of Object.entries(eventsByGame)) {
+  test(`${game}: the page's rules agree with the engine on random playouts`, () => {
+    const seen = new Set();
+    const all = playouts("random", game, "3000");
+    assert.equal(all.length, 3000);
+    for (const playout of all) compare(playout, seen);
+    assert.deepEqual(
+      [...events, "won", "lost", "refused"].filter((event) => !seen.has(event)),
+      [],
+    );
+  });
+}
+
+test("the page's rules agree with the engine on the corpus's replays", { skip: !existsSync(corpus) }, () => {
+  const all = playouts("replays", path.join(corpus, "snakefall"));
+  for (const playout of all) compare(playout, new Set());
+  assert.ok(all.filter(({ steps }) => steps.at(-1)?.[2] === "won").length >= 20);
+});
