@@ -48,6 +48,22 @@ void read_drawn_board(Entry& entry, BoardText text) {
   inspect_entry(entry, std::move(flaws));
 }
 
+/// A maze that lacks its start is taken for Snakebird, whose findings would puzzle its author.
+void mention_other_game(Entry& entry) {
+  const auto missing = std::ranges::find(entry.diagnostics, "missing-exit", &Diagnostic::code);
+  if (missing == entry.diagnostics.end()) return;
+  const BoardText text = folded_cells(entry.typed_rows);
+  const std::size_t own_tiles = entry.level.game->notation().alphabet().size();
+  for (const Game* game : all_games()) {
+    const std::string_view alphabet = game->notation().alphabet();
+    if (alphabet.size() >= own_tiles || !all_in_alphabet(text.cells, alphabet)) continue;
+    Flaws unused;
+    const Flaws flaws = game->inspector().inspect(game->notation().read(text, unused));
+    if (flaws.size() != 1 || flaws.front().code == missing->code) continue;
+    missing->message += fmt::format("; if this is {}, {}", game->name(), flaws.front().message);
+  }
+}
+
 Entry finish_entry(Entry entry, const Draft& draft) {
   if (entry.playable) {
     entry.typed_rows = {};
@@ -138,10 +154,12 @@ Entry EntryMaker::from_rows(const Draft& draft) {
   const bool is_rectangle = place_rows(draft, entry);
   if (!knows_rules) return finish_entry(std::move(entry), draft);
   BoardText text = folded_cells(entry.typed_rows);
-  if (entry.level.game == nullptr) entry.level.game = &guess_game(draft, text.cells);
+  const bool is_guess = entry.level.game == nullptr;
+  if (is_guess) entry.level.game = &guess_game(draft, text.cells);
   const bool knows_tiles = check_tiles(text.cells, entry);
   if (is_rectangle && knows_tiles && read_extra_keys(draft, entry, text.extras)) {
     read_drawn_board(entry, std::move(text));
+    if (is_guess && has_errors(entry.diagnostics)) mention_other_game(entry);
   }
   return finish_entry(std::move(entry), draft);
 }

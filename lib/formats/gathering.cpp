@@ -34,21 +34,32 @@ bool is_past_announced_rows(const Line& line, LineReader& lines, const Draft& dr
   return after && parse_size_line(after->text);
 }
 
-bool continues_wrapped_link(std::string_view text) {
-  const auto is_link_character = [](char c) {
-    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
-           std::string_view("*&?/#=").find(c) != std::string_view::npos;
-  };
-  const bool is_only_moves = text.find_first_not_of("udlr0123456789") == std::string_view::npos;
-  return std::ranges::all_of(text, is_link_character) && !text.starts_with("**") && !text.starts_with("//") &&
-         (text.find_first_of("*&/") != std::string_view::npos || (is_only_moves && !parse_count_line(text)));
-}
-
 /// As `s0 ?7&6 /` does.
 bool starts_like_object(std::string_view text) {
   const std::size_t mark = text.find('?');
   return text.starts_with("#replay=") ||
          (mark != std::string_view::npos && mark > 0 && whole_number(trimmed(text.substr(1, mark - 1))));
+}
+
+/// Whether the line is the next part of a link that a mail program broke, rather than a title below a whole
+/// one.
+bool continues_wrapped_link(std::string_view link, std::string_view text) {
+  const auto is_link_character = [](char c) {
+    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
+           std::string_view("*&?/#=").find(c) != std::string_view::npos;
+  };
+  if (!std::ranges::all_of(text, is_link_character) || text.starts_with("**") || text.starts_with("//"))
+    return false;
+  const auto has = [&](std::string_view marks) {
+    return text.find_first_of(marks) != std::string_view::npos;
+  };
+  const std::size_t replay = link.find('#');
+  if (replay == std::string_view::npos) {
+    return link.ends_with('/') ? starts_like_object(text) : has("*&/") || parse_count_line(text);
+  }
+  if (link.find('&', replay) == std::string_view::npos) return has("&");
+  const bool is_only_moves = text.find_first_not_of("udlr0123456789") == std::string_view::npos;
+  return has("*") || (is_only_moves && !parse_count_line(text));
 }
 
 }  // namespace
@@ -117,7 +128,7 @@ std::string gather_link(const Link& link, LineReader& lines) {
     const bool is_unfinished = !has_replay && !content.ends_with('/');
     const bool is_adjacent = line->number == last_line + 1;
     if (!(may_be_long_form && (is_unfinished || starts_like_object(line->text))) &&
-        !(is_adjacent && continues_wrapped_link(line->text))) {
+        !(is_adjacent && continues_wrapped_link(content, line->text))) {
       break;
     }
     // A break inside a run would split it, and only the long form is without runs.

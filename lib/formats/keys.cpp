@@ -80,26 +80,34 @@ std::string valid_text(std::string_view text, int line, Entry& entry) {
   return valid;
 }
 
+std::string letters_of(std::string_view name) {
+  std::string letters = lower_case(name);
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  return letters;
+}
+
 bool read_game_key(const KeyLine& key, Entry& entry) {
   if (entry.level.game != nullptr) return true;
-  std::string name = lower_case(key.value);
-  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '_'; }, '-');
-  entry.level.game = find_game(name);
-  if (entry.level.game != nullptr) return true;
   std::string names;
-  for (const Game* game : all_games()) names += fmt::format("{}{}", names.empty() ? "" : ", ", game->name());
+  for (const Game* game : all_games()) {
+    if (letters_of(game->name()) == letters_of(key.value)) entry.level.game = game;
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", game->name());
+  }
+  if (entry.level.game != nullptr) return true;
   report_value(entry, key, "unknown-game", "the game has to be one of " + names);
   return false;
 }
 
 void read_par_key(const KeyLine& key, Entry& entry) {
-  entry.level.par = whole_number(key.value);
+  const std::string_view number = key.value.substr(0, key.value.find(' '));
+  const std::string unit = lower_case(trimmed(key.value.substr(number.size())));
+  if (unit.empty() || unit == "moves" || unit == "move") entry.level.par = whole_number(number);
   entry.origin.par = key.value_place();
   if (!entry.level.par) report_value(entry, key, "bad-value", "par has to be a whole number of moves");
 }
 
 void report_unknown_key(const KeyLine& key, Entry& entry) {
-  const std::string_view meant = key_meant_by(key.key);
+  const std::string_view meant = key.key == "title" ? "name" : key_meant_by(key.key);
   report_key(entry, key, Severity::warning, "unknown-key",
              fmt::format("'{}' is not a key, so the line is left out{}", shortened(key.key, 40),
                          meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant)));

@@ -57,7 +57,12 @@ std::optional<Size> parse_size_line(std::string_view text) {
   const std::string_view first = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
   if (first.empty()) return std::nullopt;
   std::string_view second = trimmed(text.substr(first.size()));
-  if (second.starts_with('x') || second.starts_with(',')) second = trimmed(second.substr(1));
+  for (const std::string_view between : {"x", "X", ",", "\u00d7"}) {
+    // Without blanks, a capital X between digits could be a row with an exit and two blocks.
+    if (!second.starts_with(between) || (between == "X" && text[first.size()] == 'X')) continue;
+    second = trimmed(second.substr(between.size()));
+    break;
+  }
   const auto rows = parse_count_line(first);
   const auto cols = parse_count_line(second);
   return rows && cols ? std::optional(Size{*rows, *cols}) : std::nullopt;

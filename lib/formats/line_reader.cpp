@@ -16,9 +16,27 @@ constexpr std::size_t least_capacity = std::size_t{64} << 10;
 constexpr int last_line_number = 2'000'000'000;
 constexpr std::string_view byte_order_mark = "\ufeff";
 
+/// Chat programs let a fence share its line with the first or last row.
+std::string_view without_joined_fence(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  if (text.find_first_not_of('`') == std::string_view::npos) return text;
+  if (text.starts_with(fence)) {
+    const std::string_view rest = trimmed(text.substr(text.find_first_not_of('`')));
+    const bool names_language =
+        rest.front() == '{' ||
+        (rest.find_first_of(".#|@<>^:") == std::string_view::npos && !is_digit(rest.front()));
+    if (names_language) return text;
+    text = rest;
+  }
+  if (text.ends_with(fence) && text.find(':') == std::string_view::npos) {
+    text = trimmed(text.substr(0, text.size() - fence.size()));
+  }
+  return text;
+}
+
 Line split_indent(std::string_view whole, int number) {
   if (whole.starts_with(byte_order_mark)) whole.remove_prefix(byte_order_mark.size());
-  const std::string_view text = trimmed(whole);
+  const std::string_view text = without_joined_fence(trimmed(whole));
   return {text, whole.substr(0, text.data() - whole.data()), number};
 }
 

@@ -29,9 +29,9 @@ std::size_t snakefall_key_length(std::string_view text) {
 }
 
 Link link_around(std::string_view text, Format format, std::size_t hash, std::size_t content) {
-  const std::size_t begin = text.find_last_of(" \t(<\"'`", hash) + 1;
-  std::size_t end = std::min(text.find_first_of(" \t)>]\"'`", content), text.size());
-  while (end > content && std::string_view(".,;!").find(text[end - 1]) != std::string_view::npos) --end;
+  const std::size_t begin = text.find_last_of(" \t(<\"'`,;|", hash) + 1;
+  std::size_t end = std::min(text.find_first_of(" \t)>]\"'`,|", content), text.size());
+  while (end > content && std::string_view(".;!").find(text[end - 1]) != std::string_view::npos) --end;
   return {format, text.substr(begin, end - begin), text.substr(content, end - content)};
 }
 

@@ -199,6 +199,7 @@ class LevelReader::Parser {
   }
 
   std::optional<Entry> take_row_or_words(const Line& line, Preamble& above) {
+    if (above.last_words_line == line.number - 1 && is_underline(line.text)) return std::nullopt;
     Draft& draft = above.draft;
     const auto below = lines_.peek();
     const bool row_may_follow = below && kind_of_line(below->text) == LineKind::other;
@@ -238,7 +239,7 @@ class LevelReader::Parser {
 
     std::string_view rest = line.text.substr(before(link->whole.data()).size() + link->whole.size());
     const std::string content = rest.empty() ? gather_link(*link, lines_) : std::string(link->content);
-    rest = trimmed(rest.substr(std::min(rest.find_first_not_of(")>\"'`.,;"), rest.size())));
+    rest = trimmed(rest.substr(std::min(rest.find_first_not_of(")>\"'`.,;|"), rest.size())));
     if (find_link(rest)) {
       rest_of_line_ = {Line{rest, {}, line.number}, column_of(rest.data())};
     } else {

@@ -15,6 +15,7 @@ namespace {
 
 /// Enough to fill a report.
 constexpr std::size_t most_row_flaws = 100;
+constexpr std::size_t most_wrong_tiles_in_row = 3;
 
 char fold_character(Character character) {
   return character.code < 0x80 ? fold_tile(static_cast<char>(character.code)) : '?';
@@ -33,16 +34,23 @@ void report_size_line(const SizeLine& size, std::string message, Entry& entry) {
                                std::string(size.line.text)});
 }
 
+std::string_view title_hint(const Entry& entry, int row) {
+  const bool could_be_title = row == 0 && entry.typed_rows.size() > 1 && entry.level.name.empty() &&
+                              entry.origin.format == Format::level && !entry.typed_rows[0].starts_with('.') &&
+                              entry.typed_rows[0].find_first_not_of(".#") <= 1;
+  return could_be_title ? "; if this line is a title, put 'name:' before it" : "";
+}
+
 bool check_widths(const Draft& draft, const std::vector<int>& widths, Entry& entry) {
   const bool has_announced_width = draft.size && std::ranges::count(widths, draft.size->size.cols) > 0;
   const int width = has_announced_width ? draft.size->size.cols : usual_width(widths);
   Flaws flaws;
   for (int row = 0; std::cmp_less(row, widths.size()); ++row) {
     if (widths[row] == width) continue;
-    const bool could_be_title = row == 0 && !draft.size && draft.rows[0].text.find_first_not_of(".#") == 0;
+
     flaws.push_back({Harm::fatal, "ragged-row",
                      fmt::format("this row has {}, but the board is {} wide{}", counted(widths[row], "cell"),
-                                 width, could_be_title ? "; if it is a title, put 'name:' before it" : ""),
+                                 width, title_hint(entry, row)),
                      Cell{row, std::min(widths[row], width)}});
   }
   entry.report(flaws);
@@ -73,7 +81,8 @@ bool check_row_limits(const Draft& draft, Entry& entry) {
     return row.text.size() > max_board_side && count_characters(row.text) > max_board_side;
   };
   if (draft.rows.empty()) {
-    entry.report({{Harm::fatal, "missing-board", "no board follows"}});
+    entry.report(
+        {{Harm::fatal, "missing-board", "no board follows; keys and a size go straight above their board"}});
   } else if (draft.rows.size() > max_board_side || std::ranges::any_of(draft.rows, is_too_long)) {
     entry.report(
         {{Harm::fatal, "too-large", fmt::format("the board is larger than {0}x{0}", max_board_side)}});
@@ -121,9 +130,11 @@ bool check_tiles(std::string_view cells, Entry& entry) {
     for (int col = 0; !rest.empty() && flaws.size() < most_row_flaws; ++col) {
       const Character character = take_character(rest);
       if (alphabet.find(fold_character(character)) != std::string_view::npos) continue;
-      if (std::ranges::count(reported, character.code) > 0) continue;
+      if (reported.size() == most_wrong_tiles_in_row || std::ranges::count(reported, character.code) > 0)
+        continue;
       reported.push_back(character.code);
-      flaws.push_back({Harm::fatal, "unknown-tile", unknown_tile_message(character, game), Cell{row, col}});
+      flaws.push_back({Harm::fatal, "unknown-tile",
+                       unknown_tile_message(character, game).append(title_hint(entry, row)), Cell{row, col}});
     }
   }
   entry.report(flaws);

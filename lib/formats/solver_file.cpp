@@ -20,6 +20,7 @@ constexpr std::string_view solver_tiles = " W%~FETRGBY<^>v0123456789";
 constexpr std::string_view solver_tile_meanings = ".#||@XORGBY<^>v0123456789";
 constexpr int margin_cols = 4;
 constexpr int margin_rows = 1;
+constexpr int most_rows_of_digits = snakebird::max_side;
 
 std::optional<int> decoration_height(std::string_view text) {
   constexpr std::string_view word = "decoration ";
@@ -42,13 +43,18 @@ std::string with_side_margins(const Line& row) {
   return typed.append(row.text);
 }
 
+std::optional<char> solver_tile_of(Character character) {
+  // Web pages keep a row's spacing with no-break spaces.
+  const std::size_t at = solver_tiles.find(character.code == 0xa0 ? ' ' : fold_tile(character.bytes.front()));
+  return at != std::string_view::npos ? std::optional(solver_tile_meanings[at]) : std::nullopt;
+}
+
 void translate_solver_row(std::string_view typed, int row, BoardText& text, Flaws& flaws) {
   for (Cell cell{row, 0}; !typed.empty(); ++cell.col) {
     const Character character = take_character(typed);
-    const std::size_t tile = solver_tiles.find(fold_tile(character.bytes.front()));
-    if (tile != std::string_view::npos) {
-      text.cells[text.size.index(cell)] = solver_tile_meanings[tile];
-    } else {
+    if (const auto tile = solver_tile_of(character)) {
+      text.cells[text.size.index(cell)] = *tile;
+    } else if (flaws.empty() || flaws.back().cell->row != row) {
       flaws.push_back(
           {Harm::fatal, "unknown-tile",
            fmt::format("{} is not a tile of snakebirdsolver", describe_character(character.bytes)), cell});
@@ -59,8 +65,10 @@ void translate_solver_row(std::string_view typed, int row, BoardText& text, Flaw
 }  // namespace
 
 bool is_solver_directive(std::string_view text) {
-  if (const auto pair = split_key(text))
-    return pair->key == "level" || pair->key == "alg" || pair->key == "max";
+  if (const auto pair = split_key(text)) {
+    return pair->key == "level" || pair->key == "alg" ||
+           (pair->key == "max" && parse_count_line(pair->value));
+  }
   const std::string start = lower_case(text.substr(0, 20));
   return start == "exitonfirst" || start == "allowpushableloss" || decoration_height(text);
 }
@@ -70,12 +78,19 @@ void skip_solver_decoration(std::string_view directive, LineReader& lines) {
 }
 
 bool solver_board_follows(LineReader& lines) {
-  const auto first = lines.peek_past_blanks();
-  if (!first || ends_solver_board(first->text) || parse_size_line(first->text)) return false;
-  const auto known = std::ranges::count_if(
-      first->text, [](char c) { return solver_tiles.find(fold_tile(c)) != std::string_view::npos; });
-  const bool has_our_terrain = first->text.find_first_of(".#|") != std::string_view::npos;
-  return !has_our_terrain && std::cmp_greater_equal(known + 1, first->text.size());
+  const LineReader::Mark here = lines.mark();
+  auto row = lines.next();
+  // Digits and blanks are a size line in one format and blocks in the other, so the next row has to tell.
+  for (int left = most_rows_of_digits;
+       left > 0 && row && row->text.find_first_not_of("0123456789 ") == std::string_view::npos; --left)
+    row = lines.next();
+  lines.rewind(here);
+  if (!row || ends_solver_board(row->text) || row->text.find_first_of(".#|") != std::string_view::npos)
+    return false;
+  int unknown = 0;
+  for (std::string_view rest = row->text; !rest.empty();)
+    unknown += solver_tile_of(take_character(rest)) ? 0 : 1;
+  return unknown <= 1;
 }
 
 void gather_solver_rows(const Line& level_line, LineReader& lines, Draft& draft) {

@@ -14,7 +14,7 @@ namespace levelsmith {
 namespace {
 
 /// Counts of a line's characters.
-struct Census {
+struct Makeup {
   int length = 0;
   /// Tiles that are no letter or digit, and so are rare in words.
   int terrain = 0;
@@ -39,58 +39,67 @@ bool could_be_in_word(char32_t code) {
   return !is_punctuation_or_drawing;
 }
 
-Census census_of(std::string_view text) {
-  Census census;
+Makeup makeup_of(std::string_view text) {
+  Makeup makeup;
   std::bitset<256> seen;
   while (!text.empty()) {
     const char32_t code = take_character(text).code;
     const bool is_tile = code < 0x80 && is_tile_of_any_game(static_cast<char>(code));
     const bool is_letter = could_be_in_word(code);
-    ++census.length;
-    census.terrain += is_tile && !is_letter ? 1 : 0;
-    census.foreign += is_tile ? 0 : 1;
-    census.spaces += code == ' ' ? 1 : 0;
-    census.letters += is_letter ? 1 : 0;
+    ++makeup.length;
+    makeup.terrain += is_tile && !is_letter ? 1 : 0;
+    makeup.foreign += is_tile ? 0 : 1;
+    makeup.spaces += code == ' ' ? 1 : 0;
+    makeup.letters += is_letter ? 1 : 0;
     seen.set(code % seen.size());
   }
-  census.distinct = static_cast<int>(seen.count());
-  return census;
+  makeup.distinct = static_cast<int>(seen.count());
+  return makeup;
 }
 
 /// As "Boxes" is, though it is one typo away from a row.
-bool is_capitalised_word(std::string_view text, const Census& census) {
-  return census.distinct >= 4 && text.front() >= 'A' && text.front() <= 'Z' && is_small_letter(text[1]) &&
-         is_small_letter(text[2]) && census.terrain == 0;
+bool is_capitalised_word(std::string_view text, const Makeup& makeup) {
+  if (makeup.length < 4 || makeup.terrain > 0 || text.front() < 'A' || text.front() > 'Z') return false;
+  // A small v is how rows are written too.
+  return makeup.distinct >= 3 && text[1] != 'v' && is_small_letter(text[1]) && is_small_letter(text[2]);
 }
 
-bool is_row_as_wide_as_next(std::string_view text, const Census& line, const Census& below) {
+bool is_smallest_maze(std::string_view text) {
+  return text.size() == 2 && (lower_case(text) == "sg" || lower_case(text) == "gs");
+}
+
+bool is_row_as_wide_as_next(std::string_view text, const Makeup& line, const Makeup& below) {
+  const bool is_phrase =
+      line.distinct >= 4 && line.spaces > 0 && line.terrain == 0 && !is_digit(text.front());
+  if (line.letters > 0 && below.spaces == 0 && (is_phrase || is_capitalised_word(text, line))) return false;
   if (line.foreign == 0 || line.letters == 0) return true;
   if (is_heading(text) && line.foreign >= 2) return false;
   const bool both_in_other_tiles = below.is_mostly_foreign() && line.spaces + below.spaces == 0;
   if (both_in_other_tiles || (line.distinct <= 2 && line.length >= 3)) return true;
-  return !line.is_mostly_foreign() && !is_capitalised_word(text, line);
+  return !line.is_mostly_foreign();
 }
 
-bool is_row_of_its_own_width(std::string_view text, const Census& line, bool is_alone, bool follows_key) {
+bool is_row_of_its_own_width(std::string_view text, const Makeup& line, bool is_alone, bool follows_key) {
   if (is_heading(text)) return false;
   if (line.is_mostly_terrain()) return true;
   if (line.foreign > 0) return is_alone && line.foreign == 1 && line.spaces == 0 && line.terrain > 0;
   if (line.terrain > 0 || (is_alone && follows_key)) return true;
   // "Box" and "12" are made of tiles too.
-  return line.distinct <= 2 && !parse_count_line(text);
+  return (line.distinct == 1 || (is_alone && is_smallest_maze(text))) && !parse_count_line(text);
 }
 
 /// Stricter than `begins_board`, which takes for granted that the file is meant as levels.
 bool is_unmistakable_row(std::string_view text, std::string_view above) {
-  const Census line = census_of(text);
+  const Makeup line = makeup_of(text);
   if (line.length < 2 || line.spaces > 0 || line.foreign > 1 + line.length / 10) return false;
   const auto has = [&](std::string_view tiles) {
     return text.find_first_of(tiles) != std::string_view::npos;
   };
-  if (line.foreign == 0 && has("SRGB") && has("GX") && (line.terrain > 0 || text == "SG")) return true;
+  if (is_smallest_maze(text) || (has("SRGB") && has("GX") && line.terrain > line.foreign)) return true;
+  if (has("SRGBX@") && line.length >= 3 && line.is_mostly_terrain()) return true;
   // A list of decimals is no board.
   if (is_digit(text.front()) && text.find_first_not_of("0123456789.") == std::string_view::npos) return false;
-  const Census first = census_of(above);
+  const Makeup first = makeup_of(above);
   return first.length >= 2 && first.spaces == 0 && first.foreign <= 1 + first.length / 10 &&
          3 * (line.terrain + first.terrain) > line.length + first.length &&
          std::abs(line.length - first.length) <= 2 && (line.distinct > 1 || text.front() != above.front());
@@ -99,15 +108,20 @@ bool is_unmistakable_row(std::string_view text, std::string_view above) {
 }  // namespace
 
 bool begins_board(std::string_view text, std::string_view below, bool follows_key) {
-  const Census line = census_of(text);
-  const Census next = census_of(below);
+  const Makeup line = makeup_of(text);
+  const Makeup next = makeup_of(below);
   return line.length == next.length ? is_row_as_wide_as_next(text, line, next)
                                     : is_row_of_its_own_width(text, line, below.empty(), follows_key);
 }
 
 bool is_heading(std::string_view text) {
   const std::size_t marks = text.find_first_not_of('#');
-  return marks >= 1 && marks <= 6 && text[marks] == ' ' && !census_of(title_of(text)).is_mostly_terrain();
+  return marks >= 1 && marks <= 6 && text[marks] == ' ' && !makeup_of(title_of(text)).is_mostly_terrain();
+}
+
+bool is_underline(std::string_view text) {
+  return text.find_first_not_of('-') == std::string_view::npos ||
+         text.find_first_not_of('=') == std::string_view::npos;
 }
 
 std::string_view title_of(std::string_view text) {
@@ -121,9 +135,9 @@ std::string_view title_of(std::string_view text) {
   }
   for (const std::string_view mark : {"//", "; ", "- ", "* "}) strip(mark, "");
   strip("[", "](");
-  for (const std::string_view mark : {" <", " (", " -", ":"}) strip("", mark);
+  for (const std::string_view mark : {" <", " (", " -", ":", ","}) strip("", mark);
   strip("**", "**");
-  return census_of(text).letters > 0 ? text : std::string_view();
+  return makeup_of(text).letters > 0 ? text : std::string_view();
 }
 
 bool shows_a_level(std::string_view start_of_file) {
@@ -134,6 +148,7 @@ bool shows_a_level(std::string_view start_of_file) {
     const auto pair = split_key(line->text);
     if (kind == LineKind::link || is_unmistakable_row(line->text, above)) return true;
     if (pair && pair->key == "game" && find_game(lower_case(pair->value)) != nullptr) return true;
+    if (pair && pair->key == "par" && whole_number(pair->value)) return true;
     if (pair && pair->key == "level" && solver_board_follows(lines)) return true;
     above = line->text;
   }

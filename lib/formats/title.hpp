@@ -10,6 +10,7 @@ namespace levelsmith {
 bool begins_board(std::string_view text, std::string_view below, bool follows_key);
 
 bool is_heading(std::string_view text);
+bool is_underline(std::string_view text);
 
 /// Without the marks of a heading, comment, list item or link around it. Empty if there are no words.
 std::string_view title_of(std::string_view text);

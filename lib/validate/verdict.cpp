@@ -10,6 +10,7 @@
 #include "games/notation.hpp"
 #include "games/playthrough.hpp"
 #include "rating/idle.hpp"
+#include "validate/dead_end.hpp"
 #include "validate/shortcut.hpp"
 
 namespace levelsmith {
@@ -45,6 +46,10 @@ class LevelCheck {
  private:
   void add(const Flaws& flaws) {
     for (Diagnostic& finding : entry_.diagnose_all(flaws)) verdict_.findings.push_back(std::move(finding));
+  }
+
+  void add_unsolvable(const std::string& reason, std::optional<Cell> cell) {
+    add({{Harm::error, "unsolvable", "the level cannot be won: " + reason, cell}});
   }
 
   void add_at_par(Severity severity, std::string code, std::string message) {
@@ -109,17 +114,17 @@ class LevelCheck {
 
   void search() {
     Answer& answer = verdict_.answer;
-    if (auto proof = game_.inspector().why_unsolvable(level_.board)) {
+    if (const auto proof = game_.inspector().why_unsolvable(level_.board)) {
       answer.status = Status::unsolvable;
-      proof->message = "the level cannot be won: " + proof->message;
-      add({*proof});
+      add_unsolvable(proof->message, proof->cell);
       return;
     }
     const bool wants_moves = checks_.show_solutions || level_.par || verdict_.given_solution_wins;
     answer = solver_.solve(game_, level_.board, budget_, wants_moves ? Want::moves : Want::length);
     if (answer.status == Status::unsolvable) {
-      add({{Harm::error, "unsolvable",
-            "the level cannot be won: a search of all its positions found no way"}});
+      const DeadEnd dead_end = explain_dead_end(solver_, level_, answer, budget_);
+      verdict_.was_cut_short |= dead_end.was_cut_short;
+      add_unsolvable(dead_end.reason, dead_end.cell);
     } else if (answer.status == Status::over_budget) {
       verdict_.was_cut_short = true;
       add({{Harm::warning, "over-budget",
