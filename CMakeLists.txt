@@ -15,6 +15,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # Fused multiply-adds round differently, and a seed must give the same levels on every machine.
 add_compile_options(-ffp-contract=off)
 
+include(scripts/cmake/build_time.cmake)
 include(scripts/cmake/embed.cmake)
 
 add_subdirectory(lib)

@@ -9,11 +9,22 @@ pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(pangocairo REQUIRED pangocairo)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(levelsmith_lib STATIC ${sources})
-target_include_directories(levelsmith_lib PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(levelsmith_lib
+set(cold_files "/lib/(render|pack|validate|games/[a-z_]+/art)/[a-z_]+\\.cpp$")
+set(hot_sources ${sources})
+list(FILTER hot_sources EXCLUDE REGEX ${cold_files})
+list(FILTER sources INCLUDE REGEX ${cold_files})
+
+add_library(levelsmith_hot OBJECT ${hot_sources})
+levelsmith_unite_by_folder(levelsmith_hot ALONE "/(solver|layered_search)\\.cpp$")
+target_include_directories(levelsmith_hot PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(levelsmith_hot
   PUBLIC Boost::container TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::xxhash PkgConfig::utf8proc)
+
+add_library(levelsmith_lib STATIC ${sources})
+levelsmith_unite_by_folder(levelsmith_lib)
+levelsmith_optimise_lightly(levelsmith_lib)
+target_link_libraries(levelsmith_lib PUBLIC levelsmith_hot)
 # Cairo and Pango give only their headers here: see render/cairo_library.hpp.
 target_include_directories(levelsmith_lib SYSTEM PRIVATE ${pangocairo_INCLUDE_DIRS})
 target_link_libraries(levelsmith_lib PRIVATE PkgConfig::cgif ${CMAKE_DL_LIBS})

@@ -1,8 +1,10 @@
 find_package(GTest CONFIG REQUIRED)
 
+# It is optimised like the library, as the benchmarks compare the oracle with the engine.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp oracle/*.cpp)
 list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(levelsmith_test_support STATIC ${sources})
+levelsmith_unite_by_folder(levelsmith_test_support)
 target_include_directories(levelsmith_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_test_support PUBLIC levelsmith_tools GTest::gmock)
 target_compile_definitions(levelsmith_test_support PRIVATE
@@ -14,6 +16,7 @@ foreach(file IN LISTS test_files)
   get_filename_component(area ${file} DIRECTORY)
   if(NOT TARGET ${area}_tests)
     add_executable(${area}_tests)
+    levelsmith_leave_unoptimised(${area}_tests)
     target_link_libraries(${area}_tests PRIVATE levelsmith_test_support GTest::gmock_main)
     add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
   endif()
