@@ -48,7 +48,7 @@ class Outbox {
     // Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats.
     Key* const recent = recent_.data();
     std::size_t fresh = 0;
-    for (const Key key : keys) {
+    for (Key key : keys) {
       Key& cached = recent[(key.hash() >> 40) % recent_keys];
       keys[fresh] = key;
       fresh += cached != key ? 1 : 0;
