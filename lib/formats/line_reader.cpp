@@ -11,7 +11,9 @@ namespace levelsmith {
 
 namespace {
 
-constexpr std::size_t least_capacity = std::size_t{64} << 10;
+/// Most texts are one small level; a long one works up to reads that are large, yet stay in the cache.
+constexpr std::size_t first_capacity = std::size_t{2} << 10;
+constexpr std::size_t steady_capacity = std::size_t{96} << 10;
 /// Numbering stops here, which leaves room to add a board's rows.
 constexpr int last_line_number = 2'000'000'000;
 constexpr std::string_view byte_order_mark = "\ufeff";
@@ -105,7 +107,8 @@ bool LineReader::read_more() {
                                    max_level_bytes >> 20));
   }
   if (end_ == capacity_) {
-    capacity_ = std::clamp(2 * kept, least_capacity, max_level_bytes);
+    capacity_ =
+        std::clamp(2 * kept, std::clamp(8 * capacity_, first_capacity, steady_capacity), max_level_bytes);
     // NOLINTNEXTLINE(*-avoid-c-arrays): see Buffer.
     Buffer fresh = std::make_unique_for_overwrite<char[]>(capacity_);
     std::copy_n(buffer_.get() + begin_, kept, fresh.get());

@@ -204,7 +204,8 @@ class LevelReader::Parser {
     const auto below = lines_.peek();
     const bool row_may_follow = below && kind_of_line(below->text) == LineKind::other;
     const bool fits_size = draft.size && draft.size->size.cols == count_characters(line.text);
-    if (fits_size || begins_board(line.text, row_may_follow ? below->text : "", above.promises_board)) {
+    const bool expects_board = above.promises_board || (line.number == 1 && !lines_.peek_past_blanks());
+    if (fits_size || begins_board(line.text, row_may_follow ? below->text : "", expects_board)) {
       above.begin_at(line);
       draft.rows.push_back(line);
       gather_rows(lines_, draft);

@@ -57,11 +57,15 @@ Makeup makeup_of(std::string_view text) {
   return makeup;
 }
 
+bool starts_like_word(std::string_view text) {
+  // A small v is how rows are written too.
+  return text.size() >= 4 && text[0] >= 'A' && text[0] <= 'Z' && text[1] != 'v' && is_small_letter(text[1]) &&
+         is_small_letter(text[2]);
+}
+
 /// As "Boxes" is, though it is one typo away from a row.
 bool is_capitalised_word(std::string_view text, const Makeup& makeup) {
-  if (makeup.length < 4 || makeup.terrain > 0 || text.front() < 'A' || text.front() > 'Z') return false;
-  // A small v is how rows are written too.
-  return makeup.distinct >= 3 && text[1] != 'v' && is_small_letter(text[1]) && is_small_letter(text[2]);
+  return makeup.terrain == 0 && makeup.distinct >= 3 && starts_like_word(text);
 }
 
 bool is_smallest_maze(std::string_view text) {
@@ -79,11 +83,16 @@ bool is_row_as_wide_as_next(std::string_view text, const Makeup& line, const Mak
   return !line.is_mostly_foreign();
 }
 
-bool is_row_of_its_own_width(std::string_view text, const Makeup& line, bool is_alone, bool follows_key) {
-  if (is_heading(text)) return false;
+bool is_row_of_its_own_width(std::string_view text, const Makeup& line, const Makeup& below,
+                             bool expects_board) {
+  if (is_heading(text) || (line.foreign > 0 && starts_like_word(text))) return false;
+  const bool is_alone = below.length == 0;
   if (line.is_mostly_terrain()) return true;
-  if (line.foreign > 0) return is_alone && line.foreign == 1 && line.spaces == 0 && line.terrain > 0;
-  if (line.terrain > 0 || (is_alone && follows_key)) return true;
+  if (line.foreign > 0) {
+    const bool fits_but_for_typo = is_alone ? line.spaces == 0 : line.length == below.length + 1;
+    return fits_but_for_typo && line.foreign == 1 && line.terrain > 0;
+  }
+  if (line.terrain > 0 || (is_alone && expects_board)) return true;
   // "Box" and "12" are made of tiles too.
   return (line.distinct == 1 || (is_alone && is_smallest_maze(text))) && !parse_count_line(text);
 }
@@ -107,11 +116,11 @@ bool is_unmistakable_row(std::string_view text, std::string_view above) {
 
 }  // namespace
 
-bool begins_board(std::string_view text, std::string_view below, bool follows_key) {
+bool begins_board(std::string_view text, std::string_view below, bool expects_board) {
   const Makeup line = makeup_of(text);
   const Makeup next = makeup_of(below);
   return line.length == next.length ? is_row_as_wide_as_next(text, line, next)
-                                    : is_row_of_its_own_width(text, line, below.empty(), follows_key);
+                                    : is_row_of_its_own_width(text, line, next, expects_board);
 }
 
 bool is_heading(std::string_view text) {

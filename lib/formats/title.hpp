@@ -7,7 +7,7 @@ namespace levelsmith {
 
 /// Whether a line that could begin a board does, perhaps with a typo, or is words. `below` is the line under
 /// it, if that could be a row. In doubt it is a row: that gives an error, where a title would hide one.
-bool begins_board(std::string_view text, std::string_view below, bool follows_key);
+bool begins_board(std::string_view text, std::string_view below, bool expects_board);
 
 bool is_heading(std::string_view text);
 bool is_underline(std::string_view text);

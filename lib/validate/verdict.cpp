@@ -48,8 +48,9 @@ class LevelCheck {
     for (Diagnostic& finding : entry_.diagnose_all(flaws)) verdict_.findings.push_back(std::move(finding));
   }
 
-  void add_unsolvable(const std::string& reason, std::optional<Cell> cell) {
-    add({{Harm::error, "unsolvable", "the level cannot be won: " + reason, cell}});
+  void add_unsolvable(Flaw reason) {
+    reason.message.insert(0, "the level cannot be won: ");
+    add({std::move(reason)});
   }
 
   void add_at_par(Severity severity, std::string code, std::string message) {
@@ -116,7 +117,7 @@ class LevelCheck {
     Answer& answer = verdict_.answer;
     if (const auto proof = game_.inspector().why_unsolvable(level_.board)) {
       answer.status = Status::unsolvable;
-      add_unsolvable(proof->message, proof->cell);
+      add_unsolvable(*proof);
       return;
     }
     const bool wants_moves = checks_.show_solutions || level_.par || verdict_.given_solution_wins;
@@ -124,7 +125,7 @@ class LevelCheck {
     if (answer.status == Status::unsolvable) {
       const DeadEnd dead_end = explain_dead_end(solver_, level_, answer, budget_);
       verdict_.was_cut_short |= dead_end.was_cut_short;
-      add_unsolvable(dead_end.reason, dead_end.cell);
+      add_unsolvable({Harm::error, "unsolvable", dead_end.reason, dead_end.cell});
     } else if (answer.status == Status::over_budget) {
       verdict_.was_cut_short = true;
       add({{Harm::warning, "over-budget",

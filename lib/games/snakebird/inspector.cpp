@@ -85,7 +85,7 @@ class BirdInspector final : public Inspector {
       return Flaw{Harm::error, "unsolvable", std::move(reason), cell};
     };
     const std::vector<Cell> exits = board.cells_of(exit);
-    if (exits.empty()) return because("there is no exit", std::nullopt);
+    if (exits.empty()) return Flaw{Harm::error, "missing-exit", "the board has no exit 'X'"};
 
     std::vector<std::vector<bool>> ranges;
     for (const Piece& piece : board.pieces) {

@@ -125,7 +125,8 @@ Flaws check_structure(const Board& board, bool classic) {
     check_nothing_is_classic(board, flaws);
     check_not_repeated(board, exit, "exit", Harm::error, "repeated-exit", flaws);
   }
-  if (board.tiles.find(exit) == std::string::npos) {
+  // The classic rules allow any number of exits: without one, a board is whole, and only unsolvable.
+  if (board.tiles.find(exit) == std::string::npos && (!classic || has_fatal(flaws))) {
     flaws.push_back({Harm::error, "missing-exit", "the board has no exit 'X'"});
   }
   if (has_fatal(flaws)) return flaws;
