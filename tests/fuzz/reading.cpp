@@ -1,0 +1,75 @@
+#include "fuzz/reading.hpp"
+
+#include <cstdlib>
+#include <iostream>
+#include <string>
+#include <tuple>
+
+#include "formats/contest_writer.hpp"
+#include "formats/diagnostic_text.hpp"
+#include "formats/level_writer.hpp"
+#include "formats/reader.hpp"
+#include "formats/snakefall_writer.hpp"
+#include "games/inspector.hpp"
+
+namespace levelsmith::test {
+
+namespace {
+
+void require(bool holds, std::string_view what, std::string_view text) {
+  if (holds) return;
+  std::cerr << what << ":\n" << text << '\n';
+  std::abort();
+}
+
+auto contents(const Level& level) {
+  return std::tie(level.game, level.board, level.name, level.author, level.par, level.given_solution);
+}
+
+void check_writers(const Level& level) {
+  const std::string text = level_text(level);
+  const std::vector<Entry> twice = read_entries(text + '\n' + text);
+  require(twice.size() == 2 && contents(twice[0].level) == contents(level) &&
+              contents(twice[1].level) == contents(level),
+          "the level file differs", text);
+  require(parse_level(board_text(*level.game, level.board), level.game).board == level.board,
+          "the board differs", text);
+  if (!snakefall_obstacle(level)) {
+    require(parse_level(snakefall_link(level)).board == level.board, "the link differs", text);
+  }
+  if (!contest_obstacle(level)) {
+    require(parse_level("1\n" + contest_case(level)).board == level.board, "the contest case differs", text);
+  }
+}
+
+void check_entry(const Entry& entry) {
+  require(entry.playable || has_errors(entry.diagnostics), "refused without a reason", entry.level.source);
+  for (const Diagnostic& diagnostic : entry.diagnostics) {
+    const std::string text = diagnostic_text(entry.origin.file, diagnostic);
+    require(diagnostic.line > 0 && diagnostic.column > 0, "a finding has no place", text);
+    require(text.find('\x1b') == std::string::npos, "an escape reaches the terminal", text);
+  }
+  if (!entry.playable) return;
+  static_cast<void>(entry.level.game->inspector().why_unsolvable(entry.level.board));
+  check_writers(entry.level);
+}
+
+}  // namespace
+
+int fuzz_reading(std::string_view prefix, const std::uint8_t* data, std::size_t size) {
+  const std::string text = std::string(prefix).append(reinterpret_cast<const char*>(data), size);
+  LevelReader in_sips(
+      [source = bytes_of(text)](std::span<char> buffer) {
+        return source(buffer.first(1 + (buffer.size() - 1) % 61));
+      },
+      "<text>");
+  static_cast<void>(in_sips.is_plainly_not_levels());
+  for (const Entry& entry : read_entries(text)) {
+    check_entry(entry);
+    const auto again = in_sips.next();
+    require(again && contents(again->level) == contents(entry.level), "small reads differ", text);
+  }
+  return 0;
+}
+
+}  // namespace levelsmith::test
