@@ -104,7 +104,9 @@ bool is_unmistakable_row(std::string_view text, std::string_view above) {
   const auto has = [&](std::string_view tiles) {
     return text.find_first_of(tiles) != std::string_view::npos;
   };
-  if (is_smallest_maze(text) || (has("SRGB") && has("GX") && line.terrain > line.foreign)) return true;
+  if (is_smallest_maze(text) || (has("SR") && has("GX") && line.terrain > line.foreign)) return true;
+  // Arrows and letters alone are as often HTML.
+  if (!has(".#") && above.find_first_of(".#") == std::string_view::npos) return false;
   if (has("SRGBX@") && line.length >= 3 && line.is_mostly_terrain()) return true;
   // A list of decimals is no board.
   if (is_digit(text.front()) && text.find_first_not_of("0123456789.") == std::string_view::npos) return false;

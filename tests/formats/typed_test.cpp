@@ -196,7 +196,8 @@ TEST(Skipping, OnlyWhatIsPlainlyNoLevel) {
   using namespace std::string_view_literals;
   for (const std::string_view text :
        {""sv, "# Levels\n\nRun the checks...\n\n| a | b |\n|---|---|\n"sv, "Case #1: 6\nCase #2: -1\n"sv,
-        "name: ci\non: push\n"sv, "\x89PNG\r\n\0\0"sv, "1.5\n2.5\n"sv, R"({"board":["S.G"]})"sv}) {
+        "name: ci\non: push\n"sv, "\x89PNG\r\n\0\0"sv, "1.5\n2.5\n"sv, "<B>\n<br>\n<br>\n</p>\n"sv,
+        R"({"board":["S.G"]})"sv}) {
     EXPECT_TRUE(is_skipped(text)) << text;
   }
   for (const std::string& text :
