@@ -11,8 +11,8 @@ namespace levelsmith::booklet {
 
 namespace {
 
-constexpr double lesson_height = 104;
-constexpr double lesson_heading_height = 28;
+constexpr double lesson_height = 150;
+constexpr double lesson_heading_height = 30;
 
 void draw_difficulty_curve(Canvas& canvas, const Pack& pack, Rect box) {
   constexpr std::array<Colour, all_bands.size()> paints{
@@ -40,13 +40,13 @@ std::string cover_summary(const Pack& pack) {
 }
 
 void draw_lessons(Canvas& canvas, const Game& game, Rect box) {
-  canvas.text(game.artist().title(), {box.x, box.y}, {.size = 13, .colour = ink, .bold = true});
+  canvas.text(game.artist().title(), {box.x, box.y}, {.size = 15, .colour = ink, .bold = true});
   double top = box.y + lesson_heading_height;
   for (const Lesson& lesson : game.artist().lessons()) {
-    const Rect place = fit_board(game, lesson.example.size, {box.x, top, 146, lesson_height - 12});
+    const Rect place = fit_board(game, lesson.example.size, {box.x, top, 210, lesson_height - 14});
     draw_board(canvas, game, lesson.example, place, Medium::paper);
-    canvas.text(lesson.text, {box.x + 166, place.y + 6},
-                {.size = 10.5, .colour = ink, .max_width = box.width - 166, .max_lines = 6});
+    canvas.text(lesson.text, {box.x + 232, place.y + 6},
+                {.size = 12, .colour = ink, .max_width = box.width - 232, .max_lines = 8});
     top += lesson_height;
   }
 }

@@ -1,30 +1,21 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "games/actor_name.hpp"
-#include "games/inspector.hpp"
 #include "pack/booklet_pages.hpp"
+#include "render/move_arrows.hpp"
 
 namespace levelsmith::booklet {
 
 namespace {
 
-constexpr int arrows_per_group = 5;
+constexpr std::size_t arrows_per_group = 5;
 
 // In points.
 constexpr double solution_line_height = 16;
-constexpr double solution_gap = 12;
+constexpr double solution_gap = 10;
 constexpr double solution_label_width = 88;
-constexpr double arrow_group_width = 68;
-
-/// A few moves of one bird.
-struct ArrowGroup {
-  /// The bird's letter, where it changes.
-  std::string mover;
-  std::string arrows;
-};
+constexpr double arrow_pitch = 12.5;
+constexpr double arrow_group_width = 82;
 
 struct SolutionLine {
   std::size_t level = 0;
@@ -33,22 +24,6 @@ struct SolutionLine {
   double top = 0;
   std::vector<ArrowGroup> groups;
 };
-
-std::vector<ArrowGroup> arrow_groups(const RatedLevel& rated) {
-  constexpr std::array arrows{"↑", "→", "↓", "←"};
-  const Level& level = rated.level;
-  const bool names_movers = level.game->inspector().actors(level.board).size() > 1;
-  const Moves& moves = rated.rating.answer.moves;
-  std::vector<ArrowGroup> groups;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    const bool switches = i == 0 || moves[i].actor != moves[i - 1].actor;
-    if (switches || count_characters(groups.back().arrows) == arrows_per_group) groups.emplace_back();
-    if (switches && names_movers)
-      groups.back().mover = name_of_actor(*level.game, level.board, moves[i].actor);
-    groups.back().arrows += arrows[index_of(moves[i].direction)];
-  }
-  return groups;
-}
 
 void draw_solution_line(Canvas& canvas, const Pack& pack, const SolutionLine& line, Rect body) {
   if (line.number == 0) {
@@ -64,7 +39,10 @@ void draw_solution_line(Canvas& canvas, const Pack& pack, const SolutionLine& li
   for (const auto& [mover, arrows] : line.groups) {
     canvas.text(mover, {left - 2, line.top + 1},
                 {.size = 9.5, .colour = ink, .bold = true, .align = Align::right});
-    canvas.text(arrows, {left, line.top - 0.5}, {.size = 12, .colour = ink});
+    for (std::size_t i = 0; i < arrows.size(); ++i) {
+      canvas.text(arrows[i], {left + arrow_pitch * static_cast<double>(i), line.top - 0.5},
+                  {.size = 12, .colour = ink, .bold = true});
+    }
     left += arrow_group_width;
   }
 }
@@ -76,7 +54,9 @@ std::vector<Page> solution_pages(const Pack& pack, Rect body) {
   std::vector<std::vector<SolutionLine>> layout(1);
   double top = body.y;
   for (std::size_t level = 0; level < pack.levels.size(); ++level) {
-    const std::vector<ArrowGroup> groups = arrow_groups(pack.levels[level]);
+    const RatedLevel& rated = pack.levels[level];
+    const std::vector<ArrowGroup> groups =
+        arrow_groups(*rated.level.game, rated.level.board, rated.rating.answer.moves, arrows_per_group);
     const std::size_t lines = (groups.size() + per_line - 1) / per_line;
     for (std::size_t number = 0; number < lines; ++number) {
       // Only a long solution is split between pages.

@@ -47,7 +47,7 @@ void draw_board(Canvas& canvas, const Game& game, const Board& board, Rect place
     game.artist().draw_scenery(canvas, board, medium);
     game.artist().draw_action(canvas, {&board, &board}, medium);
     if (medium == Medium::paper) {
-      canvas.stroke(Path().rectangle(game.artist().bounds(board.size), 0.3), {{0x555555}, 0.07});
+      canvas.stroke(Path().rectangle(game.artist().bounds(board.size), 0.3), {{0x555555}, 0.11});
     }
   });
 }

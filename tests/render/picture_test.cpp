@@ -118,12 +118,20 @@ TEST(Pictures, ASheetsBoardsLieInsideItAndApart) {
 
 TEST(Pictures, AStoryboardHoldsEveryMoveOnce) {
   const Card card = card_from("S" + std::string(28, '.') + "G\n");
-  std::string moves;
+  std::size_t moves = 0;
   for (const Card& panel : storyboard(card, Moves(29, {0, Direction::right}))) {
-    EXPECT_EQ(panel.board.tiles.find('S'), moves.size());
-    moves += panel.title;
+    EXPECT_EQ(panel.board.tiles.find('S'), moves);
+    EXPECT_THAT(panel.title, testing::MatchesRegex("→( →)*"));
+    moves += std::ranges::count(panel.title, ' ') + 1;
   }
-  EXPECT_EQ(moves, std::string(29, 'r'));
+  EXPECT_EQ(moves, 29U);
+}
+
+TEST(Pictures, AStoryboardNamesTheMoverAmongSeveralBirds) {
+  const std::vector<Card> panels =
+      storyboard(card_from(">RXG<\n#####\n"), Moves{{1, Direction::left}, {0, Direction::right}});
+  EXPECT_EQ(panels.front().title, "G ←");
+  EXPECT_EQ(panels.back().title, "R →");
 }
 
 TEST(Pictures, WhatIsTooLargeIsRefused) {

@@ -18,6 +18,8 @@ void draw_scenery(Canvas& canvas, const Board& board, Medium medium);
 /// A fruit's kind follows from its cell.
 void draw_fruit(Canvas& canvas, Cell cell);
 void draw_exit(Canvas& canvas, bool open);
+/// In grey, a rainbow would pass for a fruit.
+void draw_printed_exit(Canvas& canvas);
 void draw_portal(Canvas& canvas);
 /// The spikes point up from a base, or all round when they have nothing to stand on.
 void draw_spikes(Canvas& canvas, bool mounted, Medium medium);

@@ -48,7 +48,7 @@ class SnakebirdArtist final : public Artist {
     std::vector<Lesson> lessons{
         lesson({"......", ">>R.@X", "######"},
                "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one "
-               "cell longer. When no fruit is left the exit opens: get every bird's head there."),
+               "cell longer. Once all the fruit is eaten, get every bird's head to the star."),
         lesson({".>>G..", ".#...X", ".#||.#"},
                "After each move a bird falls, unless part of it rests on ground, on a fruit or on something "
                "that does. Spikes and the sea are fatal. The sides and the top of the board block the way."),
@@ -79,7 +79,11 @@ class SnakebirdArtist final : public Artist {
   void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const override {
     for (const Cell cell : moment.to->cells_of(exit)) {
       const Placed placed(canvas, {centre_of(cell)});
-      draw_exit(canvas, medium == Medium::paper || moment.to->count(PieceKind::fruit) == 0);
+      if (medium == Medium::paper) {
+        draw_printed_exit(canvas);
+      } else {
+        draw_exit(canvas, moment.to->count(PieceKind::fruit) == 0);
+      }
     }
     // In reverse, so that birds lie over blocks and fruit.
     for (auto piece = moment.from->pieces.rbegin(); piece != moment.from->pieces.rend(); ++piece) {

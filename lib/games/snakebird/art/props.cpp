@@ -104,6 +104,11 @@ void draw_exit(Canvas& canvas, bool open) {
   canvas.shape(star(5, 0.25, 0.115), white, {{0x4b3f72}, 0.035});
 }
 
+void draw_printed_exit(Canvas& canvas) {
+  canvas.shape(Path().circle({}, 0.46), {0xfff6c9}, {ink, 0.08});
+  canvas.fill(star(5, 0.37, 0.16), ink);
+}
+
 void draw_portal(Canvas& canvas) {
   canvas.fill(Path().circle({}, 0.52), {0x7a5cf0, 0.25});
   canvas.shape(Path().circle({}, 0.42), {0x33207a}, {{0x8f74ff}, 0.07});
