@@ -10,6 +10,14 @@ const BIRD_COLOURS = ["red", "green", "blue", "yellow"];
 /** @type {(id: number) => string} */
 export const birdName = (id) => `${id < 4 ? "" : "other "}${BIRD_COLOURS[id % 4]} bird`;
 
+/** @type {(board: Board) => string} */
+export const describeAim = ({ game, pieces }) => {
+  if (game === "laser-maze") return "Reach the flag. Amber cells will be hit after your next step.";
+  const birds = pieces.filter(({ kind }) => kind === "bird").length > 1 ? "every bird" : "the bird";
+  const opening = pieces.some(({ kind }) => kind === "fruit") ? "Eat all the fruit, then get" : "Get";
+  return `${opening} ${birds} to the star.`;
+};
+
 /** @type {(hint: Hint, position: Position) => string} */
 export const describeHint = (hint, position) => {
   if ("move" in hint) {

@@ -37,6 +37,10 @@ const listenToPointer = (view) => {
     pressed = { x: event.clientX, y: event.clientY };
     room.setPointerCapture(event.pointerId);
   });
+  // A swipe would otherwise start a fling, which swallows the next tap. Two fingers still zoom.
+  room.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
+    passive: false,
+  });
   room.addEventListener("pointercancel", () => (pressed = undefined));
   room.addEventListener("pointerup", (event) => {
     if (!pressed) return;

@@ -33,10 +33,12 @@ const paintWarnings = (brush, phase) => {
   const cells = new Path2D();
   const lines = new Path2D();
   for (const { lit, muzzle, end } of beamsOf(scene, (phase + 1) % 4)) {
-    for (const cell of lit) cells.rect(colOf(scene, cell) + 0.05, rowOf(scene, cell) + 0.05, 0.9, 0.9);
+    for (const cell of lit)
+      cells.roundRect(colOf(scene, cell) + 0.08, rowOf(scene, cell) + 0.08, 0.84, 0.84, 0.12);
     lines.addPath(polyline([muzzle, end]));
   }
-  brush.fill(cells, "#ffb54730");
+  brush.fill(cells, "#ffb02e38");
+  brush.stroke(cells, "#ffb02ec0", 0.03);
   context.setLineDash([0.13, 0.2]);
   brush.stroke(lines, "#ffc25e", 0.06);
   context.setLineDash([]);

@@ -2,7 +2,7 @@
 /** @import { Effort, Progress } from "./progress.js" */
 /** @import { Stage } from "./stage.js" */
 import { Attempt } from "./attempt.js";
-import { describeHint } from "./describe.js";
+import { describeAim, describeHint } from "./describe.js";
 import { counted, part } from "./dom.js";
 import { cellAt, centreOf, directionBetween } from "./grid.js";
 import { Guide } from "./guide.js";
@@ -11,7 +11,6 @@ import { Stopwatch } from "./stopwatch.js";
 
 const REPLAY_PAUSE_MS = 230;
 const REPLAY_END_PAUSE_MS = 900;
-const LASER_ADVICE = "Amber cells will be hit after your next step.";
 
 /** One level in play: it turns the player's actions into moves, records and pictures. */
 export class PlayView {
@@ -186,8 +185,7 @@ export class PlayView {
   #present(message = "", frames = [], hint = undefined) {
     const attempt = this.#replay?.attempt ?? this.#attempt;
     const isFresh = attempt.moves.length === 0;
-    const advice = isFresh && attempt.board.game === "laser-maze" ? LASER_ADVICE : "";
-    presentAttempt(attempt, Boolean(this.#replay), message || advice);
+    presentAttempt(attempt, Boolean(this.#replay), message || (isFresh ? describeAim(attempt.board) : ""));
     const selected = attempt.actors.length > 1 ? attempt.selected : undefined;
     return this.#stage.show(
       { position: attempt.position, state: isFresh ? "fresh" : attempt.state, selected, hint },

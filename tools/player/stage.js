@@ -43,6 +43,7 @@ export class Stage {
   load(scene) {
     this.#brush = new Brush(contextOf(this.#canvas), scene, this.#drawings);
     this.#tableau = undefined;
+    this.#tweens = [];
     this.#layOut();
   }
 
