@@ -30,6 +30,7 @@ struct Bits {
 
   [[nodiscard]] constexpr bool test(int bit) const { return ((words[word_of(bit)] >> (bit & 63)) & 1) != 0; }
   constexpr void flip(int bit) { words[word_of(bit)] ^= std::uint64_t{1} << (bit & 63); }
+  constexpr void set(int bit) { words[word_of(bit)] |= std::uint64_t{1} << (bit & 63); }
 
   [[nodiscard]] constexpr bool intersects(const Bits& other) const {
     std::uint64_t common = 0;

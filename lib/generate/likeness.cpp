@@ -108,9 +108,10 @@ Layout::Layout(const Board& board, int orientation) {
 double Layout::likeness(const Layout& other) const {
   // Beyond this, flips cancel too often for their number to mean anything.
   constexpr int most_telling = 64;
+  if (weight_ == 0 || other.weight_ == 0) return 0;
   const int differences = (parity_ ^ other.parity_).count();
   if (differences > most_telling) return 0;
-  return std::max(0.0, 1 - differences / std::max<double>(1, weight_ + other.weight_));
+  return std::max(0.0, 1 - static_cast<double>(differences) / (weight_ + other.weight_));
 }
 
 Portrait::Portrait(const Board& board, std::span<const Move> solution) : route(solution) {

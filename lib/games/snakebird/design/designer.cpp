@@ -1,0 +1,111 @@
+#include "games/designer.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "games/design_tools.hpp"
+#include "games/snakebird/board_text.hpp"
+#include "games/snakebird/design/farthest_exit.hpp"
+#include "games/snakebird/design/placer.hpp"
+#include "games/snakebird/design/stock.hpp"
+#include "games/snakebird/snakebird.hpp"
+#include "games/snakebird/structure.hpp"
+
+namespace levelsmith {
+
+namespace snakebird {
+namespace {
+
+constexpr std::array bird_palette{Glyph{air, "air"}, Glyph{ground, "ground"}, Glyph{spike, "spike"},
+                                  Glyph{fruit_glyph, "fruit"}, Glyph{exit, "exit", true}};
+
+bool has_ground_beside(const Board& board, Cell cell, Direction way) {
+  const Cell beside = neighbour(cell, way);
+  return board.size.contains(beside) && board.at(beside) == ground;
+}
+
+/// The usual way to be at rest, and far quicker to see than the others.
+bool all_stand_on_ground(const Board& board) {
+  return std::ranges::all_of(board.pieces, [&](const Piece& piece) {
+    return piece.kind == PieceKind::fruit ||
+           std::ranges::any_of(piece.cells, [&](Cell cell) { return has_ground_beside(board, cell, Direction::down); });
+  });
+}
+
+class BirdDesigner final : public Designer {
+ public:
+  explicit BirdDesigner(bool classic) : classic_(classic) {}
+
+  [[nodiscard]] Size usual_size() const override { return {8, 8}; }
+  Ceilings complete(Brief& brief, const Wishes& wishes) const override {
+    return complete_stock(brief, wishes, classic_);
+  }
+
+  bool draw(const Brief& brief, Random& random, Board& board) const override {
+    return draw_board(brief, random, board) && fits(brief, board);
+  }
+  bool mutate(const Brief& brief, Random& random, Board& board) const override {
+    return mutate_board(brief, random, board) && fits(brief, board);
+  }
+  [[nodiscard]] bool fits(const Brief& brief, const Board& board) const override {
+    return has_stock(brief.stock, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
+  }
+  std::optional<Stretch> stretch(const Brief& brief, Board& board) const override {
+    return move_exit_farthest(brief, board);
+  }
+
+  [[nodiscard]] int clutter(const Board& board) const override {
+    int total = count_ragged_edges(board, "#");
+    for (std::size_t at = board.tiles.find(spike); at != std::string::npos; at = board.tiles.find(spike, at + 1)) {
+      const Cell cell = board.size.cell(static_cast<int>(at));
+      const bool is_rooted =
+          std::ranges::any_of(all_directions, [&](Direction way) { return has_ground_beside(board, cell, way); });
+      total += is_rooted ? 3 : 9;
+    }
+    return total;
+  }
+
+  [[nodiscard]] std::vector<Scrap> scraps(const Board& board) const override {
+    constexpr std::size_t largest_speck = 4;
+    std::vector<Scrap> found;
+    for (std::vector<Cell>& region : regions_of(board, "#")) {
+      const bool floats = std::ranges::max(region).row + 1 < board.size.rows;
+      if (floats || region.size() <= largest_speck) found.push_back({"ground", std::move(region), air});
+    }
+    for (std::vector<Cell>& region : regions_of(board, ".XO|")) {
+      const auto is_empty = [&](Cell cell) { return board.at(cell) == air && board.piece_at(cell) == nullptr; };
+      if (std::ranges::all_of(region, is_empty)) found.push_back({"sealed air", std::move(region), ground});
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::span<const Glyph> palette() const override { return bird_palette; }
+
+  [[nodiscard]] const Glyph* glyph_at(const Board& board, Cell cell) const override {
+    const Piece* piece = board.piece_at(cell);
+    if (piece == nullptr) return find_glyph(bird_palette, board.at(cell));
+    return piece->kind == PieceKind::fruit && board.at(cell) == air ? find_glyph(bird_palette, fruit_glyph) : nullptr;
+  }
+
+  void put(Board& board, Cell cell, char glyph) const override {
+    std::erase_if(board.pieces, [&](const Piece& piece) { return piece.cells.front() == cell; });
+    board.at(cell) = glyph == fruit_glyph ? air : glyph;
+    if (glyph != fruit_glyph) return;
+    board.pieces.push_back({PieceKind::fruit, 0, {cell}});
+    board.sort_pieces();
+  }
+
+ private:
+  bool classic_;
+};
+
+}  // namespace
+}  // namespace snakebird
+
+const Designer& Snakebird::designer() const {
+  static const snakebird::BirdDesigner contest(false);
+  static const snakebird::BirdDesigner classic(true);
+  return is_classic() ? classic : contest;
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "games/snakebird/design/placer.hpp"
+#include "games/snakebird/snakebird.hpp"
+
+namespace levelsmith::snakebird {
+namespace {
+
+/// Builds hills and ledges, and then sets the pieces on them.
+class Drawing {
+ public:
+  Drawing(const Brief& brief, Random& random, Board& board)
+      : brief_(brief), random_(random), board_(board), placer_(brief, random, board) {}
+
+  bool draw() {
+    const int free = static_cast<int>(brief_.free.cells().size());
+    raise_hills();
+    for (int left = random_.between(free / 40, free / 16 + 1); left > 0; --left) build_ledge();
+    const Stock& stock = brief_.stock;
+    const int spikes = std::clamp(random_.between(0, free / 20), *stock.hazards.low, *stock.hazards.high);
+    const bool drawn = add_pieces(PieceKind::bird, stock.birds) && add_pieces(PieceKind::block, stock.blocks) &&
+                       add_pieces(PieceKind::fruit, stock.fruit) && add_tiles(exit, 1) &&
+                       add_tiles(portal, 2 * draw_from(stock.portals, random_)) && add_tiles(spike, spikes);
+    board_.sort_pieces();
+    return drawn;
+  }
+
+ private:
+  void lay_ground(Cell cell) {
+    if (placer_.is_vacant(cell)) board_.at(cell) = ground;
+  }
+
+  void raise_hills() {
+    const Size size = board_.size;
+    const int tallest = std::max(1, size.rows / 2);
+    int height = random_.between(1, tallest);
+    for (int col = 0; col < size.cols;) {
+      const bool is_chasm = random_.chance(0.3);
+      for (int left = random_.between(1, is_chasm ? 2 : 4); left > 0; --left, ++col) {
+        for (int row = size.rows - height; row < size.rows && !is_chasm; ++row) lay_ground({row, col});
+      }
+      height = std::clamp(height + random_.between(-2, 2), 1, tallest);
+    }
+  }
+
+  void build_ledge() {
+    Cell cell = brief_.free.pick(random_);
+    const Direction way = random_.chance(0.75) ? Direction::right : Direction::down;
+    for (int left = random_.between(1, 4); left > 0; --left, cell = neighbour(cell, way)) lay_ground(cell);
+  }
+
+  [[nodiscard]] int unused_id(PieceKind kind) const {
+    int id = 0;
+    const auto has_id = [&](const Piece& piece) { return piece.kind == kind && piece.id == id; };
+    while (kind != PieceKind::fruit && std::ranges::any_of(board_.pieces, has_id)) ++id;
+    return id;
+  }
+
+  bool add_pieces(PieceKind kind, const Range<int>& wanted) {
+    for (int left = draw_from(wanted, random_) - board_.count(kind); left > 0; --left) {
+      Piece piece{kind, unused_id(kind)};
+      if (kind == PieceKind::fruit) {
+        const auto cell = placer_.find_in_reach();
+        if (!cell) return false;
+        piece.cells.push_back(*cell);
+      } else {
+        const int cells = draw_from(kind == PieceKind::bird ? brief_.stock.bird_length : Range<int>{1, 3}, random_);
+        if (!placer_.seat(piece, cells)) return false;
+      }
+      placer_.stay_near(piece.cells.front());
+      board_.pieces.push_back(std::move(piece));
+    }
+    return true;
+  }
+
+  bool add_tiles(char tile, int wanted) {
+    for (auto left = wanted - std::ranges::count(board_.tiles, tile); left > 0; --left) {
+      const auto cell = tile == spike
+                            ? placer_.find([&](Cell at) { return placer_.is_vacant(at) && placer_.touches_ground(at); })
+                            : placer_.find_in_reach();
+      if (!cell) return false;
+      board_.at(*cell) = tile;
+    }
+    return true;
+  }
+
+  const Brief& brief_;
+  Random& random_;
+  Board& board_;
+  Placer placer_;
+};
+
+}  // namespace
+
+bool draw_board(const Brief& brief, Random& random, Board& board) {
+  if (brief.start) {
+    board = *brief.start;
+  } else {
+    board.size = brief.size();
+    board.tiles.assign(board.size.area(), air);
+    board.pieces.clear();
+  }
+  return Drawing(brief, random, board).draw();
+}
+
+}  // namespace levelsmith::snakebird

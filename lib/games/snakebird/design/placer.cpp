@@ -1,0 +1,60 @@
+#include "games/snakebird/design/placer.hpp"
+
+#include <algorithm>
+
+#include "games/snakebird/snakebird.hpp"
+
+namespace levelsmith::snakebird {
+
+bool Placer::is_ground(Cell cell) const {
+  return board_.size.contains(cell) && board_.at(cell) == ground;
+}
+
+bool Placer::touches_ground(Cell cell) const {
+  return std::ranges::any_of(all_directions, [&](Direction way) { return is_ground(neighbour(cell, way)); });
+}
+
+bool Placer::is_bare(Cell cell, char tile) const {
+  return free_.contains(cell) && board_.at(cell) == tile && board_.piece_at(cell) == nullptr;
+}
+
+bool Placer::is_vacant(Cell cell) const {
+  return is_bare(cell, air);
+}
+
+Cell Placer::any_cell() {
+  constexpr int reach = 6;
+  if (!centre_ || free_.cells().size() <= std::size_t{4} * reach * reach) return free_.pick(random_);
+  const int row = centre_->row + random_.between(-reach, reach);
+  return {row, centre_->col + random_.between(-reach, reach)};
+}
+
+std::optional<Cell> Placer::find_in_reach() {
+  const bool anywhere = random_.chance(0.3);
+  return find([&](Cell cell) {
+    return is_vacant(cell) && (anywhere || is_ground({cell.row + 1, cell.col}) || is_ground({cell.row + 2, cell.col}) ||
+                               is_ground({cell.row + 3, cell.col}));
+  });
+}
+
+bool Placer::seat(Piece& piece, int cells) {
+  const auto first = find([&](Cell cell) { return is_vacant(cell) && is_ground(neighbour(cell, Direction::down)); });
+  if (!first) return false;
+  piece.cells.assign(1, *first);
+  Direction way = random_.chance(0.5) ? Direction::left : Direction::right;
+  for (int tries = 8 * cells; std::cmp_less(piece.cells.size(), cells); --tries) {
+    if (tries == 0) return false;
+    const Cell next = neighbour(piece.cells.back(), way);
+    const bool grows = is_vacant(next) && std::ranges::find(piece.cells, next) == piece.cells.end();
+    if (grows) piece.cells.push_back(next);
+    if (!grows || random_.chance(0.3)) way = random_.pick(all_directions);
+  }
+  if (piece.kind == PieceKind::block) {
+    std::sort(piece.cells.begin(), piece.cells.end());
+  } else if (random_.chance(0.7)) {
+    std::reverse(piece.cells.begin(), piece.cells.end());
+  }
+  return true;
+}
+
+}  // namespace levelsmith::snakebird

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "games/brief.hpp"
+
+namespace levelsmith::snakebird {
+
+/// Finds places on a board for birds, blocks, fruit and tiles, within the brief's free cells.
+class Placer {
+ public:
+  Placer(const Brief& brief, Random& random, Board& board) : free_(brief.free), random_(random), board_(board) {}
+
+  /// False off the board.
+  [[nodiscard]] bool is_ground(Cell cell) const;
+  [[nodiscard]] bool touches_ground(Cell cell) const;
+  /// Free, with no piece on it, and holding this tile.
+  [[nodiscard]] bool is_bare(Cell cell, char tile) const;
+  [[nodiscard]] bool is_vacant(Cell cell) const;
+
+  template <class Wanted>
+  std::optional<Cell> find(const Wanted& wanted) {
+    constexpr int tries = 40;
+    for (int i = 0; i < tries; ++i) {
+      if (const Cell cell = any_cell(); wanted(cell)) return cell;
+    }
+    return std::nullopt;
+  }
+
+  /// From now on `find` looks only around a cell, so that on a large board things lie within reach.
+  void stay_near(Cell cell) { centre_ = cell; }
+
+  /// A vacant cell, more often a little above ground than not.
+  std::optional<Cell> find_in_reach();
+  /// Gives a bird or a block a new shape and a new place on the ground. Its old cells must have been cleared.
+  bool seat(Piece& piece, int cells);
+
+ private:
+  Cell any_cell();
+
+  const FreeCells& free_;
+  Random& random_;
+  Board& board_;
+  std::optional<Cell> centre_;
+};
+
+bool draw_board(const Brief& brief, Random& random, Board& board);
+bool mutate_board(const Brief& brief, Random& random, Board& board);
+
+}  // namespace levelsmith::snakebird

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace levelsmith::generation {
+
+/// Why a candidate was not kept, in the order in which it is found out.
+enum class Reason : std::uint8_t {
+  malformed,
+  unsolvable,
+  over_budget,
+  length,
+  difficulty,
+  branching,
+  tags,
+  padded,
+  duplicate,
+  near_twin,
+};
+
+inline constexpr auto reason_names =
+    std::to_array<std::string_view>({"ill-formed", "unsolvable", "over budget", "off length", "off difficulty",
+                                     "off branching", "lacking a tag", "padded", "already stored", "near twins"});
+
+/// The candidates that are neither here nor kept were passed over for better ones.
+struct Rejections {
+  std::array<std::uint64_t, reason_names.size()> counts{};
+
+  std::uint64_t& operator[](Reason reason) { return counts[static_cast<int>(reason)]; }
+
+  void operator+=(const Rejections& other) {
+    for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
+  }
+};
+
+}  // namespace levelsmith::generation

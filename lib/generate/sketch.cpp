@@ -1,0 +1,47 @@
+#include "generate/sketch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.hpp"
+#include "formats/reader.hpp"
+
+namespace levelsmith::generation {
+namespace {
+
+/// What the free cells may yet mend.
+constexpr std::array<std::string_view, 6> flaws_of_the_unfinished{"missing-start", "missing-goal", "missing-head",
+                                                                  "missing-exit",  "portal-count", "not-at-rest"};
+
+Level read_filled(std::string text, char filling, const std::string& file, const Game* game) {
+  std::ranges::replace(text, Sketch::free_glyph, filling);
+  LevelReader reader(bytes_of(text), file, game);
+  std::optional<Entry> entry = reader.next();
+  for (const Diagnostic& found : entry.value().diagnostics) {
+    if (found.severity == Severity::error && std::ranges::count(flaws_of_the_unfinished, found.code) == 0) {
+      throw InputError(fmt::format("{}:{}:{}: {}", file, found.line, found.column, found.message));
+    }
+  }
+  if (const auto second = reader.next()) {
+    throw InputError(fmt::format("{}:{}: a template holds one board", file, second->origin.start.line));
+  }
+  return std::move(entry->level);
+}
+
+}  // namespace
+
+Sketch read_sketch(std::string_view text, const std::string& file, const Game* game) {
+  // The cells that differ between two fillings are the free ones, wherever the reader finds the board.
+  Level empty = read_filled(std::string(text), '.', file, game);
+  const Level solid = read_filled(std::string(text), '#', file, empty.game);
+  Sketch sketch{empty.game, std::move(empty.board), {}};
+  if (solid.board.size != sketch.board.size) throw InputError(fmt::format("{}: a row is not clearly a row", file));
+  for (std::size_t index = 0; index < solid.board.tiles.size(); ++index) {
+    sketch.locked.push_back(sketch.board.tiles[index] == solid.board.tiles[index]);
+  }
+  return sketch;
+}
+
+}  // namespace levelsmith::generation

@@ -1,0 +1,86 @@
+#include "generating/run_record.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/level_writer.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+template <class T>
+std::string range_text(const Range<T>& range) {
+  const auto end_text = [](const std::optional<T>& end) { return end ? fmt::format("{}", *end) : ""; };
+  return end_text(range.low) + ".." + end_text(range.high);
+}
+
+nlohmann::json brief_record(const Game& game, const Brief& brief) {
+  const Stock& stock = brief.stock;
+  nlohmann::json record{{"size", fmt::format("{}x{}", brief.size().rows, brief.size().cols)},
+                        {"birds", range_text(stock.birds)},
+                        {"bird_length", range_text(stock.bird_length)},
+                        {"fruit", range_text(stock.fruit)},
+                        {"blocks", range_text(stock.blocks)},
+                        {"portals", range_text(stock.portals)},
+                        {"hazards", range_text(stock.hazards)}};
+  if (brief.start) record[brief.start_is_level ? "from" : "template"] = board_text(game, *brief.start);
+  if (!brief.free.is_whole_board()) {
+    for (const Cell cell : brief.free.cells()) record["free"].push_back(brief.size().index(cell));
+  }
+  return record;
+}
+
+}  // namespace
+
+std::string recipe_text(const generation::Plan& plan) {
+  const generation::Recipe& recipe = plan.recipe;
+  nlohmann::json record{{"game", plan.game().name()},
+                        {"method", name_of(recipe.method)},
+                        {"seed", recipe.seed},
+                        {"shard", fmt::format("{}/{}", recipe.share.index, recipe.share.of)},
+                        {"count", plan.count},
+                        {"length", range_text(recipe.length)},
+                        {"branching", range_text(recipe.branching)},
+                        {"polish", recipe.polish},
+                        {"min_distance", recipe.min_distance},
+                        {"max_states", plan.budget.max_states},
+                        {"rating", recipe.model.version}};
+  for (const Brief& brief : plan.briefs) record["boards"].push_back(brief_record(plan.game(), brief));
+  for (const generation::Lane& lane : plan.lanes) {
+    record["difficulties"].push_back(fmt::format("{}:{}", range_text(lane.difficulty), lane.most_levels));
+  }
+  for (const Tag tag : recipe.tags) record["tags"].push_back(name_of(tag));
+  if (recipe.objective) record["objective"] = name_of(*recipe.objective);
+  if (plan.candidates) record["candidates"] = *plan.candidates;
+  if (plan.time) record["milliseconds"] = plan.time->count();
+  return record.dump();
+}
+
+db::Checkpoint checkpoint_of(const generation::Progress& progress, bool finished) {
+  nlohmann::json record{{"candidates", progress.candidates}, {"kept", progress.kept},
+                        {"work", progress.work},             {"barren_work", progress.barren_work},
+                        {"seconds", progress.seconds}};
+  for (std::size_t i = 0; i < generation::reason_names.size(); ++i) {
+    record["rejected"][std::string(generation::reason_names[i])] = progress.rejections.counts[i];
+  }
+  return {progress.next_unit, record.dump(), finished};
+}
+
+generation::Progress progress_of(const db::Checkpoint& checkpoint) {
+  const nlohmann::json record = nlohmann::json::parse(checkpoint.progress);
+  constexpr std::uint64_t none = 0;
+  generation::Progress progress{.next_unit = checkpoint.next_unit,
+                                .candidates = record.value("candidates", none),
+                                .kept = record.value("kept", std::vector<std::uint64_t>{}),
+                                .work = record.value("work", none),
+                                .barren_work = record.value("barren_work", none),
+                                .seconds = record.value("seconds", 0.0)};
+  const nlohmann::json rejected = record.value("rejected", nlohmann::json::object());
+  for (std::size_t i = 0; i < generation::reason_names.size(); ++i) {
+    progress.rejections.counts[i] = rejected.value(std::string(generation::reason_names[i]), none);
+  }
+  return progress;
+}
+
+}  // namespace levelsmith::cli
