@@ -2,62 +2,58 @@
 
 #include <cmath>
 
-#include "search/graph_analysis.hpp"
+#include "rating/study.hpp"
+#include "rating/tag_prover.hpp"
 
 namespace levelsmith {
 
-struct Rater::Parts {
-  Solver solver;
-  GraphAnalysis analysis;
-  const StateGraph* graph = nullptr;
-  Answer answer;
-};
-
-Rater::Rater() : parts_(std::make_unique<Parts>()) {}
+Rater::Rater() : study_(std::make_unique<Study>()) {}
 Rater::Rater(Rater&& other) noexcept = default;
 Rater& Rater::operator=(Rater&& other) noexcept = default;
 Rater::~Rater() = default;
 
 Solver& Rater::solver() {
-  return parts_->solver;
+  return study_->solver;
 }
 
-Score Rater::score(const Game& game, const Board& board, const Budget& budget, const Model& /*model*/) {
-  auto& [solver, analysis, graph, answer] = *parts_;
-  graph = &solver.explore(game, board, budget);
-  analysis.analyse(*graph);
-  answer = {.status = analysis.length() ? Status::solved : Status::unsolvable,
-            .length = analysis.length().value_or(0)};
-  if (!analysis.length() && !graph->is_complete()) answer = solver.solve(game, board, budget);
-  Score score{.status = answer.status, .length = answer.length, .metrics = analysis.metrics()};
-  if (score.status != Status::solved) return score;
-  const double bits = score.length * std::log2(std::max(1.0, score.metrics.branching()));
-  score.unrounded = 100 * bits / (bits + 20);
+Score Rater::score(const Game& game, const Board& board, const Budget& budget, const Model& model) {
+  study_->examine(game, board, budget);
+  Score score{.status = study_->answer.status, .length = study_->answer.length, .metrics = study_->metrics};
+  if (!study_->evidence) return score;
+  score.factors = study_->evidence->factors();
+  score.unrounded = difficulty_of_points(total_points(score.factors, model.weights(game)));
   score.difficulty = std::round(10 * score.unrounded) / 10;
   return score;
 }
 
 Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, const Model& model) {
   const Score scored = score(game, board, budget, model);
-  Rating rating{parts_->answer, scored.metrics, scored.difficulty, {}, model.version};
-  if (parts_->analysis.length()) {
-    rating.answer.moves =
-        moves_along(game, board, *parts_->graph, parts_->analysis.shortest_path(*parts_->graph));
-  }
-  for (std::size_t i = 0; i < tag_names.size(); ++i) {
-    if (has_tag(game, board, static_cast<Tag>(i))) rating.tags.emplace_back(tag_names[i]);
+  Rating rating{study_->answer, scored.metrics, scored.difficulty, {}, model.version};
+  const StateGraph* const graph = study_->graph;
+  if (graph == nullptr) return rating;
+
+  const std::vector<std::uint32_t> path = study_->analysis.shortest_path(*graph);
+  const auto playthrough = game.play(board);
+  Moves& moves = rating.answer.moves;
+  moves.reserve(path.size());
+  for (std::size_t i = 1; i < path.size(); ++i) moves.push_back(playthrough->follow(graph->key_of(path[i])));
+  moves.push_back(playthrough->follow({}));
+
+  const TagSet tags = prove_tags(game, *study_, *playthrough, path, TagSet().set());
+  rating.tags.reserve(tags.count());
+  for (std::size_t i = 0; i < tags.size(); ++i) {
+    if (tags[i]) rating.tags.emplace_back(tag_names[i]);
   }
   return rating;
 }
 
-bool Rater::has_tag(const Game& /*game*/, const Board& /*board*/, Tag tag) {
-  const Metrics& metrics = parts_->analysis.metrics();
-  if (tag == Tag::no_dead_ends) return metrics.exact && metrics.dead_states == 0;
-  return tag == Tag::unique_solution && metrics.optimal_solutions == 1;
-}
-
-bool can_have_tag(const Game& /*game*/, Tag tag) {
-  return tag == Tag::no_dead_ends || tag == Tag::unique_solution;
+bool Rater::has_tag(const Game& game, const Board& board, Tag tag) {
+  if (study_->graph == nullptr) return false;
+  // The reading may still point at another copy of the board.
+  study_->reading = game.critic().read(board);
+  const TagSet wanted = TagSet().set(static_cast<std::size_t>(tag));
+  return prove_tags(game, *study_, *game.play(board), study_->analysis.shortest_path(*study_->graph), wanted)
+      .any();
 }
 
 }  // namespace levelsmith

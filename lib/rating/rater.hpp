@@ -12,6 +12,8 @@
 
 namespace levelsmith {
 
+struct Study;
+
 /// A rating without its moves and tags.
 struct Score {
   Status status = Status::invalid;
@@ -22,6 +24,8 @@ struct Score {
   std::optional<double> difficulty;
   /// The same before rounding, which gives a search a slope to climb; 0 when there is none.
   double unrounded = 0;
+  /// What the model's weights multiply.
+  PerFactor factors;
 };
 
 /// Rates boards of any game. It keeps its buffers from board to board, so each thread should have one.
@@ -46,9 +50,11 @@ class Rater {
   /// For other searches between ratings. After its `explore` or `measure`, score again before `has_tag`.
   Solver& solver();
 
+  /// Of the board that was last scored or rated.
+  Study& study() { return *study_; }
+
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Study> study_;
 };
 
 /// Whether any level of the game can have the tag.

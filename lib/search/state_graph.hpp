@@ -28,7 +28,7 @@ struct StateGraph {
   Buffer<std::uint32_t> edges;
   /// The first state at each distance from the start, then `expanded()`.
   std::vector<std::uint32_t> layer_starts;
-  /// For `Playthrough`.
+  /// For `Playthrough` and `Reading`. The keys lie end to end, in the order of their states.
   std::function<StateKey(std::uint32_t)> key_of;
 
   [[nodiscard]] std::uint32_t expanded() const { return static_cast<std::uint32_t>(moves.size()); }

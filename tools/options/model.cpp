@@ -1,6 +1,9 @@
 #include "options/model.hpp"
 
 #include "core/error.hpp"
+#include "core/text.hpp"
+#include "options/whole_file.hpp"
+#include "rating/model_file.hpp"
 
 namespace levelsmith::cli {
 
@@ -10,8 +13,13 @@ void ModelOption::add_to(Usage& usage) {
 }
 
 Model ModelOption::model() const {
-  if (!file_.empty()) throw InputError("--model: only the built-in model is known");
-  return Model::standard();
+  if (file_.empty()) return Model::standard();
+  const std::string text = read_whole_file(file_, 1);
+  try {
+    return parse_model(text);
+  } catch (const InputError& error) {
+    throw InputError(terminal_safe(file_) + ": " + error.what());
+  }
 }
 
 }  // namespace levelsmith::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "rating/model.hpp"
+
+namespace levelsmith {
+
+/// The JSON of docs/calibrating.md.
+std::string model_text(const Model& model);
+
+/// Throws `InputError`, which says what is wrong but not in which file.
+Model parse_model(std::string_view text);
+
+}  // namespace levelsmith
