@@ -79,6 +79,7 @@ std::vector<bool> Store::commit(Run& run, std::span<const RatedLevel> levels,
     for (const RatedLevel& level : levels) was_new.push_back(store_level(*connection_, level, run.id));
     rank_lagging_shelves(*connection_, levels.size());
     reached = checkpoint(was_new);
+    if (reached.finished) rank_all_shelves(*connection_);
     connection_->change(
         "UPDATE runs SET next_unit = ?, progress = ?, finished = ?, commits = commits + 1, "
         "updated_at = strftime('%Y-%m-%d %H:%M:%f', 'now') WHERE id = ?",

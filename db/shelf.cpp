@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 namespace levelsmith::db {
 namespace {
@@ -26,6 +27,27 @@ Range<double> branching_span(const Metrics& metrics) {
   constexpr double step = 0.5;
   const double low = std::floor(metrics.branching() / step) * step;
   return {low, std::nextafter(low + step, 0.0)};
+}
+
+std::int64_t newest_seq(Connection& connection) {
+  return connection.number("SELECT max(seq) FROM levels").value_or(0);
+}
+
+/// Those furthest behind go first, until about `most_ranks` rows are written.
+void rank_shelves_behind(Connection& connection, std::int64_t seq, std::int64_t most_ranks) {
+  const std::int64_t newest = newest_seq(connection);
+  std::vector<std::pair<ShelfId, std::int64_t>> lagging;
+  for (Rows shelf = connection.rows(
+           "SELECT id, ranked_to FROM shelves WHERE ranked_to < ? ORDER BY ranked_to, id", seq);
+       shelf.next();) {
+    lagging.emplace_back(shelf[0].getInt64(), shelf[1].getInt64());
+  }
+  for (const auto& [shelf, ranked_to] : lagging) {
+    if (most_ranks <= 0) break;
+    most_ranks -= connection.change(
+        "INSERT INTO ranks SELECT * FROM ranks_of_levels WHERE shelf = ? AND seq > ?", shelf, ranked_to);
+    connection.change("UPDATE shelves SET ranked_to = ? WHERE id = ?", newest, shelf);
+  }
 }
 
 }  // namespace
@@ -54,23 +76,15 @@ ShelfId shelf_for(Connection& connection, const RatedLevel& rated) {
 
 void rank_lagging_shelves(Connection& connection, std::size_t levels_added) {
   constexpr std::int64_t ranks_a_level = 6;
-  const std::int64_t newest = connection.number("SELECT max(seq) FROM levels").value_or(0);
+  const std::int64_t newest = newest_seq(connection);
   // Queries read the unranked levels one by one, so their number has a ceiling.
   const std::int64_t allowed_lag = std::min<std::int64_t>(newest / 20, 100'000);
-  std::vector<std::pair<ShelfId, std::int64_t>> lagging;
-  for (Rows shelf =
-           connection.rows("SELECT id, ranked_to FROM shelves WHERE ranked_to < ? ORDER BY ranked_to, id",
-                           newest - allowed_lag);
-       shelf.next();) {
-    lagging.emplace_back(shelf[0].getInt64(), shelf[1].getInt64());
-  }
-  std::int64_t work_left = 2 * ranks_a_level * static_cast<std::int64_t>(levels_added);
-  for (const auto& [shelf, ranked_to] : lagging) {
-    if (work_left <= 0) break;
-    work_left -= connection.change(
-        "INSERT INTO ranks SELECT * FROM ranks_of_levels WHERE shelf = ? AND seq > ?", shelf, ranked_to);
-    connection.change("UPDATE shelves SET ranked_to = ? WHERE id = ?", newest, shelf);
-  }
+  rank_shelves_behind(connection, newest - allowed_lag,
+                      2 * ranks_a_level * static_cast<std::int64_t>(levels_added));
+}
+
+void rank_all_shelves(Connection& connection) {
+  rank_shelves_behind(connection, newest_seq(connection), std::numeric_limits<std::int64_t>::max());
 }
 
 // Tags are the program's own kebab-case words, so none needs escaping.

@@ -25,6 +25,8 @@ ShelfId shelf_for(Connection& connection, const RatedLevel& rated);
 
 /// Brings the shelves that lag most up to date, with work in proportion to the levels that were just added.
 void rank_lagging_shelves(Connection& connection, std::size_t levels_added);
+/// For the end of a job, after which no more levels may come to pay for it.
+void rank_all_shelves(Connection& connection);
 
 /// Tags as the `tags` columns hold them.
 std::string encode_tags(const std::vector<std::string>& tags);

@@ -53,6 +53,10 @@ void Store::update_ratings(std::span<const RatedLevel> levels) {
   });
 }
 
+void Store::optimise() {
+  connection_->write([&] { rank_all_shelves(*connection_); });
+}
+
 bool Store::contains(std::string_view id) const {
   return connection_->read(
       [&] { return connection_->number("SELECT 1 FROM levels WHERE id = ?", id).has_value(); });

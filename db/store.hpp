@@ -101,6 +101,8 @@ class Store {
   std::vector<bool> insert(std::span<const RatedLevel> levels);
   /// For levels that came from this store.
   void update_ratings(std::span<const RatedLevel> levels);
+  /// Makes sorted queries as quick as they get. Call it once a job of inserts, updates or merges is done.
+  void optimise();
   /// Adds the source's levels, provenance, runs and packs, a transaction at a time for as long as `go_on`
   /// agrees. Merging again adds only what is missing.
   MergeReport merge(const Store& source, const std::function<bool(const MergeReport&)>& go_on);

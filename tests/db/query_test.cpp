@@ -106,6 +106,7 @@ TEST_F(DatabaseTest, EveryPlanAgreesWithFilteringAndSortingByHand) {
   int cut_by_limit = 0;
   for (int round = 0; round < 300; ++round) {
     SCOPED_TRACE(round);
+    if (round == 200) store.optimise();
     db::Query query = random_query(random);
     std::vector<RatedLevel> expected;
     std::ranges::copy_if(levels, std::back_inserter(expected),
@@ -129,6 +130,8 @@ TEST_F(DatabaseTest, EveryPlanAgreesWithFilteringAndSortingByHand) {
     ASSERT_EQ(ids, expected_ids);
   }
   EXPECT_GT(cut_by_limit, 100);
+  EXPECT_EQ(ask_sqlite(file, "SELECT * FROM ranks"),
+            ask_sqlite(file, "SELECT * FROM ranks_of_levels ORDER BY 1, 2, 3, 4"));
 }
 
 TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {

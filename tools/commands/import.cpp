@@ -58,6 +58,7 @@ class ImportCommand final : public Command {
         .finish = [&](Arrival& arrival, Rating& rating) { finish(arrival, rating, writer); }};
     threads_.run([&] { batch.run(budget); });
     writer.flush();
+    if (store_ && !was_interrupted()) store_->optimise();
     print_summary();
     if (invalid_ > 0) return ExitCode::bad_input;
     return over_budget_ > 0 ? ExitCode::failed : ExitCode::done;

@@ -42,6 +42,7 @@ class MergeCommand final : public Command {
     if (was_interrupted()) {
       note("Interrupted; the same command merges the rest.");
     } else {
+      target.optimise();
       warn_of_mixed_ratings(target);
     }
     return ExitCode::done;

@@ -87,6 +87,7 @@ class RerateCommand final : public Command {
         .finish = [&](RatedLevel& stored, Rating& fresh) { finish(stored, fresh, writer); }};
     threads_.run([&] { batch.run(budget); });
     writer.flush();
+    if (!was_interrupted()) store.optimise();
     print_summary(model);
     return kept_ + over_budget_ > 0 ? ExitCode::failed : ExitCode::done;
   }
