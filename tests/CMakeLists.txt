@@ -33,4 +33,5 @@ endforeach()
 
 # The browser tests run it, from beside the program.
 add_executable(web_driver web/driver.cpp)
+levelsmith_leave_unoptimised(web_driver)
 target_link_libraries(web_driver PRIVATE levelsmith_tools)
