@@ -12,6 +12,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   -Wno-missing-field-initializers $<$<BOOL:${LEVELSMITH_WERROR}>:-Werror>)
+# Optimising g++ 12 misreads small_vector's moves and std::string's operator+ as overruns; the sanitizers check those.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread;-Wno-restrict;-Wno-psabi>")
 # Fused multiply-adds round differently, and a seed must give the same levels on every machine.
 add_compile_options(-ffp-contract=off)
 
