@@ -22,6 +22,7 @@ foreach(file IN LISTS test_files)
   endif()
   target_sources(${area}_tests PRIVATE ${file})
 endforeach()
+target_link_libraries(library_tests PRIVATE levelsmith::levelsmith)
 
 # Each file of tools/benchmarks/ is a program, which may use the tests' oracle and helpers.
 file(GLOB benchmarks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/benchmarks/*.cpp)

@@ -15,3 +15,14 @@ add_executable(levelsmith main.cpp)
 levelsmith_optimise_lightly(levelsmith)
 target_compile_definitions(levelsmith PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(levelsmith PRIVATE levelsmith_tools)
+
+# The man page and the completions come from the commands' own definitions.
+add_executable(write_manual manual/main.cpp)
+levelsmith_optimise_lightly(write_manual)
+target_compile_definitions(write_manual PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(write_manual PRIVATE levelsmith_tools)
+set(manual manual/levelsmith.1 manual/levelsmith.bash manual/levelsmith.fish manual/_levelsmith)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/manual)
+add_custom_command(OUTPUT ${manual} COMMAND write_manual DEPENDS write_manual
+  WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/manual COMMENT "Writing the man page and the completions")
+add_custom_target(manual_files ALL DEPENDS ${manual})

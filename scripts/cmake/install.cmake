@@ -1,0 +1,36 @@
+include(CMakePackageConfigHelpers)
+
+install(TARGETS levelsmith)
+set(manual ${PROJECT_BINARY_DIR}/tools/manual)
+install(FILES ${manual}/levelsmith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${manual}/levelsmith.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME levelsmith)
+install(FILES ${manual}/levelsmith.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+# Debian's zsh looks in site-functions under /usr/local, but in vendor-completions under /usr.
+foreach(folder site-functions vendor-completions)
+  install(FILES ${manual}/_levelsmith DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder})
+endforeach()
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY scripts/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/levelsmith USE_SOURCE_PERMISSIONS)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/levelsmith)
+install(TARGETS levelsmith_api EXPORT levelsmith)
+install(DIRECTORY tools/library/include/ TYPE INCLUDE)
+install(EXPORT levelsmith NAMESPACE levelsmith:: FILE levelsmithConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(levelsmithConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/levelsmithConfigVersion.cmake DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The levelsmith project" CACHE STRING "The maintainer that the .deb names")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Generates puzzle levels in bulk, rates their difficulty, keeps them in a\ndatabase to query and pack, and validates hand-made levels.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# Cairo and Pango are loaded only when a picture is drawn, so dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, libpangocairo-1.0-0, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, parallel, sqlite3")
+include(CPack)
