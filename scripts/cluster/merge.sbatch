@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+#SBATCH --job-name=levelsmith-merge
+#SBATCH --requeue
+#SBATCH --open-mode=append
+exec "$LEVELSMITH" merge "$@"
