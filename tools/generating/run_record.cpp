@@ -58,8 +58,10 @@ std::string recipe_text(const generation::Plan& plan) {
 }
 
 db::Checkpoint checkpoint_of(const generation::Progress& progress, bool finished) {
-  nlohmann::json record{{"candidates", progress.candidates}, {"kept", progress.kept},
-                        {"work", progress.work},             {"barren_work", progress.barren_work},
+  nlohmann::json record{{"candidates", progress.candidates},
+                        {"kept", progress.kept},
+                        {"work", progress.work},
+                        {"barren_work", progress.barren_work},
                         {"seconds", progress.seconds}};
   for (std::size_t i = 0; i < generation::reason_names.size(); ++i) {
     record["rejected"][std::string(generation::reason_names[i])] = progress.rejections.counts[i];

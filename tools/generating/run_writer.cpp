@@ -27,7 +27,8 @@ generation::Destination RunWriter::destination() {
   };
   const auto source_of = [this](const std::string& id) -> std::optional<std::string> {
     const std::scoped_lock lock(mutex_);
-    if (const auto pending = pending_sources_.find(id); pending != pending_sources_.end()) return pending->second;
+    if (const auto pending = pending_sources_.find(id); pending != pending_sources_.end())
+      return pending->second;
     if (std::ranges::count(pending_.removed, id) > 0 || !store_.contains(id)) return std::nullopt;
     return store_.find(id).value_or(RatedLevel{}).level.source;
   };
@@ -74,12 +75,13 @@ void RunWriter::commit_on_time(const std::stop_token& stop) {
 
 void RunWriter::commit(bool ended) {
   const std::vector<RatedLevel> levels = std::exchange(pending_.added, {});
-  const std::vector<bool> stored = store_.commit(run_, levels, pending_.removed, [&](const std::vector<bool>& was_new) {
-    for (std::size_t i = 0; i < levels.size() && !plan_.recipe.objective; ++i) {
-      if (!was_new[i]) lost_difficulties_.push_back(*levels[i].rating.difficulty);
-    }
-    return checkpoint_of(own_progress(), ended && lost_difficulties_.empty());
-  });
+  const std::vector<bool> stored =
+      store_.commit(run_, levels, pending_.removed, [&](const std::vector<bool>& was_new) {
+        for (std::size_t i = 0; i < levels.size() && !plan_.recipe.objective; ++i) {
+          if (!was_new[i]) lost_difficulties_.push_back(*levels[i].rating.difficulty);
+        }
+        return checkpoint_of(own_progress(), ended && lost_difficulties_.empty());
+      });
   pending_.removed.clear();
   pending_sources_.clear();
   for (std::size_t i = 0; i < levels.size(); ++i) {

@@ -27,8 +27,8 @@ class RunWriter {
   /// Its `deliver` throws what an earlier commit threw.
   generation::Destination destination();
 
-  /// Commits the rest. A run that has `ended` is marked as finished, unless another process got to some of its
-  /// levels first: it then has more to do, from the checkpoint.
+  /// Commits the rest. A run that has `ended` is marked as finished, unless another process got to some of
+  /// its levels first: it then has more to do, from the checkpoint.
   void close(bool ended);
 
  private:
