@@ -28,7 +28,7 @@ struct Sprite {
 };
 
 /// One cell in a terminal: two columns of text, in colours of the 256-colour palette.
-struct Glyph {
+struct TextCell {
   std::string text;
   std::uint8_t foreground = 0;
   std::uint8_t background = 0;
@@ -65,7 +65,7 @@ class Artist {
   [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& board) const = 0;
 
   /// A glyph for each cell, row by row. `in_play` adds what helps a player with the next move.
-  [[nodiscard]] virtual std::vector<Glyph> glyphs(const Board& board, bool in_play) const = 0;
+  [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const = 0;
 };
 
 }  // namespace levelsmith

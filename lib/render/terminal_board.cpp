@@ -26,11 +26,11 @@ struct Peephole {
 };
 
 Lines coloured_lines(const Game& game, const Board& board, const TerminalStyle& style, Peephole shown) {
-  std::vector<Glyph> glyphs = game.artist().glyphs(board, style.in_play);
+  std::vector<TextCell> glyphs = game.artist().glyphs(board, style.in_play);
   const std::string written = style.highlighted.empty() ? "" : game.notation().write(board).cells;
   for (const Cell cell : style.highlighted) {
     if (!board.size.contains(cell)) continue;
-    Glyph& glyph = glyphs[board.size.index(cell)];
+    TextCell& glyph = glyphs[board.size.index(cell)];
     if (style.in_play) {
       std::swap(glyph.foreground, glyph.background);
     } else {
@@ -41,7 +41,7 @@ Lines coloured_lines(const Game& game, const Board& board, const TerminalStyle& 
   Lines lines(shown.size.rows);
   std::string last_colours;
   for (int index = 0; index < shown.size.area(); ++index) {
-    const Glyph& glyph = glyphs[board.size.index(shown.on_board(index))];
+    const TextCell& glyph = glyphs[board.size.index(shown.on_board(index))];
     std::string& line = lines[shown.size.cell(index).row];
     std::string colours = fmt::format("\x1b[38;5;{};48;5;{}m", glyph.foreground, glyph.background);
     if (line.empty() || colours != last_colours) line += colours;
@@ -54,7 +54,8 @@ Lines coloured_lines(const Game& game, const Board& board, const TerminalStyle& 
 
 Lines plain_lines(const Game& game, const Board& board, const TerminalStyle& style, Peephole shown) {
   const std::string written = game.notation().write(board).cells;
-  const std::vector<Glyph> glyphs = style.in_play ? game.artist().glyphs(board, true) : std::vector<Glyph>{};
+  const std::vector<TextCell> glyphs =
+      style.in_play ? game.artist().glyphs(board, true) : std::vector<TextCell>{};
   const bool spaced = style.spaced || style.in_play || !style.highlighted.empty();
   Lines lines(shown.size.rows, spaced ? " " : "");
   for (int index = 0; index < shown.size.area(); ++index) {

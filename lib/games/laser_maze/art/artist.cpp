@@ -51,7 +51,7 @@ void draw_fire(Canvas& canvas, const Board& board, double strength) {
   }
 }
 
-Glyph maze_glyph(char tile) {
+TextCell maze_glyph(char tile) {
   constexpr std::uint8_t dark = 234;
   constexpr std::array arrows{"▲ ", "► ", "▼ ", "◄ "};
   if (const auto facing = turret_facing(tile)) return {arrows[index_of(*facing)], 231, 161};
@@ -112,13 +112,13 @@ class LaserMazeArtist final : public Artist {
             {"spark", [](Canvas& canvas) { draw_spark(canvas, 1); }}};
   }
 
-  [[nodiscard]] std::vector<Glyph> glyphs(const Board& board, bool in_play) const override {
-    std::vector<Glyph> result(board.tiles.size());
+  [[nodiscard]] std::vector<TextCell> glyphs(const Board& board, bool in_play) const override {
+    std::vector<TextCell> result(board.tiles.size());
     std::ranges::transform(board.tiles, result.begin(), maze_glyph);
     if (!in_play) return result;
     for (const Beam& beam : trace_beams(board, 1)) {
       for (const Cell cell : beam.lit) {
-        Glyph& glyph = result[board.size.index(cell)];
+        TextCell& glyph = result[board.size.index(cell)];
         glyph.text = board.at(cell) == floor ? "× " : std::string{board.at(cell), '!'};
         if (board.at(cell) == floor) glyph.foreground = 214;
         glyph.threatened = true;

@@ -30,6 +30,6 @@ void draw_block(Canvas& canvas, const Piece& block, Medium medium);
 void draw_bird(Canvas& canvas, const Piece& from, const Piece* to, double progress, Medium medium);
 void add_bird_sprites(int id, std::vector<Sprite>& sprites);
 
-std::vector<Glyph> glyphs(const Board& board);
+std::vector<TextCell> glyphs(const Board& board);
 
 }  // namespace levelsmith::snakebird::art

@@ -111,7 +111,7 @@ class SnakebirdArtist final : public Artist {
     return sprites;
   }
 
-  [[nodiscard]] std::vector<Glyph> glyphs(const Board& board, bool /*in_play*/) const override {
+  [[nodiscard]] std::vector<TextCell> glyphs(const Board& board, bool /*in_play*/) const override {
     return art::glyphs(board);
   }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint8_t terminal_sky = 153;
 
-Glyph terrain_glyph(const Board& board, Cell cell) {
+TextCell terrain_glyph(const Board& board, Cell cell) {
   switch (board.at(cell)) {
     case ground:
       if (cell.row > 0 && board.at(neighbour(cell, Direction::up)) != ground) return {"▀▀", 70, 94};
@@ -27,7 +27,7 @@ Glyph terrain_glyph(const Board& board, Cell cell) {
 }
 
 /// `written` is the cell's character in a level file: a head's letter, a body's arrow or a block's digit.
-Glyph piece_glyph(const Piece& piece, Cell cell, char written) {
+TextCell piece_glyph(const Piece& piece, Cell cell, char written) {
   constexpr std::array<std::uint8_t, 4> heads{160, 28, 26, 178};
   constexpr std::array<std::uint8_t, 4> bodies{203, 41, 33, 220};
   constexpr std::array<std::uint8_t, 4> blocks{223, 183, 158, 218};
@@ -40,9 +40,9 @@ Glyph piece_glyph(const Piece& piece, Cell cell, char written) {
 
 }  // namespace
 
-std::vector<Glyph> glyphs(const Board& board) {
+std::vector<TextCell> glyphs(const Board& board) {
   const BoardText text = SnakebirdClassic().notation().write(board);
-  std::vector<Glyph> result;
+  std::vector<TextCell> result;
   result.reserve(board.tiles.size());
   for (int index = 0; index < board.size.area(); ++index)
     result.push_back(terrain_glyph(board, board.size.cell(index)));
