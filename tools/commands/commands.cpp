@@ -15,6 +15,8 @@ std::span<const CommandEntry> all_commands() {
       {"validate", "Check hand-made levels", make_validate_command},
       {"show", "Draw levels, in the terminal or as pictures", make_show_command},
       {"play", "Play a level in the terminal", make_play_command},
+      {"polish", "Remove the tiles that do nothing", make_polish_command},
+      {"tweak", "Rank small edits that make a level harder, easier or solvable", make_tweak_command},
       {"convert", "Rewrite levels in another format", make_convert_command},
       {"import", "Rate levels and store them", make_import_command},
       {"stats", "Summarise a database, with histograms", make_stats_command},
