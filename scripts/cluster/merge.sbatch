@@ -2,4 +2,14 @@
 #SBATCH --job-name=levelsmith-merge
 #SBATCH --requeue
 #SBATCH --open-mode=append
-exec "$LEVELSMITH" merge "$@"
+#
+#   merge.sbatch DATABASE SHARD-FILE...
+set -euo pipefail
+
+for shard in "${@:2}"; do
+  [[ -e ${shard%.db}.done ]] || {
+    echo "$shard is unfinished, so nothing was merged; see its log, and submit the same command again" >&2
+    exit 1
+  }
+done
+exec "$LEVELSMITH" merge "${@:2}" --db "$1"

@@ -13,4 +13,4 @@ shift 3
 worker=$!
 trap 'kill -TERM "$worker"; wait "$worker"; scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; exit 130' USR1
 trap 'wait "$worker"; exit 130' TERM
-wait "$worker"
+wait "$worker" && touch "$folder/shard-$SLURM_ARRAY_TASK_ID-of-$shards.done"
