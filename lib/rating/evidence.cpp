@@ -8,13 +8,13 @@
 namespace levelsmith {
 
 double Evidence::effort() const {
-  // Whoever needs b bits of luck tries about 2^b lines. Between whole bits a straight line serves.
-  constexpr double tries_per_line = 32;
+  // Whoever needs b bits of luck tries about 2^b lines, and stays longer with each as they grow. Between
+  // whole bits a straight line serves.
   constexpr double beyond_any_graph = 40;
   double whole_bits = 0;
   const double part = std::modf(std::min(bits, beyond_any_graph), &whole_bits);
   const double lines = std::ldexp(1 + part, static_cast<int>(whole_bits));
-  return std::min(vain_tries, tries_per_line * (lines - 1));
+  return std::min(vain_tries, 4 * (lines * lines - 1));
 }
 
 PerFactor Evidence::factors() const {

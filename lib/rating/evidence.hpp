@@ -6,7 +6,7 @@ namespace levelsmith {
 
 /// What was measured of a level, before any weight is given to it.
 struct Evidence {
-  /// The fewest moves or, over budget, as many as were proved to be needed.
+  /// The fewest moves or, over budget, a guess at them.
   int length = 0;
   /// As `Reading::walk`.
   int walk = 0;

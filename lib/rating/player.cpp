@@ -26,7 +26,7 @@ constexpr int strong = 16;
 constexpr std::uint32_t harmless_waste = 2;
 
 /// More than any one move costs, so that costs can be ranked round a circle.
-constexpr std::uint32_t cost_circle = 256;
+constexpr std::uint32_t cost_circle = 512;
 
 struct Option {
   std::uint32_t state;
@@ -122,7 +122,7 @@ Player::Tally Player::find_easiest_route() {
   queue_.reset(cost_circle);
   queue_.push(0, 0);
   Tally best{.cost = unreached_cost};
-  for (std::uint32_t cost = 0; best.cost == unreached_cost;) {
+  for (std::uint32_t cost = 0; cost < best.cost && !queue_.empty();) {
     const std::uint32_t rank = queue_.next_rank(cost % cost_circle);
     cost += (rank - cost) % cost_circle;
     queue_.take(rank, [&](std::uint32_t state) {
@@ -130,9 +130,10 @@ Player::Tally Player::find_easiest_route() {
       const std::uint32_t winning = graph_->moves[state].winning;
       if (winning == 0) return extend_routes(state);
       Tally won = tallies_[state];
-      ++won.cost;
+      const std::uint16_t switches = plus_one_if(won.switches, (won.onward & winning) == 0);
+      won.cost += 1 + cost_per_switch * (switches - won.switches);
+      won.switches = switches;
       ++won.moves;
-      won.switches = plus_one_if(won.switches, (won.onward & winning) == 0);
       won.is_defying = false;
       if (ease_of(won) >= ease_of(best)) return;
       best = won;
@@ -144,10 +145,10 @@ Player::Tally Player::find_easiest_route() {
 
 void Player::extend_routes(std::uint32_t state) {
   static constexpr auto cost_of_lures = [] {
-    std::array<std::uint8_t, most_moves_from_a_state * lure::strong> costs{};
+    std::array<std::uint16_t, most_moves_from_a_state * lure::strong> costs{};
     for (std::size_t lures = 0; lures < costs.size(); ++lures) {
       const double odds = 1 + static_cast<double>(lures) / lure::even;
-      costs[lures] = static_cast<std::uint8_t>(1 + cost_per_bit * portable_log2(odds));
+      costs[lures] = static_cast<std::uint16_t>(1 + cost_per_bit * portable_log2(odds));
     }
     return costs;
   }();
@@ -180,7 +181,9 @@ void Player::extend_routes(std::uint32_t state) {
       lures += lure_of_detour(options[rival], chosen, here.is_defying);
     }
     for (int trap = 0; trap < trap_count; ++trap) lures += lure_of_trap(trap_looks[trap], chosen.look);
-    const std::uint32_t cost = here.cost + cost_of_lures[lures];
+    const std::uint16_t switches = plus_one_if(here.switches, ((here.onward >> chosen.move) & 1) == 0);
+    const std::uint32_t cost =
+        here.cost + cost_of_lures[lures] + cost_per_switch * (switches - here.switches);
     if (cost > tallies_[chosen.state].cost) continue;
     const bool defies = best_look < chosen.look;
     offer(state, chosen.move, chosen.state,
@@ -188,7 +191,7 @@ void Player::extend_routes(std::uint32_t state) {
            .moves = here.moves + 1,
            .traps = plus_one_if(here.traps, trap_count > 0),
            .counter_moves = plus_one_if(here.counter_moves, defies && !here.is_defying),
-           .switches = plus_one_if(here.switches, ((here.onward >> chosen.move) & 1) == 0),
+           .switches = switches,
            .is_defying = defies});
   }
 }

@@ -24,7 +24,8 @@ class Player {
 
   /// What a route has asked of the player so far.
   struct Tally {
-    /// In 32nds of a bit, and one more for each move, so that of two easy routes the shorter is taken.
+    /// In 64ths of a bit. Each move and each switch adds a little, so that of two easy routes the plainer
+    /// is taken.
     std::uint32_t cost = 0;
     std::uint32_t moves = 0;
     /// The next moves that would be no switch.
@@ -38,7 +39,9 @@ class Player {
     bool is_defying = false;
 
     /// The information that it takes to pick the route's moves from among their rivals.
-    [[nodiscard]] double bits() const { return static_cast<double>(cost - moves) / cost_per_bit; }
+    [[nodiscard]] double bits() const {
+      return static_cast<double>(cost - moves - cost_per_switch * switches) / cost_per_bit;
+    }
   };
 
   /// The graph must hold a win, and outlast the other calls, as must the analysis and the reading.
@@ -61,7 +64,8 @@ class Player {
   [[nodiscard]] bool is_trap(std::uint32_t state) { return is_dead(state) && lasts(state, trap_depth); }
 
  private:
-  static constexpr int cost_per_bit = 32;
+  static constexpr int cost_per_bit = 64;
+  static constexpr std::uint32_t cost_per_switch = 16;
 
   [[nodiscard]] bool is_dead(std::uint32_t state) const {
     return analysis_->moves_to_win(state) == GraphAnalysis::dead;

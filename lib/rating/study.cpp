@@ -1,7 +1,9 @@
 #include "rating/study.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "rating/logarithm.hpp"
+#include "rating/scout.hpp"
 
 namespace levelsmith {
 
@@ -33,11 +35,9 @@ void Study::watch_player(const Game& game) {
   evidence->vain_tries = route.bits() > 0 ? player.count_vain_tries() : 0;
 }
 
-/// With no route to follow, each move of the detour is taken to ask what one typically does.
+/// With no route to follow, the route is taken to ask what one typically does after as many vain tries.
 void Study::estimate(const Game& game, const Board& board, const StateGraph& explored, const Budget& budget) {
   const double states = explored.state_count;
-  const bool has_hazards =
-      std::ranges::any_of(explored.moves, [](MoveSets moves) { return moves.losing != 0; });
 
   // The shortest search may use all of the memory, so a large graph has to go first, and that search's own
   // buffers afterwards.
@@ -52,16 +52,16 @@ void Study::estimate(const Game& game, const Board& board, const StateGraph& exp
   if (is_large) solver = {};
   if (answer.status == Status::unsolvable) return evidence.reset();
 
-  evidence->length = answer.status == Status::solved ? answer.length : answer.reached.lower_bound;
-  // A search that was cut short has not come to the end of the walk, let alone the detour.
-  if (answer.status != Status::solved && has_hazards)
-    evidence->walk = std::min(evidence->walk, evidence->length / 2);
-  const double detour = evidence->detour() * std::clamp(evidence->branching - 1, 0.0, 1.0);
-  evidence->bits = 0.4 * detour;
-  evidence->counter_moves = 0.15 * detour;
-  evidence->traps = 0.25 * detour;
-  evidence->switches = reading->has_switches() ? 0.4 * detour : 0;
-  evidence->vain_tries = std::sqrt(states) * std::sqrt(std::sqrt(states));
+  constexpr std::uint64_t most_scouted = 100'000;
+  evidence->vain_tries = scout(game, board, *reading, std::min(budget.max_states, most_scouted), budget);
+  const double doublings = portable_log2(1 + evidence->vain_tries / 16);
+  const double bits = evidence->bits = doublings * doublings / 4;
+  evidence->counter_moves = 0.35 * bits;
+  evidence->traps = 0.5 * bits;
+  evidence->switches = reading->has_switches() ? 0.7 * bits : 0;
+  evidence->length = answer.status == Status::solved
+                         ? answer.length
+                         : std::max(answer.reached.lower_bound, evidence->walk + static_cast<int>(2 * bits));
 }
 
 }  // namespace levelsmith
