@@ -69,7 +69,9 @@ struct Bits {
       if (distance <= -word_bits || distance >= word_bits) return {};
       return {distance >= 0 ? words[0] << distance : words[0] >> -distance};
     } else {
-      // Reading from a zero-padded copy keeps this free of branches on the distance.
+      if (distance > 0 && distance < word_bits) return raised(distance);
+      if (distance < 0 && distance > -word_bits) return lowered(-distance);
+      // Reading from a zero-padded copy needs no test of each word's index.
       std::array<std::uint64_t, 3 * Words + 1> padded{};
       for (int i = 0; i < Words; ++i) padded[Words + i] = words[i];
       const int from = capacity - distance;

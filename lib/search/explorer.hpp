@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "search/budget.hpp"
-#include "search/expander.hpp"
+#include "games/expander.hpp"
 #include "search/state_graph.hpp"
 #include "search/state_table.hpp"
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "core/buffer.hpp"
-#include "search/expander.hpp"
+#include "games/expander.hpp"
 
 namespace levelsmith {
 

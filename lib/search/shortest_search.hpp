@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/expander.hpp"
+#include "games/expander.hpp"
 #include "search/layered/layered_search.hpp"
 #include "search/parent_finder.hpp"
 #include "search/search_result.hpp"

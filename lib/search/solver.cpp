@@ -79,16 +79,16 @@ Answer Solver::solve(const Game& game, const Board& board, const Budget& budget,
         return solve_by_own_search(buffers_->solving.get<OwnSearch>(), board, want);
       }
     }
-    return Engines::with_rules(exact_game, board, [&](const auto& rules) {
-      return solve_level(game, board, RulesExpander(rules), budget, want, buffers_->solving);
+    return Engines::with_expander(exact_game, board, [&](const auto& level) {
+      return solve_level(game, board, level, budget, want, buffers_->solving);
     });
   });
 }
 
 const StateGraph& Solver::explore(const Game& game, const Board& board, const Budget& budget) {
   with_engines(game, [&]<class Engines>(Engines, const auto& exact_game) {
-    Engines::with_rules(exact_game, board, [&](const auto& rules) {
-      explore_level(RulesExpander(rules), budget, buffers_->graph, buffers_->exploring);
+    Engines::with_expander(exact_game, board, [&](const auto& level) {
+      explore_level(level, budget, buffers_->graph, buffers_->exploring);
     });
   });
   return buffers_->graph;

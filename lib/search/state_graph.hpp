@@ -7,7 +7,7 @@
 
 #include "core/buffer.hpp"
 #include "games/playthrough.hpp"
-#include "search/move_sets.hpp"
+#include "games/move_sets.hpp"
 
 namespace levelsmith {
 

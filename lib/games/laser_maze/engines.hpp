@@ -1,5 +1,6 @@
 #pragma once
 
+#include "games/expander.hpp"
 #include "games/laser_maze/flood.hpp"
 #include "games/laser_maze/rules.hpp"
 #include "games/laser_maze/small_maze.hpp"
@@ -8,8 +9,9 @@ namespace levelsmith::laser_maze {
 
 struct Engines {
   template <class Visit>
-  static auto with_rules(const LaserMaze& /*game*/, const Board& board, const Visit& visit) {
-    return visit(Rules(board));
+  static auto with_expander(const LaserMaze& /*game*/, const Board& board, const Visit& visit) {
+    const Rules rules(board);
+    return visit(RulesExpander(rules));
   }
 
   /// Takes the place of the general search wherever the budget surely covers it.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "games/playthrough.hpp"
+#include "games/snakebird/block_slots.hpp"
 #include "games/snakebird/census.hpp"
 #include "games/snakebird/position.hpp"
 #include "games/snakebird/terrain.hpp"
@@ -33,7 +34,7 @@ class Codec {
       for (const Cell cell : piece.cells) start_.things[i].cells.flip(size.index(cell));
       if (i < actor_count()) start_.bodies[i] = body_of(piece);
     }
-    if constexpr (Class.blocks > 0) group_blocks(board);
+    if constexpr (Class.blocks > 0) block_slots_ = block_slots_of<Class.blocks>(board, census);
   }
 
   [[nodiscard]] int key_bits() const { return census_.key_bits(); }
@@ -118,17 +119,6 @@ class Codec {
     }
   }
 
-  /// An insertion sort by minimum and maximum, since branches on the values would be mispredicted.
-  template <class Values>
-  static void insert_sorted(Values& values, int first, int last, typename Values::value_type value) {
-    for (int i = first; i < last; ++i) {
-      const auto held = values[i];
-      values[i] = held > value ? held : value;
-      value = held > value ? value : held;
-    }
-    values[last] = value;
-  }
-
   [[nodiscard]] Body body_of(const Piece& bird) const {
     Body body;
     for (std::size_t i = 1; i < bird.cells.size(); ++i, body.trail_end += 2) {
@@ -148,27 +138,6 @@ class Codec {
       visit(cell);
     }
     return cell;
-  }
-
-  void group_blocks(const Board& board) {
-    const auto same_shape = [&](int a, int b) {
-      const auto& cells = board.pieces[a].cells;
-      const auto& others = board.pieces[b].cells;
-      return std::ranges::equal(cells, others, [&](Cell cell, Cell other) {
-        return cell.row - other.row == cells[0].row - others[0].row &&
-               cell.col - other.col == cells[0].col - others[0].col;
-      });
-    };
-    int placed = 0;
-    std::array<bool, Class.birds + Class.blocks> grouped{};
-    for (int leader = census_.birds; leader < thing_count(); ++leader) {
-      const int group_start = placed;
-      for (int thing = leader; thing < thing_count(); ++thing) {
-        if (grouped[thing] || !same_shape(leader, thing)) continue;
-        grouped[thing] = true;
-        block_slots_[placed++] = {thing, group_start};
-      }
-    }
   }
 
   /// Birds that have left are all zeros, and sort last.
@@ -236,12 +205,6 @@ class Codec {
     position.things[thing] = {first.cells.shifted(anchor - first.anchor), anchor};
     position.present.toggle(thing);
   }
-
-  struct BlockSlot {
-    int thing = 0;
-    /// The first slot of the blocks of this shape.
-    int group_start = 0;
-  };
 
   Terrain<Class> terrain_;
   Census census_;

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "search/budget.hpp"
-#include "search/expander.hpp"
+#include "games/expander.hpp"
 #include "search/search_result.hpp"
 
 namespace levelsmith {

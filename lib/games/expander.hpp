@@ -7,7 +7,7 @@
 #include "core/bits.hpp"
 #include "core/cpu.hpp"
 #include "games/rules.hpp"
-#include "search/move_sets.hpp"
+#include "games/move_sets.hpp"
 
 namespace levelsmith {
 
