@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <memory>
 #include <new>
+#include <span>
 #include <type_traits>
 
 namespace levelsmith {
@@ -40,6 +41,11 @@ class Buffer {
   void push_back(const T& value) {
     reserve(size_ + 1);
     data()[size_++] = value;
+  }
+
+  void append(std::span<const T> values) {
+    resize(size_ + values.size());
+    std::copy(values.begin(), values.end(), data() + size_ - values.size());
   }
 
   void reserve(std::size_t capacity) {

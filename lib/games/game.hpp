@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/board.hpp"
+#include "games/guide.hpp"
 
 namespace levelsmith {
 
@@ -29,6 +30,9 @@ class Game {
   [[nodiscard]] virtual std::string_view name() const = 0;
 
   [[nodiscard]] virtual std::unique_ptr<Playthrough> play(const Board& board) const = 0;
+
+  /// Null when the game has no estimate worth its cost.
+  [[nodiscard]] virtual std::unique_ptr<Guide> guide(const Board& /*board*/) const { return nullptr; }
 
   /// The one board that stands for all that are the same puzzle by the game's symmetries.
   [[nodiscard]] virtual Board canonical(const Board& board) const = 0;

@@ -21,12 +21,14 @@ class ParentFinder {
     successors_.resize(level.most_moves);
   }
 
-  /// The first of `states` that leads to `child` and differs from it in at most `radius` bits.
-  std::optional<Key> first_parent(std::span<const Key> states, const Key& child, int radius) {
+  /// The first of `states` that leads to `child`, differs from it in at most `radius` bits, and is accepted.
+  template <class Accept>
+  std::optional<Key> first_parent(std::span<const Key> states, const Key& child, int radius, const Accept& accept) {
     const auto is_near = [&](const Key& state) { return (state ^ child).count() <= radius; };
     for (auto at = states.begin(); at != states.end(); ++at) {
       at = run_with_best_instructions([&] { return std::find_if(at, states.end(), is_near); });
       if (at == states.end()) break;
+      if (!accept(*at)) continue;
       MoveSets moves;
       const std::size_t count = level_->expand({&*at, 1}, &moves, successors_.data()).successors;
       if (std::find(successors_.data(), successors_.data() + count, child) != successors_.data() + count)

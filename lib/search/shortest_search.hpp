@@ -21,7 +21,9 @@ class ShortestSearch {
  public:
   using Key = Bits<KeyWords>;
 
-  SearchResult<KeyWords> run(const Expander<KeyWords>& level, const Budget& budget, bool want_path) {
+  /// `make_guide` is called only for a large level.
+  template <class MakeGuide>
+  SearchResult<KeyWords> run(const Expander<KeyWords>& level, const MakeGuide& make_guide, const Budget& budget, bool want_path) {
     table_.clear();
     table_.insert({&level.start, 1}, [](std::uint32_t) {});
     successors_.resize(chunk_states * level.most_moves);
@@ -31,7 +33,7 @@ class ShortestSearch {
       const std::uint32_t end = table_.size();
       layer_starts_.push_back(first);
       if (end > most_states) return ended(Status::over_budget);
-      if (has_outgrown(first, end)) return hand_over(level, budget, want_path);
+      if (has_outgrown(first, end)) return hand_over(level, make_guide().get(), budget, want_path);
       while (first < end) {
         const auto states = table_.keys(first, std::min(first + chunk_states, end));
         const auto totals = level.expand(states, sets_.data(), successors_.data());
@@ -51,7 +53,7 @@ class ShortestSearch {
   /// This depends on the level alone, or else the budget could change which solution is found.
   static bool has_outgrown(std::uint32_t layer_start, std::uint32_t states) {
     constexpr std::uint32_t cached_states = (std::uint32_t{8} << 20) / Table::bytes_per_state;
-    constexpr std::uint32_t worth_sharing = 12'000;
+    constexpr std::uint32_t worth_sharing = 3'000;
     return states > cached_states || states - layer_start > worth_sharing;
   }
 
@@ -80,16 +82,16 @@ class ShortestSearch {
     while (depth-- > 0) {
       const Key child = path.back();
       path.push_back(
-          finder.widening([&](int radius) { return finder.first_parent(layer(depth), child, radius); }));
+          finder.widening([&](int radius) { return finder.first_parent(layer(depth), child, radius, [](const Key&) { return true; }); }));
     }
   }
 
-  [[gnu::noinline]] SearchResult<KeyWords> hand_over(const Expander<KeyWords>& level, const Budget& budget,
+  [[gnu::noinline]] SearchResult<KeyWords> hand_over(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget,
                                                      bool want_path) {
     const std::size_t depth = layer_starts_.size() - 1;
     const Handover<KeyWords> known{table_.keys(0, layer_starts_[depth]), layer(depth),
                                    ended(Status::over_budget).reached};
-    SearchResult<KeyWords> result = search_in_layers(level, budget, known, want_path);
+    SearchResult<KeyWords> result = search_in_layers(level, guide, budget, known, want_path);
     if (!result.path_backward.empty()) trace_back(level, depth, result.path_backward);
     return result;
   }

@@ -30,7 +30,8 @@ class LatestBuffers {
 template <int KeyWords>
 [[gnu::noinline]] Answer solve_level(const Game& game, const Board& board, const Expander<KeyWords>& level,
                                      const Budget& budget, Want want, LatestBuffers& buffers) {
-  const auto result = buffers.get<ShortestSearch<KeyWords>>().run(level, budget, want == Want::moves);
+  const auto result = buffers.get<ShortestSearch<KeyWords>>().run(
+      level, [&] { return game.guide(board); }, budget, want == Want::moves);
   Answer answer{.status = result.status, .reached = result.reached};
   if (result.status == Status::solved) answer.length = result.reached.lower_bound;
   if (result.path_backward.empty()) return answer;

@@ -1,90 +1,75 @@
-// The search for large levels keeps no hash table. States are split among shards by a hash, and each shard
-// holds its own as sorted, delta-coded runs of about three bytes a state, in memory or on disk. A layer is
-// made in batches of two parallel steps:
-//   1. pages of the frontier are expanded, and the successors are posted to their shards;
-//   2. each shard sorts what it got, subtracts all that it has seen, and keeps the rest for the next layer.
-// No step needs a lock on states, and a finished layer is a sorted set, the same however the work was shared
-// out. Every choice (the winning state, each parent) takes the first in that order, so the solution is the
-// same too.
+// The search for large levels keeps no hash table. States are split among shards, and each shard holds its own as
+// sorted, delta-coded runs of a few bytes a state, in memory or on disk. The search goes by turns (schedule.hpp),
+// each of two parallel steps:
+//   1. each lane sorts the states that wait for this turn, subtracts all that its shard has seen, and keeps the
+//      rest as the turn's layer;
+//   2. pages of the layer are expanded, and the successors are posted to later turns.
+// No step needs a lock on states, and a layer is a sorted set, the same however the work was shared out. Every
+// choice (the winning state, each parent) takes the first in that order, so the solution is the same too.
 #include "search/layered/layered_search.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <map>
 #include <mutex>
 #include <optional>
 
-#include "search/layered/key_sort.hpp"
-#include "search/layered/outbox.hpp"
-#include "search/parent_finder.hpp"
+#include "search/layered/shard.hpp"
+#include "search/layered/worker.hpp"
 
 namespace levelsmith {
 namespace {
+
+using schedule::lane_count;
+using schedule::Turn;
 
 template <int KeyWords>
 class LayeredSearch {
  public:
   using Key = Bits<KeyWords>;
 
-  LayeredSearch(const Expander<KeyWords>& level, const Budget& budget, SearchProgress& reached)
+  LayeredSearch(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget, SearchProgress& reached)
       : level_(&level),
+        guide_(guide),
         budget_(&budget),
         reached_(&reached),
+        first_depth_(reached.lower_bound - 1),
         inherited_bytes_(reached.memory_bytes),
         store_(page_limits()),
-        workers_(std::cref(level), std::ref(store_)) {}
+        workers_(std::cref(level), guide, std::ref(store_), std::ref(pool_)) {}
 
   Status run(const Handover<KeyWords>& known, std::vector<Key>* path_backward) {
     adopt(known);
-    for (;;) {
-      const std::vector<const Page*> frontier = pages_of(last_layer());
-      if (frontier.empty()) return Status::unsolvable;
+    for (auto turn = next_turn(schedule::turn_of(first_depth_, 1)); turn; turn = next_turn(*turn + 1)) {
+      reached_->lower_bound = schedule::lower_bound_at(*turn);
+      const Pages layer = build_layer(*turn);
       if (reached_->states > budget_->max_states) return Status::over_budget;
-      for (Pages rest = frontier; !rest.empty();) {
-        const std::optional<Key> winner = expand(take_batch(rest));
-        if (budget_->stopped()) return Status::over_budget;
-        if (winner) {
-          if (path_backward != nullptr) trace_back(*winner, *path_backward);
-          return Status::solved;
-        }
-        reached_->states += deliver();
-        report();
-      }
-      close_layer();
-      ++reached_->lower_bound;
+      const std::optional<Key> winner = expand(layer, *turn);
+      if (budget_->stopped()) return Status::over_budget;
+      if (!winner) continue;
+      if (path_backward != nullptr) trace_back(*winner, *path_backward);
+      return Status::solved;
     }
+    return Status::unsolvable;
   }
 
  private:
   using Page = typename Run<KeyWords>::Page;
-  using Pages = std::span<const Page* const>;
-
-  static constexpr std::size_t chunk_states = 64;
-
-  struct Worker {
-    Worker(const Expander<KeyWords>& level, PageStore& store)
-        : tools(store), outbox(level.start), finder(level) {
-      successors.resize(chunk_states * level.most_moves);
-    }
-
-    RunTools<KeyWords> tools;
-    Outbox<KeyWords> outbox;
-    ParentFinder<KeyWords> finder;
-    Buffer<Key> successors;
-    std::array<Buffer<Key>, 2> sorting;
-    std::array<MoveSets, chunk_states> sets{};
-  };
+  using Pages = std::span<const Page>;
+  using Worker = LayerWorker<KeyWords>;
 
   [[nodiscard]] std::uint64_t own_memory() const {
     return budget_->max_memory - std::min(budget_->max_memory, inherited_bytes_);
   }
 
-  /// A quarter of the memory is for a batch's successors; the rest is for pages and the lists of them.
+  /// A quarter of the memory is for waiting states and their sorting; the rest is for pages and the lists of them.
+  [[nodiscard]] std::size_t room_for_waiting() const { return own_memory() / 5 / sizeof(Key); }
+
   [[nodiscard]] PageStore::Limits page_limits() const {
     const bool spills = !budget_->spill_folder.empty();
-    const std::size_t page_bytes =
-        std::bit_ceil(std::max<std::size_t>(spills ? 4096 : 1024, 32 * sizeof(Key)));
+    const std::size_t page_bytes = std::bit_ceil(std::max<std::size_t>(spills ? 4096 : 512, 32 * sizeof(Key)));
     constexpr std::size_t listing_bytes = 2 * sizeof(Page);
     return {.page_bytes = page_bytes,
             .pages_in_memory = own_memory() / 8 * (spills ? 4 : 6) / (page_bytes + listing_bytes),
@@ -92,35 +77,11 @@ class LayeredSearch {
             .spill_folder = budget_->spill_folder};
   }
 
-  /// As many pages as surely leave room for their successors, and at least one.
-  Pages take_batch(Pages& rest) {
-    const std::size_t room = std::min<std::uint64_t>(own_memory() / 4, std::uint64_t{1} << 30) / sizeof(Key);
-    std::size_t pages = 0;
-    std::size_t successors = 0;
-    do {
-      successors += std::size_t{rest[pages++]->count} * level_->most_moves;
-    } while (pages < rest.size() &&
-             successors + std::size_t{rest[pages]->count} * level_->most_moves <= room);
-    // Threads come and go, and each that ever took part has an outbox.
-    pool_.reset(successors,
-                workers_.size() + 2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
-    return std::exchange(rest, rest.subspan(pages)).first(pages);
-  }
-
-  [[nodiscard]] std::size_t last_layer() const { return shards_.front().layers().size() - 1; }
-
-  [[nodiscard]] std::vector<const Page*> pages_of(std::size_t layer) const {
-    std::vector<const Page*> pages;
-    for (const auto& shard : shards_) {
-      for (const Page& page : shard.layers()[layer].pages) pages.push_back(&page);
-    }
-    return pages;
-  }
-
   template <class Action>
-  void for_each_shard(const Action& action) {
-    tbb::parallel_for(std::size_t{0}, shard_count,
-                      [&](std::size_t shard) { action(shard, workers_.local()); });
+  void for_each_index(std::size_t count, const Action& action) {
+    outboxes_.clear();
+    for (Worker& worker : workers_) outboxes_.push_back(&worker.outbox);
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { action(index, workers_.local()); });
   }
 
   /// What `look` finds in the earliest page in which it finds anything. Later pages may be skipped.
@@ -132,7 +93,7 @@ class LayeredSearch {
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, pages.size()), [&](const auto& range) {
       Worker& worker = workers_.local();
       for (std::size_t i = range.begin(); i < range.end() && i < found_at; ++i) {
-        const std::optional<Key> key = look(worker.tools.read(*pages[i]), worker);
+        const std::optional<Key> key = look(worker.tools.read(pages[i]), worker);
         if (!key) continue;
         const std::scoped_lock lock(mutex);
         if (i > found_at) break;
@@ -143,87 +104,156 @@ class LayeredSearch {
     return found;
   }
 
+  [[nodiscard]] int estimate_of(const Key& key) const {
+    std::uint8_t estimate = 0;
+    schedule::estimate<KeyWords>(guide_, {&key, 1}, &estimate);
+    return estimate;
+  }
+
   void adopt(const Handover<KeyWords>& known) {
-    std::array<std::array<Buffer<Key>, 2>, shard_count> shares;
-    for (const Key& key : known.expanded) shares[shard_of(key)][0].push_back(key);
-    for (const Key& key : known.frontier) shares[shard_of(key)][1].push_back(key);
-    for_each_shard([&](std::size_t shard, Worker& worker) {
-      shards_[shard].remember(sort_distinct(shares[shard][0], worker.sorting[0]), worker.tools);
-      shards_[shard].admit(sort_distinct(shares[shard][1], worker.sorting[0]), worker.tools);
+    std::vector<Buffer<Key>> shares(schedule::shard_count);
+    for (const Key& key : known.expanded) {
+      shares[schedule::shard_of(schedule::turn_of(0, estimate_of(key)), schedule::lane_of(key))].push_back(key);
+    }
+    for_each_index(shares.size(), [&](std::size_t shard, Worker& worker) {
+      std::swap(worker.gathered, shares[shard]);
+      shards_[shard].remember(worker.sorted(), worker.tools);
     });
-    close_layer();
+    Outbox<KeyWords>& outbox = workers_.local().outbox;
+    for (const Key& key : known.frontier) {
+      const int estimate = estimate_of(key);
+      if (estimate != Guide::hopeless) outbox.post(key, schedule::turn_of(first_depth_, estimate));
+    }
+    reached_->states = known.expanded.size();
   }
 
-  /// Posts the pages' successors, or else returns the first state that has a winning move.
-  std::optional<Key> expand(Pages pages) {
-    return find_first(pages, [&](std::span<const Key> states, Worker& worker) -> std::optional<Key> {
-      for (std::size_t at = 0; at < states.size() && !budget_->stopped(); at += chunk_states) {
-        const auto chunk = states.subspan(at, std::min(chunk_states, states.size() - at));
-        const auto totals = level_->expand(chunk, worker.sets.data(), worker.successors.data());
-        if (totals.any_win) return first_winner(chunk, worker.sets.data());
-        worker.outbox.post({worker.successors.data(), totals.successors}, pool_);
+  /// The first from this one on for which any state waits.
+  [[nodiscard]] std::optional<Turn> next_turn(Turn first) const {
+    for (Turn turn = first; turn < first + schedule::horizon; ++turn) {
+      for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const std::size_t tray = schedule::tray_of(turn, lane);
+        if (!shelved_[tray].empty()) return turn;
+        for (const Worker& worker : workers_) {
+          if (worker.outbox.has_any(tray)) return turn;
+        }
       }
-      return std::nullopt;
+    }
+    return std::nullopt;
+  }
+
+  void gather(std::size_t tray, Worker& worker) {
+    worker.gathered.resize(0);
+    for (Outbox<KeyWords>* outbox : outboxes_) outbox->collect(tray, worker.gathered);
+  }
+
+  Pages build_layer(Turn turn) {
+    std::array<Run<KeyWords>, lane_count> runs;
+    for_each_index(lane_count, [&](std::size_t lane, Worker& worker) {
+      Shard<KeyWords>& shard = shards_[schedule::shard_of(turn, lane)];
+      const std::size_t tray = schedule::tray_of(turn, lane);
+      gather(tray, worker);
+      for (const Run<KeyWords>& run : std::exchange(shelved_[tray], {})) {
+        if (worker.gathered.size() + run.size > room_for_waiting() / (4 * lane_count)) {
+          shard.admit(worker.sorted(), worker.tools);
+          worker.gathered.resize(0);
+        }
+        worker.tools.drain(run, worker.gathered);
+      }
+      shard.admit(worker.sorted(), worker.tools);
+      runs[lane] = shard.close_layer(worker.tools);
+    });
+    std::vector<Page>& layer = layers_[turn];
+    for (const Run<KeyWords>& run : runs) {
+      layer.insert(layer.end(), run.pages.begin(), run.pages.end());
+      reached_->states += run.size;
+    }
+    layer.shrink_to_fit();
+    return layer;
+  }
+
+  /// Moves all the waiting states into pages, which are compact and may go to disk.
+  void shelve() {
+    for_each_index(schedule::tray_count, [&](std::size_t tray, Worker& worker) {
+      gather(tray, worker);
+      if (worker.gathered.size() > 0) shelved_[tray].push_back(worker.tools.write(worker.sorted()));
     });
   }
 
-  /// Returns the number of new states.
-  std::uint64_t deliver() {
-    std::vector<Outbox<KeyWords>*> outboxes;
-    for (Worker& worker : workers_) outboxes.push_back(&worker.outbox);
-    std::atomic<std::uint64_t> admitted = 0;
-    for_each_shard([&](std::size_t shard, Worker& worker) {
-      worker.sorting[0].resize(0);
-      for (Outbox<KeyWords>* outbox : outboxes) outbox->collect(shard, worker.sorting[0]);
-      admitted += shards_[shard].admit(sort_distinct(worker.sorting[0], worker.sorting[1]), worker.tools);
-    });
-    return admitted;
-  }
-
-  void close_layer() {
-    for_each_shard([&](std::size_t shard, Worker& worker) { shards_[shard].close_layer(worker.tools); });
+  /// Posts the layer's successors, or else returns its first state that has a winning move.
+  std::optional<Key> expand(Pages layer, Turn turn) {
+    while (!layer.empty()) {
+      if (pool_.keys_in_use() > room_for_waiting() / 4 * 3) shelve();
+      // As many pages as surely leave room for their successors, and at least one.
+      std::size_t pages = 0;
+      for (std::size_t keys = pool_.keys_in_use(); pages < layer.size() && (pages == 0 || keys < room_for_waiting());) {
+        keys += std::size_t{layer[pages++].count} * level_->most_moves;
+      }
+      const auto winner = find_first(layer.first(pages), [&](std::span<const Key> states, Worker& worker) {
+        return budget_->stopped() ? std::nullopt : worker.expand(states, turn);
+      });
+      report();
+      if (winner) return winner;
+      layer = layer.subspan(pages);
+    }
+    return std::nullopt;
   }
 
   void report() {
-    reached_->memory_bytes = inherited_bytes_ + store_.memory_bytes() + pool_.peak() * sizeof(Key);
+    reached_->memory_bytes = inherited_bytes_ + store_.memory_bytes() + pool_.capacity() * sizeof(Key);
     reached_->disk_bytes = store_.disk_bytes();
     if (budget_->on_progress) budget_->on_progress(*reached_);
   }
 
+  /// The parent is at the depth before, in one of the layers that hold that depth.
+  std::optional<Key> find_parent(const Key& child, int depth, int radius) {
+    for (int estimate = estimate_of(child) + 1; estimate > 0; --estimate) {
+      const auto layer = layers_.find(schedule::turn_of(depth - 1, estimate));
+      if (layer == layers_.end()) continue;
+      const auto is_at_depth = [&](const Key& state) { return estimate_of(state) == estimate; };
+      const auto parent = find_first(layer->second, [&](std::span<const Key> states, Worker& worker) {
+        return worker.finder.first_parent(states, child, radius, is_at_depth);
+      });
+      if (parent) return parent;
+    }
+    return std::nullopt;
+  }
+
   void trace_back(const Key& winner, std::vector<Key>& path) {
     path.push_back(winner);
-    for (std::size_t layer = last_layer(); layer-- > 0;) {
+    for (int depth = reached_->lower_bound - 1; depth > first_depth_; --depth) {
       const Key child = path.back();
-      const std::vector<const Page*> pages = pages_of(layer);
-      path.push_back(ParentFinder<KeyWords>::widening([&](int radius) {
-        return find_first(pages, [&](std::span<const Key> states, Worker& worker) {
-          return worker.finder.first_parent(states, child, radius);
-        });
-      }));
+      path.push_back(ParentFinder<KeyWords>::widening([&](int radius) { return find_parent(child, depth, radius); }));
     }
   }
 
   const Expander<KeyWords>* level_;
+  const Guide* guide_;
   const Budget* budget_;
   SearchProgress* reached_;
+  int first_depth_;
   std::uint64_t inherited_bytes_;
   PageStore store_;
   ChunkPool<KeyWords> pool_;
-  std::array<Shard<KeyWords>, shard_count> shards_;
+  std::vector<Shard<KeyWords>> shards_{schedule::shard_count};
+  /// By tray, the waiting states for which the outboxes had no room.
+  std::vector<std::vector<Run<KeyWords>>> shelved_{schedule::tray_count};
+  std::map<Turn, std::vector<Page>> layers_;
   /// Workers start no parallel work of their own, so no thread re-enters its slot.
   tbb::enumerable_thread_specific<Worker> workers_;
+  /// Those of the workers that there were when the parallel step began.
+  std::vector<Outbox<KeyWords>*> outboxes_;
 };
 
 }  // namespace
 
 template <int KeyWords>
-SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Budget& budget,
+SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget,
                                         const Handover<KeyWords>& known, bool want_path) {
   SearchResult<KeyWords> result{.reached = known.reached};
   try {
     // While it waits, a thread must not pick up another level that would use this solver.
     result.status = tbb::this_task_arena::isolate([&] {
-      return LayeredSearch<KeyWords>(level, budget, result.reached)
+      return LayeredSearch<KeyWords>(level, guide, budget, result.reached)
           .run(known, want_path ? &result.path_backward : nullptr);
     });
   } catch (const std::bad_alloc&) {
@@ -233,11 +263,11 @@ SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const B
 }
 
 // The key widths that the games' rules use.
-template SearchResult<1> search_in_layers(const Expander<1>&, const Budget&, const Handover<1>&, bool);
-template SearchResult<2> search_in_layers(const Expander<2>&, const Budget&, const Handover<2>&, bool);
-template SearchResult<6> search_in_layers(const Expander<6>&, const Budget&, const Handover<6>&, bool);
-template SearchResult<24> search_in_layers(const Expander<24>&, const Budget&, const Handover<24>&, bool);
-template SearchResult<1056> search_in_layers(const Expander<1056>&, const Budget&, const Handover<1056>&,
+template SearchResult<1> search_in_layers(const Expander<1>&, const Guide*, const Budget&, const Handover<1>&, bool);
+template SearchResult<2> search_in_layers(const Expander<2>&, const Guide*, const Budget&, const Handover<2>&, bool);
+template SearchResult<6> search_in_layers(const Expander<6>&, const Guide*, const Budget&, const Handover<6>&, bool);
+template SearchResult<24> search_in_layers(const Expander<24>&, const Guide*, const Budget&, const Handover<24>&, bool);
+template SearchResult<1056> search_in_layers(const Expander<1056>&, const Guide*, const Budget&, const Handover<1056>&,
                                              bool);
 
 }  // namespace levelsmith

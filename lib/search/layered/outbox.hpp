@@ -1,93 +1,117 @@
 #pragma once
 
+#include <tbb/spin_mutex.h>
+
 #include <algorithm>
-#include <array>
-#include <atomic>
 #include <span>
 #include <vector>
 
 #include "core/buffer.hpp"
-#include "search/layered/shard.hpp"
+#include "search/layered/schedule.hpp"
 
 namespace levelsmith {
 
-/// Room for one batch's successors, which all the threads' outboxes take in small chunks.
+/// Room for waiting states, which all the threads' outboxes take and give back in small chunks.
 template <int KeyWords>
 class ChunkPool {
  public:
-  static constexpr std::size_t chunk_keys = std::max(1, 256 / KeyWords);
+  using Key = Bits<KeyWords>;
+  static constexpr std::size_t chunk_keys = std::max(1, 128 / KeyWords);
 
-  void reset(std::size_t keys, std::size_t outboxes) {
-    keys_.resize(keys + outboxes * shard_count * chunk_keys);
-    peak_ = peak();
-    used_ = 0;
+  Key* take() {
+    const tbb::spin_mutex::scoped_lock lock(mutex_);
+    if (free_.empty()) {
+      Buffer<Key>& slab = slabs_.emplace_back();
+      slab.resize(slab_chunks * chunk_keys);
+      for (std::size_t chunk = slab_chunks; chunk-- > 0;) free_.push_back(&slab[chunk * chunk_keys]);
+    }
+    Key* const chunk = free_.back();
+    free_.pop_back();
+    return chunk;
   }
 
-  Bits<KeyWords>* take() { return keys_.data() + used_.fetch_add(chunk_keys, std::memory_order_relaxed); }
+  void give_back(std::span<Key* const> chunks) {
+    const tbb::spin_mutex::scoped_lock lock(mutex_);
+    free_.insert(free_.end(), chunks.begin(), chunks.end());
+  }
 
-  /// The most keys that it has held.
-  [[nodiscard]] std::size_t peak() const { return std::max<std::size_t>(peak_, used_); }
+  [[nodiscard]] std::size_t capacity() const { return slabs_.size() * slab_chunks * chunk_keys; }
+  [[nodiscard]] std::size_t keys_in_use() const { return capacity() - free_.size() * chunk_keys; }
 
  private:
-  Buffer<Bits<KeyWords>> keys_;
-  std::atomic<std::size_t> used_ = 0;
-  std::size_t peak_ = 0;
+  static constexpr std::size_t slab_chunks = 256;
+
+  tbb::spin_mutex mutex_;
+  std::vector<Buffer<Key>> slabs_;
+  std::vector<Key*> free_;
 };
 
-/// One thread's successors on their way to the shards.
+/// The states that one thread has found, waiting unsorted for their turns.
 template <int KeyWords>
 class Outbox {
  public:
   using Key = Bits<KeyWords>;
 
-  /// `seen` is any state that the search already has.
-  explicit Outbox(const Key& seen) { recent_.assign(recent_keys, seen); }
+  /// `seen` is any state that the search has expanded.
+  Outbox(const Key& seen, ChunkPool<KeyWords>& pool) : pool_(&pool) { recent_.assign(recent_keys, {seen, 0}); }
 
-  /// Overwrites `keys`.
-  void post(std::span<Key> keys, ChunkPool<KeyWords>& pool) {
-    // Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats.
-    Key* const recent = recent_.data();
+  /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This moves
+  /// the other keys to the front, with their depths, and counts them.
+  std::size_t drop_repeats(std::span<Key> keys, int* depths) {
+    Posted* const recent = recent_.data();
     std::size_t fresh = 0;
-    for (Key key : keys) {
-      Key& cached = recent[(key.hash() >> 40) % recent_keys];
-      keys[fresh] = key;
-      fresh += cached != key ? 1 : 0;
-      cached = key;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const Posted posted{keys[i], depths[i]};
+      Posted& cached = recent[(posted.key.hash() >> 40) % recent_keys];
+      keys[fresh] = posted.key;
+      depths[fresh] = posted.depth;
+      fresh += static_cast<std::size_t>(cached.key != posted.key) | static_cast<std::size_t>(cached.depth > posted.depth);
+      cached = posted;
     }
-    for (const Key& key : keys.first(fresh)) {
-      Tray& tray = trays_[shard_of(key)];
-      if (tray.next == tray.end) [[unlikely]] {
-        tray.next = tray.chunks.emplace_back(pool.take());
-        tray.end = tray.next + ChunkPool<KeyWords>::chunk_keys;
-      }
-      *tray.next++ = key;
-    }
+    return fresh;
   }
 
-  /// Moves what was posted for a shard to the end of `keys`.
-  void collect(std::size_t shard, Buffer<Key>& keys) {
-    Tray& tray = trays_[shard];
-    for (Key* chunk : tray.chunks) {
-      Key* const end = chunk == tray.chunks.back() ? tray.next : chunk + ChunkPool<KeyWords>::chunk_keys;
-      const std::size_t at = keys.size();
-      keys.resize(at + (end - chunk));
-      std::copy(chunk, end, keys.data() + at);
+  void post(const Key& key, schedule::Turn turn) {
+    const std::size_t index = schedule::tray_of(turn, schedule::lane_of(key));
+    Tray& tray = trays_[index];
+    if (tray.next == tray.end) [[unlikely]] {
+      tray.next = chunks_[index].emplace_back(pool_->take());
+      tray.end = tray.next + ChunkPool<KeyWords>::chunk_keys;
     }
-    tray.chunks.clear();
-    tray.next = tray.end = nullptr;
+    *tray.next++ = key;
+  }
+
+  [[nodiscard]] bool has_any(std::size_t tray) const { return trays_[tray].next != nullptr; }
+
+  /// Moves what waits in a tray to the end of `keys`.
+  void collect(std::size_t tray, Buffer<Key>& keys) {
+    if (!has_any(tray)) return;
+    const std::vector<Key*> chunks = std::move(chunks_[tray]);
+    for (Key* chunk : chunks) {
+      keys.append({chunk, chunk == chunks.back() ? trays_[tray].next : chunk + ChunkPool<KeyWords>::chunk_keys});
+    }
+    pool_->give_back(chunks);
+    chunks_[tray].clear();
+    trays_[tray] = {};
   }
 
  private:
-  static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{32'768} / KeyWords);
+  static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{16'384} / KeyWords);
+
+  struct Posted {
+    Key key;
+    int depth = 0;
+  };
 
   struct Tray {
     Key* next = nullptr;
     Key* end = nullptr;
-    std::vector<Key*> chunks;
   };
 
-  Buffer<Key> recent_;
-  std::array<Tray, shard_count> trays_;
+  ChunkPool<KeyWords>* pool_;
+  Buffer<Posted> recent_;
+  std::vector<Tray> trays_{schedule::tray_count};
+  std::vector<std::vector<Key*>> chunks_{schedule::tray_count};
 };
 
 }  // namespace levelsmith

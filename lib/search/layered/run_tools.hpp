@@ -26,6 +26,14 @@ class RunTools {
   /// Good until the next call.
   std::span<const Key> read(const Page& page) { return decode(page, decoded_[0]); }
 
+  /// Appends the run's keys, and releases its pages.
+  void drain(const Run<KeyWords>& run, Buffer<Key>& keys) {
+    for (const Page& page : run.pages) {
+      keys.append(read(page));
+      store_->release(page.id);
+    }
+  }
+
   /// Closes up the sorted `keys` over those that the run holds, and returns what is left.
   std::span<Key> subtract(std::span<Key> keys, const Run<KeyWords>& run) {
     auto kept = keys.begin();

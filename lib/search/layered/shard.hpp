@@ -7,44 +7,33 @@
 
 namespace levelsmith {
 
-inline constexpr int shard_bits = 6;
-inline constexpr std::size_t shard_count = std::size_t{1} << shard_bits;
-
-/// Keys that differ only in their lowest bits stay together, which keeps their deltas short.
-template <int KeyWords>
-constexpr std::size_t shard_of(const Bits<KeyWords>& key) {
-  return key.lowered(14).hash() >> (word_bits - shard_bits);
-}
-
 /// A fixed share of the states, which one thread at a time works on.
 template <int KeyWords>
 class Shard {
  public:
   using Key = Bits<KeyWords>;
 
-  /// Adds those of the sorted keys that are new to the layer being built, and returns how many there were.
-  std::size_t admit(std::span<Key> keys, RunTools<KeyWords>& tools) {
+  /// Adds those of the sorted keys that are new to the layer being built.
+  void admit(std::span<Key> keys, RunTools<KeyWords>& tools) {
     // Most repeats are of recent states, and each one found spares the larger runs a look.
     for (auto run = seen_.rbegin(); run != seen_.rend(); ++run) keys = tools.subtract(keys, *run);
-    if (keys.empty()) return 0;
+    if (keys.empty()) return;
     remember(keys, tools);
     push(next_layer_, tools.write(keys), tools);
-    return keys.size();
   }
 
   /// Notes sorted keys as seen, in no layer.
   void remember(std::span<const Key> keys, RunTools<KeyWords>& tools) {
-    push(seen_, tools.write(keys), tools);
+    if (!keys.empty()) push(seen_, tools.write(keys), tools);
   }
 
   /// The layer becomes one run, whose order owes nothing to how it was built.
-  void close_layer(RunTools<KeyWords>& tools) {
+  Run<KeyWords> close_layer(RunTools<KeyWords>& tools) {
     while (next_layer_.size() > 1) merge_last_two(next_layer_, tools);
-    layers_.push_back(next_layer_.empty() ? Run<KeyWords>{} : std::move(next_layer_.front()));
+    Run<KeyWords> layer = next_layer_.empty() ? Run<KeyWords>{} : std::move(next_layer_.front());
     next_layer_.clear();
+    return layer;
   }
-
-  [[nodiscard]] const std::vector<Run<KeyWords>>& layers() const { return layers_; }
 
  private:
   /// Keeps each run at least twice the size of the next, so there are few, and a key is seldom rewritten.
@@ -61,7 +50,6 @@ class Shard {
 
   std::vector<Run<KeyWords>> seen_;
   std::vector<Run<KeyWords>> next_layer_;
-  std::vector<Run<KeyWords>> layers_;
 };
 
 }  // namespace levelsmith
