@@ -51,7 +51,8 @@ class EditSearch {
     advice_.objection = aim_.objection();
     if (advice_.objection) return std::move(advice_);
     advice_.original = rated(level_);
-    for (const Edit& edit : single_edits(designer_, level_.board, free_)) candidates_.push_back({edit});
+    for (const Edit& edit : allowed(single_edits(designer_, level_.board, free_)))
+      candidates_.push_back({edit});
     try_from(0);
     if (request_.most_cells > 1 && !budget_.stopped()) {
       const std::size_t singles = candidates_.size();
@@ -67,6 +68,14 @@ class EditSearch {
   }
 
  private:
+  [[nodiscard]] std::vector<Edit> allowed(std::vector<Edit> edits) const {
+    if (request_.glyphs.empty()) return edits;
+    std::erase_if(edits, [&](const Edit& edit) {
+      return request_.glyphs.find(edit.back().glyph) == std::string::npos;
+    });
+    return edits;
+  }
+
   void try_from(std::size_t first) {
     std::mutex progress;
     std::uint64_t tried = first;
@@ -99,7 +108,7 @@ class EditSearch {
     std::vector<Candidate> singles = candidates_;
     std::ranges::stable_sort(singles, std::ranges::greater(),
                              [&](const Candidate& single) { return aim_.promise(*single.trial); });
-    const std::vector<Edit> moves = relocations(designer_, level_.board, free_);
+    const std::vector<Edit> moves = allowed(relocations(designer_, level_.board, free_));
     const std::uint64_t allowance = pair_allowance();
     std::uint64_t planned = 0;
     for (; planned < std::min<std::uint64_t>(allowance, moves.size()); ++planned) {

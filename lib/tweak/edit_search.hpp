@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "games/brief.hpp"
@@ -16,6 +17,8 @@ struct Request {
   Goal goal = Goal::harder;
   /// How many cells may change: 1 or 2.
   int most_cells = 1;
+  /// The glyphs that an edit may put; all of the palette when empty.
+  std::string glyphs;
   /// The most edits of two cells to try; by default, fewer the larger the level is.
   std::optional<std::uint64_t> most_pairs;
   std::size_t most_suggestions = 5;

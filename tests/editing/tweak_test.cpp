@@ -129,6 +129,15 @@ TEST(Tweak, LeavesLockedCellsAlone) {
                              testing::IsSubsetOf({std::pair{2, 2}, std::pair{2, 3}, std::pair{3, 2}})));
 }
 
+TEST(Tweak, PutsOnlyTheTilesAskedFor) {
+  std::set<std::string> put;
+  for (const Record& record : all_edits(open_maze, {"--goal", "harder", "--tiles", "#^"})) {
+    put.insert(record["changes"][0]["to"].get<std::string>());
+  }
+  EXPECT_THAT(put, testing::ElementsAre("#", "^"));
+  EXPECT_EQ(tweak(open_maze, {"--goal", "harder", "--tiles", "@"}).exit_code, 2);
+}
+
 TEST(Tweak, ShowsBoardsSideBySideWithTheChangeMarked) {
   const std::string text = tweak("name: \x1b[2J\nS#G\n", {"--goal", "solvable"}).out;
   EXPECT_THAT(text,

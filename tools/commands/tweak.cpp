@@ -34,6 +34,14 @@ std::string_view effect_of(tweak::Goal goal, bool falls_short) {
   return effects[static_cast<int>(goal)];
 }
 
+void check_tiles(std::string_view tiles, const Game& game) {
+  std::string known;
+  for (const Glyph& glyph : game.designer().palette()) known += glyph.character;
+  if (tiles.find_first_not_of(known) == std::string_view::npos) return;
+  throw InputError(fmt::format("--tiles: in {} an edit can put any of '{}', but got '{}'", game.name(), known,
+                               terminal_safe(tiles)));
+}
+
 Lines suggestion_block(const tweak::Advice& advice, std::size_t index, bool coloured) {
   const Level& before = advice.original.level;
   const RatedLevel& after = advice.suggestions[index];
@@ -77,6 +85,10 @@ class TweakCommand final : public Command {
         .shown_default("1,000 to 200,000, by the level's size");
     usage.option("--limit", request_.most_suggestions, count<std::size_t>(1), "How many edits to show")
         .shown_default("5");
+    usage
+        .option("--tiles", request_.glyphs, text("TILES"),
+                "What an edit may put, such as '.#' for terrain alone")
+        .shown_default("any");
     locks_.add_to(usage);
     add_format_option(usage, format_, {"text", "jsonl", "level"});
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
@@ -116,6 +128,7 @@ class TweakCommand final : public Command {
       exit_code_ = ExitCode::bad_input;
       return;
     }
+    check_tiles(request_.glyphs, *level.game);
     const FreeCells free = locks_.free_cells(level);
     tweak::Advice advice;
     threads_.run([&] { advice = tweak::find_edits(level, free, request_); });
