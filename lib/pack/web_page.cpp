@@ -120,8 +120,10 @@ std::string player_data(const Pack& pack) {
 
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player) {
   std::map<std::string_view, std::string> fields{{"title", xml_escaped(pack.title)},
-                                                 {"style", std::string(player_file(player, "style.css"))},
                                                  {"pack", player_data(pack)}};
+  for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "lessons.css"}) {
+    fields["style"] += player_file(player, sheet);
+  }
   std::set<std::string_view> modules;
   append_module(player, "main.js", modules, fields["script"]);
 

@@ -17,6 +17,9 @@ const showRules = (pack, games) => {
     ),
   ]);
   part("lessons").replaceChildren(...sections);
+  part("about-birds").hidden = games.every((game) => game === "laser-maze");
+  part("about-lasers").hidden = !games.includes("laser-maze");
+  part("about-hints").hidden = !pack.levels[0].solution;
   byId("rules", HTMLDialogElement).showModal();
 };
 
