@@ -10,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const std::string third_maze_sample = "S..G<\n";
+const std::string fourth_maze_sample = "S...G<\n";
 const std::string second_bird_sample = "....\n...v\nX..G\n#..#\n";
 const std::string open_maze = "S....\n.....\n.>v..\n.^<..\n....G\n";
 const std::string ledge = ".......\nv......\n>>B|..X\n#######\n";
@@ -26,7 +26,7 @@ std::vector<Record> all_edits(const std::string& input, std::vector<std::string>
 }
 
 TEST(Tweak, MendsAnUnsolvableSampleOfEachContest) {
-  for (const std::string& sample : {third_maze_sample, second_bird_sample}) {
+  for (const std::string& sample : {fourth_maze_sample, second_bird_sample}) {
     const ProgramResult mended = tweak(sample, {"--goal", "solvable", "--limit", "1", "--format", "level"});
     EXPECT_EQ(mended.exit_code, 0);
     const Record solved = records_of({"solve"}, mended.out).at(0);
