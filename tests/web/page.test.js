@@ -205,6 +205,17 @@ pageTest(
   },
 );
 
+pageTest("a level's help speaks of its own game", {}, async (page) => {
+  for (const name of [MAZE, FLOCK]) {
+    await open(page, name);
+    await page.click("#level-rules");
+    const help = await page.innerText("#rules");
+    assert.deepEqual([/amber/.test(help), /bird/.test(help)], [name === MAZE, name === FLOCK]);
+    await page.click("#rules button");
+    await leave(page);
+  }
+});
+
 pageTest("names stay text", {}, async (page) => {
   assert.equal(await page.title(), TITLE);
   assert.deepEqual(
