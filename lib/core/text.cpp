@@ -93,8 +93,10 @@ int display_width(std::string_view text) {
   return width;
 }
 
-std::string shortened(std::string_view text, int width) {
-  if (display_width(text) <= width) return std::string(text);
+std::string shortened(std::string_view any_text, int width) {
+  std::string safe = terminal_safe(any_text);
+  if (display_width(safe) <= width) return safe;
+  std::string_view text = safe;
   std::string kept;
   for (int room = width - 1; !text.empty();) {
     const Character character = take_character(text);

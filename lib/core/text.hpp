@@ -29,8 +29,8 @@ std::string terminal_safe(std::string_view text);
 /// The columns that terminal-safe text fills.
 int display_width(std::string_view text);
 
-/// Terminal-safe text, cut to `width` columns with an ellipsis if it is wider.
-std::string shortened(std::string_view text, int width);
+/// Makes text terminal-safe, and cuts it to `width` columns with an ellipsis if it is wider.
+std::string shortened(std::string_view any_text, int width);
 
 /// Terminal-safe text, followed by spaces up to `width` columns.
 std::string padded(std::string_view text, int width);

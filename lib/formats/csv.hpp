@@ -6,7 +6,8 @@
 namespace levelsmith {
 
 /// A field of text, quoted where CSV needs it. Text that a spreadsheet would run as a formula gets an
-/// apostrophe in front, so write numbers without this.
+/// apostrophe in front, so write numbers without this. Control characters are spelt out, but for tabs and
+/// line ends.
 std::string csv_field(std::string_view text);
 
 }  // namespace levelsmith

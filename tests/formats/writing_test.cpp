@@ -58,6 +58,7 @@ TEST(Csv, TextStaysText) {
   EXPECT_EQ(csv_field("plain"), "plain");
   EXPECT_EQ(csv_field("a,\"b\""), R"("a,""b""")");
   EXPECT_EQ(csv_field("=1+1"), "'=1+1");
+  EXPECT_EQ(csv_field("a\x1b[2J\n蛇\xff"), "\"a\\x1b[2J\n蛇\ufffd\"");
 }
 
 TEST(Json, AnInvalidLevelKeepsItsTypedRows) {
