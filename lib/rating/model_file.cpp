@@ -13,8 +13,6 @@
 namespace levelsmith {
 namespace {
 
-constexpr double largest_weight = 1000;
-
 Factor factor_named(const std::string& name) {
   std::vector<std::string_view> names;
   for (const Factor factor : all_factors) {

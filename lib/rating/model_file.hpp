@@ -7,6 +7,8 @@
 
 namespace levelsmith {
 
+inline constexpr double largest_weight = 1000;
+
 /// The JSON of docs/calibrating.md.
 std::string model_text(const Model& model);
 

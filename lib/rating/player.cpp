@@ -128,7 +128,10 @@ Player::Tally Player::find_easiest_route() {
     queue_.take(rank, [&](std::uint32_t state) {
       if (tallies_[state].cost != cost) return;
       const std::uint32_t winning = graph_->moves[state].winning;
-      if (winning == 0) return extend_routes(state);
+      if (winning == 0) {
+        return extend_routes(state,
+                             [&](int move, std::uint32_t to, Tally tally) { offer(state, move, to, tally); });
+      }
       Tally won = tallies_[state];
       const std::uint16_t switches = plus_one_if(won.switches, (won.onward & winning) == 0);
       won.cost += 1 + cost_per_switch * (switches - won.switches);
@@ -143,7 +146,8 @@ Player::Tally Player::find_easiest_route() {
   return best;
 }
 
-void Player::extend_routes(std::uint32_t state) {
+template <class Take>
+void Player::extend_routes(std::uint32_t state, const Take& take) {
   static constexpr auto cost_of_lures = [] {
     std::array<std::uint16_t, most_moves_from_a_state * lure::strong> costs{};
     for (std::size_t lures = 0; lures < costs.size(); ++lures) {
@@ -186,13 +190,13 @@ void Player::extend_routes(std::uint32_t state) {
         here.cost + cost_of_lures[lures] + cost_per_switch * (switches - here.switches);
     if (cost > tallies_[chosen.state].cost) continue;
     const bool defies = best_look < chosen.look;
-    offer(state, chosen.move, chosen.state,
-          {.cost = cost,
-           .moves = here.moves + 1,
-           .traps = plus_one_if(here.traps, trap_count > 0),
-           .counter_moves = plus_one_if(here.counter_moves, defies && !here.is_defying),
-           .switches = switches,
-           .is_defying = defies});
+    take(chosen.move, chosen.state,
+         Tally{.cost = cost,
+               .moves = here.moves + 1,
+               .traps = plus_one_if(here.traps, trap_count > 0),
+               .counter_moves = plus_one_if(here.counter_moves, defies && !here.is_defying),
+               .switches = switches,
+               .is_defying = defies});
   }
 }
 
@@ -206,14 +210,33 @@ inline void Player::offer(std::uint32_t from, int move, std::uint32_t to, Tally 
   } else if (order == 0) {
     tally.onward = known.onward;
   }
-  tally.onward |= has_switches_ ? reading_->onward_moves(key_of(from), move, key_of(to)) : ~0U;
+  tally.onward |= onward_moves(from, move, to);
   known = tally;
-  spare_[to] = from;
 }
 
-std::vector<std::uint32_t> Player::easiest_route() const {
+std::vector<std::uint32_t> Player::easiest_route() {
+  std::vector<std::vector<std::uint32_t>> by_moves(tallies_[last_of_route_].moves);
+  for (std::uint32_t state = 0; state < graph_->expanded(); ++state) {
+    const Tally& tally = tallies_[state];
+    const bool is_earlier = tally.cost < tallies_[last_of_route_].cost && tally.moves < by_moves.size();
+    if (is_earlier && graph_->moves[state].winning == 0) by_moves[tally.moves].push_back(state);
+  }
+
   std::vector<std::uint32_t> route{last_of_route_};
-  while (route.back() != 0) route.push_back(spare_[route.back()]);
+  // Of the ways into a state that are as easy, one that the next move carries on from keeps the tally true.
+  for (std::uint32_t next_moves = graph_->moves[last_of_route_].winning; !by_moves.empty();
+       by_moves.pop_back()) {
+    const std::uint32_t target = route.back();
+    std::tuple<bool, std::uint32_t, int> way_in{false, 0, -1};
+    for (const std::uint32_t from : by_moves.back()) {
+      extend_routes(from, [&](int move, std::uint32_t to, const Tally& tally) {
+        if (to != target || ease_of(tally) != ease_of(tallies_[to])) return;
+        way_in = std::max(way_in, std::tuple((onward_moves(from, move, to) & next_moves) != 0, from, move));
+      });
+    }
+    route.push_back(std::get<1>(way_in));
+    next_moves = 1U << std::get<2>(way_in);
+  }
   std::ranges::reverse(route);
   return route;
 }

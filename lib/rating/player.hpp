@@ -56,7 +56,7 @@ class Player {
   double count_vain_tries();
 
   /// After `find_easiest_route`: the states before each move of one such route, and what reached each.
-  [[nodiscard]] std::vector<std::uint32_t> easiest_route() const;
+  [[nodiscard]] std::vector<std::uint32_t> easiest_route();
   [[nodiscard]] const Tally& tally_at(std::uint32_t state) const { return tallies_[state]; }
 
   /// The best that can be seen from a state; lower is nearer to the end.
@@ -73,12 +73,17 @@ class Player {
   [[nodiscard]] StateKey key_of(std::uint32_t state) const {
     return {first_key_.data() + state * first_key_.size(), first_key_.size()};
   }
+  [[nodiscard]] std::uint32_t onward_moves(std::uint32_t from, int move, std::uint32_t to) const {
+    return has_switches_ ? reading_->onward_moves(key_of(from), move, key_of(to)) : ~0U;
+  }
   bool lasts(std::uint32_t dead_state, int moves) {
     return moves <= lifespans_[dead_state].at_least || search_lifespan(dead_state, moves);
   }
   bool search_lifespan(std::uint32_t dead_state, int moves);
   void look_one_move_further();
-  void extend_routes(std::uint32_t state);
+  /// Hands `take` each move out of a state that may be on an easiest route, with its end and its tally.
+  template <class Take>
+  void extend_routes(std::uint32_t state, const Take& take);
   void offer(std::uint32_t from, int move, std::uint32_t to, Tally tally);
 
   /// What is known of how many moves can be played from a dead state.
@@ -96,7 +101,7 @@ class Player {
   std::uint32_t worst_look_ = 0;
   std::uint32_t last_of_route_ = 0;
   Buffer<std::uint32_t> looks_;
-  /// Holds looks in the making, and then each state's predecessor on its easiest route.
+  /// Holds looks in the making.
   Buffer<std::uint32_t> spare_;
   Buffer<Lifespan> lifespans_;
   Buffer<Tally> tallies_;

@@ -14,6 +14,7 @@ std::span<const CommandEntry> all_commands() {
       {"rate", "Measure levels and give their difficulty", make_rate_command},
       {"validate", "Check hand-made levels", make_validate_command},
       {"show", "Draw levels, in the terminal or as pictures", make_show_command},
+      {"explain", "Say what makes a level hard", make_explain_command},
       {"play", "Play a level in the terminal", make_play_command},
       {"polish", "Remove the tiles that do nothing", make_polish_command},
       {"tweak", "Rank small edits that make a level harder, easier or solvable", make_tweak_command},
@@ -22,6 +23,7 @@ std::span<const CommandEntry> all_commands() {
       {"stats", "Summarise a database, with histograms", make_stats_command},
       {"merge", "Join databases into one", make_merge_command},
       {"rerate", "Rate stored levels again, by the current rating or another model", make_rerate_command},
+      {"calibrate", "Fit the rating to playtests", make_calibrate_command},
   });
   return commands;
 }

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
 #include "core/text.hpp"
+#include "explaining/account.hpp"
 #include "formats/csv_record.hpp"
 #include "formats/json_record.hpp"
 #include "options/budget.hpp"
@@ -23,18 +24,6 @@ namespace {
 std::string rated_entry_label(const Entry& entry) {
   const std::string source = terminal_safe(entry.level.source);
   return entry.level.name.empty() ? source : fmt::format("{} ({})", source, terminal_safe(entry.level.name));
-}
-
-std::string rating_verdict(const Rating& rating) {
-  const Answer& answer = rating.answer;
-  std::string verdict;
-  if (rating.difficulty) {
-    verdict = fmt::format("{}{:.1f} {}{}, ", rating.is_estimate() ? "~" : "", *rating.difficulty,
-                          name_of(band_of(*rating.difficulty)), rating.is_estimate() ? " (an estimate)" : "");
-  }
-  if (answer.status == Status::solved) return verdict + counted(answer.length, "move");
-  if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
-  return verdict + fmt::format("over-budget, at least {}", counted(answer.reached.lower_bound, "move"));
 }
 
 std::string rating_counts(const Metrics& metrics) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+namespace levelsmith {
+
+struct Correlation {
+  double value = 0;
+  /// A 95% interval, from resampling the pairs.
+  double low = 0;
+  double high = 0;
+};
+
+/// Spearman's, with ties sharing their mean rank; 0 if either side never varies. It is seeded, so the same
+/// pairs give the same interval.
+Correlation rank_correlation(std::span<const double> first, std::span<const double> second);
+
+}  // namespace levelsmith
