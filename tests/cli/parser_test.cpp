@@ -70,7 +70,8 @@ TEST(Arguments, MistakesAreNamed) {
 TEST(ConfigFile, GivesTheSameHoweverItIsTyped) {
   const test::TempFolder folder;
   for (const char* text : {
-           "max-states = 1000\nlength = \"15..\"\ntag = [\"x\", \"y\"]\nstrict = true\nname = \"a#1 b\"\n",
+           "max-states = 1000\nlength =\u00A0\"15..\"\ntag = [\"x\", \"y\"]\nstrict = true\nname = \"a#1 "
+           "b\"\n",
            "\xEF\xBB\xBF# a recipe\r\n\r\nMax_States=1,000 # plenty\r\n  length = 15..\r\ntag = x, "
            "y\r\nstrict=1\r\nname='a#1 b'",
            "[generate]\n--max-states = 1k\nlength = 15 ..\ntag = x\ntag = y\nstrict = yes\nname = a#1 b\n",

@@ -87,6 +87,12 @@ TEST_F(DatabaseCommandTest, WhatQueryExportsImportsAsTheSameLevels) {
   }
 }
 
+TEST_F(DatabaseCommandTest, AMisspeltTagIsNotAnEmptyResult) {
+  const ProgramResult result = run({"query", "--tag", "needs-fal"});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("needs-fall"));
+}
+
 TEST_F(DatabaseCommandTest, StatsPlotsLengthAgainstDifficulty) {
   std::vector<RatedLevel> levels = made_up_levels(0, 100);
   std::erase_if(levels, [](const RatedLevel& level) {

@@ -80,6 +80,7 @@ TEST(Library, NamesWhatIsWrong) {
   const auto ask = [](const Query& wanted) { query("missing.db", wanted, [](const RatedLevel&) {}); };
   EXPECT_THAT(error_of([&] { ask({.difficulty = {.low = NAN}}); }), HasSubstr("difficulty"));
   EXPECT_THAT(error_of([&] { ask({.bands = {"tricky"}}); }), HasSubstr("not a band"));
+  EXPECT_THAT(error_of([&] { ask({.tags = {"needs-fal"}}); }), HasSubstr("not a tag"));
   EXPECT_THAT(error_of([&] { ask({}); }, Error::Kind::storage), HasSubstr("no such database"));
 }
 

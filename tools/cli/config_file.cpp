@@ -70,7 +70,8 @@ class ConfigScanner {
   }
 
   bool take(char wanted) {
-    skip(" \t");
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(trimmed(line).data() - line.data());
     if (!rest_.starts_with(wanted)) return false;
     rest_.remove_prefix(1);
     return true;

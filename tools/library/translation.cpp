@@ -97,6 +97,9 @@ db::Query inward(const api::Query& query) {
                              .tags = query.tags},
                   .limit = query.limit};
   for (const std::string& band : query.bands) inner.filter.bands.push_back(band_named(band));
+  for (const std::string& tag : query.tags) {
+    if (!find_tag(tag)) throw InputError(fmt::format("'{}' is not a tag", terminal_safe(tag)));
+  }
   for (const std::string& key : query.sort) inner.sort.push_back(db::parse_sort_key(key));
   return inner;
 }

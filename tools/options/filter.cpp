@@ -1,6 +1,7 @@
 #include "options/filter.hpp"
 
 #include "options/common.hpp"
+#include "rating/tag.hpp"
 
 namespace levelsmith::cli {
 
@@ -13,7 +14,8 @@ void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band) {
   usage.option("--branching", filter.branching, number_range(),
                "Only levels with this many safe moves a state");
   usage.option("--size", filter.size, board_size(), "Only boards of this size");
-  usage.comma_list("--tag", filter.tags, text("TAG"), "Only levels with all of these tags");
+  usage.comma_list("--tag", filter.tags, one_of({tag_names.begin(), tag_names.end()}, "TAG"),
+                   "Only levels with all of these tags");
 }
 
 void add_status_option(Usage& usage, db::Filter& filter) {
