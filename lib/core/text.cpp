@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdlib>
+#include <memory>
 
 namespace levelsmith {
 
@@ -133,6 +135,12 @@ std::string_view trimmed_right(std::string_view text) {
 std::string_view trimmed(std::string_view text) {
   while (const std::size_t bytes = blank_bytes_at_start(text)) text.remove_prefix(bytes);
   return trimmed_right(text);
+}
+
+std::string folded(std::string_view text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(std::string(text).c_str())), std::free);
+  return result ? reinterpret_cast<const char*>(result.get()) : std::string(text);
 }
 
 std::string lower_case(std::string_view text) {

@@ -45,6 +45,9 @@ std::string_view trimmed_right(std::string_view text);
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 
+/// The same for texts that differ only in letter case or Unicode form. Text that is not UTF-8 stays as it is.
+std::string folded(std::string_view text);
+
 constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }

@@ -62,8 +62,8 @@ class Critic {
     int look_ahead = 0;
     /// All that the game's levels can involve.
     Feats feats = 0;
-    /// What a switch is in this game, as a noun whose plural takes an s.
-    std::string_view switch_noun;
+    /// What makes a move a switch in this game, in words that follow "3 moves".
+    std::string_view switch_phrase;
   };
 
   explicit Critic(const Traits& game_traits) : traits(game_traits) {}

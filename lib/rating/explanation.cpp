@@ -88,9 +88,15 @@ std::vector<Pitfall> worst_pitfalls(Study& study, const States& route) {
   std::ranges::stable_sort(pitfalls, std::greater{}, [](const Pitfall& pitfall) {
     return std::tuple(pitfall.trap.is_tempting, pitfall.trap.positions);
   });
-  pitfalls.resize(std::min(pitfalls.size(), most_traps));
-  std::ranges::stable_sort(pitfalls, {}, [](const Pitfall& pitfall) { return pitfall.trap.step; });
-  return pitfalls;
+  // Many moves fall into the same pit, which is worth showing once.
+  std::vector<Pitfall> worst;
+  for (const Pitfall& pitfall : pitfalls) {
+    if (marks[pitfall.state] || worst.size() == most_traps) continue;
+    mark_reachable(graph, pitfall.state, marks, Trap::most_positions);
+    worst.push_back(pitfall);
+  }
+  std::ranges::stable_sort(worst, {}, [](const Pitfall& pitfall) { return pitfall.trap.step; });
+  return worst;
 }
 
 }  // namespace

@@ -40,9 +40,8 @@ class Regression {
   }
 
   /// Ridge regression toward the best multiple of the prior, by coordinate descent, which keeps each weight
-  /// from going negative. A factor that never varies stays at that multiple.
+  /// from going negative.
   [[nodiscard]] PerFactor solve(const PerFactor& prior, double stiffness) const {
-    constexpr double least_variance = 1e-9;
     constexpr int most_sweeps = 5000;
     const PerFactor centre = best_multiple_of(prior);
     PerFactor weights = centre;
@@ -50,8 +49,8 @@ class Regression {
     for (int sweep = 0; sweep < most_sweeps && change > 1e-8 * std::ranges::max(weights.values); ++sweep) {
       change = 0;
       for (const Factor factor : all_factors) {
+        if (!varies(factor)) continue;
         const double variance = covariances_with(factor)[factor];
-        if (variance < least_variance) continue;
         const double slope =
             (with_hardship_[factor] - total_points(covariances_with(factor), weights)) / variance +
             stiffness * (centre[factor] - weights[factor]);
@@ -62,6 +61,8 @@ class Regression {
     }
     return weights;
   }
+
+  [[nodiscard]] bool varies(Factor factor) const { return covariances_with(factor)[factor] > 1e-9; }
 
   [[nodiscard]] double mean_points(const PerFactor& weights) const { return total_points(means_, weights); }
 
@@ -112,9 +113,15 @@ double choose_stiffness(std::span<const Observation> observations, const PerFact
 PerFactor fit_weights(std::span<const Observation> observations, const PerFactor& prior) {
   const Regression regression(observations);
   PerFactor weights = regression.solve(prior, choose_stiffness(observations, prior));
-  const double mean_points = regression.mean_points(weights);
-  if (mean_points <= 0) return prior;
-  for (double& weight : weights.values) weight *= regression.mean_points(prior) / mean_points;
+  PerFactor tested_prior = prior;
+  for (const Factor factor : all_factors) {
+    if (!regression.varies(factor)) weights[factor] = tested_prior[factor] = 0;
+  }
+  if (regression.mean_points(weights) <= 0) return prior;
+  const double scale = regression.mean_points(tested_prior) / regression.mean_points(weights);
+  for (const Factor factor : all_factors) {
+    weights[factor] = regression.varies(factor) ? scale * weights[factor] : prior[factor];
+  }
   return weights;
 }
 

@@ -17,7 +17,7 @@ struct Observation {
 
 /// The weights, none negative, whose points best follow the hardship. The noisier the observations, the more
 /// they are drawn toward the proportions of `prior`. They give these levels the same mean points as `prior`
-/// does, which keeps the bands where they were.
+/// does, which keeps the bands where they were. A factor that never varies keeps its prior weight.
 PerFactor fit_weights(std::span<const Observation> observations, const PerFactor& prior);
 
 /// Each level's points by weights that were fitted without it, in ten folds.

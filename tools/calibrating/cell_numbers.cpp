@@ -23,7 +23,7 @@ bool starts_with_thousands(std::string_view text) {
 }
 
 bool is_group_mark(char32_t code, char decimal_mark) {
-  constexpr std::u32string_view marks = U".,' \u00a0\u202f\u2019";
+  constexpr std::u32string_view marks = U".,' \u2019";
   return code != static_cast<char32_t>(decimal_mark) && marks.find(code) != std::u32string_view::npos;
 }
 
@@ -97,12 +97,12 @@ std::optional<char> decimal_mark_in(std::string_view cell) {
 }
 
 double number_in_cell(std::string_view cell, std::optional<char> decimal_mark) {
-  if (const auto number = plain_number(cell, decimal_mark)) return *number;
+  if (const auto number = plain_number(folded(cell), decimal_mark)) return *number;
   throw InputError("is not a number");
 }
 
 double seconds_in_cell(std::string_view cell, std::optional<char> decimal_mark, double unit) {
-  const std::string text = lower_case(cell);
+  const std::string text = folded(cell);
   if (text.find(':') != std::string::npos) {
     if (const auto seconds = clock_seconds(text)) return *seconds;
   } else if (const auto number = plain_number(text, decimal_mark)) {

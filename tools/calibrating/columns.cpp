@@ -13,7 +13,7 @@ using Words = std::initializer_list<std::string_view>;
 
 /// "Solve time (s)" and "solve_time_s" are both "solvetimes".
 std::string bare_heading(std::string_view heading) {
-  std::string bare = lower_case(heading);
+  std::string bare = folded(heading);
   std::erase_if(bare, [](char c) {
     return static_cast<unsigned char>(c) < 128 && !is_digit(c) && (c < 'a' || c > 'z');
   });

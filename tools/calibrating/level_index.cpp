@@ -54,7 +54,7 @@ LevelIndex::LevelIndex(const std::vector<std::string>& paths, const std::string&
     const std::filesystem::path file = level.source.substr(0, level.source.rfind(':'));
     for (const std::string& name :
          {level.name, file.string(), file.filename().string(), file.stem().string()}) {
-      ids_.emplace(lower_case(name), id);
+      ids_.emplace(folded(name), id);
     }
     levels_.try_emplace(id, std::move(found.level));
   }
@@ -76,7 +76,7 @@ std::string LevelIndex::find(const std::vector<std::string>& keys) {
 }
 
 std::optional<std::string> LevelIndex::find_in_files(const std::string& key) const {
-  const std::string wanted = lower_case(key);
+  const std::string wanted = folded(key);
   std::set<std::string> ids;
   for (auto [named, end] = ids_.equal_range(wanted); named != end; ++named) ids.insert(named->second);
   if (ids.empty() && could_start_an_id(key)) {

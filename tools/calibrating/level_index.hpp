@@ -30,7 +30,7 @@ class LevelIndex {
   std::string place_;
   /// By id.
   std::map<std::string, Level> levels_;
-  /// The ids that go with each name, file name and stem of one, in lower case.
+  /// The ids that go with each name, file name and stem of one, folded.
   std::multimap<std::string, std::string> ids_;
 };
 

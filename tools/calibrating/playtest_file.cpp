@@ -105,7 +105,7 @@ class PlaytestReader {
     bool has_comma = false;
     for (const CsvRow& row : rows) {
       const std::string_view cell = row.cell(column_.index);
-      const std::optional<char> mark = decimal_mark_in(cell);
+      const std::optional<char> mark = decimal_mark_in(folded(cell));
       if (mark && marks.find(*mark) == std::string::npos) marks += *mark;
       has_comma |= cell.find(',') != std::string_view::npos;
     }
@@ -146,7 +146,8 @@ class PlaytestReader {
     for (const std::size_t column : columns.levels) {
       if (!row.cell(column).empty()) playtest.level_keys.emplace_back(row.cell(column));
     }
-    if (columns.player) playtest.player = row.cell(*columns.player);
+    if (columns.player) playtest.player = folded(row.cell(*columns.player));
+    if (playtest.player.ends_with('.')) playtest.player.pop_back();
     // A rating is the player's whole verdict, however the go ended.
     playtest.is_cut_short = column_.measure != Measure::rating &&
                             (truth_in(row, columns.solved) == false || truth_in(row, columns.hints) == true);

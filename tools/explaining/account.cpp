@@ -69,7 +69,7 @@ std::string Account::finding(Factor factor) const {
     case Factor::traps:
       return number_of(evidence.traps, "move") + " beside a trap";
     default:
-      return number_of(evidence.switches, level.game->critic().traits.switch_noun);
+      return fmt::format("{} {}", number_of(evidence.switches, "move"), level.game->critic().traits.switch_phrase);
   }
 }
 

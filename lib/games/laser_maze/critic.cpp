@@ -47,7 +47,7 @@ class MazeCritic final : public Critic {
       : Critic({.weights = {{2.5, 3.5, 11, 3, 3, 4}},
                 .look_ahead = 1,
                 .feats = feat::revisit,
-                .switch_noun = "backward step"}) {}
+                .switch_phrase = "straight back"}) {}
 
   [[nodiscard]] std::unique_ptr<Reading> read(const Board& board) const override {
     return std::make_unique<MazeReading>(board);

@@ -171,7 +171,7 @@ class BirdCritic final : public Critic {
                 .look_ahead = 2,
                 .feats = feat::fall | feat::teamwork | feat::rest_on_fruit | feat::eat |
                          (is_classic ? feat::push | feat::portal : 0),
-                .switch_noun = "bird change"}),
+                .switch_phrase = "by a bird that had lain still"}),
         is_classic_(is_classic) {}
 
   [[nodiscard]] std::unique_ptr<Reading> read(const Board& board) const override {
