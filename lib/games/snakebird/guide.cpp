@@ -63,16 +63,24 @@ class HeadGuide final : public Guide {
 
   void estimate(const std::uint64_t* keys, int key_words, std::span<std::uint8_t> estimates) const override {
     run_with_best_instructions([=, this] {
-      const std::uint64_t* key = keys;
-      for (std::uint8_t& estimate : estimates) {
-        const int moves = key_words == 1 ? moves_left<true>(key) : moves_left<false>(key);
-        estimate = static_cast<std::uint8_t>(moves >= unreachable ? hopeless : std::clamp(moves, 1, most));
-        key += key_words;
-      }
+      if (key_words > 1) return estimate_all<false, 0>(keys, key_words, estimates);
+      if (census_.birds == 2) return estimate_all<true, 2>(keys, 1, estimates);
+      if (census_.birds == 3) return estimate_all<true, 3>(keys, 1, estimates);
+      estimate_all<true, 0>(keys, 1, estimates);
     });
   }
 
  private:
+  /// `Birds` is their number, or 0 for any.
+  template <bool OneWord, int Birds>
+  void estimate_all(const std::uint64_t* key, int key_words, std::span<std::uint8_t> estimates) const {
+    std::uint8_t* __restrict const out = estimates.data();
+    for (std::size_t i = 0; i < estimates.size(); ++i, key += key_words) {
+      const int moves = moves_left<OneWord, Birds>(key);
+      out[i] = static_cast<std::uint8_t>(moves >= unreachable ? hopeless : std::clamp(moves, 1, most));
+    }
+  }
+
   template <bool OneWord>
   static std::uint64_t field(const std::uint64_t* key, int offset, int width) {
     if constexpr (OneWord) return (*key >> offset) & low_bits(width);
@@ -81,23 +89,23 @@ class HeadGuide final : public Guide {
     return (word[0] >> shift | (shift + width > word_bits ? word[1] << (word_bits - shift) : 0)) & low_bits(width);
   }
 
-  [[nodiscard]] bool has_trail(const std::uint64_t* key, int offset) const {
+  [[nodiscard, gnu::noinline]] bool has_trail(const std::uint64_t* key, int offset) const {
     for (int done = 0; done < census_.trail_bits; done += word_bits - 1) {
       if (field<false>(key, offset + done, std::min(word_bits - 1, census_.trail_bits - done)) != 0) return true;
     }
     return false;
   }
 
-  template <bool OneWord>
+  template <bool OneWord, int Birds>
   [[nodiscard]] int moves_left(const std::uint64_t* key) const {
     std::array<std::uint64_t, max_birds> heads;
     int birds = 0;
     int farthest = 0;
     int total = 0;
-    for (int offset = 0; birds < census_.birds; ++birds, offset += census_.bird_bits) {
+    for (int offset = 0; birds < (Birds > 0 ? Birds : census_.birds); ++birds, offset += census_.bird_bits) {
       const std::uint64_t head = field<OneWord>(key, offset + census_.trail_bits, census_.head_bits);
       // Birds that have left come last.
-      if (head == 0 && !has_trail(key, offset)) break;
+      if (head == 0 && !has_trail(key, offset)) [[unlikely]] break;
       heads[birds] = head;
       farthest = std::max(farthest, to_exit_[head]);
       total += to_exit_[head];

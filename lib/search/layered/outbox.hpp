@@ -55,20 +55,20 @@ class Outbox {
   /// `seen` is any state that the search has expanded.
   Outbox(const Key& seen, ChunkPool<KeyWords>& pool) : pool_(&pool) { recent_.assign(recent_keys, {seen, 0}); }
 
-  /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This moves
-  /// the other keys to the front, with their depths, and counts them.
-  std::size_t drop_repeats(std::span<Key> keys, int* depths) {
+  /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This lists
+  /// the indices of the other keys, and counts them.
+  std::size_t list_fresh(std::span<const Key> keys, const int* depths, int* fresh) {
     Posted* const recent = recent_.data();
-    std::size_t fresh = 0;
+    const auto slot_of = [](const Key& key) { return (key.hash() >> 40) % recent_keys; };
+    for (const Key& key : keys) __builtin_prefetch(&recent[slot_of(key)]);
+    std::size_t count = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) {
-      const Posted posted{keys[i], depths[i]};
-      Posted& cached = recent[(posted.key.hash() >> 40) % recent_keys];
-      keys[fresh] = posted.key;
-      depths[fresh] = posted.depth;
-      fresh += static_cast<std::size_t>(cached.key != posted.key) | static_cast<std::size_t>(cached.depth > posted.depth);
-      cached = posted;
+      Posted& cached = recent[slot_of(keys[i])];
+      fresh[count] = static_cast<int>(i);
+      count += static_cast<std::size_t>(cached.key != keys[i]) | static_cast<std::size_t>(cached.depth > depths[i]);
+      cached = {keys[i], depths[i]};
     }
-    return fresh;
+    return count;
   }
 
   void post(const Key& key, schedule::Turn turn) {
@@ -96,7 +96,7 @@ class Outbox {
   }
 
  private:
-  static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{16'384} / KeyWords);
+  static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{8'192} / KeyWords);
 
   struct Posted {
     Key key;

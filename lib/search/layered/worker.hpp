@@ -21,6 +21,7 @@ class LayerWorker {
       : tools(store), outbox(level.start, pool), finder(level), level_(&level), guide_(guide) {
     successors_.resize(chunk_states * level.most_moves);
     depths_.resize(successors_.size() + usual_moves);
+    fresh_.resize(successors_.size());
     estimates_.resize(successors_.size());
   }
 
@@ -45,7 +46,7 @@ class LayerWorker {
   Buffer<Key> gathered;
 
  private:
-  static constexpr std::size_t chunk_states = std::max(4, 256 / KeyWords);
+  static constexpr std::size_t chunk_states = std::max(4, 128 / KeyWords);
   static constexpr int usual_moves = 8;
 
   void post_successors(std::size_t states, schedule::Turn turn) {
@@ -59,11 +60,14 @@ class LayerWorker {
       for (int move = usual_moves; move < moves; ++move) depths[count + move] = depth + 1;
       count += moves;
     }
-    const std::span<const Key> fresh(successors_.data(), outbox.drop_repeats({successors_.data(), count}, depths));
+    Key* const keys = successors_.data();
+    const int* const fresh = fresh_.data();
+    count = outbox.list_fresh({keys, count}, depths, fresh_.data());
+    for (std::size_t i = 0; i < count; ++i) keys[i] = keys[fresh[i]];
     const std::uint8_t* const estimates = estimates_.data();
-    schedule::estimate(guide_, fresh, estimates_.data());
-    for (std::size_t i = 0; i < fresh.size(); ++i) {
-      if (estimates[i] != Guide::hopeless) outbox.post(fresh[i], schedule::turn_of(depths[i], estimates[i]));
+    schedule::estimate<KeyWords>(guide_, {keys, count}, estimates_.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      if (estimates[i] != Guide::hopeless) outbox.post(keys[i], schedule::turn_of(depths[fresh[i]], estimates[i]));
     }
   }
 
@@ -71,6 +75,7 @@ class LayerWorker {
   const Guide* guide_;
   Buffer<Key> successors_;
   Buffer<int> depths_;
+  Buffer<int> fresh_;
   Buffer<std::uint8_t> estimates_;
   Buffer<Key> spare_;
   std::array<MoveSets, chunk_states> sets_{};
