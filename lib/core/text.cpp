@@ -139,7 +139,8 @@ std::string_view trimmed(std::string_view text) {
 
 std::string folded(std::string_view text) {
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
-      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(std::string(text).c_str())), std::free);
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(std::string(text).c_str())),
+      std::free);
   return result ? reinterpret_cast<const char*>(result.get()) : std::string(text);
 }
 

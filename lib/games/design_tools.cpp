@@ -55,9 +55,11 @@ const Glyph* find_glyph(std::span<const Glyph> palette, char character) {
 }
 
 void close_range(Range<int>& range, std::string_view option, Range<int> usual, Range<int> possible) {
-  const int low = std::max(*possible.low, range.low.value_or(std::min(*usual.low, range.high.value_or(*usual.low))));
+  const int low =
+      std::max(*possible.low, range.low.value_or(std::min(*usual.low, range.high.value_or(*usual.low))));
   const int high = std::min(*possible.high, range.high.value_or(std::max(*usual.high, low)));
-  if (low > high && *possible.high == 0) throw InputError(fmt::format("{} does not apply to this game", option));
+  if (low > high && *possible.high == 0)
+    throw InputError(fmt::format("{} does not apply to this game", option));
   if (low > high) {
     throw InputError(fmt::format("{} must be from {} to {} here", option, *possible.low, *possible.high));
   }

@@ -66,6 +66,10 @@ class Designer {
   /// as it was, where the game has no quick way.
   virtual std::optional<Stretch> stretch(const Brief& brief, Board& board) const = 0;
 
+  /// The share of its length that a board may usually lose at the start of an annealing for length. Too much,
+  /// and no long route ever forms; too little, and the first one stays.
+  [[nodiscard]] virtual double annealing_heat() const = 0;
+
   /// How sprinkled the board looks; a lone wall is worth about six.
   [[nodiscard]] virtual int clutter(const Board& board) const = 0;
   [[nodiscard]] virtual std::vector<Scrap> scraps(const Board& board) const = 0;

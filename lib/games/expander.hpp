@@ -6,8 +6,8 @@
 
 #include "core/bits.hpp"
 #include "core/cpu.hpp"
-#include "games/rules.hpp"
 #include "games/move_sets.hpp"
+#include "games/rules.hpp"
 
 namespace levelsmith {
 

@@ -32,7 +32,9 @@ class Archive {
   const Specimen& pick(Random& random) const {
     const double rank = random.fraction();
     const double skewed = rank * rank * rank * rank * rank * rank;
-    return elites_[static_cast<std::size_t>(skewed * static_cast<double>(std::min(elites_.size(), most_picked)))].specimen;
+    return elites_[static_cast<std::size_t>(skewed *
+                                            static_cast<double>(std::min(elites_.size(), most_picked)))]
+        .specimen;
   }
 
   [[nodiscard]] const Specimen& fittest() const { return elites_.front().specimen; }

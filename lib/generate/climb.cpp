@@ -37,7 +37,8 @@ class Climb {
     const int roll = shop_.random.below(100);
     if (!(roll == 0 ? restart(parent) : shop_.mutate(parent.board, child_.board))) return;
     Judge& judge = shop_.judge;
-    const std::optional<int> length = roll > 92 ? judge.stretched_length_of(child_.board) : judge.length_of(child_.board);
+    const std::optional<int> length =
+        roll > 92 ? judge.stretched_length_of(child_.board) : judge.length_of(child_.board);
     if (length && is_collapse(parent, *length)) {
       shop_.meter.reject(Reason::length);
     } else if (!length || !judge.score(child_)) {

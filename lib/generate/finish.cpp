@@ -37,7 +37,8 @@ void groom(const Workshop& shop, Specimen& specimen) {
     for (const Cell cell : shop.brief.free.cells()) {
       for (const Glyph& plain : shop.designer.palette().first(2)) {
         const Glyph* held = shop.designer.glyph_at(specimen.board, cell);
-        if (held == nullptr || held == &plain || held->is_unique || specimen.board.piece_at(cell) != nullptr) continue;
+        if (held == nullptr || held == &plain || held->is_unique || specimen.board.piece_at(cell) != nullptr)
+          continue;
         edited.board = specimen.board;
         shop.designer.put(edited.board, cell, plain.character);
         changed = try_smoothing(shop, specimen, clutter, edited) || changed;

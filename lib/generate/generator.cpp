@@ -118,11 +118,13 @@ class Pipeline {
     constexpr std::uint64_t least_work = 600'000'000;
     constexpr std::uint64_t usual_waits = 10;
     const std::uint64_t usual_work = (progress_.work - progress_.barren_work) / (progress_.total_kept() + 1);
-    return !plan_.time && !plan_.candidates && progress_.barren_work > std::max(least_work, usual_waits * usual_work);
+    return !plan_.time && !plan_.candidates &&
+           progress_.barren_work > std::max(least_work, usual_waits * usual_work);
   }
 
   void take_stock() {
-    for (std::size_t lane = 0; lane < plan_.lanes.size(); ++lane) lane_is_full_[lane] = !keeper_.wants(lane, progress_);
+    for (std::size_t lane = 0; lane < plan_.lanes.size(); ++lane)
+      lane_is_full_[lane] = !keeper_.wants(lane, progress_);
     if (progress_.total_kept() >= plan_.count && (!plan_.recipe.objective || plan_.count == 0)) {
       ending_ = Ending::count_reached;
     } else if (plan_.candidates && candidates_left() == 0) {
@@ -154,7 +156,8 @@ std::uint64_t Progress::total_kept() const {
   return std::accumulate(kept.begin(), kept.end(), std::uint64_t{0});
 }
 
-Ending generate(const Plan& plan, Progress progress, const Destination& destination, const std::atomic<bool>* stop) {
+Ending generate(const Plan& plan, Progress progress, const Destination& destination,
+                const std::atomic<bool>* stop) {
   return Pipeline(plan, std::move(progress), destination, stop).run();
 }
 

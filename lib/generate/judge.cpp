@@ -24,14 +24,16 @@ double draw_difficulty(const Range<double>& wanted, Random& random) {
   constexpr double usual_low = 15;
   constexpr double usual_high = 70;
   constexpr double least_span = 10;
-  const double low = std::max(wanted.low.value_or(0), std::min(usual_low, wanted.high.value_or(100) - least_span));
+  const double low =
+      std::max(wanted.low.value_or(0), std::min(usual_low, wanted.high.value_or(100) - least_span));
   const double high = wanted.high.value_or(std::max(usual_high, low + least_span));
   return low + (high - low) * (0.05 + 0.9 * random.fraction());
 }
 
 }  // namespace
 
-Judge::Judge(const Plan& plan, const Lane& lane, const Brief& brief, Rater& rater, Meter& meter, Random& random)
+Judge::Judge(const Plan& plan, const Lane& lane, const Brief& brief, Rater& rater, Meter& meter,
+             Random& random)
     : plan_(plan),
       lane_(lane),
       brief_(brief),
@@ -40,7 +42,8 @@ Judge::Judge(const Plan& plan, const Lane& lane, const Brief& brief, Rater& rate
       meter_(meter),
       difficulty_aim_(plan.recipe.objective ? 100 : draw_difficulty(lane.difficulty, random)) {
   const Range<int>& length = plan.recipe.length;
-  if (length.low && length.high) length_aim_ = random.between(*length.low, std::min(*length.high, 3 * *length.low));
+  if (length.low && length.high)
+    length_aim_ = random.between(*length.low, std::min(*length.high, 3 * *length.low));
 }
 
 std::optional<int> Judge::length_of(const Board& board) {
@@ -71,7 +74,8 @@ bool Judge::score(Specimen& specimen) {
   specimen.fault.reset();
   penalise(specimen, Reason::length, cost_of_missing * recipe.length.distance_to(score.length));
   penalise(specimen, Reason::difficulty, cost_of_missing * lane_.difficulty.distance_to(*score.difficulty));
-  penalise(specimen, Reason::branching, cost_of_branching * recipe.branching.distance_to(score.metrics.branching()));
+  penalise(specimen, Reason::branching,
+           cost_of_branching * recipe.branching.distance_to(score.metrics.branching()));
   return true;
 }
 
@@ -99,10 +103,12 @@ void Judge::penalise(Specimen& specimen, Reason reason, double amount) {
 double Judge::merit(const Specimen& specimen) const {
   const Score& score = specimen.score;
   // Larger boards have more corners, and should not be bare for it.
-  const double clutter = designer_.clutter(specimen.board) * std::min(1.0, 100.0 / specimen.board.size.area());
+  const double clutter =
+      designer_.clutter(specimen.board) * std::min(1.0, 100.0 / specimen.board.size.area());
   if (plan_.recipe.objective == Objective::length) return score.length - clutter / 1000;
   if (plan_.recipe.objective == Objective::difficulty) return score.unrounded - clutter * cost_of_clutter / 4;
-  const double chore = cost_of_a_move * (length_aim_ > 0 ? 2 * std::abs(score.length - length_aim_) : score.length);
+  const double chore =
+      cost_of_a_move * (length_aim_ > 0 ? 2 * std::abs(score.length - length_aim_) : score.length);
   return -std::abs(shortfall(specimen)) - cost_of_clutter * clutter - chore;
 }
 

@@ -36,7 +36,9 @@ class Judge {
 
   [[nodiscard]] Reason failure() const { return failure_; }
   /// How far the score is below the aim; negative above it.
-  [[nodiscard]] double shortfall(const Specimen& specimen) const { return difficulty_aim_ - specimen.score.unrounded; }
+  [[nodiscard]] double shortfall(const Specimen& specimen) const {
+    return difficulty_aim_ - specimen.score.unrounded;
+  }
   [[nodiscard]] int length_aim() const { return length_aim_; }
 
  private:

@@ -68,7 +68,8 @@ bool Keeper::crown(const Find& find, Delivery& delivery) {
   const auto is_twin = [&](const Champion& other) {
     return find.portrait.likeness(other.route, other.layout, max_likeness) > max_likeness;
   };
-  if (std::ranges::any_of(champions_, [&](const Champion& other) { return other.value >= value && is_twin(other); })) {
+  if (std::ranges::any_of(champions_,
+                          [&](const Champion& other) { return other.value >= value && is_twin(other); })) {
     ++delivery.progress.rejections[Reason::near_twin];
     return false;
   }

@@ -1,7 +1,6 @@
 #include "generate/lengthen.hpp"
 
 #include <bit>
-#include <cstdlib>
 
 namespace levelsmith::generation {
 namespace {
@@ -12,14 +11,11 @@ double draw_leniency(Random& random) {
   return halvings + random.fraction();
 }
 
-double tune(const char* name, double usual) { const char* v = std::getenv(name); return v ? std::atof(v) : usual; }
-
 }  // namespace
 
 int lengthen(const Workshop& shop, Board& board, int enough, std::uint64_t work) {
-  // As shares of the length.
-  static const double first_heat = tune("H0", 0.04);
-  static const double last_heat = tune("H1", 0.01);
+  const double first_heat = shop.designer.annealing_heat();
+  const double last_heat = first_heat * 0.38;
   Board current = board;
   Board child;
   int length = shop.judge.length_of(board).value_or(0);

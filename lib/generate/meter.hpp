@@ -19,7 +19,8 @@ struct Limits {
   std::array<const std::atomic<bool>*, 2> abandon{};
 
   [[nodiscard]] bool is_abandoned() const {
-    return std::ranges::any_of(abandon, [](const std::atomic<bool>* flag) { return flag != nullptr && *flag; });
+    return std::ranges::any_of(abandon,
+                               [](const std::atomic<bool>* flag) { return flag != nullptr && *flag; });
   }
   [[nodiscard]] bool is_late() const { return deadline && std::chrono::steady_clock::now() > *deadline; }
 };

@@ -20,7 +20,8 @@ bool PaddingTest::is_padding(const Board& board, int length, std::size_t piece) 
 
 int PaddingTest::count(const Board& board, int length) {
   int padding = 0;
-  for (std::size_t piece = 0; piece < board.pieces.size(); ++piece) padding += is_padding(board, length, piece) ? 1 : 0;
+  for (std::size_t piece = 0; piece < board.pieces.size(); ++piece)
+    padding += is_padding(board, length, piece) ? 1 : 0;
   if (board.pieces.empty()) return padding;
   const Inspector& inspector = game_.inspector();
   for (const Element& element : inspector.elements(board)) {

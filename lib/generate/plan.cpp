@@ -18,16 +18,21 @@ Range<double> span_of(Band band, const Range<double>& within) {
   // Difficulties have one decimal, so this is the last of a band but the top one.
   const double low = band_width * static_cast<int>(band);
   const double high = band == all_bands.back() ? 100 : low + band_width - 0.05;
-  const Range<double> span{std::max(low, within.low.value_or(low)), std::min(high, within.high.value_or(high))};
-  if (span.low > span.high) throw InputError(fmt::format("--difficulty leaves nothing of the {} band", name_of(band)));
+  const Range<double> span{std::max(low, within.low.value_or(low)),
+                           std::min(high, within.high.value_or(high))};
+  if (span.low > span.high)
+    throw InputError(fmt::format("--difficulty leaves nothing of the {} band", name_of(band)));
   return span;
 }
 
 void plan_lanes(Plan& plan) {
   const Recipe& recipe = plan.recipe;
-  const auto quotas = std::ranges::count_if(recipe.bands, [](const Quota& quota) { return quota.count.has_value(); });
-  if (quotas > 0 && quotas < std::ssize(recipe.bands)) throw InputError("--band needs a count for every band, or none");
-  if (quotas > 0 && recipe.objective) throw InputError("--objective keeps the best levels, so --band takes no counts");
+  const auto quotas =
+      std::ranges::count_if(recipe.bands, [](const Quota& quota) { return quota.count.has_value(); });
+  if (quotas > 0 && quotas < std::ssize(recipe.bands))
+    throw InputError("--band needs a count for every band, or none");
+  if (quotas > 0 && recipe.objective)
+    throw InputError("--objective keeps the best levels, so --band takes no counts");
   const std::uint64_t usual = recipe.objective ? Recipe::usual_best_count : Recipe::usual_count;
   plan.count = quotas > 0 ? 0 : recipe.share.part_of(recipe.count.value_or(usual));
   std::uint64_t total = 0;
@@ -48,12 +53,13 @@ void plan_lanes(Plan& plan) {
 
 Brief brief_for(const Recipe& recipe, const Board* level) {
   const Board* start = level != nullptr ? level : recipe.sketch ? &recipe.sketch->board : nullptr;
-  const Size size = start != nullptr ? start->size : recipe.size.value_or(recipe.game->designer().usual_size());
+  const Size size =
+      start != nullptr ? start->size : recipe.size.value_or(recipe.game->designer().usual_size());
   const Size wanted = recipe.sketch && recipe.sketch->board.size != size ? recipe.sketch->board.size
                                                                          : recipe.size.value_or(size);
   if (wanted != size) {
-    throw InputError(fmt::format("the board to start from is {}x{}, not {}x{}", size.rows, size.cols, wanted.rows,
-                                 wanted.cols));
+    throw InputError(fmt::format("the board to start from is {}x{}, not {}x{}", size.rows, size.cols,
+                                 wanted.rows, wanted.cols));
   }
   Brief brief{FreeCells(size, recipe.sketch ? recipe.sketch->locked : std::vector<bool>{}), recipe.stock};
   if (start != nullptr) brief.start = *start;
@@ -68,7 +74,8 @@ void check_ceilings(const Recipe& recipe, const Ceilings& ceilings, Size size) {
                                  size.cols, *ceilings.length));
   }
   if (recipe.branching.low > ceilings.branching) {
-    throw InputError(fmt::format("--branching cannot be met: no state has more than {} moves", ceilings.branching));
+    throw InputError(
+        fmt::format("--branching cannot be met: no state has more than {} moves", ceilings.branching));
   }
 }
 
@@ -89,7 +96,8 @@ void plan_briefs(Plan& plan) {
   for (Brief& brief : plan.briefs) {
     check_ceilings(recipe, designer.complete(brief, wishes), brief.size());
     if (brief.start_is_level && !designer.fits(brief, *brief.start)) {
-      throw InputError("a level given to --from is not at rest, or lacks the pieces that the options ask for");
+      throw InputError(
+          "a level given to --from is not at rest, or lacks the pieces that the options ask for");
     }
   }
 }
@@ -101,17 +109,20 @@ void plan_budget(Plan& plan) {
   std::uint64_t states = recipe.max_states.value_or(Recipe::usual_max_states);
   Solver solver;
   for (const Board& level : recipe.levels) {
-    const Budget budget{.max_states = recipe.max_states.value_or(most_to_vary), .max_memory = recipe.max_memory};
+    const Budget budget{.max_states = recipe.max_states.value_or(most_to_vary),
+                        .max_memory = recipe.max_memory};
     const Metrics metrics = solver.measure(plan.game(), level, budget);
     if (!metrics.exact) {
-      throw InputError(fmt::format("a level given to --from has over {} states; raise --max-states to vary it",
-                                   metrics.states));
+      throw InputError(fmt::format(
+          "a level given to --from has over {} states; raise --max-states to vary it", metrics.states));
     }
     if (!recipe.max_states) states = std::max(states, 2 * metrics.states);
   }
-  states = std::clamp<std::uint64_t>(recipe.max_memory / bytes_per_state, 1, std::max<std::uint64_t>(1, states));
+  states =
+      std::clamp<std::uint64_t>(recipe.max_memory / bytes_per_state, 1, std::max<std::uint64_t>(1, states));
   if (std::cmp_greater(recipe.length.low.value_or(0), states)) {
-    throw InputError(fmt::format("--length cannot be met by a level of at most {} states (--max-states)", states));
+    throw InputError(
+        fmt::format("--length cannot be met by a level of at most {} states (--max-states)", states));
   }
   // Small searches have fixed costs too.
   plan.budget = {.max_states = states, .max_memory = std::max<std::uint64_t>(states, 4096) * bytes_per_state};

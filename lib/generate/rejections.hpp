@@ -20,9 +20,9 @@ enum class Reason : std::uint8_t {
   near_twin,
 };
 
-inline constexpr auto reason_names =
-    std::to_array<std::string_view>({"ill-formed", "unsolvable", "over budget", "off length", "off difficulty",
-                                     "off branching", "lacking a tag", "padded", "already stored", "near twins"});
+inline constexpr auto reason_names = std::to_array<std::string_view>(
+    {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching",
+     "lacking a tag", "padded", "already stored", "near twins"});
 
 /// The candidates that are neither here nor kept were passed over for better ones.
 struct Rejections {

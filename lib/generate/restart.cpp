@@ -19,7 +19,8 @@ bool hides_a_tile(const Game& game, const Board& board) {
 
 }  // namespace
 
-std::optional<Board> farthest_restart(Solver& solver, const Game& game, const Board& board, const Budget& budget) {
+std::optional<Board> farthest_restart(Solver& solver, const Game& game, const Board& board,
+                                      const Budget& budget) {
   const StateGraph& graph = solver.explore(game, board, budget);
   GraphAnalysis analysis;
   analysis.analyse(graph);

@@ -12,8 +12,8 @@ namespace levelsmith::generation {
 namespace {
 
 /// What the free cells may yet mend.
-constexpr std::array<std::string_view, 6> flaws_of_the_unfinished{"missing-start", "missing-goal", "missing-head",
-                                                                  "missing-exit",  "portal-count", "not-at-rest"};
+constexpr std::array<std::string_view, 6> flaws_of_the_unfinished{
+    "missing-start", "missing-goal", "missing-head", "missing-exit", "portal-count", "not-at-rest"};
 
 Level read_filled(std::string text, char filling, const std::string& file, const Game* game) {
   std::ranges::replace(text, Sketch::free_glyph, filling);
@@ -37,7 +37,8 @@ Sketch read_sketch(std::string_view text, const std::string& file, const Game* g
   Level empty = read_filled(std::string(text), '.', file, game);
   const Level solid = read_filled(std::string(text), '#', file, empty.game);
   Sketch sketch{empty.game, std::move(empty.board), {}};
-  if (solid.board.size != sketch.board.size) throw InputError(fmt::format("{}: a row is not clearly a row", file));
+  if (solid.board.size != sketch.board.size)
+    throw InputError(fmt::format("{}: a row is not clearly a row", file));
   for (std::size_t index = 0; index < solid.board.tiles.size(); ++index) {
     sketch.locked.push_back(sketch.board.tiles[index] == solid.board.tiles[index]);
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 
 #include "generate/climb.hpp"
 #include "generate/finish.hpp"
@@ -37,7 +36,7 @@ std::optional<Board> find_start(const Workshop& shop) {
 /// Units grow longer through a run with an objective: a short run still fills its count, and a long one goes
 /// deep.
 std::uint64_t objective_work(const Plan& plan, std::uint64_t unit) {
-  static const std::uint64_t most_doublings = std::getenv("MD") ? std::atoi(std::getenv("MD")) : 7;
+  constexpr std::uint64_t most_doublings = 8;
   return work_step << std::min(unit / std::max<std::uint64_t>(1, plan.count / 3), most_doublings);
 }
 
@@ -74,7 +73,8 @@ std::vector<Specimen> search_at_random(const Workshop& shop) {
     }
     shop.meter.charge(drawn.board.tiles.size() / 4);
     const std::optional<int> length = shop.judge.length_of(drawn.board);
-    const bool is_outdone = recipe.objective == Objective::length && !found.empty() && length <= found[0].score.length;
+    const bool is_outdone =
+        recipe.objective == Objective::length && !found.empty() && length <= found[0].score.length;
     if (length && (is_outdone || !recipe.length.contains(*length))) {
       shop.meter.reject(Reason::length);
     } else if (!length || !shop.judge.score(drawn)) {

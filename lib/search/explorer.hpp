@@ -3,8 +3,8 @@
 #include <bit>
 #include <cstdint>
 
-#include "search/budget.hpp"
 #include "games/expander.hpp"
+#include "search/budget.hpp"
 #include "search/state_graph.hpp"
 #include "search/state_table.hpp"
 

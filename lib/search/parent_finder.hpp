@@ -23,7 +23,8 @@ class ParentFinder {
 
   /// The first of `states` that leads to `child`, differs from it in at most `radius` bits, and is accepted.
   template <class Accept>
-  std::optional<Key> first_parent(std::span<const Key> states, const Key& child, int radius, const Accept& accept) {
+  std::optional<Key> first_parent(std::span<const Key> states, const Key& child, int radius,
+                                  const Accept& accept) {
     const auto is_near = [&](const Key& state) { return (state ^ child).count() <= radius; };
     for (auto at = states.begin(); at != states.end(); ++at) {
       at = run_with_best_instructions([&] { return std::find_if(at, states.end(), is_near); });

@@ -23,7 +23,8 @@ class ShortestSearch {
 
   /// `make_guide` is called only for a large level.
   template <class MakeGuide>
-  SearchResult<KeyWords> run(const Expander<KeyWords>& level, const MakeGuide& make_guide, const Budget& budget, bool want_path) {
+  SearchResult<KeyWords> run(const Expander<KeyWords>& level, const MakeGuide& make_guide,
+                             const Budget& budget, bool want_path) {
     table_.clear();
     table_.insert({&level.start, 1}, [](std::uint32_t) {});
     successors_.resize(chunk_states * level.most_moves);
@@ -81,13 +82,14 @@ class ShortestSearch {
     ParentFinder<KeyWords> finder(level);
     while (depth-- > 0) {
       const Key child = path.back();
-      path.push_back(
-          finder.widening([&](int radius) { return finder.first_parent(layer(depth), child, radius, [](const Key&) { return true; }); }));
+      path.push_back(finder.widening([&](int radius) {
+        return finder.first_parent(layer(depth), child, radius, [](const Key&) { return true; });
+      }));
     }
   }
 
-  [[gnu::noinline]] SearchResult<KeyWords> hand_over(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget,
-                                                     bool want_path) {
+  [[gnu::noinline]] SearchResult<KeyWords> hand_over(const Expander<KeyWords>& level, const Guide* guide,
+                                                     const Budget& budget, bool want_path) {
     const std::size_t depth = layer_starts_.size() - 1;
     const Handover<KeyWords> known{table_.keys(0, layer_starts_[depth]), layer(depth),
                                    ended(Status::over_budget).reached};

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/buffer.hpp"
-#include "games/playthrough.hpp"
 #include "games/move_sets.hpp"
+#include "games/playthrough.hpp"
 
 namespace levelsmith {
 

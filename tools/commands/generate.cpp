@@ -22,13 +22,17 @@ class GenerateCommand final : public Command {
  public:
   void describe(Usage& usage) override {
     usage.details(
-        "The ranges, bands and tags steer the search. Every level is solved optimally, polished, and unlike those "
-        "already stored. The same seed and options give the same levels on any number of threads, unless --time ends "
+        "The ranges, bands and tags steer the search. Every level is solved optimally, polished, and unlike "
+        "those "
+        "already stored. The same seed and options give the same levels on any number of threads, unless "
+        "--time ends "
         "the run.");
     recipe_.add_to(usage);
     add_db_option(usage, database_, "The database to add to, which is made if it is missing");
-    usage.flag("--resume", resumes_, "Go on with the unfinished run of these options, or with none given, the last");
-    add_format_option(usage, format_, {"text", "jsonl", "level"}).help = "Print what is stored too, unless text";
+    usage.flag("--resume", resumes_,
+               "Go on with the unfinished run of these options, or with none given, the last");
+    add_format_option(usage, format_, {"text", "jsonl", "level"}).help =
+        "Print what is stored too, unless text";
     threads_.add_to(usage);
     usage.config_file();
     usage.example("generate --game snakebird --size 8x8 --count 1000 --length 15..", "Fill levels.db");
@@ -43,7 +47,8 @@ class GenerateCommand final : public Command {
     const generation::Plan plan = generation::make_plan(recipe_.recipe(usage, database_));
     const std::string recipe = recipe_text(plan);
     if (resumed && resumed->recipe != recipe) {
-      throw InputError("the last run cannot be resumed: its levels, template, model or rating have changed since");
+      throw InputError(
+          "the last run cannot be resumed: its levels, template, model or rating have changed since");
     }
     db::Store store(database_, db::Access::create);
     db::Run run = store.begin_run(recipe, recipe_.saved(usage));
@@ -54,14 +59,16 @@ class GenerateCommand final : public Command {
       note(fmt::format("Resuming after {}.", count_text(progress_of(run.checkpoint).total_kept(), "level")));
     }
     std::optional<generation::Ending> ending;
-    while (!run.checkpoint.finished && ending != generation::Ending::interrupted) ending = work(plan, store, run, stop);
+    while (!run.checkpoint.finished && ending != generation::Ending::interrupted)
+      ending = work(plan, store, run, stop);
     if (plan.recipe.objective || was_finished) print_run(plan, store, run);
     return conclude(plan, run, ending);
   }
 
  private:
   db::Run restore_last_run(Usage& usage) const {
-    if (!std::filesystem::exists(database_)) throw InputError(fmt::format("there is no {} to resume", database_));
+    if (!std::filesystem::exists(database_))
+      throw InputError(fmt::format("there is no {} to resume", database_));
     const db::Store store(database_, db::Access::read);
     std::optional<db::Run> run = store.latest_unfinished_run();
     if (!run) run = store.latest_run();
@@ -70,7 +77,8 @@ class GenerateCommand final : public Command {
     return *run;
   }
 
-  generation::Ending work(const generation::Plan& plan, db::Store& store, db::Run& run, const std::atomic<bool>& stop) {
+  generation::Ending work(const generation::Plan& plan, db::Store& store, db::Run& run,
+                          const std::atomic<bool>& stop) {
     const generation::Progress start = progress_of(run.checkpoint);
     const auto started = std::chrono::steady_clock::now() - std::chrono::duration<double>(start.seconds);
     ProgressLine line;

@@ -23,7 +23,8 @@ Value<generation::Quota> quota_value() {
   return {{"BAND[:N]", band.hint.choices}, [band](std::string_view text) {
             const std::size_t colon = text.find(':');
             generation::Quota quota{band.parse(text.substr(0, colon))};
-            if (colon != std::string_view::npos) quota.count = parse_count(text.substr(colon + 1), 0, most_levels);
+            if (colon != std::string_view::npos)
+              quota.count = parse_count(text.substr(colon + 1), 0, most_levels);
             return quota;
           }};
 }
@@ -40,7 +41,8 @@ Value<generation::Share> shard_value() {
 
 Value<Tag> tag_value() {
   const std::vector<std::string> names(tag_names.begin(), tag_names.end());
-  return {{"TAG", names}, [names](std::string_view text) { return static_cast<Tag>(parse_choice(text, names)); }};
+  return {{"TAG", names},
+          [names](std::string_view text) { return static_cast<Tag>(parse_choice(text, names)); }};
 }
 
 /// A board has one pair at most, so 1 and 2 can only mean the same.
@@ -66,43 +68,55 @@ void RecipeOptions::add_board_options(Usage& usage) {
   Stock& stock = recipe_.stock;
   add_game_option(usage, recipe_.game, "The game to make levels for");
   usage.option("--count", recipe_.count, count<std::uint64_t>(1, most_levels), "How many new levels to store")
-      .shown_default(fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
-  usage.option("--size", recipe_.size, board_size(), "The board's size").shown_default("10x10 mazes, 8x8 Snakebird");
+      .shown_default(
+          fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
+  usage.option("--size", recipe_.size, board_size(), "The board's size")
+      .shown_default("10x10 mazes, 8x8 Snakebird");
   usage.option("--birds", stock.birds, count_range(), "How many birds");
   usage.option("--bird-length", stock.bird_length, count_range(), "How many cells each bird starts with");
   usage.option("--fruit", stock.fruit, count_range(), "How many fruit");
   usage.option("--blocks", stock.blocks, count_range(), "How many blocks, in snakebird-classic");
-  usage.option("--portals", stock.portals, portal_pairs_value(), "In snakebird-classic: 0 for none, 1 or 2 for the pair");
+  usage.option("--portals", stock.portals, portal_pairs_value(),
+               "In snakebird-classic: 0 for none, 1 or 2 for the pair");
   usage.option("--hazards", stock.hazards, count_range(), "How many turrets or spikes");
   usage.list("--from", from_, path("PATH|ID"), "Vary these levels, from files or the database");
   usage.option("--template", template_, path(), "A board whose cells are fixed, but for those marked '?'");
 }
 
 void RecipeOptions::add_target_options(Usage& usage) {
-  usage.comma_list("--band", recipe_.bands, quota_value(), "Aim at these bands, with a count for each if given");
-  usage.option("--difficulty", recipe_.difficulty, number_range(0, 100), "Aim at this difficulty, from 0 to 100");
+  usage.comma_list("--band", recipe_.bands, quota_value(),
+                   "Aim at these bands, with a count for each if given");
+  usage.option("--difficulty", recipe_.difficulty, number_range(0, 100),
+               "Aim at this difficulty, from 0 to 100");
   usage.option("--length", recipe_.length, count_range(), "Aim at shortest solutions this long");
   usage.option("--branching", recipe_.branching, number_range(), "Aim at this many safe moves a state");
   usage.comma_list("--tag", recipe_.tags, tag_value(), "Aim at levels with all of these tags");
   usage.option("--objective", recipe_.objective,
                choice<Objective>({{"length", Objective::length}, {"difficulty", Objective::difficulty}}),
                "Spend the whole budget, and keep the levels that have most of this");
-  usage.option("--min-distance", recipe_.min_distance, number(0, 0.9),
-               "How much a level's solution and board must each differ from any other's; 0 allows near twins")
+  usage
+      .option("--min-distance", recipe_.min_distance, number(0, 0.9),
+              "How much a level's solution and board must each differ from any other's; 0 allows near twins")
       .shown_default(fmt::format("{}", recipe_.min_distance));
   usage.flag("--no-polish", no_polish_, "Keep idle hazards, padding and stray terrain");
 }
 
 void RecipeOptions::add_search_options(Usage& usage) {
-  usage.option("--method", recipe_.method, choice<Method>({{"mutate", Method::mutate}, {"random", Method::random}}),
-               "How boards are proposed")
+  usage
+      .option("--method", recipe_.method,
+              choice<Method>({{"mutate", Method::mutate}, {"random", Method::random}}),
+              "How boards are proposed")
       .shown_default("mutate");
-  usage.option("--seed", recipe_.seed, count<std::uint64_t>(), "The same seed and options give the same levels")
+  usage
+      .option("--seed", recipe_.seed, count<std::uint64_t>(),
+              "The same seed and options give the same levels")
       .shown_default("1");
-  usage.option("--candidates", recipe_.candidates, count<std::uint64_t>(1), "Stop after trying this many boards");
+  usage.option("--candidates", recipe_.candidates, count<std::uint64_t>(1),
+               "Stop after trying this many boards");
   usage.option("--time", recipe_.time, duration(), "Stop after this long")
       .shown_default(fmt::format("none, or {}s with --objective", Recipe::usual_objective_time.count()));
-  usage.option("--shard", recipe_.share, shard_value(), "Do part I of N of the work, the count and the candidates");
+  usage.option("--shard", recipe_.share, shard_value(),
+               "Do part I of N of the work, the count and the candidates");
   budget_.add_to(usage, Recipe::usual_max_states);
   model_.add_to(usage);
 }
@@ -127,8 +141,8 @@ Recipe RecipeOptions::recipe(const Usage& usage, const std::string& database) co
   if (!from_.empty()) {
     for (FoundLevel& found : LevelLookup{database, recipe_.game}.all(from_)) {
       if (recipe.game != nullptr && recipe.game != found.level.game) {
-        throw InputError(fmt::format("--from: {} is a level of {}, not {}", found.title(), found.level.game->name(),
-                                     recipe.game->name()));
+        throw InputError(fmt::format("--from: {} is a level of {}, not {}", found.title(),
+                                     found.level.game->name(), recipe.game->name()));
       }
       recipe.game = found.level.game;
       recipe.levels.push_back(std::move(found.level.board));

@@ -15,7 +15,8 @@ using generation::Plan;
 using generation::Progress;
 
 std::string candidate_rate(const Progress& progress) {
-  return count_text(static_cast<std::uint64_t>(static_cast<double>(progress.candidates) / std::max(progress.seconds, 1e-3)));
+  return count_text(static_cast<std::uint64_t>(static_cast<double>(progress.candidates) /
+                                               std::max(progress.seconds, 1e-3)));
 }
 
 /// By whichever limit is nearest; 0 when there is no telling yet.
@@ -56,19 +57,22 @@ std::string summary_text(const Progress& progress, const std::string& database) 
     reasons.push_back(count_text(progress.candidates - explained) + " passed over for better ones");
   }
   if (reasons.empty()) reasons.emplace_back("none");
-  return fmt::format("Kept {} in {}, of {} tried in {} ({}/s).\nRejected: {}.", count_text(progress.total_kept(), "level"),
-                     terminal_safe(database), count_text(progress.candidates, "candidate"),
+  return fmt::format("Kept {} in {}, of {} tried in {} ({}/s).\nRejected: {}.",
+                     count_text(progress.total_kept(), "level"), terminal_safe(database),
+                     count_text(progress.candidates, "candidate"),
                      duration_text(std::chrono::duration<double>(progress.seconds)), candidate_rate(progress),
                      fmt::join(reasons, ", "));
 }
 
 std::string shortfall_text(const Plan& plan, const Progress& progress, std::optional<Ending> ending) {
-  std::string text = fmt::format("Shortfall: {} of {}", count_text(progress.total_kept()), count_text(plan.count, "level"));
+  std::string text =
+      fmt::format("Shortfall: {} of {}", count_text(progress.total_kept()), count_text(plan.count, "level"));
   std::vector<std::string> quotas;
   for (std::size_t i = 0; i < plan.recipe.bands.size() && i < progress.kept.size(); ++i) {
     const generation::Quota& quota = plan.recipe.bands[i];
     if (!quota.count) continue;
-    quotas.push_back(fmt::format("{} {} of {}", name_of(quota.band), progress.kept[i], plan.lanes[i].most_levels));
+    quotas.push_back(
+        fmt::format("{} {} of {}", name_of(quota.band), progress.kept[i], plan.lanes[i].most_levels));
   }
   if (!quotas.empty()) text += fmt::format(" ({})", fmt::join(quotas, ", "));
   return ending ? fmt::format("{}; {}.", text, advice_for(*ending)) : text + ".";

@@ -32,7 +32,8 @@ std::array<BlockSlot, Capacity> block_slots_of(const Board& board, const Census&
     const int group_start = placed;
     for (int block = leader; block < blocks; ++block) {
       const int thing = census.birds + block;
-      if (grouped[block] || !have_same_shape(board.pieces[census.birds + leader], board.pieces[thing])) continue;
+      if (grouped[block] || !have_same_shape(board.pieces[census.birds + leader], board.pieces[thing]))
+        continue;
       grouped[block] = true;
       slots[placed++] = {thing, group_start};
     }

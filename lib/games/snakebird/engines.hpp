@@ -21,8 +21,7 @@ struct Engines {
                              .fruit_words = 3,
                              .birds = max_birds,
                              .blocks = max_blocks};
-    if (!one_bird_wide.fits(census) && !two_birds.fits(census) &&
-        suits_express(board, census)) {
+    if (!one_bird_wide.fits(census) && !two_birds.fits(census) && suits_express(board, census)) {
       if (census.key_bits() <= word_bits) return visit(*make_express<1>(board, census));
       return visit(*make_express<2>(board, census));
     }

@@ -1,9 +1,9 @@
 // The estimate follows heads alone, through a relaxed board on which only ground and spikes are in the way.
-// A move shifts any one head by a cell at most, whether the bird crawls or is pushed; after that the head can only
-// drop, or jump by the offset between the portals. So with drops and jumps free, a head's distance to a cell is a
-// lower bound on the moves until it is there, and falls by at most one a move. Every bird has to reach an exit, and
-// for each fruit some bird has to reach it and then an exit. Without pushing a move shifts only one head, so the
-// birds' distances add up.
+// A move shifts any one head by a cell at most, whether the bird crawls or is pushed; after that the head can
+// only drop, or jump by the offset between the portals. So with drops and jumps free, a head's distance to a
+// cell is a lower bound on the moves until it is there, and falls by at most one a move. Every bird has to
+// reach an exit, and for each fruit some bird has to reach it and then an exit. Without pushing a move shifts
+// only one head, so the birds' distances add up.
 #include "games/guide.hpp"
 
 #include <algorithm>
@@ -37,7 +37,8 @@ std::vector<int> distances_to(const std::vector<Cell>& targets, const Board& boa
   for (; !queue.empty(); queue.pop_front()) {
     const Cell to = queue.front();
     const int distance = distances[board.size.index(to)];
-    for (const Direction way : all_directions) offer(neighbour(to, way), distance + (way == Direction::up ? 0 : 1));
+    for (const Direction way : all_directions)
+      offer(neighbour(to, way), distance + (way == Direction::up ? 0 : 1));
     for (std::size_t i = 0; i < portals.size(); ++i) {
       const Cell arrival = portals[i];
       const Cell entry = portals[portals.size() - 1 - i];
@@ -86,12 +87,14 @@ class HeadGuide final : public Guide {
     if constexpr (OneWord) return (*key >> offset) & low_bits(width);
     const int shift = offset % word_bits;
     const std::uint64_t* word = key + offset / word_bits;
-    return (word[0] >> shift | (shift + width > word_bits ? word[1] << (word_bits - shift) : 0)) & low_bits(width);
+    return (word[0] >> shift | (shift + width > word_bits ? word[1] << (word_bits - shift) : 0)) &
+           low_bits(width);
   }
 
   [[nodiscard, gnu::noinline]] bool has_trail(const std::uint64_t* key, int offset) const {
     for (int done = 0; done < census_.trail_bits; done += word_bits - 1) {
-      if (field<false>(key, offset + done, std::min(word_bits - 1, census_.trail_bits - done)) != 0) return true;
+      if (field<false>(key, offset + done, std::min(word_bits - 1, census_.trail_bits - done)) != 0)
+        return true;
     }
     return false;
   }
@@ -105,7 +108,8 @@ class HeadGuide final : public Guide {
     for (int offset = 0; birds < (Birds > 0 ? Birds : census_.birds); ++birds, offset += census_.bird_bits) {
       const std::uint64_t head = field<OneWord>(key, offset + census_.trail_bits, census_.head_bits);
       // Birds that have left come last.
-      if (head == 0 && !has_trail(key, offset)) [[unlikely]] break;
+      if (head == 0 && !has_trail(key, offset)) [[unlikely]]
+        break;
       heads[birds] = head;
       farthest = std::max(farthest, to_exit_[head]);
       total += to_exit_[head];

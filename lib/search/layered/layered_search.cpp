@@ -1,11 +1,13 @@
-// The search for large levels keeps no hash table. States are split among shards, and each shard holds its own as
-// sorted, delta-coded runs of a few bytes a state, in memory or on disk. The search goes by turns (schedule.hpp),
-// each of two parallel steps:
-//   1. each lane sorts the states that wait for this turn, subtracts all that its shard has seen, and keeps the
+// The search for large levels keeps no hash table. States are split among shards, and each shard holds its
+// own as sorted, delta-coded runs of a few bytes a state, in memory or on disk. The search goes by turns
+// (schedule.hpp), each of two parallel steps:
+//   1. each lane sorts the states that wait for this turn, subtracts all that its shard has seen, and keeps
+//   the
 //      rest as the turn's layer;
 //   2. pages of the layer are expanded, and the successors are posted to later turns.
-// No step needs a lock on states, and a layer is a sorted set, the same however the work was shared out. Every
-// choice (the winning state, each parent) takes the first in that order, so the solution is the same too.
+// No step needs a lock on states, and a layer is a sorted set, the same however the work was shared out.
+// Every choice (the winning state, each parent) takes the first in that order, so the solution is the same
+// too.
 #include "search/layered/layered_search.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -30,7 +32,8 @@ class LayeredSearch {
  public:
   using Key = Bits<KeyWords>;
 
-  LayeredSearch(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget, SearchProgress& reached)
+  LayeredSearch(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget,
+                SearchProgress& reached)
       : level_(&level),
         guide_(guide),
         budget_(&budget),
@@ -64,12 +67,14 @@ class LayeredSearch {
     return budget_->max_memory - std::min(budget_->max_memory, inherited_bytes_);
   }
 
-  /// A quarter of the memory is for waiting states and their sorting; the rest is for pages and the lists of them.
+  /// A quarter of the memory is for waiting states and their sorting; the rest is for pages and the lists of
+  /// them.
   [[nodiscard]] std::size_t room_for_waiting() const { return own_memory() / 5 / sizeof(Key); }
 
   [[nodiscard]] PageStore::Limits page_limits() const {
     const bool spills = !budget_->spill_folder.empty();
-    const std::size_t page_bytes = std::bit_ceil(std::max<std::size_t>(spills ? 4096 : 512, 32 * sizeof(Key)));
+    const std::size_t page_bytes =
+        std::bit_ceil(std::max<std::size_t>(spills ? 4096 : 512, 32 * sizeof(Key)));
     constexpr std::size_t listing_bytes = 2 * sizeof(Page);
     return {.page_bytes = page_bytes,
             .pages_in_memory = own_memory() / 8 * (spills ? 4 : 6) / (page_bytes + listing_bytes),
@@ -113,7 +118,8 @@ class LayeredSearch {
   void adopt(const Handover<KeyWords>& known) {
     std::vector<Buffer<Key>> shares(schedule::shard_count);
     for (const Key& key : known.expanded) {
-      shares[schedule::shard_of(schedule::turn_of(0, estimate_of(key)), schedule::lane_of(key))].push_back(key);
+      shares[schedule::shard_of(schedule::turn_of(0, estimate_of(key)), schedule::lane_of(key))].push_back(
+          key);
     }
     for_each_index(shares.size(), [&](std::size_t shard, Worker& worker) {
       std::swap(worker.gathered, shares[shard]);
@@ -185,7 +191,8 @@ class LayeredSearch {
       if (pool_.keys_in_use() > room_for_waiting() / 4 * 3) shelve();
       // As many pages as surely leave room for their successors, and at least one.
       std::size_t pages = 0;
-      for (std::size_t keys = pool_.keys_in_use(); pages < layer.size() && (pages == 0 || keys < room_for_waiting());) {
+      for (std::size_t keys = pool_.keys_in_use();
+           pages < layer.size() && (pages == 0 || keys < room_for_waiting());) {
         keys += std::size_t{layer[pages++].count} * level_->most_moves;
       }
       const auto winner = find_first(layer.first(pages), [&](std::span<const Key> states, Worker& worker) {
@@ -222,7 +229,8 @@ class LayeredSearch {
     path.push_back(winner);
     for (int depth = reached_->lower_bound - 1; depth > first_depth_; --depth) {
       const Key child = path.back();
-      path.push_back(ParentFinder<KeyWords>::widening([&](int radius) { return find_parent(child, depth, radius); }));
+      path.push_back(
+          ParentFinder<KeyWords>::widening([&](int radius) { return find_parent(child, depth, radius); }));
     }
   }
 
@@ -247,8 +255,9 @@ class LayeredSearch {
 }  // namespace
 
 template <int KeyWords>
-SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget,
-                                        const Handover<KeyWords>& known, bool want_path) {
+SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Guide* guide,
+                                        const Budget& budget, const Handover<KeyWords>& known,
+                                        bool want_path) {
   SearchResult<KeyWords> result{.reached = known.reached};
   try {
     // While it waits, a thread must not pick up another level that would use this solver.
@@ -263,11 +272,15 @@ SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const G
 }
 
 // The key widths that the games' rules use.
-template SearchResult<1> search_in_layers(const Expander<1>&, const Guide*, const Budget&, const Handover<1>&, bool);
-template SearchResult<2> search_in_layers(const Expander<2>&, const Guide*, const Budget&, const Handover<2>&, bool);
-template SearchResult<6> search_in_layers(const Expander<6>&, const Guide*, const Budget&, const Handover<6>&, bool);
-template SearchResult<24> search_in_layers(const Expander<24>&, const Guide*, const Budget&, const Handover<24>&, bool);
-template SearchResult<1056> search_in_layers(const Expander<1056>&, const Guide*, const Budget&, const Handover<1056>&,
-                                             bool);
+template SearchResult<1> search_in_layers(const Expander<1>&, const Guide*, const Budget&, const Handover<1>&,
+                                          bool);
+template SearchResult<2> search_in_layers(const Expander<2>&, const Guide*, const Budget&, const Handover<2>&,
+                                          bool);
+template SearchResult<6> search_in_layers(const Expander<6>&, const Guide*, const Budget&, const Handover<6>&,
+                                          bool);
+template SearchResult<24> search_in_layers(const Expander<24>&, const Guide*, const Budget&,
+                                           const Handover<24>&, bool);
+template SearchResult<1056> search_in_layers(const Expander<1056>&, const Guide*, const Budget&,
+                                             const Handover<1056>&, bool);
 
 }  // namespace levelsmith

@@ -2,9 +2,9 @@
 
 #include <span>
 
+#include "games/expander.hpp"
 #include "games/guide.hpp"
 #include "search/budget.hpp"
-#include "games/expander.hpp"
 #include "search/search_result.hpp"
 
 namespace levelsmith {
@@ -20,7 +20,8 @@ struct Handover {
 /// Carries a search on, over all the threads of the task arena. The path goes back as far as the frontier.
 /// `guide` may be null.
 template <int KeyWords>
-SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Guide* guide, const Budget& budget,
-                                        const Handover<KeyWords>& known, bool want_path);
+SearchResult<KeyWords> search_in_layers(const Expander<KeyWords>& level, const Guide* guide,
+                                        const Budget& budget, const Handover<KeyWords>& known,
+                                        bool want_path);
 
 }  // namespace levelsmith

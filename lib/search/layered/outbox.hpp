@@ -53,7 +53,9 @@ class Outbox {
   using Key = Bits<KeyWords>;
 
   /// `seen` is any state that the search has expanded.
-  Outbox(const Key& seen, ChunkPool<KeyWords>& pool) : pool_(&pool) { recent_.assign(recent_keys, {seen, 0}); }
+  Outbox(const Key& seen, ChunkPool<KeyWords>& pool) : pool_(&pool) {
+    recent_.assign(recent_keys, {seen, 0});
+  }
 
   /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This lists
   /// the indices of the other keys, and counts them.
@@ -65,7 +67,8 @@ class Outbox {
     for (std::size_t i = 0; i < keys.size(); ++i) {
       Posted& cached = recent[slot_of(keys[i])];
       fresh[count] = static_cast<int>(i);
-      count += static_cast<std::size_t>(cached.key != keys[i]) | static_cast<std::size_t>(cached.depth > depths[i]);
+      count += static_cast<std::size_t>(cached.key != keys[i]) |
+               static_cast<std::size_t>(cached.depth > depths[i]);
       cached = {keys[i], depths[i]};
     }
     return count;
@@ -88,7 +91,8 @@ class Outbox {
     if (!has_any(tray)) return;
     const std::vector<Key*> chunks = std::move(chunks_[tray]);
     for (Key* chunk : chunks) {
-      keys.append({chunk, chunk == chunks.back() ? trays_[tray].next : chunk + ChunkPool<KeyWords>::chunk_keys});
+      keys.append(
+          {chunk, chunk == chunks.back() ? trays_[tray].next : chunk + ChunkPool<KeyWords>::chunk_keys});
     }
     pool_->give_back(chunks);
     chunks_[tray].clear();

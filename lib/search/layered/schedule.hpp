@@ -39,7 +39,8 @@ constexpr std::size_t lane_of(const Bits<KeyWords>& key) {
   return key.lowered(14).hash() >> (word_bits - lane_bits);
 }
 
-/// A state's estimate fixes its turn modulo 8, so a turn need only be checked against an eighth of the states.
+/// A state's estimate fixes its turn modulo 8, so a turn need only be checked against an eighth of the
+/// states.
 inline constexpr std::size_t shard_count = turns_per_move * lane_count;
 constexpr std::size_t shard_of(Turn turn, std::size_t lane) {
   return static_cast<std::size_t>(turn) % turns_per_move * lane_count + lane;

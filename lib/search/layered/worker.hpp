@@ -17,7 +17,8 @@ class LayerWorker {
  public:
   using Key = Bits<KeyWords>;
 
-  LayerWorker(const Expander<KeyWords>& level, const Guide* guide, PageStore& store, ChunkPool<KeyWords>& pool)
+  LayerWorker(const Expander<KeyWords>& level, const Guide* guide, PageStore& store,
+              ChunkPool<KeyWords>& pool)
       : tools(store), outbox(level.start, pool), finder(level), level_(&level), guide_(guide) {
     successors_.resize(chunk_states * level.most_moves);
     depths_.resize(successors_.size() + usual_moves);
@@ -53,7 +54,8 @@ class LayerWorker {
     int* const depths = depths_.data();
     std::size_t count = 0;
     for (std::size_t state = 0; state < states; ++state) {
-      const auto depth = static_cast<int>((turn - schedule::turn_of(0, estimates_[state])) / schedule::turns_per_move);
+      const auto depth =
+          static_cast<int>((turn - schedule::turn_of(0, estimates_[state])) / schedule::turns_per_move);
       const int moves = count_bits(sets_[state].playing);
       // Writing too many spares a mispredicted loop.
       std::fill_n(depths + count, usual_moves, depth + 1);
@@ -67,7 +69,8 @@ class LayerWorker {
     const std::uint8_t* const estimates = estimates_.data();
     schedule::estimate<KeyWords>(guide_, {keys, count}, estimates_.data());
     for (std::size_t i = 0; i < count; ++i) {
-      if (estimates[i] != Guide::hopeless) outbox.post(keys[i], schedule::turn_of(depths[fresh[i]], estimates[i]));
+      if (estimates[i] != Guide::hopeless)
+        outbox.post(keys[i], schedule::turn_of(depths[fresh[i]], estimates[i]));
     }
   }
 

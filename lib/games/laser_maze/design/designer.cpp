@@ -15,10 +15,14 @@ namespace {
 
 constexpr int longest_generated_side = 100;
 
-constexpr std::array maze_palette{Glyph{floor, "floor"},          Glyph{wall, "wall"},
-                                  Glyph{'^', "turret facing up"}, Glyph{'>', "turret facing right"},
-                                  Glyph{'v', "turret facing down"}, Glyph{'<', "turret facing left"},
-                                  Glyph{start, "start", true},    Glyph{goal, "goal", true}};
+constexpr std::array maze_palette{Glyph{floor, "floor"},
+                                  Glyph{wall, "wall"},
+                                  Glyph{'^', "turret facing up"},
+                                  Glyph{'>', "turret facing right"},
+                                  Glyph{'v', "turret facing down"},
+                                  Glyph{'<', "turret facing left"},
+                                  Glyph{start, "start", true},
+                                  Glyph{goal, "goal", true}};
 
 class MazeDesigner final : public Designer {
  public:
@@ -55,6 +59,8 @@ class MazeDesigner final : public Designer {
     if (moves > 0) std::swap(board.tiles[board.tiles.find(goal)], board.at(cell));
     return Stretch{moves, moves / 8};
   }
+
+  [[nodiscard]] double annealing_heat() const override { return 0.0055; }
 
   [[nodiscard]] int clutter(const Board& board) const override {
     return count_ragged_edges(board, "#^>v<") / 2 + 3 * count_turrets(board);

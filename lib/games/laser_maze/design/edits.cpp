@@ -14,7 +14,8 @@ constexpr bool is_turret(char tile) {
 
 class MazeEditor {
  public:
-  MazeEditor(const Brief& brief, Random& random, Board& board) : brief_(brief), random_(random), board_(board) {}
+  MazeEditor(const Brief& brief, Random& random, Board& board)
+      : brief_(brief), random_(random), board_(board) {}
 
   bool draw() {
     const int free = static_cast<int>(brief_.free.cells().size());
@@ -23,7 +24,8 @@ class MazeEditor {
     }
     const Range<int> allowed = brief_.stock.hazards;
     const int usual = random_.between(free / 25, free / 9 + 1);
-    for (int left = std::clamp(usual, *allowed.low, *allowed.high) - count_turrets(board_); left > 0; --left) {
+    for (int left = std::clamp(usual, *allowed.low, *allowed.high) - count_turrets(board_); left > 0;
+         --left) {
       if (!place(any_turret())) return false;
     }
     for (int left = random_.between(free / 20, free / 10); left > 0; --left) build_wall();
@@ -40,7 +42,8 @@ class MazeEditor {
     if (tile == start || tile == goal) return trade_with_neighbour(cell);
     const char before = tile;
     if (roll < 65) {
-      tile = is_turret(before) ? arrow_of(turned(*turret_facing(before), random_.between(1, 3))) : any_turret();
+      tile =
+          is_turret(before) ? arrow_of(turned(*turret_facing(before), random_.between(1, 3))) : any_turret();
     } else if (is_turret(before)) {
       tile = random_.chance(0.5) ? wall : floor;
     } else {
@@ -54,7 +57,8 @@ class MazeEditor {
 
   [[nodiscard]] bool has_allowed_turrets() const {
     const Range<int>& allowed = brief_.stock.hazards;
-    return (*allowed.low == 0 && *allowed.high == board_.size.area()) || allowed.contains(count_turrets(board_));
+    return (*allowed.low == 0 && *allowed.high == board_.size.area()) ||
+           allowed.contains(count_turrets(board_));
   }
 
   bool place(char tile) {
@@ -84,7 +88,8 @@ class MazeEditor {
   }
 
   bool move_to(char tile, Cell cell) {
-    return board_.at(cell) == floor && trade(cell, board_.size.cell(static_cast<int>(board_.tiles.find(tile))));
+    return board_.at(cell) == floor &&
+           trade(cell, board_.size.cell(static_cast<int>(board_.tiles.find(tile))));
   }
 
   bool trade_with_neighbour(Cell cell) {

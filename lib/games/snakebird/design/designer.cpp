@@ -27,8 +27,9 @@ bool has_ground_beside(const Board& board, Cell cell, Direction way) {
 /// The usual way to be at rest, and far quicker to see than the others.
 bool all_stand_on_ground(const Board& board) {
   return std::ranges::all_of(board.pieces, [&](const Piece& piece) {
-    return piece.kind == PieceKind::fruit ||
-           std::ranges::any_of(piece.cells, [&](Cell cell) { return has_ground_beside(board, cell, Direction::down); });
+    return piece.kind == PieceKind::fruit || std::ranges::any_of(piece.cells, [&](Cell cell) {
+             return has_ground_beside(board, cell, Direction::down);
+           });
   });
 }
 
@@ -54,12 +55,15 @@ class BirdDesigner final : public Designer {
     return move_exit_farthest(brief, board);
   }
 
+  [[nodiscard]] double annealing_heat() const override { return 0.023; }
+
   [[nodiscard]] int clutter(const Board& board) const override {
     int total = count_ragged_edges(board, "#");
-    for (std::size_t at = board.tiles.find(spike); at != std::string::npos; at = board.tiles.find(spike, at + 1)) {
+    for (std::size_t at = board.tiles.find(spike); at != std::string::npos;
+         at = board.tiles.find(spike, at + 1)) {
       const Cell cell = board.size.cell(static_cast<int>(at));
-      const bool is_rooted =
-          std::ranges::any_of(all_directions, [&](Direction way) { return has_ground_beside(board, cell, way); });
+      const bool is_rooted = std::ranges::any_of(
+          all_directions, [&](Direction way) { return has_ground_beside(board, cell, way); });
       total += is_rooted ? 3 : 9;
     }
     return total;
@@ -73,7 +77,9 @@ class BirdDesigner final : public Designer {
       if (floats || region.size() <= largest_speck) found.push_back({"ground", std::move(region), air});
     }
     for (std::vector<Cell>& region : regions_of(board, ".XO|")) {
-      const auto is_empty = [&](Cell cell) { return board.at(cell) == air && board.piece_at(cell) == nullptr; };
+      const auto is_empty = [&](Cell cell) {
+        return board.at(cell) == air && board.piece_at(cell) == nullptr;
+      };
       if (std::ranges::all_of(region, is_empty)) found.push_back({"sealed air", std::move(region), ground});
     }
     return found;
@@ -84,7 +90,8 @@ class BirdDesigner final : public Designer {
   [[nodiscard]] const Glyph* glyph_at(const Board& board, Cell cell) const override {
     const Piece* piece = board.piece_at(cell);
     if (piece == nullptr) return find_glyph(bird_palette, board.at(cell));
-    return piece->kind == PieceKind::fruit && board.at(cell) == air ? find_glyph(bird_palette, fruit_glyph) : nullptr;
+    return piece->kind == PieceKind::fruit && board.at(cell) == air ? find_glyph(bird_palette, fruit_glyph)
+                                                                    : nullptr;
   }
 
   void put(Board& board, Cell cell, char glyph) const override {

@@ -18,7 +18,8 @@ class Drawing {
     for (int left = random_.between(free / 40, free / 16 + 1); left > 0; --left) build_ledge();
     const Stock& stock = brief_.stock;
     const int spikes = std::clamp(random_.between(0, free / 20), *stock.hazards.low, *stock.hazards.high);
-    const bool drawn = add_pieces(PieceKind::bird, stock.birds) && add_pieces(PieceKind::block, stock.blocks) &&
+    const bool drawn = add_pieces(PieceKind::bird, stock.birds) &&
+                       add_pieces(PieceKind::block, stock.blocks) &&
                        add_pieces(PieceKind::fruit, stock.fruit) && add_tiles(exit, 1) &&
                        add_tiles(portal, 2 * draw_from(stock.portals, random_)) && add_tiles(spike, spikes);
     board_.sort_pieces();
@@ -64,7 +65,8 @@ class Drawing {
         if (!cell) return false;
         piece.cells.push_back(*cell);
       } else {
-        const int cells = draw_from(kind == PieceKind::bird ? brief_.stock.bird_length : Range<int>{1, 3}, random_);
+        const int cells =
+            draw_from(kind == PieceKind::bird ? brief_.stock.bird_length : Range<int>{1, 3}, random_);
         if (!placer_.seat(piece, cells)) return false;
       }
       placer_.stay_near(piece.cells.front());
@@ -75,9 +77,10 @@ class Drawing {
 
   bool add_tiles(char tile, int wanted) {
     for (auto left = wanted - std::ranges::count(board_.tiles, tile); left > 0; --left) {
-      const auto cell = tile == spike
-                            ? placer_.find([&](Cell at) { return placer_.is_vacant(at) && placer_.touches_ground(at); })
-                            : placer_.find_in_reach();
+      const auto cell =
+          tile == spike
+              ? placer_.find([&](Cell at) { return placer_.is_vacant(at) && placer_.touches_ground(at); })
+              : placer_.find_in_reach();
       if (!cell) return false;
       board_.at(*cell) = tile;
     }

@@ -103,7 +103,8 @@ std::optional<Stretch> move_exit_farthest(const Brief& brief, Board& board) {
     return std::nullopt;
   }
   board.tiles[old_place] = air;
-  const Stretch found = board.size.area() <= word_bits ? search_exits<1>(board, census) : search_exits<2>(board, census);
+  const Stretch found =
+      board.size.area() <= word_bits ? search_exits<1>(board, census) : search_exits<2>(board, census);
   if (found.length == 0) board.tiles[old_place] = exit;
   return found;
 }

@@ -14,9 +14,9 @@ class Mutation {
   bool apply() {
     placer_.stay_near(random_.pick(board_.pieces).cells.front());
     const int roll = random_.below(100);
-    if (roll < 36) return flip_ground();
-    if (roll < 46) return nudge_tile();
-    if (roll < 53) return shift_ledge();
+    if (roll < 40) return flip_ground();
+    if (roll < 52) return nudge_tile();
+    if (roll < 58) return shift_ledge();
     if (roll < 68) return flip_spike();
     if (roll < 76) return move_tile(*brief_.stock.portals.high > 0 && random_.chance(0.5) ? portal : exit);
     if (roll < 78) return add_or_remove_fruit();
@@ -57,7 +57,8 @@ class Mutation {
   bool nudge_tile() {
     const Direction way = random_.pick(all_directions);
     const auto cell = placer_.find([&](Cell at) {
-      return (placer_.is_bare(at, ground) || placer_.is_bare(at, spike)) && placer_.is_vacant(neighbour(at, way));
+      return (placer_.is_bare(at, ground) || placer_.is_bare(at, spike)) &&
+             placer_.is_vacant(neighbour(at, way));
     });
     return cell && move_to(*cell, neighbour(*cell, way));
   }
@@ -70,7 +71,8 @@ class Mutation {
     if (!first) return false;
     while (is_ledge(neighbour(*first, Direction::left))) --first->col;
     int width = 0;
-    for (; is_ledge({first->row, first->col + width}); ++width) board_.at({first->row, first->col + width}) = air;
+    for (; is_ledge({first->row, first->col + width}); ++width)
+      board_.at({first->row, first->col + width}) = air;
     for (Cell cell = neighbour(*first, random_.pick(all_directions)); width > 0; --width, ++cell.col) {
       if (placer_.is_vacant(cell)) board_.at(cell) = ground;
     }

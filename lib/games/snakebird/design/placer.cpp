@@ -32,13 +32,14 @@ Cell Placer::any_cell() {
 std::optional<Cell> Placer::find_in_reach() {
   const bool anywhere = random_.chance(0.3);
   return find([&](Cell cell) {
-    return is_vacant(cell) && (anywhere || is_ground({cell.row + 1, cell.col}) || is_ground({cell.row + 2, cell.col}) ||
-                               is_ground({cell.row + 3, cell.col}));
+    return is_vacant(cell) && (anywhere || is_ground({cell.row + 1, cell.col}) ||
+                               is_ground({cell.row + 2, cell.col}) || is_ground({cell.row + 3, cell.col}));
   });
 }
 
 bool Placer::seat(Piece& piece, int cells) {
-  const auto first = find([&](Cell cell) { return is_vacant(cell) && is_ground(neighbour(cell, Direction::down)); });
+  const auto first =
+      find([&](Cell cell) { return is_vacant(cell) && is_ground(neighbour(cell, Direction::down)); });
   if (!first) return false;
   piece.cells.assign(1, *first);
   Direction way = random_.chance(0.5) ? Direction::left : Direction::right;

@@ -9,7 +9,8 @@ namespace levelsmith::snakebird {
 /// Finds places on a board for birds, blocks, fruit and tiles, within the brief's free cells.
 class Placer {
  public:
-  Placer(const Brief& brief, Random& random, Board& board) : free_(brief.free), random_(random), board_(board) {}
+  Placer(const Brief& brief, Random& random, Board& board)
+      : free_(brief.free), random_(random), board_(board) {}
 
   /// False off the board.
   [[nodiscard]] bool is_ground(Cell cell) const;

@@ -11,8 +11,8 @@
 
 namespace levelsmith::snakebird {
 
-/// What lies in a cell and in the fifteen under it: bit `k` of a field is for the cell `k` rows down. The union
-/// of a thing's cells' outlooks tells all that it would meet in a fall.
+/// What lies in a cell and in the fifteen under it: bit `k` of a field is for the cell `k` rows down. The
+/// union of a thing's cells' outlooks tells all that it would meet in a fall.
 struct Outlook {
   static constexpr int depth = 16;
   static constexpr std::uint64_t spike_here = 1;
@@ -25,7 +25,8 @@ struct Outlook {
   /// By drop, the bits of the rows that a fall covers.
   static constexpr auto within = [] {
     std::array<std::uint64_t, depth + 1> masks{};
-    for (int drop = 0; drop <= depth; ++drop) masks[drop] = anything_here * low_bits(std::min(drop + 1, depth));
+    for (int drop = 0; drop <= depth; ++drop)
+      masks[drop] = anything_here * low_bits(std::min(drop + 1, depth));
     return masks;
   }();
 };

@@ -32,7 +32,8 @@ class Express final : public Expander<KeyWords> {
   }
 
  private:
-  Totals expand_all(std::span<const Key> states, MoveSets* __restrict sets, Key* __restrict successors) const {
+  Totals expand_all(std::span<const Key> states, MoveSets* __restrict sets,
+                    Key* __restrict successors) const {
     using Verdict = Stage::Verdict;
     KeyedStage<KeyWords> keyed(scene_);
     Stage& stage = keyed.stage;

@@ -34,7 +34,8 @@ class KeyedStage {
     int push;
 
     void shift(int thing, int drop, bool is_pushed) {
-      key += origin->units_[thing] * static_cast<Number>(drop * origin->census_.size.cols + (is_pushed ? push : 0));
+      key += origin->units_[thing] *
+             static_cast<Number>(drop * origin->census_.size.cols + (is_pushed ? push : 0));
     }
     void remove(int block) { key -= origin->units_[block] * origin->fields_[block]; }
   };
@@ -42,8 +43,10 @@ class KeyedStage {
   explicit KeyedStage(const Scene& scene)
       : stage(scene.map, scene.census.birds, scene.census.classic), scene_(scene), census_(scene.census) {
     stage.open_exits(true);
-    for (int bird = 0; bird < census_.birds; ++bird) units_[bird] = Number{1} << (bird * census_.bird_bits + census_.trail_bits);
-    for (int slot = 0; slot < census_.blocks; ++slot) units_[census_.birds + slot] = Number{1} << block_offset(slot);
+    for (int bird = 0; bird < census_.birds; ++bird)
+      units_[bird] = Number{1} << (bird * census_.bird_bits + census_.trail_bits);
+    for (int slot = 0; slot < census_.blocks; ++slot)
+      units_[census_.birds + slot] = Number{1} << block_offset(slot);
   }
 
   /// Neighbouring states differ in little, so only what has changed is put on the stage again.
@@ -71,20 +74,26 @@ class KeyedStage {
     const std::uint64_t end_mark = std::uint64_t{1} << (std::bit_width(trail | 1) - 1);
     const std::uint64_t has_neck = trail > 1 ? 1 : 0;
     const int offset = bird * census_.bird_bits;
-    return {scene_.map.open_ways[fields_[bird] >> census_.trail_bits] & ~static_cast<unsigned>(has_neck << (trail & 3)),
-            key_ ^ Number{(trail ^ trail << 2) & (end_mark - 1)} << offset, Number{has_neck} << offset, units_[bird]};
+    return {scene_.map.open_ways[fields_[bird] >> census_.trail_bits] &
+                ~static_cast<unsigned>(has_neck << (trail & 3)),
+            key_ ^ Number{(trail ^ trail << 2) & (end_mark - 1)} << offset, Number{has_neck} << offset,
+            units_[bird]};
   }
 
   [[nodiscard]] Ledger ledger_after(const Crawl& crawl, int way) const {
     const int push = scene_.cell_offsets[way];
-    return {this, crawl.key + crawl.link_unit * static_cast<unsigned>(way ^ 2) + crawl.head_unit * static_cast<Number>(push), push};
+    return {this,
+            crawl.key + crawl.link_unit * static_cast<unsigned>(way ^ 2) +
+                crawl.head_unit * static_cast<Number>(push),
+            push};
   }
 
   [[nodiscard]] Key key_of(const Ledger& ledger) const {
     Number key = ledger.key;
     if (scene_.has_twin_blocks && (key ^ key_) >> census_.blocks_offset != 0) {
       for (int slot = 1; slot < census_.blocks; ++slot) {
-        for (int at = slot; at > scene_.slots[slot].group_start; --at) order_pair(key, block_offset(at - 1), census_.block_bits);
+        for (int at = slot; at > scene_.slots[slot].group_start; --at)
+          order_pair(key, block_offset(at - 1), census_.block_bits);
       }
     }
     const int width = census_.bird_bits;
@@ -128,7 +137,8 @@ class KeyedStage {
 
   void load_fruit(Number differences) {
     const std::uint64_t fruit = field_of(key_, census_.fruit_offset, census_.fruit);
-    for (auto changed = field_of(differences, census_.fruit_offset, census_.fruit); changed != 0; changed &= changed - 1) {
+    for (auto changed = field_of(differences, census_.fruit_offset, census_.fruit); changed != 0;
+         changed &= changed - 1) {
       const int number = std::countr_zero(changed);
       stage.put_fruit(scene_.fruit_places[number], ((fruit >> number) & 1) != 0);
     }
@@ -146,8 +156,9 @@ class KeyedStage {
     }
     const std::uint64_t trail = field & low_bits(census_.trail_bits);
     int next = scene_.map.places[field >> census_.trail_bits];
-    stage.put_on(thing, static_cast<int>(std::bit_width(trail) + 1) / 2,
-                 [&](int i) { return std::exchange(next, next + scene_.map.offsets[(trail >> (2 * i)) & 3]); });
+    stage.put_on(thing, static_cast<int>(std::bit_width(trail) + 1) / 2, [&](int i) {
+      return std::exchange(next, next + scene_.map.offsets[(trail >> (2 * i)) & 3]);
+    });
   }
 
   const Scene& scene_;

@@ -33,7 +33,7 @@ class Shadow {
     const int clear = _mm_movemask_epi8(_mm_cmpeq_epi8(std::bit_cast<__m128i>(met), _mm_setzero_si128()));
     return std::countr_one(static_cast<unsigned>(clear));
 #else
-    const auto [near, far] = std::bit_cast<std::array<std::uint64_t, 2>>(met);
+    const auto [near, far] = std::bit_cast<std::array<std::uint64_t, 2> >(met);
     return (near != 0 ? std::countr_zero(near) : 64 + std::countr_zero(far)) / 8;
 #endif
   }

@@ -73,7 +73,9 @@ class Stage {
   /// Call when all the things are on.
   void survey() {
     Supports supports;
-    for_each_bit(present_, [&](int thing) { supports.rest_on(thing, things_[thing].footing | marks_beside(thing, 1)); });
+    for_each_bit(present_, [&](int thing) {
+      supports.rest_on(thing, things_[thing].footing | marks_beside(thing, 1));
+    });
     supports_ = supports;
   }
 
@@ -99,8 +101,8 @@ class Stage {
     marks_[mover.tail] = static_cast<Marks>(1U << mover.bird);
   }
 
-  /// Takes a direction in which there is no wall, and leaves the map as it was. Each thing that is pushed or may
-  /// have dropped is reported to the ledger's `shift` or `remove`.
+  /// Takes a direction in which there is no wall, and leaves the map as it was. Each thing that is pushed or
+  /// may have dropped is reported to the ledger's `shift` or `remove`.
   template <class Ledger>
   Verdict try_move(const Mover& mover, int way, Ledger& ledger) {
     const int offset = offsets_[way];
@@ -226,7 +228,8 @@ class Stage {
     int nearest = INT32_MAX;
     for_each_bit(loose, [&](int thing) {
       const View view = views_[thing] = look_down(thing);
-      const std::uint64_t holding_spikes = is_bird(thing) ? 0 : (view.outlook & low_bits(Outlook::depth)) >> 1;
+      const std::uint64_t holding_spikes =
+          is_bird(thing) ? 0 : (view.outlook & low_bits(Outlook::depth)) >> 1;
       drops_[thing] = std::min(view.shadow.gap_to(~loose), std::countr_zero(holding_spikes));
       nearest = std::min(nearest, drops_[thing] * per_row + thing);
     });
@@ -263,7 +266,8 @@ class Stage {
   std::array<Thing, most_things> things_;
   std::array<View, most_things> views_;
   std::array<int, most_things> drops_{};
-  /// By place, the bit of the thing there, or firm for ground and fruit. A shadow may read past the last place.
+  /// By place, the bit of the thing there, or firm for ground and fruit. A shadow may read past the last
+  /// place.
   std::array<Marks, ColumnMap::most_places + Outlook::depth> marks_;
 };
 
