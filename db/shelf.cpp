@@ -10,23 +10,62 @@
 namespace levelsmith::db {
 namespace {
 
-Range<double> difficulty_span(const Rating& rating) {
+/// How wide a shelf's spans are.
+struct Grain {
+  double difficulty = 0;
+  /// The leading bits that its lengths share.
+  int length_bits = 0;
+};
+
+constexpr Grain coarse_grain{band_width, 1};
+constexpr Grain fine_grain{5, 4};
+
+Range<double> difficulty_span(const Rating& rating, double width) {
   if (!rating.difficulty) return {};
-  const Band band = band_of(*rating.difficulty);
-  const double low = static_cast<int>(band) * band_width;
-  return {low, band == Band::expert ? low + band_width : std::nextafter(low + band_width, 0.0)};
+  const double low = std::min(std::floor(*rating.difficulty / width) * width, 100 - width);
+  return {low, low + width == 100 ? 100 : std::nextafter(low + width, 0.0)};
 }
 
-Range<std::int64_t> length_span(const Answer& answer) {
+Range<std::int64_t> length_span(const Answer& answer, int shared_bits) {
   if (answer.status != Status::solved) return {};
-  const std::int64_t low = std::bit_floor(static_cast<unsigned>(answer.length));
-  return {low, std::max<std::int64_t>(2 * low - 1, 0)};
+  const auto width = std::max(1U, std::bit_floor(static_cast<unsigned>(answer.length)) >> (shared_bits - 1));
+  const std::int64_t low = answer.length / width * width;
+  return {low, low + width - 1};
 }
 
 Range<double> branching_span(const Metrics& metrics) {
   constexpr double step = 0.5;
   const double low = std::floor(metrics.branching() / step) * step;
   return {low, std::nextafter(low + step, 0.0)};
+}
+
+/// Empty if there is none, unless it `may_be_made`.
+std::optional<ShelfId> shelf_of_grain(Connection& connection, const RatedLevel& rated, const Grain& grain,
+                                      bool may_be_made) {
+  const Rating& rating = rated.rating;
+  const std::string_view game = rated.level.game->name();
+  const std::string_view status = name_of(rating.answer.status);
+  const Size size = rated.level.board.size;
+  const std::string tags = encode_tags(rating.tags);
+  const auto band = rating.difficulty ? std::optional(name_of(band_of(*rating.difficulty))) : std::nullopt;
+  const auto difficulty = difficulty_span(rating, grain.difficulty);
+  const auto length = length_span(rating.answer, grain.length_bits);
+  const auto branching = branching_span(rating.metrics);
+
+  const std::string key =
+      fmt::format("{} {} {}x{} {}+{} {} {} {:d} {} {}", game, status, size.rows, size.cols,
+                  difficulty.low.value_or(-1), grain.difficulty, length.low.value_or(-1),
+                  branching.low.value_or(-1), rating.metrics.exact, tags, rating.version);
+  constexpr std::string_view find = "SELECT id FROM shelves WHERE key = ?";
+  if (const auto id = connection.number(find, key); id || !may_be_made) return id;
+  connection.change("INSERT INTO shelves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", key,
+                    game, status, size.rows, size.cols, tags, rating.metrics.exact, rating.version, band,
+                    difficulty.low, difficulty.high, length.low, length.high, branching.low, branching.high);
+  return connection.number(find, key);
+}
+
+bool is_crowded(Connection& connection, ShelfId shelf) {
+  return connection.number("SELECT 1 FROM levels WHERE shelf = ? LIMIT 1 OFFSET 4096", shelf).has_value();
 }
 
 std::int64_t newest_seq(Connection& connection) {
@@ -53,25 +92,11 @@ void rank_shelves_behind(Connection& connection, std::int64_t seq, std::int64_t 
 }  // namespace
 
 ShelfId shelf_for(Connection& connection, const RatedLevel& rated) {
-  const Rating& rating = rated.rating;
-  const std::string_view game = rated.level.game->name();
-  const std::string_view status = name_of(rating.answer.status);
-  const Size size = rated.level.board.size;
-  const std::string tags = encode_tags(rating.tags);
-  const auto band = rating.difficulty ? std::optional(name_of(band_of(*rating.difficulty))) : std::nullopt;
-  const auto difficulty = difficulty_span(rating);
-  const auto length = length_span(rating.answer);
-  const auto branching = branching_span(rating.metrics);
-
-  const std::string key = fmt::format("{} {} {}x{} {} {} {} {:d} {} {}", game, status, size.rows, size.cols,
-                                      band.value_or("-"), length.low.value_or(-1), branching.low.value_or(-1),
-                                      rating.metrics.exact, tags, rating.version);
-  constexpr std::string_view find = "SELECT id FROM shelves WHERE key = ?";
-  if (const auto id = connection.number(find, key)) return *id;
-  connection.change("INSERT INTO shelves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", key,
-                    game, status, size.rows, size.cols, tags, rating.metrics.exact, rating.version, band,
-                    difficulty.low, difficulty.high, length.low, length.high, branching.low, branching.high);
-  return connection.number(find, key).value_or(0);
+  if (const auto fine = shelf_of_grain(connection, rated, fine_grain, false)) return *fine;
+  const ShelfId coarse = shelf_of_grain(connection, rated, coarse_grain, true).value_or(0);
+  // Ids are hashes, so one level in 512 asks. Only the kinds of level that are common get a fine shelf.
+  if (rated.id >= "008" || !is_crowded(connection, coarse)) return coarse;
+  return shelf_of_grain(connection, rated, fine_grain, true).value_or(coarse);
 }
 
 void rank_lagging_shelves(Connection& connection, std::size_t levels_added) {

@@ -11,7 +11,8 @@
 // Filters go together in too many ways for an index each, and they are correlated: a walk along the lengths
 // passes most of a database before it meets a hard level. So every level stands on a shelf, with those that
 // share its game, size, status, tags and band, and roughly its length and branching. A filter picks shelves
-// from a small table, and `ranks` keeps every shelf sorted by every metric.
+// from a small table, and `ranks` keeps every shelf sorted by every metric. A range that cuts through a
+// crowded shelf may have to read most of it, so crowded shelves give way to finer ones.
 //
 // Were `ranks` an index, each new level would dirty a page for each metric, and inserts would slow as the
 // file grew. It lags instead, by a small share of the levels, and takes in all that one shelf lacks at a

@@ -134,6 +134,35 @@ TEST_F(DatabaseTest, EveryPlanAgreesWithFilteringAndSortingByHand) {
             ask_sqlite(file, "SELECT * FROM ranks_of_levels ORDER BY 1, 2, 3, 4"));
 }
 
+TEST_F(DatabaseTest, ACrowdedShelfGivesWayToFinerOnes) {
+  Random random(3);
+  std::vector<RatedLevel> levels;
+  const RatedLevel pattern = [] {
+    for (std::uint64_t number = 0;; ++number) {
+      if (RatedLevel level = made_up_level(number); level.rating.difficulty) return level;
+    }
+  }();
+  for (int i = 0; i < 5000; ++i) {
+    RatedLevel& level = levels.emplace_back(pattern);
+    level.id = (i % 50 == 0 ? "000" : "fff") + std::to_string(i);
+    level.rating.difficulty = 80 + 2.5 * random.below(9);
+    level.rating.answer.length = random.between(16, 31);
+  }
+  db::Store store(file, db::Access::create);
+  store.insert(levels);
+  EXPECT_GT(std::stoi(ask_sqlite(file, "SELECT count(*) FROM shelves")), 10);
+  for (int round = 0; round < 40; ++round) {
+    const double difficulty = 80 + 2.5 * random.below(9);
+    const int length = random.between(16, 31);
+    const db::Filter filter{.difficulty = {difficulty, difficulty + 2.5}, .length = {length, length + 1}};
+    std::vector<std::string> expected;
+    for (const RatedLevel& level : levels) {
+      if (naive_match(filter, level)) expected.push_back(level.id);
+    }
+    ASSERT_EQ(ids_of(store.select({.filter = filter, .limit = 1000})), expected);
+  }
+}
+
 TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {
   db::Store store(file, db::Access::create);
   store.insert(made_up_levels(0, 300));
