@@ -9,12 +9,13 @@ pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(pangocairo REQUIRED pangocairo)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-set(cold_files "/lib/(render|pack|validate|games/[a-z_]+/art)/[a-z_]+\\.cpp$")
+set(cold_files "/lib/(render|pack|validate)/[a-z_]+\\.cpp$")
 set(hot_sources ${sources})
 list(FILTER hot_sources EXCLUDE REGEX ${cold_files})
 list(FILTER sources INCLUDE REGEX ${cold_files})
 
-add_library(levelsmith_hot OBJECT ${hot_sources})
+# The games, their searches and their formats. It links without the rest, which keeps the sanitized build short.
+add_library(levelsmith_hot STATIC ${hot_sources})
 levelsmith_unite_by_folder(levelsmith_hot ALONE "/(solver|layered_search)\\.cpp$")
 target_include_directories(levelsmith_hot PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_hot

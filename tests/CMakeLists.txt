@@ -6,7 +6,7 @@ list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(levelsmith_test_support STATIC ${sources})
 levelsmith_unite_by_folder(levelsmith_test_support)
 target_include_directories(levelsmith_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(levelsmith_test_support PUBLIC levelsmith_tools GTest::gmock)
+target_link_libraries(levelsmith_test_support PUBLIC levelsmith_hot GTest::gmock)
 target_compile_definitions(levelsmith_test_support PRIVATE
   LEVELSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEVELSMITH_PROGRAM="$<TARGET_FILE:levelsmith>")
 
@@ -18,6 +18,9 @@ foreach(file IN LISTS test_files)
     add_executable(${area}_tests)
     levelsmith_leave_unoptimised(${area}_tests)
     target_link_libraries(${area}_tests PRIVATE levelsmith_test_support GTest::gmock_main)
+    if(NOT area MATCHES "^(conformance|formats)$")
+      target_link_libraries(${area}_tests PRIVATE levelsmith_tools)
+    endif()
     add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
   endif()
   target_sources(${area}_tests PRIVATE ${file})
@@ -29,7 +32,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/benchmarks/*.
 foreach(file IN LISTS benchmarks)
   get_filename_component(name ${file} NAME_WE)
   add_executable(${name} ${file})
-  target_link_libraries(${name} PRIVATE levelsmith_test_support)
+  target_link_libraries(${name} PRIVATE levelsmith_test_support levelsmith_tools)
 endforeach()
 
 # The browser tests run it, from beside the program.
