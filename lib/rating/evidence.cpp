@@ -17,6 +17,11 @@ double Evidence::effort() const {
   return std::min(vain_tries, 4 * (lines * lines - 1));
 }
 
+double Evidence::depth() const {
+  const double most_bits = 1.5 * std::sqrt(1 + vain_tries);
+  return bits > most_bits ? most_bits / bits : 1;
+}
+
 PerFactor Evidence::factors() const {
   // From 0 toward 1, passing a half at `half`.
   const auto levelling = [](double value, double half) { return value / (value + half); };
@@ -31,9 +36,9 @@ PerFactor Evidence::factors() const {
   PerFactor sizes;
   sizes[Factor::length] = 10 * levelling(choices, 30);
   sizes[Factor::effort] = portable_log2(1 + effort() / 4);
-  sizes[Factor::decisions] = root(bits);
-  sizes[Factor::counter_moves] = root(counter_moves);
-  sizes[Factor::traps] = root(traps);
+  sizes[Factor::decisions] = root(depth() * bits);
+  sizes[Factor::counter_moves] = root(depth() * counter_moves);
+  sizes[Factor::traps] = root(depth() * traps);
   sizes[Factor::switches] = 6 * levelling(switches, 12);
   return sizes;
 }

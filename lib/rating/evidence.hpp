@@ -23,6 +23,10 @@ struct Evidence {
   /// The vain tries that count: a route that is easy to find is found before a hard one is worked through.
   [[nodiscard]] double effort() const;
 
+  /// The part of the route's decisions, counter-moves and traps that counts, up to 1. With undo at hand, a
+  /// string of forks whose wrong turns are each soon refuted asks less than its bits add up to.
+  [[nodiscard]] double depth() const;
+
   /// Each grows ever more slowly, so that no one trick, repeated, makes a level hard.
   [[nodiscard]] PerFactor factors() const;
 };

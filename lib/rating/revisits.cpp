@@ -29,37 +29,43 @@ bool can_win_without_stepping_back(const StateGraph& graph, const GraphAnalysis&
 
 /// Tries every walk that enters no cell twice. How many there are does not depend on their order, so
 /// neither does running out of steps.
-bool has_no_simple_win(const StateGraph& graph, const GraphAnalysis& analysis,
-                       const Playthrough& playthrough) {
-  std::vector<Cell> cells(graph.state_count);
-  Size size;
-  for (std::uint32_t state = 0; state < graph.state_count; ++state) {
-    cells[state] = playthrough.glimpse(graph.key_of(state)).heads.front();
-    size = {std::max(size.rows, cells[state].row + 1), std::max(size.cols, cells[state].col + 1)};
-  }
-  std::vector<char> is_on_walk(size.area());
-  is_on_walk[size.index(cells[0])] = 1;
-  struct Visit {
-    std::uint32_t state;
-    std::uint32_t next_edge;
-  };
-  std::vector<Visit> walk{{0, 0}};
-  for (std::uint64_t steps_left = 20'000 + 4ULL * graph.state_count; !walk.empty();) {
-    Visit& last = walk.back();
-    if (last.next_edge == graph.first_edge[last.state + 1]) {
-      is_on_walk[size.index(cells[last.state])] = 0;
-      walk.pop_back();
-      continue;
+class SimpleWalks {
+ public:
+  SimpleWalks(const StateGraph& graph, const GraphAnalysis& analysis, const Playthrough& playthrough, Size size)
+      : graph_(graph), places_(graph.state_count), is_taken_(size.area() + 1) {
+    // Dead states share a place that is always taken.
+    is_taken_.back() = 1;
+    for (std::uint32_t state = 0; state < graph.state_count; ++state) {
+      places_[state] = analysis.moves_to_win(state) == GraphAnalysis::dead
+                           ? size.area()
+                           : size.index(playthrough.glimpse(graph.key_of(state)).heads.front());
     }
-    const std::uint32_t next = graph.edges[last.next_edge++];
-    char& is_taken = is_on_walk[size.index(cells[next])];
-    if (is_taken != 0 || analysis.moves_to_win(next) == GraphAnalysis::dead) continue;
-    if (--steps_left == 0 || next >= graph.expanded() || graph.moves[next].winning != 0) return false;
-    is_taken = 1;
-    walk.push_back({next, graph.first_edge[next]});
   }
-  return true;
-}
+
+  bool none_wins() {
+    std::uint64_t steps_left = 20'000 + 4ULL * graph_.state_count;
+    // Each state waits twice: to be entered, and under its successors to be left.
+    constexpr std::uint32_t leaving = 1U << 31;
+    std::vector<std::uint32_t> waiting((all_directions.size() + 1) * is_taken_.size());
+    for (std::size_t count = 1; count > 0;) {
+      const std::uint32_t state = waiting[--count];
+      is_taken_[places_[state & ~leaving]] = state < leaving ? 1 : 0;
+      if (state >= leaving) continue;
+      if (--steps_left == 0 || state >= graph_.expanded() || graph_.moves[state].winning != 0) return false;
+      waiting[count++] = state | leaving;
+      for (const std::uint32_t next : graph_.successors(state)) {
+        waiting[count] = next;
+        count += 1 - is_taken_[places_[next]];
+      }
+    }
+    return true;
+  }
+
+ private:
+  const StateGraph& graph_;
+  std::vector<int> places_;
+  std::vector<int> is_taken_;
+};
 
 }  // namespace
 
@@ -71,7 +77,7 @@ bool needs_revisit(const StateGraph& graph, const GraphAnalysis& analysis, const
   for (const std::uint32_t state : shortest)
     cells.push_back(playthrough.glimpse(graph.key_of(state)).heads.front());
   std::ranges::sort(cells);
-  return std::ranges::adjacent_find(cells) != cells.end() && has_no_simple_win(graph, analysis, playthrough);
+  return std::ranges::adjacent_find(cells) != cells.end() && SimpleWalks(graph, analysis, playthrough, playthrough.position().size).none_wins();
 }
 
 }  // namespace levelsmith

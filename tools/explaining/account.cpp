@@ -63,7 +63,8 @@ std::string Account::finding(Factor factor) const {
   if (is_guess) return "guessed from the effort";
   switch (factor) {
     case Factor::decisions:
-      return fmt::format("{:.1f} bits to pick the right moves", evidence.bits);
+      if (evidence.depth() == 1) return fmt::format("{:.1f} bits to pick the right moves", evidence.bits);
+      return fmt::format("{:.1f} bits; {:.1f} count, as wrong turns soon show", evidence.bits, evidence.depth() * evidence.bits);
     case Factor::counter_moves:
       return number_of(evidence.counter_moves, "turn") + " away from the goal";
     case Factor::traps:

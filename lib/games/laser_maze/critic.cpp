@@ -44,7 +44,7 @@ class MazeCritic final : public Critic {
  public:
   // Working out where the beams will be is most of the labour, so the player sees less far than a bird's.
   MazeCritic()
-      : Critic({.weights = {{2.5, 3.5, 11, 3, 3, 4}},
+      : Critic({.weights = {{2.5, 4.5, 11, 3, 3, 4}},
                 .look_ahead = 1,
                 .feats = feat::revisit,
                 .switch_phrase = "straight back"}) {}
