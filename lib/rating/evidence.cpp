@@ -18,7 +18,9 @@ double Evidence::effort() const {
 }
 
 double Evidence::depth() const {
-  const double most_bits = 1.5 * std::sqrt(1 + vain_tries);
+  // The narrower the level, the sooner a wrong turn shows.
+  const double openness = std::clamp(2 * (branching - 1), 0.5, 1.5);
+  const double most_bits = openness * std::sqrt(1 + vain_tries);
   return bits > most_bits ? most_bits / bits : 1;
 }
 

@@ -31,7 +31,8 @@ bool can_win_without_stepping_back(const StateGraph& graph, const GraphAnalysis&
 /// neither does running out of steps.
 class SimpleWalks {
  public:
-  SimpleWalks(const StateGraph& graph, const GraphAnalysis& analysis, const Playthrough& playthrough, Size size)
+  SimpleWalks(const StateGraph& graph, const GraphAnalysis& analysis, const Playthrough& playthrough,
+              Size size)
       : graph_(graph), places_(graph.state_count), is_taken_(size.area() + 1) {
     // Dead states share a place that is always taken.
     is_taken_.back() = 1;
@@ -77,7 +78,8 @@ bool needs_revisit(const StateGraph& graph, const GraphAnalysis& analysis, const
   for (const std::uint32_t state : shortest)
     cells.push_back(playthrough.glimpse(graph.key_of(state)).heads.front());
   std::ranges::sort(cells);
-  return std::ranges::adjacent_find(cells) != cells.end() && SimpleWalks(graph, analysis, playthrough, playthrough.position().size).none_wins();
+  return std::ranges::adjacent_find(cells) != cells.end() &&
+         SimpleWalks(graph, analysis, playthrough, playthrough.position().size).none_wins();
 }
 
 }  // namespace levelsmith

@@ -32,7 +32,14 @@ std::vector<double> least_times(const std::vector<Level>& levels,
   return least;
 }
 
-void time_batch(const std::string& file) {
+void print_times(std::string_view label, std::size_t levels, const std::vector<double>& times) {
+  fmt::print("{:18} {:6} {:8.1f} us {:7.2f}x {:7.2f}x {:7.2f}x\n", label, levels,
+             1e6 * times[0] / static_cast<double>(levels), times[1] / times[0], times[2] / times[0],
+             times[3] / times[0]);
+}
+
+/// Adds the batch to the totals.
+void time_batch(const std::string& file, std::size_t& total_levels, std::vector<double>& total_times) {
   std::vector<Level> levels;
   cli::LevelInput input({file});
   while (std::optional<Entry> entry = input.next()) {
@@ -47,9 +54,10 @@ void time_batch(const std::string& file) {
                            [&](const Level& level) { solver.measure(*level.game, level.board, budget); },
                            [&](const Level& level) { rater.score(*level.game, level.board, budget); },
                            [&](const Level& level) { rater.rate(*level.game, level.board, budget); }});
-  fmt::print("{:18} {:6} {:8.1f} us {:7.2f}x {:7.2f}x {:7.2f}x\n", levels.front().game->name(), levels.size(),
-             1e6 * times[0] / static_cast<double>(levels.size()), times[1] / times[0], times[2] / times[0],
-             times[3] / times[0]);
+  print_times(levels.front().game->name(), levels.size(), times);
+  total_levels += levels.size();
+  total_times.resize(times.size());
+  std::ranges::transform(times, total_times, total_times.begin(), std::plus{});
 }
 
 }  // namespace
@@ -58,9 +66,12 @@ void time_batch(const std::string& file) {
 int main(int argc, char** argv) try {
   fmt::print("{:18} {:>6} {:>11} {:>8} {:>8} {:>8}\n", "game", "levels", "explore", "+counts", "+score",
              "+tags");
-  for (int i = 1; i < argc; ++i) levelsmith::time_batch(argv[i]);
+  std::size_t levels = 0;
+  std::vector<double> times;
+  for (int i = 1; i < argc; ++i) levelsmith::time_batch(argv[i], levels, times);
+  if (argc > 2) levelsmith::print_times("together", levels, times);
   return 0;
 } catch (const std::exception& error) {
-  std::fputs(error.what(), stderr);
+  fmt::print(stderr, "{}\n", error.what());
   return 1;
 }

@@ -64,13 +64,15 @@ std::string Account::finding(Factor factor) const {
   switch (factor) {
     case Factor::decisions:
       if (evidence.depth() == 1) return fmt::format("{:.1f} bits to pick the right moves", evidence.bits);
-      return fmt::format("{:.1f} bits; {:.1f} count, as wrong turns soon show", evidence.bits, evidence.depth() * evidence.bits);
+      return fmt::format("{:.1f} bits; {:.1f} count, as wrong turns soon show", evidence.bits,
+                         evidence.depth() * evidence.bits);
     case Factor::counter_moves:
       return number_of(evidence.counter_moves, "turn") + " away from the goal";
     case Factor::traps:
       return number_of(evidence.traps, "move") + " beside a trap";
     default:
-      return fmt::format("{} {}", number_of(evidence.switches, "move"), level.game->critic().traits.switch_phrase);
+      return fmt::format("{} {}", number_of(evidence.switches, "move"),
+                         level.game->critic().traits.switch_phrase);
   }
 }
 

@@ -167,7 +167,7 @@ class BirdReading final : public Reading {
 class BirdCritic final : public Critic {
  public:
   explicit BirdCritic(bool is_classic)
-      : Critic({.weights = {{3, 2.5, 8, 3, 5, 1.5}},
+      : Critic({.weights = {{3, 2.5, 8, 3, 5, 2}},
                 .look_ahead = 2,
                 .feats = feat::fall | feat::teamwork | feat::rest_on_fruit | feat::eat |
                          (is_classic ? feat::push | feat::portal : 0),

@@ -1,0 +1,163 @@
+// Checks the rating against the commercial levels, where the only label is the game that each came from.
+//
+//   rating_anchors CORPUS   it holds snakebirdsolver/{level,primer}*.txt and classic/levelstar*.level
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <exception>
+#include <filesystem>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "games/critic.hpp"
+#include "options/level_input.hpp"
+#include "rating/calibration.hpp"
+#include "rating/rater.hpp"
+#include "rating/study.hpp"
+
+namespace levelsmith {
+namespace {
+
+const Budget ample_budget{.max_states = 4'000'000};
+
+struct Commercial {
+  Level level;
+  std::string name;
+  Score score;
+
+  [[nodiscard]] bool is_original() const { return name.starts_with("level"); }
+};
+
+std::vector<Commercial> rate_folder(const std::filesystem::path& folder, std::string_view start) {
+  std::vector<Commercial> levels;
+  Rater rater;
+  cli::LevelInput input({folder});
+  while (std::optional<Entry> entry = input.next()) {
+    const std::string name = std::filesystem::path(entry->origin.file).stem();
+    if (!entry->playable || !name.starts_with(start)) continue;
+    const Score score = rater.score(*entry->level.game, entry->level.board, ample_budget);
+    if (score.difficulty) levels.push_back({std::move(entry->level), name, score});
+  }
+  if (levels.empty()) throw std::runtime_error(folder.string() + " holds no level to rate");
+  return levels;
+}
+
+template <class Value>
+std::vector<double> column_of(const std::vector<Commercial>& levels, const Value& value) {
+  std::vector<double> values(levels.size());
+  std::ranges::transform(levels, values.begin(), value);
+  return values;
+}
+
+/// The chance that a level of the original is above one of Primer, with each level counted so many times.
+double area_under_curve(const std::vector<Commercial>& levels, const std::vector<double>& values,
+                        const std::vector<int>& counts) {
+  double above = 0;
+  double pairs = 0;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    for (std::size_t j = 0; j < levels.size(); ++j) {
+      if (!levels[i].is_original() || levels[j].is_original()) continue;
+      pairs += counts[i] * counts[j];
+      above +=
+          counts[i] * counts[j] * (values[i] == values[j] ? 0.5 : static_cast<double>(values[i] > values[j]));
+    }
+  }
+  return above / pairs;
+}
+
+void print_separation(const std::vector<Commercial>& levels, std::string_view label,
+                      const std::vector<double>& values) {
+  constexpr int resamples = 2000;
+  const std::vector<double> lengths =
+      column_of(levels, [](const Commercial& one) { return one.score.length; });
+  const auto size = static_cast<int>(levels.size());
+  Random random(1);
+  std::vector<double> gains(resamples);
+  for (double& gain : gains) {
+    std::vector<int> counts(size);
+    for (int i = 0; i < size; ++i) ++counts[random.below(size)];
+    gain = area_under_curve(levels, values, counts) - area_under_curve(levels, lengths, counts);
+  }
+  std::ranges::sort(gains);
+  const std::vector once(size, 1);
+  const double area = area_under_curve(levels, values, once);
+  fmt::print("{:28} AUC {:.3f}, {:+.3f} on length (95%: {:+.2f} to {:+.2f})\n", label, area,
+             area - area_under_curve(levels, lengths, once), gains[resamples / 40],
+             gains[resamples - 1 - resamples / 40]);
+}
+
+void print_separations(const std::vector<Commercial>& levels) {
+  std::vector<Observation> observations;
+  observations.reserve(levels.size());
+  for (const Commercial& one : levels)
+    observations.push_back({one.score.factors, one.score.length, one.is_original() ? 1.0 : 0.0});
+  print_separation(levels, "length",
+                   column_of(levels, [](const Commercial& one) { return one.score.length; }));
+  print_separation(levels, "difficulty",
+                   column_of(levels, [](const Commercial& one) { return *one.score.difficulty; }));
+  print_separation(levels, "refitted, cross-validated",
+                   held_out_points(observations, levels[0].level.game->critic().traits.weights));
+  for (const Factor factor : all_factors) {
+    print_separation(levels, fmt::format("factor {}", name_of(factor)),
+                     column_of(levels, [&](const Commercial& one) { return one.score.factors[factor]; }));
+  }
+}
+
+/// The bands, and how the numbered levels follow their order in the game.
+void print_game(std::vector<Commercial> levels, std::string_view start) {
+  std::erase_if(levels, [&](const Commercial& one) { return !one.name.starts_with(start); });
+  std::array<int, all_bands.size()> bands{};
+  for (const Commercial& one : levels) ++bands[static_cast<int>(band_of(*one.score.difficulty))];
+  const auto number_of = [&](const Commercial& one) {
+    return whole_number(one.name.substr(start.size())).value_or(-1);
+  };
+  std::erase_if(levels, [&](const Commercial& one) { return number_of(one) < 0; });
+  const auto with_order = [&](const auto& value) {
+    return rank_correlation(column_of(levels, number_of), column_of(levels, value)).value;
+  };
+  fmt::print("{}*: {} by band; Spearman with the level's number {:.2f}, length's {:.2f}\n", start,
+             fmt::join(bands, "/"), with_order([](const Commercial& one) { return *one.score.difficulty; }),
+             with_order([](const Commercial& one) { return one.score.length; }));
+}
+
+void print_estimates(const std::vector<Commercial>& levels, std::uint64_t states) {
+  Rater rater;
+  std::array<std::vector<double>, 2> errors;
+  for (const Commercial& one : levels) {
+    const Score score = rater.score(*one.level.game, one.level.board, {.max_states = states});
+    if (score.metrics.exact || !one.score.metrics.exact) continue;
+    errors[rater.study().graph == nullptr ? 1 : 0].push_back(
+        std::abs(*score.difficulty - *one.score.difficulty));
+  }
+  for (std::size_t kind = 0; kind < errors.size(); ++kind) {
+    if (errors[kind].empty()) continue;
+    std::ranges::sort(errors[kind]);
+    fmt::print("at {} states, {} estimates {} a win: median error {:.1f}, worst {:.1f}\n", states,
+               errors[kind].size(), kind == 0 ? "with" : "without", errors[kind][errors[kind].size() / 2],
+               errors[kind].back());
+  }
+}
+
+}  // namespace
+}  // namespace levelsmith
+
+int main(int argc, char** argv) try {
+  using namespace levelsmith;
+  if (argc != 2) throw std::runtime_error("usage: rating_anchors CORPUS");
+  const std::filesystem::path corpus = argv[1];
+  const std::vector<Commercial> levels = rate_folder(corpus / "snakebirdsolver", "");
+  print_separations(levels);
+  print_game(levels, "level");
+  print_game(levels, "primer");
+  print_estimates(levels, 10'000);
+  for (const Commercial& star : rate_folder(corpus / "classic", "levelstar")) {
+    fmt::print("{}: {}{}\n", star.name, star.score.metrics.exact ? "" : "~", *star.score.difficulty);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 1;
+}
