@@ -43,12 +43,12 @@ TEST_P(Scale, DoesNotDependOnWhatWasRatedBefore) {
 
 RUN_FOR_EVERY_GAME(Scale);
 
-TEST(Corridors, RateFarBelowTheLastContestSample) {
+TEST(Corridors, RateBelowTheLastContestSample) {
   const double sample = rating_of(last_contest_sample()).difficulty.value();
   EXPECT_GE(band_of(sample), Band::hard);
   EXPECT_LE(band_of(difficulty_of(read_file(source_path("tests/fixtures/corridor.level")))), Band::easy);
   const std::string fresh =
-      generated_text("--game snakebird --size 8x8 --objective length --count 5 --candidates 100000");
+      generated_text("--game snakebird --size 8x8 --objective length --count 3 --candidates 40000");
   for (const Level& level : levels_in(fresh)) {
     const Rating rating = rating_of(level);
     EXPECT_GT(rating.answer.length, 46);

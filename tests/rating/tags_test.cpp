@@ -22,17 +22,20 @@ struct TagCase {
 
 TEST(Tags, EachHasALevelWithItAndATwinWithout) {
   const std::string classic = "game: snakebird-classic\n";
+  const std::string pit = "..........\n......>R.X\n.....#####\n.....#####\n.....#####\n##########\n";
   const std::vector<TagCase> cases{
-      {"needs-fall", ">R..\n##.#\n##.#\n##.#\n##X#\n####\n", ">R..\n##.#\n##X#\n####\n"},
-      {"needs-teamwork", "...X\n....\n.G..\n>R..\n####\n", "....\n....\n>G>R\n###X\n####\n"},
-      {"fruit-as-step", "......\n>R...X\n##.@##\n", "..@...\n>R...X\n######\n"},
-      {"fruit-order", "@>R..\n###.#\n###.#\n###.#\n###@#\n###X#\n", "......\n......\n@>R.@X\n######\n"},
+      {"needs-fall", ">R..\n##.#\n##.#\n##X#\n", ">R..\n##X#\n"},
+      {"needs-teamwork", "..X...\n......\n......\n>>R.G<\n######\n",
+       "......\n..X...\n......\n>>R.G<\n######\n"},
+      {"fruit-as-step", "R..\n#@#\n#.#\n#X#\n", "R@.\n#.#\n#.#\n#X#\n"},
+      {"fruit-order", ".....\n@>R..\n###.#\n###.#\n###.#\n###@#\n###X#\n#####\n",
+       "......\n......\n@>R.@X\n######\n"},
       {"needs-push", classic + ">R0.X.\n######\n", classic + "......\n>R0.X.\n######\n"},
-      {"needs-portal", ">R.O#..O.X\n##########\n", "..........\n..........\n>R.O#..O.X\n##########\n"},
-      {"needs-revisit", "S..G\n##<#\n", "S..G\n##^#\n"},
+      {"needs-portal", ">R.O#..O.X\n##########\n", "O..O..\n>R...X\n######\n"},
+      {"needs-revisit", "S..G\n##v#\n", "S..G\n##^#\n"},
       {"unique-solution", "S.\n#G\n", "S.\n.G\n"},
-      {"has-traps", "......>R.X\n.....#####\n.....#####\n.....#####\n##########\n", ">R.X\n####\n"},
-      {"no-dead-ends", "S.G\n", "......>R.X\n.....#####\n.....#####\n.....#####\n##########\n"},
+      {"has-traps", pit, ">R.X\n####\n"},
+      {"no-dead-ends", "S.G\n", pit},
   };
   ASSERT_EQ(cases.size(), tag_names.size());
   for (const auto& [tag, with, without] : cases) {
@@ -69,7 +72,10 @@ bool can_win_without(const Level& level,
 }
 
 TEST(Tags, FallsAndFruitStepsAgreeWithAPlainSearch) {
-  const auto falls = [](Move /*move*/, const Frames& frames, bool /*won*/) { return frames.size() > 2; };
+  // A bird that leaves takes a frame of its own.
+  const auto falls = [](Move /*move*/, const Frames& frames, bool won) {
+    return frames.size() > (won ? 3 : 2);
+  };
   const auto rests_on_fruit = [](Move /*move*/, const Frames& frames, bool won) {
     const Board& board = frames.back();
     return !won && std::ranges::none_of(board.pieces.front().cells, [&](Cell cell) {
