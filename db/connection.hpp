@@ -22,7 +22,7 @@ class Rows {
   ~Rows() { statement_.tryReset(); }
 
   template <class... Values>
-  Rows(SQLite::Statement& statement, const Values&... values) : Rows(statement) {
+  explicit Rows(SQLite::Statement& statement, const Values&... values) : Rows(statement) {
     (bind(values), ...);
   }
 

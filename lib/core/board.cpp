@@ -26,7 +26,7 @@ std::vector<Cell> Board::cells_of(char tile) const {
 
 void Board::sort_pieces() {
   for (Piece& piece : pieces) {
-    if (piece.kind == PieceKind::block) std::sort(piece.cells.begin(), piece.cells.end());
+    if (piece.kind == PieceKind::block) std::ranges::sort(piece.cells);
   }
   std::ranges::sort(pieces, [](const Piece& a, const Piece& b) {
     return std::tie(a.kind, a.id, a.cells.front()) < std::tie(b.kind, b.id, b.cells.front());

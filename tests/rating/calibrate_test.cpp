@@ -15,7 +15,6 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-using Verdict = Calibration::Verdict;
 
 const Game& maze() {
   return *find_game("laser-maze");
@@ -102,7 +101,9 @@ TEST(Calibration, FindsNothingInShuffledResults) {
   for (int shuffle = 0; shuffle < 100; ++shuffle) {
     for (int i = 39; i > 0; --i)
       std::swap(observations[i].hardship, observations[random.below(i + 1)].hardship);
-    found += calibrate(observations, maze().critic().traits.weights).verdict == Verdict::fitted ? 1 : 0;
+    found += calibrate(observations, maze().critic().traits.weights).verdict == Calibration::Verdict::fitted
+                 ? 1
+                 : 0;
   }
   // A test at this level is wrong about once in a hundred.
   EXPECT_LE(found, 3);
