@@ -24,7 +24,7 @@ class ShortestSearch {
   /// `make_guide` is called only for a large level.
   template <class MakeGuide>
   SearchResult<KeyWords> run(const Expander<KeyWords>& level, const MakeGuide& make_guide,
-                             const Budget& budget, bool want_path) {
+                             const Budget& budget, bool want_path, std::uint32_t widest_layer) {
     table_.clear();
     table_.insert({&level.start, 1}, [](std::uint32_t) {});
     successors_.resize(chunk_states * level.most_moves);
@@ -34,7 +34,8 @@ class ShortestSearch {
       const std::uint32_t end = table_.size();
       layer_starts_.push_back(first);
       if (end > most_states) return ended(Status::over_budget);
-      if (has_outgrown(first, end)) return hand_over(level, make_guide().get(), budget, want_path);
+      if (end > cached_states || end - first > widest_layer)
+        return hand_over(level, make_guide().get(), budget, want_path);
       while (first < end) {
         const auto states = table_.keys(first, std::min(first + chunk_states, end));
         const auto totals = level.expand(states, sets_.data(), successors_.data());
@@ -51,12 +52,8 @@ class ShortestSearch {
   using Table = StateTable<KeyWords>;
   static constexpr std::uint32_t chunk_states = 32;
 
-  /// This depends on the level alone, or else the budget could change which solution is found.
-  static bool has_outgrown(std::uint32_t layer_start, std::uint32_t states) {
-    constexpr std::uint32_t cached_states = (std::uint32_t{8} << 20) / Table::bytes_per_state;
-    constexpr std::uint32_t worth_sharing = 3'000;
-    return states > cached_states || states - layer_start > worth_sharing;
-  }
+  /// The budget has no part in this, or else it could change which solution is found.
+  static constexpr std::uint32_t cached_states = (std::uint32_t{8} << 20) / Table::bytes_per_state;
 
   [[nodiscard]] std::span<const Key> layer(std::size_t depth) const {
     return table_.keys(layer_starts_[depth],

@@ -29,9 +29,10 @@ class LatestBuffers {
 
 template <int KeyWords>
 [[gnu::noinline]] Answer solve_level(const Game& game, const Board& board, const Expander<KeyWords>& level,
-                                     const Budget& budget, Want want, LatestBuffers& buffers) {
+                                     const Budget& budget, Want want, std::uint32_t widest_layer,
+                                     LatestBuffers& buffers) {
   const auto result = buffers.get<ShortestSearch<KeyWords>>().run(
-      level, [&] { return game.guide(board); }, budget, want == Want::moves);
+      level, [&] { return game.guide(board); }, budget, want == Want::moves, widest_layer);
   Answer answer{.status = result.status, .reached = result.reached};
   if (result.status == Status::solved) answer.length = result.reached.lower_bound;
   if (result.path_backward.empty()) return answer;
@@ -67,7 +68,8 @@ struct Solver::Buffers {
   GraphAnalysis analysis;
 };
 
-Solver::Solver() : buffers_(std::make_unique<Buffers>()) {}
+Solver::Solver(std::uint32_t widest_layer)
+    : buffers_(std::make_unique<Buffers>()), widest_layer_(widest_layer) {}
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
@@ -81,7 +83,7 @@ Answer Solver::solve(const Game& game, const Board& board, const Budget& budget,
       }
     }
     return Engines::with_expander(exact_game, board, [&](const auto& level) {
-      return solve_level(game, board, level, budget, want, buffers_->solving);
+      return solve_level(game, board, level, budget, want, widest_layer_, buffers_->solving);
     });
   });
 }

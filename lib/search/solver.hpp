@@ -17,7 +17,11 @@ enum class Want : std::uint8_t { length, moves };
 /// Results depend on the board and the budget alone, never on earlier boards or the number of threads.
 class Solver {
  public:
-  Solver();
+  static constexpr std::uint32_t usual_widest_layer = 3'000;
+
+  /// A level counts as large once it has more states than this at one depth. Tests lower it.
+  explicit Solver(std::uint32_t widest_layer);
+  Solver() : Solver(usual_widest_layer) {}
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;
   ~Solver();
@@ -35,6 +39,7 @@ class Solver {
  private:
   struct Buffers;
   std::unique_ptr<Buffers> buffers_;
+  std::uint32_t widest_layer_;
 };
 
 }  // namespace levelsmith

@@ -7,6 +7,7 @@
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
 #include "search/solver.hpp"
+#include "search/state_graph.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -60,6 +61,40 @@ TEST_P(Engine, AgreesWithTheOracle) {
   });
   EXPECT_GT(solvable, 200);
   EXPECT_LT(solvable, 2800);
+}
+
+TEST_P(Engine, TheSearchForLargeLevelsAgreesWithTheOracle) {
+  solver = Solver(0);
+  for_wild_boards(6, 400, [&](const Board& board, const oracle::Verdict& verdict) {
+    // A Laser Maze has a search of its own, which takes no budget that could run out.
+    const Budget budget{.max_states =
+                            std::max<std::uint64_t>(verdict.metrics.states, 2 * board.size.area() - 1)};
+    const Answer answer = solver.solve(game(), board, budget);
+    EXPECT_EQ(answer.status, verdict.length ? Status::solved : Status::unsolvable);
+    EXPECT_EQ(std::ssize(answer.moves), verdict.length.value_or(0));
+    EXPECT_EQ(oracle::wins(game(), board, answer.moves), verdict.length.has_value());
+  });
+}
+
+TEST_P(Engine, OneMoveLowersAnEstimateByOneAtMost) {
+  for_wild_boards(7, 1000, [&](const Board& board, const oracle::Verdict& /*verdict*/) {
+    const auto guide = game().guide(board);
+    if (!guide) return;
+    const StateGraph& graph = solver.explore(game(), board, {});
+    const auto estimate_of = [&](std::uint32_t state) {
+      const StateKey key = graph.key_of(state);
+      std::uint8_t estimate = 0;
+      guide->estimate(key.data(), static_cast<int>(key.size()), {&estimate, 1});
+      return estimate == Guide::hopeless ? 1000 : int{estimate};
+    };
+    for (std::uint32_t state = 0; state < graph.expanded(); ++state) {
+      int least_after = graph.moves[state].winning != 0 ? 0 : 1000;
+      for (std::uint32_t edge = graph.first_edge[state]; edge < graph.first_edge[state + 1]; ++edge) {
+        least_after = std::min(least_after, estimate_of(graph.edges[edge]));
+      }
+      ASSERT_LE(estimate_of(state), least_after + 1);
+    }
+  });
 }
 
 TEST_P(Engine, TheCanonicalBoardIsTheSamePuzzle) {

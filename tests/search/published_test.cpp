@@ -1,0 +1,52 @@
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "formats/reader.hpp"
+#include "oracle/oracle.hpp"
+#include "search/solver.hpp"
+#include "support/files.hpp"
+#include "support/program.hpp"
+
+namespace levelsmith::test {
+namespace {
+
+/// Levels of more states are left to tools/benchmarks/published.
+constexpr std::uint64_t quick_states = 100'000;
+
+void expect_published_lengths(const std::string& folder, int least_solved) {
+  const Game& game = *find_game("snakebird-classic");
+  Solver solver;
+  int solved = 0;
+  for (const std::string& line : lines_of(read_file(corpus_path(folder + "/expected.tsv")))) {
+    std::string file;
+    int length = 0;
+    if (!(std::istringstream(line) >> file >> length)) continue;
+    SCOPED_TRACE(file);
+    const Board board = parse_level(read_file(corpus_path(folder) / file), &game).board;
+    const Answer answer = solver.solve(game, board, {.max_states = quick_states});
+    EXPECT_LE(answer.reached.lower_bound, length);
+    if (answer.status == Status::over_budget) continue;
+    ++solved;
+    EXPECT_EQ(answer.length, length);
+    EXPECT_TRUE(oracle::wins(game, board, answer.moves));
+  }
+  EXPECT_GE(solved, least_solved);
+}
+
+TEST(Published, CommercialLevelsHaveTheirLengths) {
+  SKIP_WITHOUT_CORPUS();
+  expect_published_lengths("classic", 20);
+  expect_published_lengths("snakebirdsolver", 50);
+}
+
+TEST(Published, TheHackerCupInputGivesItsOutput) {
+  SKIP_WITHOUT_CORPUS();
+  std::string expected = read_file(corpus_path("laser-maze/hackercup-2015.out"));
+  std::erase(expected, '\r');
+  EXPECT_EQ(lines_of(run_levelsmith({"solve", corpus_path("laser-maze/hackercup-2015.in")}).out),
+            lines_of(expected));
+}
+
+}  // namespace
+}  // namespace levelsmith::test

@@ -1,0 +1,72 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+#include "support/program.hpp"
+
+namespace levelsmith::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string sample(const std::string& name) {
+  return source_path("tests/fixtures/" + name);
+}
+
+TEST(Solve, PrintsTheContestsOutput) {
+  for (const std::string game : {"laser-maze", "snakebird"}) {
+    const ProgramResult result = run_levelsmith({"solve", sample(game + "-sample.in")});
+    EXPECT_EQ(result.exit_code, 0);
+    EXPECT_EQ(lines_of(result.out), lines_of(read_file(sample(game + "-sample.out"))));
+  }
+}
+
+TEST(Solve, TheSampleHasItsCounts) {
+  std::vector<std::array<long, 5>> counts;
+  for (const std::string& line :
+       lines_of(run_levelsmith({"rate", "--format", "jsonl", sample("snakebird-sample.in")}).out)) {
+    const auto level = nlohmann::json::parse(line);
+    const long states = level["states"];
+    counts.push_back({level["length"].is_null() ? -1 : level["length"].get<long>(), states,
+                      std::lround(level["branching"].get<double>() * static_cast<double>(states)),
+                      level["optimal_solutions"], level["dead_states"]});
+  }
+  const std::vector<std::array<long, 5>> expected{
+      {3, 7, 11, 1, 0},    {-1, 2, 1, 0, 2}, {6, 13, 28, 1, 0}, {-1, 22, 40, 0, 22},
+      {6, 79, 118, 1, 11}, {2, 2, 2, 1, 0},  {-1, 2, 1, 0, 2},  {46, 36968, 141876, 330, 6118}};
+  EXPECT_EQ(counts, expected);
+}
+
+TEST(Solve, OutOfBudgetIsNeverUnsolvable) {
+  const ProgramResult result = run_levelsmith({"solve", "--max-states", "50", sample("corridor.level")});
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.out, HasSubstr("over-budget"));
+  EXPECT_THAT(result.out, HasSubstr("at least"));
+  EXPECT_THAT(result.out, Not(HasSubstr("unsolvable")));
+}
+
+TEST(Solve, WalksAWindingMazeOfTheLargestSize) {
+  constexpr int side = 1000;
+  std::string maze = "1\n999 1000\n";
+  for (int row = 0; row < side - 1; ++row) {
+    std::string line(side, row % 2 == 0 ? '.' : '#');
+    if (row % 2 == 1) line[row % 4 == 1 ? side - 1 : 0] = '.';
+    if (row == 0) line.front() = 'S';
+    if (row == side - 2) line.front() = 'G';
+    maze += line + '\n';
+  }
+  // 500 rows of 999 moves, and two moves between each pair.
+  EXPECT_EQ(run_levelsmith({"solve"}, {.input = maze}).out, "Case #1: 500498\n");
+}
+
+TEST(Bench, HasOneSignatureOnAnyThreads) {
+  for (const char* threads : {"1", "3"}) {
+    EXPECT_THAT(run_levelsmith({"bench", "--threads", threads}).out,
+                HasSubstr("Signature: 7,109,263 states"));
+  }
+}
+
+}  // namespace
+}  // namespace levelsmith::test
