@@ -121,7 +121,26 @@ void draw_move_arrow(Canvas& canvas, const Scene& scene, Colour colour) {
 }
 
 double scene_board_height(const Level& level) {
-  return fit_board(*level.game, level.board.size, {0, 0, scene_width, scene_width}).height;
+  return std::max(80.0, fit_board(*level.game, level.board.size, {0, 0, scene_width, scene_width}).height);
+}
+
+/// Of a board too large to read in the box, the part around the mover.
+void draw_scene(Canvas& canvas, const Game& game, const Scene& scene, Rect box, Colour colour) {
+  constexpr double least_cell = 8;
+  constexpr double enlarged_cell = 18;
+  const Rect bounds = game.artist().bounds(scene.board.size);
+  Rect place = fit_board(game, scene.board.size, box);
+  place.x = box.x;
+  if (place.width < least_cell * bounds.width) {
+    const Point mover =
+        Point{scene.mover.col + 0.5 - bounds.x, scene.mover.row + 0.5 - bounds.y} * enlarged_cell;
+    place = {box.centre().x - mover.x, box.centre().y - mover.y, bounds.width * enlarged_cell,
+             bounds.height * enlarged_cell};
+  }
+  const Placed clipped(canvas, {});
+  canvas.clip(Path().rectangle(box, 4));
+  draw_board(canvas, game, scene.board, place, Medium::screen);
+  draw_framed(canvas, game, scene.board.size, place, [&] { draw_move_arrow(canvas, scene, colour); });
 }
 
 void draw_scenes(Canvas& canvas, const Level& level, std::string_view heading,
@@ -130,11 +149,7 @@ void draw_scenes(Canvas& canvas, const Level& level, std::string_view heading,
   canvas.text(heading, {margin, top}, {.size = 16, .colour = ink, .bold = true});
   Rect box{margin, top + 30, scene_width, scene_board_height(level)};
   for (const Scene& scene : scenes) {
-    Rect place = fit_board(*level.game, scene.board.size, box);
-    place.x = box.x;
-    draw_board(canvas, *level.game, scene.board, place, Medium::screen);
-    draw_framed(canvas, *level.game, scene.board.size, place,
-                [&] { draw_move_arrow(canvas, scene, colour); });
+    draw_scene(canvas, *level.game, scene, box, colour);
     canvas.text(scene.heading, {box.x, box.bottom() + 8}, {.size = 13, .colour = ink, .bold = true});
     canvas.text(fmt::format("{}", fmt::join(scene.remarks, "; ")), {box.x, box.bottom() + 27},
                 {.size = 12, .colour = faint_ink, .max_width = scene_width, .max_lines = 2});
