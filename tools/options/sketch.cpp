@@ -13,7 +13,8 @@ generation::Sketch load_sketch(const std::string& file, const Game* game) {
   std::ifstream stream(file, std::ios::binary);
   std::string text(most_bytes, '\0');
   stream.read(text.data(), most_bytes);
-  if (stream.gcount() == most_bytes) throw InputError(fmt::format("{}: a template must be under 1 MiB", file));
+  if (stream.gcount() == most_bytes)
+    throw InputError(fmt::format("{}: a template must be under 1 MiB", file));
   if (!stream.eof()) throw InputError(fmt::format("{}: cannot read the template", file));
   text.resize(stream.gcount());
   return generation::read_sketch(text, file, game);
