@@ -45,10 +45,15 @@ install_packages() {
 
 install_node() {
   have npm || install_packages nodejs npm
-  if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
-    (cd "$root" && npm ci --no-audit --no-fund)
-  fi
+  (
+    cd "$root" && flock 8
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+  ) 8<"$root/package-lock.json"
 } </dev/null >&2
+
+install_browser() {
+  [[ -n ${CHROMIUM:-} ]] || have chromium || have chromium-browser || have google-chrome || install_packages chromium
+}
 
 # One compiler a core, or fewer where memory is short.
 build_jobs() {
