@@ -42,14 +42,7 @@ class WildSnakebird {
   }
 
   std::optional<Board> make() {
-    for (int i = 0; i < pocket_.area(); ++i) {
-      const bool is_floor = pocket_.cell(i).row == pocket_.rows - 1;
-      const char loose = random_->chance(0.05) ? '|' : '.';
-      board_.at(in_pocket(i)) = random_->chance(is_floor ? 0.5 : 0.12) ? '#' : loose;
-    }
-    const int portals = classic_ && random_->chance(0.5) ? 2 : 0;
-    for (int i = classic_ ? random_->between(1, 2) : 1; i > 0; --i) board_.at(any_cell()) = 'X';
-    for (int i = 0; i < portals; ++i) board_.at(any_cell()) = 'O';
+    draw_terrain();
     if (board_.cells_of('O').size() == 1 || board_.cells_of('X').empty()) return std::nullopt;
 
     const int birds = random_->chance(0.05) ? 5 : random_->between(1, 3);
@@ -61,13 +54,24 @@ class WildSnakebird {
     board_.sort_pieces();
     const NaiveSnakebird rules(board_, classic_);
     const std::vector<bool> held = rules.held(rules.start());
-    const bool at_rest = std::find(held.begin(), held.end(), false) == held.end();
+    const bool at_rest = std::ranges::find(held, false) == held.end();
     if (board_.count(PieceKind::bird) == 0 || !(at_rest || (classic_ && random_->chance(0.2))))
       return std::nullopt;
     return board_;
   }
 
  private:
+  void draw_terrain() {
+    for (int i = 0; i < pocket_.area(); ++i) {
+      const bool is_floor = pocket_.cell(i).row == pocket_.rows - 1;
+      const char loose = random_->chance(0.05) ? '|' : '.';
+      board_.at(in_pocket(i)) = random_->chance(is_floor ? 0.5 : 0.12) ? '#' : loose;
+    }
+    const int portals = classic_ && random_->chance(0.5) ? 2 : 0;
+    for (int i = classic_ ? random_->between(1, 2) : 1; i > 0; --i) board_.at(any_cell()) = 'X';
+    for (int i = 0; i < portals; ++i) board_.at(any_cell()) = 'O';
+  }
+
   [[nodiscard]] Cell in_pocket(int index) const {
     return {corner_.row + pocket_.cell(index).row, corner_.col + pocket_.cell(index).col};
   }
