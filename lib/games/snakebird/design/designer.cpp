@@ -33,6 +33,15 @@ bool all_stand_on_ground(const Board& board) {
   });
 }
 
+/// A jump of a cell or two reads as a glitch, not as a portal.
+bool has_close_portals(const Board& board) {
+  constexpr int least_jump = 3;
+  const std::size_t first = board.tiles.find(portal);
+  if (first == std::string::npos) return false;
+  const auto cell_at = [&](std::size_t index) { return board.size.cell(static_cast<int>(index)); };
+  return manhattan_distance(cell_at(first), cell_at(board.tiles.rfind(portal))) < least_jump;
+}
+
 class BirdDesigner final : public Designer {
  public:
   explicit BirdDesigner(bool classic) : classic_(classic) {}
@@ -49,6 +58,7 @@ class BirdDesigner final : public Designer {
     return mutate_board(brief, random, board) && fits(brief, board);
   }
   [[nodiscard]] bool fits(const Brief& brief, const Board& board) const override {
+    if (classic_ && !brief.start && has_close_portals(board)) return false;
     return has_stock(brief.stock, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
   }
   std::optional<Stretch> stretch(const Brief& brief, Board& board) const override {
