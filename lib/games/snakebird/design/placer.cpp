@@ -51,9 +51,9 @@ bool Placer::seat(Piece& piece, int cells) {
     if (!grows || random_.chance(0.3)) way = random_.pick(all_directions);
   }
   if (piece.kind == PieceKind::block) {
-    std::sort(piece.cells.begin(), piece.cells.end());
+    std::ranges::sort(piece.cells);
   } else if (random_.chance(0.7)) {
-    std::reverse(piece.cells.begin(), piece.cells.end());
+    std::ranges::reverse(piece.cells);
   }
   return true;
 }

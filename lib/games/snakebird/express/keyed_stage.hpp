@@ -128,8 +128,8 @@ class KeyedStage {
     const std::uint64_t a = field_of(key, 0, width);
     const std::uint64_t b = field_of(key, width, width);
     const std::uint64_t c = field_of(key, 2 * width, width);
-    const std::uint64_t first = a ^ std::max(std::max(a, b), c);
-    const std::uint64_t last = c ^ std::min(std::min(a, b), c);
+    const std::uint64_t first = a ^ std::max({a, b, c});
+    const std::uint64_t last = c ^ std::min({a, b, c});
     key ^= (Number{last} << width | (first ^ last)) << width | first;
   }
 
