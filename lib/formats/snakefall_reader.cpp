@@ -48,7 +48,9 @@ class RunExpander {
   [[nodiscard]] std::size_t offset() const { return offset_; }
 
   void advance() {
-    if (left_ > 0 && --left_ == 0) load();
+    if (left_ == 0) return;
+    --left_;
+    if (left_ == 0) load();
   }
 
   bool take(std::string_view wanted) {

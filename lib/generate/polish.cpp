@@ -20,7 +20,8 @@ Moves without_moves_of(const Piece& piece, Moves moves) {
 
 class Polisher {
  public:
-  Polisher(Solver& solver, const Game& game, const FreeCells& free, const Budget& budget, Polished start, Play play)
+  Polisher(Solver& solver, const Game& game, const FreeCells& free, const Budget& budget, Polished start,
+           Play play)
       : solver_(solver), game_(game), free_(free), budget_(budget), result_(std::move(start)), play_(play) {}
 
   /// One removal can leave another thing idle, so it goes round until nothing changes.
@@ -43,9 +44,11 @@ class Polisher {
   }
 
  private:
-  [[nodiscard]] bool may_become(const Board& board, const Removal& removal, const std::optional<Moves>& moves) const {
+  [[nodiscard]] bool may_become(const Board& board, const Removal& removal,
+                                const std::optional<Moves>& moves) const {
     const Inspector& inspector = game_.inspector();
-    return free_.contains_all(removal.cells) && (inspector.is_at_rest(board) || !inspector.is_at_rest(result_.board)) &&
+    return free_.contains_all(removal.cells) &&
+           (inspector.is_at_rest(board) || !inspector.is_at_rest(result_.board)) &&
            (!moves || replay(game_, board, *moves).wins());
   }
 
@@ -63,7 +66,8 @@ class Polisher {
     if (piece.kind == PieceKind::block) return;
     if (!PaddingTest(solver_, game_, budget_).is_padding(result_.board, *play_.length, index)) return;
     Board rest = without_piece(result_.board, index);
-    Removal removal{piece.kind == PieceKind::bird ? "bird" : "fruit", {piece.cells.begin(), piece.cells.end()}};
+    Removal removal{piece.kind == PieceKind::bird ? "bird" : "fruit",
+                    {piece.cells.begin(), piece.cells.end()}};
     std::optional<Moves> kept = result_.kept_solution;
     if (kept) kept = without_moves_of(piece, *kept);
     const Moves shortest = without_moves_of(piece, solver_.solve(game_, result_.board, budget_).moves);

@@ -15,6 +15,7 @@ class CairoLibrary {
   /// Throws `StorageError` when the libraries are not installed.
   static const CairoLibrary& get();
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name being declared
 #define LEVELSMITH_LOAD(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find(#name))
   LEVELSMITH_LOAD(cairo_clip);
   LEVELSMITH_LOAD(cairo_close_path);
