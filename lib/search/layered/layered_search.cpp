@@ -1,13 +1,11 @@
 // The search for large levels keeps no hash table. States are split among shards, and each shard holds its
 // own as sorted, delta-coded runs of a few bytes a state, in memory or on disk. The search goes by turns
 // (schedule.hpp), each of two parallel steps:
-//   1. each lane sorts the states that wait for this turn, subtracts all that its shard has seen, and keeps
-//   the
-//      rest as the turn's layer;
+//   1. each lane sorts the states that wait for this turn, subtracts all that its shard has seen, and
+//      keeps the rest as the turn's layer;
 //   2. pages of the layer are expanded, and the successors are posted to later turns.
 // No step needs a lock on states, and a layer is a sorted set, the same however the work was shared out.
-// Every choice (the winning state, each parent) takes the first in that order, so the solution is the same
-// too.
+// Every choice (the winning state, each parent) takes the first in that order, so the solution is fixed too.
 #include "search/layered/layered_search.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
