@@ -16,7 +16,7 @@ TEST_F(Generate, LevelsDrawNoWarningAndNeedNoPolish) {
   }
   const ProgramResult checked = shell("levelsmith query --format level | levelsmith validate --strict");
   EXPECT_EQ(checked.exit_code, 0) << checked.out;
-  const std::string ids = " --format jsonl | grep -o '\"id\":\"[0-9a-f]*\"'";
+  const std::string ids = R"( --format jsonl | grep -o '"id":"[0-9a-f]*"')";
   EXPECT_EQ(shell("levelsmith query --format level | levelsmith polish" + ids + " | uniq").out,
             shell("levelsmith query" + ids).out);
 }
