@@ -82,6 +82,15 @@ Answer Solver::solve(const Game& game, const Board& board, const Budget& budget,
         return solve_by_own_search(buffers_->solving.get<OwnSearch>(), board, want);
       }
     }
+    if constexpr (requires { Engines::quick_length; }) {
+      if (want == Want::length) {
+        if (const auto found = Engines::quick_length(board, budget.max_states, budget.max_memory))
+          return Answer{found->length > 0 ? Status::solved : Status::unsolvable,
+                        found->length,
+                        {},
+                        {found->length, found->states}};
+      }
+    }
     return Engines::with_expander(exact_game, board, [&](const auto& level) {
       return solve_level(game, board, level, budget, want, widest_layer_, buffers_->solving);
     });

@@ -2,12 +2,16 @@
 
 #include "games/expander.hpp"
 #include "games/snakebird/express/express.hpp"
+#include "games/snakebird/lone_bird/lone_bird.hpp"
 #include "games/snakebird/rules.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith::snakebird {
 
 struct Engines {
+  /// Tried before the general search, when only the length is wanted.
+  static constexpr auto quick_length = shortest_for_lone_bird;
+
   /// Calls `visit` with the quickest expander that holds the board. All of them give the same keys.
   template <class Visit>
   static auto with_expander(const Snakebird& game, const Board& board, const Visit& visit) {
