@@ -71,12 +71,16 @@ class LayeredSearch {
 
   [[nodiscard]] PageStore::Limits page_limits() const {
     const bool spills = !budget_->spill_folder.empty();
+    // A disk is quicker with large pages, but each run leaves one partly empty.
+    const std::size_t disk_page_bytes =
+        std::clamp<std::uint64_t>(std::bit_floor(own_memory() >> 18), 4096, 32768);
     const std::size_t page_bytes =
-        std::bit_ceil(std::max<std::size_t>(spills ? 4096 : 512, 32 * sizeof(Key)));
+        std::bit_ceil(std::max<std::size_t>(spills ? disk_page_bytes : 512, 32 * sizeof(Key)));
     constexpr std::size_t listing_bytes = 2 * sizeof(Page);
+    const std::uint64_t for_disk_listing = spills ? own_memory() / (disk_page_bytes / 1024) : 0;
     return {.page_bytes = page_bytes,
-            .pages_in_memory = own_memory() / 8 * (spills ? 4 : 6) / (page_bytes + listing_bytes),
-            .pages_on_disk = own_memory() / 4 / listing_bytes,
+            .pages_in_memory = (own_memory() / 4 * 3 - for_disk_listing) / (page_bytes + listing_bytes),
+            .pages_on_disk = for_disk_listing / listing_bytes,
             .spill_folder = budget_->spill_folder};
   }
 
@@ -179,7 +183,8 @@ class LayeredSearch {
   void shelve() {
     for_each_index(schedule::tray_count, [&](std::size_t tray, Worker& worker) {
       gather(tray, worker);
-      if (worker.gathered.size() > 0) shelved_[tray].push_back(worker.tools.write(worker.sorted()));
+      if (worker.gathered.size() > 0)
+        shelved_[tray].push_back(worker.tools.write(worker.sorted(), Reads::seldom));
     });
   }
 

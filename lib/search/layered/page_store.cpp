@@ -31,8 +31,8 @@ PageStore::~PageStore() {
   if (file_ >= 0) close(file_);
 }
 
-PageStore::Id PageStore::write(const std::byte* page) {
-  const Id id = allocate();
+PageStore::Id PageStore::write(const std::byte* page, Reads reads) {
+  const Id id = allocate(reads);
   if (id < on_disk) {
     std::memcpy(slabs_[id / slab_pages_].data() + offset_in_slab(id), page, page_bytes());
     return id;
@@ -67,14 +67,16 @@ PageStore::Id PageStore::Pool::take() {
   return id;
 }
 
-PageStore::Id PageStore::allocate() {
+PageStore::Id PageStore::allocate(Reads reads) {
   const tbb::spin_mutex::scoped_lock lock(mutex_);
-  if (memory_.has_room(limits_.pages_in_memory)) {
+  const bool can_spill = file_ >= 0 && disk_.has_room(limits_.pages_on_disk);
+  // Pages never move, so most of the memory is kept for those that are read again and again.
+  if (memory_.has_room(limits_.pages_in_memory / (can_spill && reads == Reads::seldom ? 4 : 1))) {
     const Id id = memory_.take();
     slabs_[id / slab_pages_].reserve(slab_pages_ * page_bytes() + overread);
     return id;
   }
-  if (file_ < 0 || !disk_.has_room(limits_.pages_on_disk)) throw std::bad_alloc();
+  if (!can_spill) throw std::bad_alloc();
   return on_disk + disk_.take();
 }
 

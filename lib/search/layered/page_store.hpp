@@ -12,6 +12,9 @@
 
 namespace levelsmith {
 
+/// How often a page will be read.
+enum class Reads : std::uint8_t { often, seldom };
+
 /// Equal-sized pages, in memory up to a limit and then, if there is a spill folder, in a file that has no
 /// name and so cannot be left behind. Any thread may use it.
 class PageStore {
@@ -36,7 +39,7 @@ class PageStore {
   [[nodiscard]] std::size_t page_bytes() const { return limits_.page_bytes; }
 
   /// Throws `std::bad_alloc` when the limits are used up, and `StorageError` when the disk fails.
-  Id write(const std::byte* page);
+  Id write(const std::byte* page, Reads reads);
   /// A page on disk is read into `scratch`.
   const std::byte* read(Id page, Buffer<std::byte>& scratch) const;
   void release(Id page);
@@ -52,11 +55,11 @@ class PageStore {
     Id used = 0;
     std::vector<Id> released;
 
-    [[nodiscard]] bool has_room(std::uint64_t limit) const { return !released.empty() || used < limit; }
+    [[nodiscard]] bool has_room(std::uint64_t limit) const { return used - released.size() < limit; }
     Id take();
   };
 
-  Id allocate();
+  Id allocate(Reads reads);
   [[nodiscard]] std::size_t offset_in_slab(Id page) const { return (page % slab_pages_) * page_bytes(); }
   [[noreturn]] void fail(const char* action) const;
 

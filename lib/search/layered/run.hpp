@@ -35,6 +35,7 @@ struct Run {
 
   std::vector<Page> pages;
   std::uint64_t size = 0;
+  Reads reads = Reads::often;
 };
 
 template <int KeyWords>
@@ -43,6 +44,8 @@ class RunWriter {
   using Key = Bits<KeyWords>;
 
   explicit RunWriter(PageStore& store) : store_(&store) { page_.assign(store.page_bytes(), {}); }
+
+  void begin(Reads reads) { run_.reads = reads; }
 
   void append(std::span<const Key> keys) {
     std::byte* const page = page_.data();
@@ -77,7 +80,7 @@ class RunWriter {
   };
 
   void close(Open& open) {
-    run_.pages.push_back({open.last, store_->write(page_.data()), open.count});
+    run_.pages.push_back({open.last, store_->write(page_.data(), run_.reads), open.count});
     run_.size += open.count;
     open = {};
   }

@@ -18,7 +18,8 @@ class RunTools {
 
   explicit RunTools(PageStore& store) : store_(&store), writer_(store) {}
 
-  Run<KeyWords> write(std::span<const Key> keys) {
+  Run<KeyWords> write(std::span<const Key> keys, Reads reads) {
+    writer_.begin(reads);
     run_with_best_instructions([&] { writer_.append(keys); });
     return writer_.finish();
   }
@@ -59,6 +60,7 @@ class RunTools {
   Run<KeyWords> merge(const Run<KeyWords>& first, const Run<KeyWords>& second) {
     std::array<std::span<const Page>, 2> unread{first.pages, second.pages};
     std::array<std::span<const Key>, 2> keys;
+    writer_.begin(first.reads);
     for (;;) {
       for (int side = 0; side < 2; ++side) {
         if (!keys[side].empty() || unread[side].empty()) continue;

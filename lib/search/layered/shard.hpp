@@ -19,12 +19,12 @@ class Shard {
     for (auto run = seen_.rbegin(); run != seen_.rend(); ++run) keys = tools.subtract(keys, *run);
     if (keys.empty()) return;
     remember(keys, tools);
-    push(next_layer_, tools.write(keys), tools);
+    push(next_layer_, tools.write(keys, Reads::seldom), tools);
   }
 
   /// Notes sorted keys as seen, in no layer.
   void remember(std::span<const Key> keys, RunTools<KeyWords>& tools) {
-    if (!keys.empty()) push(seen_, tools.write(keys), tools);
+    if (!keys.empty()) push(seen_, tools.write(keys, Reads::often), tools);
   }
 
   /// The layer becomes one run, whose order owes nothing to how it was built.
