@@ -1,5 +1,8 @@
 #include "games/snakebird/lone_bird/lone_bird.hpp"
 
+#include <bit>
+#include <climits>
+
 #include "core/cpu.hpp"
 #include "games/snakebird/lone_bird/shape_search.hpp"
 
@@ -29,7 +32,7 @@ auto with_search(Size size, const Use& use) {
 
 template <class Cells>
 int last_of(Cells cells) {
-  return std::bit_cast<Bits<sizeof(Cells) / sizeof(std::uint64_t)>>(cells).width() - 1;
+  return std::bit_cast<Bits<sizeof(Cells) * CHAR_BIT / word_bits>>(cells).width() - 1;
 }
 
 }  // namespace
