@@ -10,6 +10,7 @@
 #include <deque>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "core/cpu.hpp"
 #include "games/snakebird/census.hpp"
 #include "games/snakebird/snakebird.hpp"
