@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "conformance/every_game.hpp"
+#include "games/playthrough.hpp"
 #include "oracle/oracle.hpp"
 #include "rating/explanation.hpp"
 #include "samples.hpp"

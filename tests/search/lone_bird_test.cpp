@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "core/cpu.hpp"
 #include "core/random.hpp"
 #include "formats/level_writer.hpp"
