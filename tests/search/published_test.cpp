@@ -40,6 +40,18 @@ TEST(Published, CommercialLevelsHaveTheirLengths) {
   expect_published_lengths("snakebirdsolver", 50);
 }
 
+// Finding these moves takes billions of states, so only the replay is a test.
+TEST(Published, Star6IsWonInOneMoveFewerThanPublished) {
+  SKIP_WITHOUT_CORPUS();
+  const Level level = parse_level(
+      "solution: Bulll Guru Rurrruu Bullldr Gl Brrr Rr Brrrul Rruu Bu Gu Bl Gu Buul Rl Blullldrrr Grru Ru Gr "
+      "Ru Br Rr Gr Rruur Gu Ru Gu Rr Gl Rruuluu Bu Gl Rlll Bur Gluul Rluuru\n" +
+      read_file(corpus_path("classic/levelstar6.level")));
+  const Moves moves = level.given_solution.value_or(Moves{});
+  EXPECT_EQ(moves.size(), 89U);
+  EXPECT_TRUE(oracle::wins(*level.game, level.board, moves));
+}
+
 TEST(Published, TheHackerCupInputGivesItsOutput) {
   SKIP_WITHOUT_CORPUS();
   std::string expected = read_file(corpus_path("laser-maze/hackercup-2015.out"));
