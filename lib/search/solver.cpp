@@ -50,13 +50,19 @@ template <int KeyWords>
   buffers.get<Explorer<KeyWords>>().explore(level, budget, graph);
 }
 
+/// The answer of a search that ran to its end; a length of 0 means that there is no way.
+Answer proved_answer(int length, std::uint64_t states, Moves moves = {}) {
+  return {.status = length > 0 ? Status::solved : Status::unsolvable,
+          .length = length,
+          .moves = std::move(moves),
+          .reached = {.lower_bound = length, .states = states}};
+}
+
 template <class OwnSearch>
 Answer solve_by_own_search(OwnSearch& search, const Board& board, Want want) {
-  Answer answer;
-  const std::optional<int> length = search.shortest(board, want == Want::moves ? &answer.moves : nullptr);
-  answer.status = length ? Status::solved : Status::unsolvable;
-  answer.length = answer.reached.lower_bound = length.value_or(0);
-  return answer;
+  Moves moves;
+  const std::optional<int> length = search.shortest(board, want == Want::moves ? &moves : nullptr);
+  return proved_answer(length.value_or(0), 0, std::move(moves));
 }
 
 }  // namespace
@@ -85,10 +91,7 @@ Answer Solver::solve(const Game& game, const Board& board, const Budget& budget,
     if constexpr (requires { Engines::quick_length; }) {
       if (want == Want::length) {
         if (const auto found = Engines::quick_length(board, budget.max_states, budget.max_memory))
-          return Answer{found->length > 0 ? Status::solved : Status::unsolvable,
-                        found->length,
-                        {},
-                        {found->length, found->states}};
+          return proved_answer(found->length, found->states);
       }
     }
     return Engines::with_expander(exact_game, board, [&](const auto& level) {

@@ -4,7 +4,7 @@
 
 namespace levelsmith::snakebird {
 
-/// `Designer::stretch`, for one bird with few states on a small board that has no block or portal.
+/// `Designer::stretch`, for the boards with one exit that the lone bird's search takes.
 std::optional<Stretch> move_exit_farthest(const Brief& brief, Board& board);
 
 }  // namespace levelsmith::snakebird

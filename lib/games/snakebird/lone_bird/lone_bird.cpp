@@ -44,7 +44,7 @@ std::optional<LoneBirdResult> shortest_for_lone_bird(const Board& board, std::ui
   return with_search(board.size, [&](auto& search) {
     LoneBirdResult result;
     search.run(board, [&](int length, auto passed) {
-      if ((passed & search.exits) != 0) result = {length, 0, last_of(passed & search.exits)};
+      if ((passed & search.exits) != 0) result.length = length;
       return result.length == 0 && search.states <= most_states;
     });
     result.states = search.states;

@@ -13,7 +13,7 @@ struct LoneBirdResult {
   /// 0 when there is no way.
   int length = 0;
   std::uint64_t states = 0;
-  /// Where the exit is reached.
+  /// The place for the exit, from `farthest_exit_for_lone_bird`.
   int cell = 0;
 };
 
