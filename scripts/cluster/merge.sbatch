@@ -3,13 +3,13 @@
 #SBATCH --requeue
 #SBATCH --open-mode=append
 #
-#   merge.sbatch DATABASE SHARD-FILE...
+#   merge.sbatch PROGRAM DATABASE SHARD-FILE...
 set -euo pipefail
 
-for shard in "${@:2}"; do
+for shard in "${@:3}"; do
   [[ -e ${shard%.db}.done ]] || {
     echo "$shard is unfinished, so nothing was merged; see its log, and submit the same command again" >&2
     exit 1
   }
 done
-exec "$LEVELSMITH" merge "${@:2}" --db "$1"
+exec "$1" merge "${@:3}" --db "$2"

@@ -4,13 +4,13 @@
 #SBATCH --open-mode=append
 #SBATCH --signal=B:USR1@30
 #
-# One task of the array that `slurm` submits. Shortly before its time limit it commits, and requeues itself.
+# One task of an array that `slurm` submits. Shortly before its time limit it commits, and requeues itself.
 set -uo pipefail
-shard=$1 folder=$2 shards=$3
-shift 3
+program=$1 shard=$2 folder=$3 index=$(($4 + SLURM_ARRAY_TASK_ID)) shards=$5
+shift 5
 
-"$shard" "$folder" "$SLURM_ARRAY_TASK_ID" "$shards" --threads "${SLURM_CPUS_PER_TASK:-1}" "$@" &
+LEVELSMITH=$program SHARD_THREADS=${SLURM_CPUS_PER_TASK:-1} "$shard" "$folder" "$index" "$shards" "$@" &
 worker=$!
 trap 'kill -TERM "$worker"; wait "$worker"; scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; exit 130' USR1
 trap 'wait "$worker"; exit 130' TERM
-wait "$worker" && touch "$folder/shard-$SLURM_ARRAY_TASK_ID-of-$shards.done"
+wait "$worker" && touch "$folder/shard-$index-of-$shards.done"

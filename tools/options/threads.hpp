@@ -2,10 +2,15 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "cli/usage.hpp"
 
 namespace levelsmith::cli {
+
+/// The cores' worth of time that this process's control groups allow, rounded up. Empty without a quota.
+std::optional<int> cpu_quota(const std::string& membership = "/proc/self/cgroup",
+                             const std::string& mount = "/sys/fs/cgroup");
 
 /// `--threads`
 class ThreadsOption {
