@@ -73,6 +73,13 @@ std::string github_annotations(const Entry& entry, const Verdict& verdict, bool 
   return text;
 }
 
+/// GitHub's runner obeys `##[command]` anywhere in a line.
+std::string without_runner_commands(std::string text) {
+  for (auto at = text.find("##["); at != std::string::npos; at = text.find("##[", at))
+    text.replace(at + 2, 1, "\\x5b");
+  return text;
+}
+
 std::string xml_lines(std::string_view text) {
   std::string escaped;
   for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
@@ -131,10 +138,23 @@ std::string level_report(const Entry& entry, const Verdict& verdict, const Check
   if (style.quiet && verdict.findings.empty()) return {};
   if (style.format == ReportFormat::jsonl) return verdict_line(entry, verdict, passes);
   if (style.format == ReportFormat::github) {
-    return github_annotations(entry, verdict, passes) +
-           (checks.show_solutions ? outcome_line(entry, verdict, passes, false) : "");
+    return without_runner_commands(
+        github_annotations(entry, verdict, passes) +
+        (checks.show_solutions ? outcome_line(entry, verdict, passes, false) : ""));
   }
   return findings_text(entry, verdict, style.coloured) + outcome_line(entry, verdict, passes, style.coloured);
+}
+
+std::string job_summary(std::string_view summary, std::string_view report, std::size_t room) {
+  std::string text = fmt::format("\n### levelsmith validate\n\n{}\n\n", summary);
+  // In an indented block nothing is markup, and no line can end the block.
+  while (!report.empty()) {
+    const std::string_view line = report.substr(0, report.find('\n'));
+    if (text.size() + line.size() > room) return text + "\nThe rest does not fit here; the log has it.\n";
+    text += fmt::format("    {}\n", line);
+    report.remove_prefix(std::min(line.size() + 1, report.size()));
+  }
+  return text;
 }
 
 std::string junit_opening(const Summary& summary) {

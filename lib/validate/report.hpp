@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "validate/verdict.hpp"
 
@@ -35,6 +36,9 @@ struct Summary {
 /// One level's part of the report, in whole lines.
 std::string level_report(const Entry& entry, const Verdict& verdict, const Checks& checks,
                          const ReportStyle& style);
+
+/// Markdown for a GitHub job's summary page, with as much of a text report as fits in about `room` bytes.
+std::string job_summary(std::string_view summary, std::string_view report, std::size_t room);
 
 /// What stands before and after the levels of a JUnit report.
 std::string junit_opening(const Summary& summary);

@@ -92,6 +92,23 @@ TEST(Validate, UsersTextStaysTextInEveryFormat) {
   EXPECT_THAT(validate("name: \x1b[2J\nS.\x1b.G\n").out, Not(HasSubstr("\x1b")));
 }
 
+TEST(Validate, GitHubGetsEveryFindingInTheJobSummaryAndNoCommandFromAName) {
+  const TempFolder folder;
+  const auto run = [&](int count) {
+    std::string levels;
+    for (int i = 0; i < count; ++i) levels += "name: ##[error]boo\nS.%.G\n\n";
+    return run_shell("GITHUB_STEP_SUMMARY=page levelsmith validate --format github --solutions",
+                     {.input = levels, .folder = folder.path()});
+  };
+  EXPECT_THAT(run(12).out, AllOf(HasSubstr("error]boo"), Not(HasSubstr("##["))));
+  const std::string page = read_file(folder.file("page"));
+  EXPECT_THAT(page, AllOf(HasSubstr("12 failed"), HasSubstr("\n    <stdin>:35:3: error")));
+  run(9000);
+  EXPECT_THAT(read_file(folder.file("page")),
+              AllOf(testing::StartsWith(page), EndsWith("the log has it.\n")));
+  EXPECT_LT(read_file(folder.file("page")).size(), 1 << 20);
+}
+
 TEST(Validate, ALongReportIsTheSameOnAnyNumberOfThreads) {
   std::string levels;
   for (int i = 0; i < 1500; ++i)

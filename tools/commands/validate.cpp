@@ -1,9 +1,13 @@
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
 #include <utility>
 
 #include "cli/interrupt.hpp"
 #include "cli/spool.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
+#include "core/error.hpp"
 #include "options/budget.hpp"
 #include "options/level_input.hpp"
 #include "options/threads.hpp"
@@ -13,6 +17,19 @@
 
 namespace levelsmith::cli {
 namespace {
+
+/// GitHub drops a step's summary that is over 1 MiB.
+constexpr std::size_t largest_job_summary = 1'000'000;
+
+/// GitHub shows only ten annotations of a kind for each step, so the findings go on the job's page too.
+void write_job_summary(std::string_view summary, std::string_view report) {
+  const char* name = std::getenv("GITHUB_STEP_SUMMARY");
+  if (name == nullptr || *name == '\0') return;
+  std::ofstream file(name, std::ios::app | std::ios::ate);
+  const std::size_t used = std::min(static_cast<std::size_t>(file.tellp()), largest_job_summary);
+  if (!(file << job_summary(summary, report, largest_job_summary - used) << std::flush))
+    throw StorageError(std::string("cannot write the job summary to ") + name);
+}
 
 class ValidateCommand final : public Command {
  public:
@@ -91,6 +108,8 @@ class ValidateCommand final : public Command {
     } else if (!checked.report.empty()) {
       print(checked.report);
     }
+    if (style_.format == ReportFormat::github && job_report_.size() <= largest_job_summary)
+      job_report_ += level_report(entry, verdict, checks_, {.quiet = true});
     if (progress_.is_due()) progress_.show(summary_.text());
   }
 
@@ -106,6 +125,7 @@ class ValidateCommand final : public Command {
     } else {
       note(summary);
     }
+    if (style_.format == ReportFormat::github) write_job_summary(summary, job_report_);
   }
 
   InputOptions input_;
@@ -117,6 +137,7 @@ class ValidateCommand final : public Command {
   DuplicateFinder duplicates_;
   Summary summary_;
   Spool junit_cases_;
+  std::string job_report_;
   ProgressLine progress_;
   bool any_unreadable_ = false;
 };
