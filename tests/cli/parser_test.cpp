@@ -53,8 +53,12 @@ TEST(Arguments, OptionsDoNotSwallowPaths) {
   EXPECT_EQ(parsed.states, 7);
 }
 
-TEST(Arguments, TheLastValueCountsAndHelpWins) {
-  EXPECT_EQ(Parsed({"--max-states", "1", "--max-states=2"}).states, 2);
+TEST(Arguments, ASecondValueIsRefusedAndHelpWins) {
+  EXPECT_EQ(complaint_about({"--max-states", "1", "--max-states=2"}),
+            "--max-states is given twice, as '1' and '2', but takes one value");
+  EXPECT_THAT(complaint_about({"--strict", "--strict=false"}), HasSubstr("twice"));
+  EXPECT_THAT(complaint_about({"--config", "a", "--config", "b"}), HasSubstr("twice"));
+  EXPECT_EQ(Parsed({"--max-states", "2", "--strict", "--max-states=2", "--strict"}).states, 2);
   EXPECT_TRUE(Parsed({"--max-states", "x", "-h"}).wants_help);
 }
 

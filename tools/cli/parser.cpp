@@ -67,6 +67,11 @@ void set_positionals(const std::vector<std::string>& words, Usage& usage) {
 
 void set_typed_value(const std::string& name, const std::string& text, Usage& usage) {
   if (text.starts_with("--") && usage.find(text) != nullptr) throw InputError(name + " needs a value");
+  const Option& option = *usage.find(name);
+  if (option.kind != Option::Kind::list && !option.given.empty() && option.given.front() != text) {
+    throw InputError(fmt::format("{} is given twice, as '{}' and '{}', but takes one value", name,
+                                 option.given.front(), text));
+  }
   usage.set(name, text);
 }
 

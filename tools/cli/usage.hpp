@@ -44,7 +44,7 @@ struct Example {
 /// What a command accepts, and what it was given. A name that starts with no dash is a positional argument.
 class Usage {
  public:
-  /// `target` may be a `T` or a `std::optional<T>`. When the option is repeated, the last value counts.
+  /// `target` may be a `T` or a `std::optional<T>`. Typing two different values is an error.
   template <class Target, class T>
   Option& option(std::string name, Target& target, Value<T> value, std::string help) {
     return add(std::move(name), Option::Kind::single, std::move(help), std::move(value.hint),
