@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <new>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -36,13 +37,15 @@ ExitCode run_command(const CommandEntry& entry, std::span<const std::string> arg
     flush_output();
     return ExitCode::done;
   }
+  std::optional<ExitCode> code;
   try {
-    const ExitCode code = command->run(usage);
+    code = command->run(usage);
     flush_output();
-    return code;
   } catch (const OutputClosed&) {
-    return command->exit_code_on_closed_pipe();
+    if (!code && command->exit_code_on_closed_pipe() != ExitCode::done)
+      note(fmt::format("levelsmith: the output was closed, so {} stopped short", entry.name));
   }
+  return code.value_or(command->exit_code_on_closed_pipe());
 }
 
 ExitCode dispatch(std::span<const std::string> arguments) {

@@ -69,10 +69,11 @@ TEST_F(RunTest, AFullDiskKeepsEarlierCommitsAndTheRunResumes) {
   EXPECT_TRUE(records_of(file) == imported + unbroken_records(200));
 }
 
-TEST_F(RunTest, AClosedPipeEndsAGeneratorQuietly) {
+TEST_F(RunTest, AGeneratorThatAClosedPipeStopsSaysSo) {
   const ProgramResult result = run_shell(
       "levelsmith generate --game laser-maze --count 100000000 --format jsonl --db " + file + " | head -1");
-  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.err, testing::HasSubstr("stopped short"));
   ASSERT_EQ(lines_of(result.out).size(), 1);
   EXPECT_TRUE(records_of(file).starts_with(result.out));
 }

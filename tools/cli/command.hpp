@@ -29,7 +29,7 @@ class Command {
   /// May throw `InputError` or `StorageError`, which end the program with their message and exit code.
   virtual ExitCode run(Usage& usage) = 0;
 
-  /// How to end when the reader of stdout goes away. A command whose exit code is a verdict must not pass.
+  /// How to end when the reader of stdout goes away early. A command that judges or stores must not pass.
   [[nodiscard]] virtual ExitCode exit_code_on_closed_pipe() const { return ExitCode::done; }
 };
 

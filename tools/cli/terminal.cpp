@@ -28,7 +28,10 @@ bool is_capable_terminal(Stream stream) {
 }
 
 [[noreturn]] void fail_output() {
-  if (errno == EPIPE) throw OutputClosed();
+  // The stream stays failed after errno has moved on.
+  static std::atomic<bool> is_closed = false;
+  if (errno == EPIPE) is_closed = true;
+  if (is_closed) throw OutputClosed();
   throw StorageError("cannot write the output: " + std::generic_category().message(errno));
 }
 

@@ -59,9 +59,17 @@ class GenerateCommand final : public Command {
       note(fmt::format("Resuming after {}.", count_text(progress_of(run.checkpoint).total_kept(), "level")));
     }
     std::optional<generation::Ending> ending;
-    while (!run.checkpoint.finished && ending != generation::Ending::interrupted)
-      ending = work(plan, store, run, stop);
-    if (plan.recipe.objective || was_finished) print_run(plan, store, run);
+    try {
+      while (!run.checkpoint.finished && ending != generation::Ending::interrupted)
+        ending = work(plan, store, run, stop);
+      if (plan.recipe.objective || was_finished) print_run(plan, store, run);
+    } catch (const OutputClosed&) {
+      if (!run.checkpoint.finished) {
+        note(summary_text(progress_of(run.checkpoint), database_));
+        note("The output was closed, so the run stopped short; `generate --resume` goes on from here.");
+        return ExitCode::failed;
+      }
+    }
     return conclude(plan, run, ending);
   }
 

@@ -48,6 +48,8 @@ class MergeCommand final : public Command {
     return ExitCode::done;
   }
 
+  [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
+
  private:
   /// As in `merge *.db --db all.db`, run a second time.
   [[nodiscard]] bool skip_if_target(const std::string& source) const {
