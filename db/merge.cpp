@@ -99,7 +99,8 @@ class Merger {
 
   static std::vector<std::string> pack_ids(Connection& connection, const std::string& name) {
     std::vector<std::string> ids;
-    Rows row = connection.rows("SELECT level_id FROM pack_levels WHERE pack = ? ORDER BY position", name);
+    Rows row = connection.rows(
+        "SELECT id FROM pack_levels JOIN levels ON id = level_id WHERE pack = ? ORDER BY position", name);
     while (row.next()) ids.push_back(row[0].getString());
     return ids;
   }

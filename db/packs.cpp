@@ -22,8 +22,9 @@ void Store::save_pack(std::string_view name, std::span<const std::string> ids, s
 std::vector<PackSummary> Store::packs() const {
   return connection_->read([&] {
     Rows row = connection_->rows(
-        "SELECT name, (SELECT count(*) FROM pack_levels WHERE pack = name), recipe, created_at "
-        "FROM packs ORDER BY name");
+        "SELECT name, (SELECT count(*) FROM pack_levels JOIN levels ON id = level_id WHERE pack = "
+        "packs.name), "
+        "recipe, created_at FROM packs ORDER BY name");
     std::vector<PackSummary> found;
     while (row.next()) {
       found.push_back({.name = row[0].getString(),
@@ -38,6 +39,18 @@ std::vector<PackSummary> Store::packs() const {
 bool Store::has_pack(std::string_view name) const {
   return connection_->read(
       [&] { return connection_->number("SELECT 1 FROM packs WHERE name = ?", name).has_value(); });
+}
+
+std::vector<std::string> Store::deleted_from_pack(std::string_view name) const {
+  return connection_->read([&] {
+    Rows row = connection_->rows(
+        "SELECT level_id FROM pack_levels WHERE pack = ? AND level_id NOT IN (SELECT id FROM levels) "
+        "ORDER BY position",
+        name);
+    std::vector<std::string> ids;
+    while (row.next()) ids.push_back(row[0].getString());
+    return ids;
+  });
 }
 
 std::vector<RatedLevel> Store::load_pack(std::string_view name) const {

@@ -147,6 +147,8 @@ class Store {
   [[nodiscard]] bool has_pack(std::string_view name) const;
   /// In the pack's order. An unknown name is an `InputError`.
   [[nodiscard]] std::vector<RatedLevel> load_pack(std::string_view name) const;
+  /// The ids that the pack lists but `load_pack` leaves out, as their levels were deleted from outside.
+  [[nodiscard]] std::vector<std::string> deleted_from_pack(std::string_view name) const;
 
  private:
   std::unique_ptr<Connection> connection_;

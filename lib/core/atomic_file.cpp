@@ -37,6 +37,13 @@ std::error_code write_whole_file(const std::filesystem::path& path, std::string_
 
 }  // namespace
 
+bool is_writable(const std::filesystem::path& path) {
+  using enum std::filesystem::perms;
+  std::error_code ignored;
+  return ::access(path.c_str(), W_OK) == 0 && (std::filesystem::status(path, ignored).permissions() &
+                                               (owner_write | group_write | others_write)) != none;
+}
+
 StagedFile::StagedFile(const std::filesystem::path& destination, std::string_view bytes)
     : destination_(destination) {
   namespace fs = std::filesystem;
@@ -48,6 +55,9 @@ StagedFile::StagedFile(const std::filesystem::path& destination, std::string_vie
     return;
   }
   if (fs::exists(old) && fs::is_symlink(destination, ignored)) destination_ = fs::canonical(destination);
+  if (fs::exists(old) &&
+      !(is_writable(destination_) && is_writable(fs::absolute(destination_).parent_path())))
+    throw StorageError(fmt::format("cannot write {}: it, or its folder, is read-only", destination.string()));
 
   staged_ = destination_.parent_path() / fmt::format(".levelsmith-{:08x}.tmp", std::random_device{}());
   if (const std::error_code error = write_whole_file(staged_, bytes, O_CREAT | O_EXCL)) {

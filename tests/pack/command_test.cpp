@@ -166,6 +166,34 @@ TEST_F(PackCommand, RefusesWhatItCannotDo) {
   }
 }
 
+TEST_F(PackCommand, ADeletedLevelIsNamedWhereverItsPackIsUsed) {
+  store_walks(4);
+  const std::string id =
+      test::lines_of(shell("levelsmith pack --count 4 --name a >/dev/null && sqlite3 levels.db "
+                           "'DELETE FROM levels WHERE seq = 2 RETURNING id'")
+                         .out)
+          .at(0);
+  const test::ProgramResult written = shell("levelsmith pack --from a --out a.jsonl");
+  EXPECT_EQ(written.exit_code, 1);
+  EXPECT_THAT(written.err, HasSubstr("1 level short. Deleted from the database: " + id));
+  EXPECT_EQ(test::lines_of(file("a.jsonl")).size(), 3);
+  const test::ProgramResult listed = shell("levelsmith pack --list");
+  EXPECT_THAT(listed.out, testing::ContainsRegex("\na +3 "));
+  EXPECT_THAT(listed.err, HasSubstr(id));
+  EXPECT_EQ(shell("levelsmith merge levels.db --db b.db && levelsmith pack --db b.db --from a").exit_code, 0);
+}
+
+TEST_F(PackCommand, TheManualsWayDeletesALevelOfAPack) {
+  store_walks(4);
+  const test::ProgramResult result = shell(fmt::format(
+      R"sh(levelsmith pack --count 4 --name a >/dev/null && id=$(sqlite3 levels.db 'SELECT min(id) FROM levels') &&
+         sed -n "/^PRAGMA foreign_keys/,/^DELETE FROM levels/{{s/ID/$id/;p}}" '{}' | sqlite3 -bail levels.db &&
+         levelsmith pack --from a --format jsonl)sh",
+      std::string(test::source_path("docs/database.md"))));
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  EXPECT_EQ(test::lines_of(result.out).size(), 3);
+}
+
 TEST_F(PackCommand, ShowFindsStoredLevelsByNameAndIdAndKeepsTheirSolutions) {
   store_awkward_levels();
   const std::string shown = shell("levelsmith show =1+1").out;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <utility>
 
 #include "calibrating/findings.hpp"
@@ -15,6 +14,7 @@
 #include "games/critic.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
+#include "options/output.hpp"
 #include "rating/model_file.hpp"
 #include "rating/rater.hpp"
 #include "rating/study.hpp"
@@ -45,10 +45,11 @@ class CalibrateCommand final : public Command {
                   "Fit to the players' own ratings of level files");
   }
 
-  ExitCode run(Usage& /*usage*/) override {
+  ExitCode run(Usage& usage) override {
     if (files_.empty() && is_terminal(Stream::in)) throw InputError("give a CSV file of playtests");
     if (files_.empty()) files_.emplace_back("-");
-    check_output();
+    if (output_ == "-") throw InputError("--out needs a file, as the report goes to stdout");
+    refuse_to_overwrite_input(usage, output_);
     LevelIndex index(level_paths_, database_, game_);
     const Playtests playtests = gather_playtests(files_, measure_, index);
 
@@ -71,18 +72,6 @@ class CalibrateCommand final : public Command {
   }
 
  private:
-  void check_output() const {
-    if (output_ == "-") throw InputError("--out needs a file, as the report goes to stdout");
-    std::vector<std::string> inputs = files_;
-    inputs.insert(inputs.end(), level_paths_.begin(), level_paths_.end());
-    inputs.push_back(database_);
-    for (const std::string& input : inputs) {
-      if (std::error_code ignored; std::filesystem::equivalent(output_, input, ignored)) {
-        throw InputError("--out would overwrite " + terminal_safe(input));
-      }
-    }
-  }
-
   std::optional<Observation> observe(const Level& level, const std::string& id, const Budget& budget) {
     if (progress_.is_due()) progress_.show(count_text(observed_, "level") + " rated");
     ++observed_;

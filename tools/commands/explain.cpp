@@ -13,6 +13,7 @@
 #include "options/budget.hpp"
 #include "options/common.hpp"
 #include "options/model.hpp"
+#include "options/output.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -42,10 +43,7 @@ class ExplainCommand final : public Command {
     const bool is_picture = format_ == "svg" || format_ == "png";
     if (is_picture && !output_ && is_terminal(Stream::out))
       throw InputError("a picture needs a file; give --out");
-    std::error_code ignored;
-    if (output_ && std::filesystem::equivalent(*output_, lookup_.database, ignored)) {
-      throw InputError("--out would overwrite the database");
-    }
+    if (output_) refuse_to_overwrite_input(usage, *output_);
 
     const Model model = model_.model();
     const Budget budget = budget_.budget();

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <list>
 
 #include "cli/terminal.hpp"
@@ -15,6 +14,7 @@
 #include "games/artist.hpp"
 #include "options/common.hpp"
 #include "options/filter.hpp"
+#include "options/output.hpp"
 #include "pack/booklet.hpp"
 #include "pack/choose.hpp"
 #include "pack/exports.hpp"
@@ -38,6 +38,15 @@ std::vector<std::string> ids_of(std::span<const RatedLevel> levels) {
   return ids;
 }
 
+/// Returns whether the saved pack is whole.
+bool report_deleted_levels(const db::Store& store, const std::string& name) {
+  const std::vector<std::string> ids = store.deleted_from_pack(name);
+  if (ids.empty()) return true;
+  note(terminal_safe(fmt::format("The pack '{}' is {} short. Deleted from the database: {}.", name,
+                                 count_text(ids.size(), "level"), fmt::join(ids, ", "))));
+  return false;
+}
+
 void list_packs(const db::Store& store) {
   const std::vector<db::PackSummary> packs = store.packs();
   if (packs.empty()) return note("There are no saved packs; `pack --name NAME` saves one.");
@@ -45,8 +54,9 @@ void list_packs(const db::Store& store) {
   for (const db::PackSummary& pack : packs) width = std::max(width, display_width(terminal_safe(pack.name)));
   print_line(fmt::format("{}  levels  {:19}  chosen with", padded("name", width), "saved (UTC)"));
   for (const auto& [name, levels, recipe, created_at] : packs) {
-    print_line(trimmed_right(fmt::format("{}  {:>6}  {}  {}", padded(name, width), levels,
+    print_line(trimmed_right(fmt::format("{}  {:>6}  {}  {}", padded(terminal_safe(name), width), levels,
                                          terminal_safe(created_at), terminal_safe(recipe))));
+    report_deleted_levels(store, name);
   }
 }
 
@@ -100,13 +110,15 @@ class PackCommand final : public Command {
       return ExitCode::done;
     }
     Pack pack{.levels = from_ ? load(store) : choose(store), .shows_solutions = !hides_solutions_};
+    const bool is_whole = from_ && report_deleted_levels(store, *from_) && !pack.levels.empty();
+    if (from_ && pack.levels.empty()) note("The pack has no level left, so nothing was written.");
     if (!pack.levels.empty()) {
       const std::string_view subject =
           pack.games().size() == 1 ? pack.games().front()->artist().title() : "Mixed";
       pack.title = title_.value_or(name_.value_or(from_.value_or(fmt::format("{} puzzles", subject))));
       publish(pack, store, usage);
     }
-    return from_ || report_on_choice(pack) ? ExitCode::done : ExitCode::failed;
+    return (from_ ? is_whole : report_on_choice(pack)) ? ExitCode::done : ExitCode::failed;
   }
 
  private:
@@ -133,9 +145,6 @@ class PackCommand final : public Command {
     }
     if (outputs_.empty()) outputs_.emplace_back("-");
     for (const std::string& output : outputs_) {
-      std::error_code ignored;
-      if (std::filesystem::equivalent(output, file_, ignored))
-        throw InputError("--out would overwrite the database");
       if (format_for(output) == PackFormat::pdf && output == "-" && is_terminal(Stream::out)) {
         throw InputError("a PDF needs a file; give --out");
       }
@@ -205,6 +214,7 @@ class PackCommand final : public Command {
         if (file == "-") {
           printed += bytes;
         } else {
+          refuse_to_overwrite_input(usage, file);
           staged.emplace_back(file, bytes);
           paths.push_back(terminal_safe(file));
         }

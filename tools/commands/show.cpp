@@ -14,6 +14,7 @@
 #include "level_lookup.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
+#include "options/output.hpp"
 #include "render/film.hpp"
 #include "render/storyboard.hpp"
 #include "render/terminal_board.hpp"
@@ -75,10 +76,7 @@ class ShowCommand final : public Command {
     if (output_ == "-") output_.reset();
     if (!is_text && !output_ && is_terminal(Stream::out))
       throw InputError("a picture needs a file; give --out");
-    std::error_code ignored;
-    if (output_ && std::filesystem::equivalent(*output_, lookup_.database, ignored)) {
-      throw InputError("--out would overwrite the database");
-    }
+    if (output_) refuse_to_overwrite_input(usage, *output_);
     const std::size_t faulty = is_text ? show_as_text() : show_as_picture();
     if (output_ && !written_.empty()) write_file_atomically(*output_, written_);
     if (faulty > 0) return ExitCode::bad_input;
