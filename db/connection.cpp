@@ -4,11 +4,14 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <chrono>
 #include <filesystem>
 #include <thread>
 
+#include "core/atomic_file.hpp"
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 
@@ -29,14 +32,6 @@ constexpr std::string_view not_a_database = "this is not a database, or its star
 
 [[noreturn]] void fail_on_file(const std::string& file, std::string_view cause) {
   throw StorageError(fmt::format("{}: {}", file, cause));
-}
-
-/// Root could write regardless, but a file that nobody may write is meant to stay as it is.
-bool is_writable(const fs::path& path) {
-  constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-  std::error_code ignored;
-  return ::access(path.c_str(), W_OK) == 0 &&
-         (fs::status(path, ignored).permissions() & any_write) != fs::perms::none;
 }
 
 bool has_pending_log(const fs::path& path) {
@@ -77,36 +72,57 @@ fs::path checked_path(const std::string& file, Access access) {
   return path;
 }
 
+/// Takes the lock that any reader holds. While it is held, a writer that ends leaves the file and its log
+/// alone.
+void hold_shared_lock(const SQLite::Database& database) {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(database.getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  // Read-only media may have no locks, so this does not insist.
+  for (int tries = 0; tries < 300 && file->pMethods->xLock(file, SQLITE_LOCK_SHARED) == SQLITE_BUSY; ++tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+
 }  // namespace
 
-SQLite::Database Connection::open_file(const std::string& file, Access access) {
-  const fs::path path = checked_path(file, access);
-  std::string uri = file_uri(path);
+SQLite::Database Connection::open_file(Access access) {
+  const auto open = [&](const char* parameters, int flags) {
+    return SQLite::Database(file_uri(path_) + parameters, flags | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX,
+                            lock_patience.count());
+  };
   // Readers open for writing too where they may, since only such a connection removes the log's files.
-  int flags = SQLite::OPEN_READWRITE | (access == Access::create ? SQLite::OPEN_CREATE : 0);
-  if (access == Access::read && !(is_writable(path) && is_writable(path.parent_path()))) {
-    flags = SQLite::OPEN_READONLY;
-    // Without a log nobody is writing, and SQLite must not try to make one.
-    if (std::error_code ignored; !fs::exists(path.string() + "-wal", ignored)) uri += "?immutable=1";
-  }
-  try {
-    SQLite::Database database(uri, flags | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX, lock_patience.count());
-    // Until the file is known to be ours, closing it must not fold its log into it.
-    sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_pending_log(path) ? 1 : 0,
-                      nullptr);
-    return database;
-  } catch (const SQLite::Exception& error) {
-    fail_on_file(file, cause_of(error));
-  }
+  if (access != Access::read || (is_writable(path_) && is_writable(path_.parent_path())))
+    return open("", SQLite::OPEN_READWRITE | (access == Access::create ? SQLite::OPEN_CREATE : 0));
+
+  hold_shared_lock(lock_holder_.emplace(open("", SQLite::OPEN_READONLY)));
+  const fs::file_time_type written_at = fs::last_write_time(path_);
+  if (fs::exists(path_.string() + "-wal") && fs::exists(path_.string() + "-shm"))
+    return open("", SQLite::OPEN_READONLY);
+
+  // Nobody is writing now, but without those two files a writer that starts cannot know of this reader.
+  unshared_since_ = written_at;
+  if (!has_pending_log(path_)) return open("?immutable=1", SQLite::OPEN_READONLY);
+  // In this mode SQLite keeps the log's index in memory, and needs no -shm.
+  SQLite::Database database = open("?vfs=unix-none", SQLite::OPEN_READONLY);
+  database.exec("PRAGMA locking_mode = EXCLUSIVE");
+  return database;
 }
 
 Connection::Connection(std::string file, Access access)
-    : file_(std::move(file)), database_(open_file(file_, access)) {
+    : file_(std::move(file)),
+      path_(checked_path(file_, access)),
+      database_(explaining_errors([&] { return open_file(access); })) {
   explaining_errors([&] { admit(access); });
 }
 
 void Connection::admit(Access access) {
+  // Until the file is known to be ours, closing it must not fold its log into it.
+  sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_pending_log(path_) ? 1 : 0,
+                    nullptr);
   const int version = read([&] { return checked_schema_version(access); });
+  // SQLite reads the missing end of a last page as zeros. A log may still hold that page whole.
+  if (fs::file_size(path_) % database_.execAndGet("PRAGMA page_size").getInt() != 0 &&
+      !has_pending_log(path_))
+    fail("the database is corrupt, as its end is cut off; sqlite3's .recover may rescue its levels");
   if (access != Access::read) {
     if (number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") <=
         largest_checked_file) {
@@ -118,7 +134,7 @@ void Connection::admit(Access access) {
         "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 16384;"
         "PRAGMA journal_size_limit = 268435456");
   }
-  sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+  if (!lock_holder_) sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
   if (version < std::ssize(migration_files())) migrate(access);
   database_.exec(access == Access::read ? "PRAGMA query_only = ON" : "PRAGMA foreign_keys = ON");
 }
@@ -178,11 +194,29 @@ bool Connection::in_transaction() const {
   return sqlite3_get_autocommit(database_.getHandle()) == 0;
 }
 
+void Connection::require_unchanged() const {
+  if (std::error_code ignored; unshared_since_ && fs::last_write_time(path_, ignored) != *unshared_since_)
+    fail_on_file(
+        file_,
+        "another program wrote to it during this read, which had no permission to hold it still; try again");
+}
+
 void Connection::fail(std::string_view cause) const {
+  require_unchanged();
   fail_on_file(file_, cause);
 }
 
 std::string Connection::cause_of(const SQLite::Exception& error) {
+  constexpr std::array lock_failures{SQLITE_PROTOCOL,
+                                     SQLITE_IOERR_LOCK,
+                                     SQLITE_IOERR_RDLOCK,
+                                     SQLITE_IOERR_UNLOCK,
+                                     SQLITE_IOERR_CHECKRESERVEDLOCK,
+                                     SQLITE_IOERR_SHMOPEN,
+                                     SQLITE_IOERR_SHMLOCK,
+                                     SQLITE_IOERR_SHMMAP};
+  if (std::ranges::count(lock_failures, error.getExtendedErrorCode()) > 0)
+    return "it cannot be locked or shared, as on some network file systems; keep it on a local disk";
   switch (error.getErrorCode()) {
     case SQLITE_NOTADB:
       return std::string(not_a_database);
@@ -196,7 +230,8 @@ std::string Connection::cause_of(const SQLite::Exception& error) {
     case SQLITE_READONLY:
       return "the database is read-only";
     case SQLITE_BUSY:
-      return "another program has kept the database locked for two minutes";
+      return "another program has kept the database locked for two minutes, or its file system grants no "
+             "locks";
     default:
       return error.what();
   }

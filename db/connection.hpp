@@ -3,6 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -90,7 +91,14 @@ class Connection {
     return explaining_errors([&] {
       std::optional<SQLite::Transaction> snapshot;
       if (!in_transaction()) snapshot.emplace(database_);
-      return action();
+      if constexpr (std::is_void_v<decltype(action())>) {
+        action();
+        require_unchanged();
+      } else {
+        auto result = action();
+        require_unchanged();
+        return result;
+      }
     });
   }
 
@@ -119,9 +127,10 @@ class Connection {
     }
   }
 
-  static SQLite::Database open_file(const std::string& file, Access access);
   static std::string cause_of(const SQLite::Exception& error);
 
+  SQLite::Database open_file(Access access);
+  void require_unchanged() const;
   SQLite::Statement& prepared(std::string_view sql);
   [[nodiscard]] bool in_transaction() const;
   int checked_schema_version(Access access);
@@ -130,6 +139,11 @@ class Connection {
   void migrate(Access access);
 
   std::string file_;
+  std::filesystem::path path_;
+  /// Only for a reader that may not write.
+  std::optional<SQLite::Database> lock_holder_;
+  /// The file's time, if writers cannot see this reader. What it reads holds only while that time does.
+  std::optional<std::filesystem::file_time_type> unshared_since_;
   SQLite::Database database_;
   std::map<std::string, SQLite::Statement, std::less<>> statements_;
 };

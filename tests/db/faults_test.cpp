@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <map>
 
+#include "core/error.hpp"
 #include "db/fixture.hpp"
 
 namespace levelsmith::test {
@@ -74,9 +75,10 @@ TEST_F(FaultTest, ASchemaFromTheFuture) {
 }
 
 TEST_F(FaultTest, ATruncatedFile) {
-  fs::copy(sound, file);
-  fs::resize_file(file, fs::file_size(file) / 2);
-  expect_all_to_refuse("corrupt");
+  for (const std::size_t lost : std::vector<std::size_t>{1, 1000, 3000, 4096, fs::file_size(sound) / 2}) {
+    folder.write("levels.db", read_file(sound).substr(0, fs::file_size(sound) - lost));
+    expect_all_to_refuse("corrupt");
+  }
 }
 
 TEST_F(FaultTest, DamageInTheMiddle) {
@@ -105,6 +107,35 @@ TEST_F(FaultTest, AReadOnlyFileOrFolderCanOnlyBeRead) {
     EXPECT_EQ(folder_contents().size(), 1);
     fs::permissions(locked, fs::perms::owner_all);
   }
+}
+
+TEST_F(FaultTest, ACopyWithItsLogIsReadFromAReadOnlyFolder) {
+  db::Store writer(sound, db::Access::write);
+  writer.insert(made_up_levels(500, 5));
+  fs::copy(sound, file);
+  fs::copy(sound + "-wal", file + "-wal");
+  fs::permissions(folder.path(), fs::perms::owner_read | fs::perms::owner_exec);
+  const auto before = folder_contents();
+  EXPECT_EQ(db::Store(file, db::Access::read).count(), 505);
+  EXPECT_TRUE(folder_contents() == before);
+  fs::permissions(folder.path(), fs::perms::owner_all);
+}
+
+TEST_F(FaultTest, AReaderWhoMayNotWriteNeverSeesHalfOfAWritersWork) {
+  fs::copy(sound, file);
+  fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
+  const auto open_protected = [&] {
+    fs::permissions(file, fs::perms::owner_read);
+    db::Store store(file, db::Access::read);
+    fs::permissions(file, fs::perms::owner_all);
+    return store;
+  };
+  const db::Store early = open_protected();
+  ask_sqlite(file, "DELETE FROM levels WHERE seq > 100");
+  EXPECT_EQ(early.select({}).size(), 500);
+  EXPECT_EQ(open_protected().select({}).size(), 100);
+  ask_sqlite(file, "PRAGMA wal_checkpoint");
+  EXPECT_THAT([&] { return early.select({}); }, testing::ThrowsMessage<StorageError>(HasSubstr("try again")));
 }
 
 TEST_F(FaultTest, AFullDiskLeavesTheDatabaseAsItWas) {
