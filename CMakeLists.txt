@@ -33,6 +33,7 @@ add_link_options(LINKER:--as-needed)
 include(GNUInstallDirs)
 include(scripts/cmake/build_time.cmake)
 include(scripts/cmake/embed.cmake)
+include(scripts/cmake/versions.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(db)

@@ -1,4 +1,5 @@
 find_package(SQLiteCpp CONFIG REQUIRED)
+levelsmith_require(SQLiteCpp "${SQLiteCpp_VERSION}" 3.2)
 find_package(SQLite3 3.37 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -1,6 +1,7 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS container)
 find_package(TBB CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+levelsmith_require(fmt "${fmt_VERSION}" 9)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -21,6 +22,10 @@ target_include_directories(levelsmith_hot PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_hot
   PUBLIC Boost::container TBB::tbb fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::xxhash PkgConfig::utf8proc)
+# In current fmt, <fmt/core.h> has fmt::format only on request. In fmt 9 it is much the cheaper header.
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  target_compile_definitions(levelsmith_hot PUBLIC FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 add_library(levelsmith_lib STATIC ${sources})
 levelsmith_unite_by_folder(levelsmith_lib)
