@@ -19,6 +19,17 @@ export default [
       ],
     },
   },
-  { files: ["tools/player/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tools/player/**/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [{ regex: "^\\.", message: "In a page, a module has no folder: import from #player/." }],
+        },
+      ],
+    },
+  },
   { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

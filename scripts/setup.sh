@@ -53,6 +53,7 @@ install_node() {
 
 install_browser() {
   [[ -n ${CHROMIUM:-} ]] || have chromium || have chromium-browser || have google-chrome || install_packages chromium
+  [[ -n ${FIREFOX:-} ]] || have firefox-esr || have firefox || install_packages firefox-esr
 }
 
 # One compiler a core, or fewer where memory is short.

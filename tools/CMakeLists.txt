@@ -9,7 +9,7 @@ set_target_properties(levelsmith_tools PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
 levelsmith_optimise_lightly(levelsmith_tools)
 target_include_directories(levelsmith_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(levelsmith_tools PUBLIC levelsmith_db PRIVATE CLI11::CLI11 ${csv_library})
-file(GLOB player CONFIGURE_DEPENDS player/*.js player/*.css player/*.html)
+file(GLOB_RECURSE player CONFIGURE_DEPENDS player/*.js player/*.css player/*.html)
 levelsmith_embed(levelsmith_tools player_files ${CMAKE_CURRENT_SOURCE_DIR}/player ${player})
 
 add_executable(levelsmith main.cpp)

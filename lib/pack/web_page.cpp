@@ -1,12 +1,11 @@
 #include "pack/web_page.hpp"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <stdexcept>
 
 #include "core/text.hpp"
@@ -24,25 +23,31 @@ std::string_view player_file(std::span<const EmbeddedFile> player, std::string_v
   return found->content;
 }
 
-/// Appends a module, after those that it imports, to one script. The modules then share a scope, so they may
-/// use only `import { names } from "./file.js";` and `export` before a declaration.
-void append_module(std::span<const EmbeddedFile> player, std::string_view name,
-                   std::set<std::string_view>& done, std::string& script) {
-  if (!done.insert(name).second) return;
-  std::string body;
-  for (std::string_view rest = player_file(player, name); !rest.empty();) {
-    if (rest.starts_with("import ")) {
-      const std::size_t path = rest.find("\"./") + 3;
-      const std::size_t end = rest.find("\";", path);
-      append_module(player, rest.substr(path, end - path), done, script);
-      rest.remove_prefix(end + 2);
+/// The module that exports a game: games/FOLDER/NAME.js.
+std::filesystem::path module_of(const Game& game, std::span<const EmbeddedFile> player) {
+  const std::string ending = fmt::format("/{}.js", game.name());
+  const auto found =
+      std::ranges::find_if(player, [&](const auto& file) { return file.name.ends_with(ending); });
+  if (found == player.end()) throw std::logic_error(fmt::format("the player cannot play {}", game.name()));
+  return found->name;
+}
+
+/// An import map with the modules that lie in these folders, each as a data: URL.
+std::string import_map(std::span<const EmbeddedFile> player,
+                       const std::vector<std::filesystem::path>& folders) {
+  Json imports;
+  for (const auto& [name, content] : player) {
+    const std::filesystem::path folder = std::filesystem::path(name).parent_path();
+    if (!name.ends_with(".js") || std::ranges::count(folders, folder) == 0) continue;
+    std::string url = "data:text/javascript;charset=utf-8,";
+    for (const char c : content) {
+      // A URL drops line breaks and ends at `#`; `<` could end the script element.
+      const bool is_special = std::string_view("\t\n\r%#?<").find(c) != std::string_view::npos;
+      is_special ? url += fmt::format("%{:02X}", static_cast<int>(c)) : url += c;
     }
-    if (rest.starts_with("export ")) rest.remove_prefix(rest.find(' ') + 1);
-    const std::size_t line_length = std::min(rest.find('\n'), rest.size() - 1) + 1;
-    body += rest.substr(0, line_length);
-    rest.remove_prefix(line_length);
+    imports[fmt::format("#player/{}", name)] = url;
   }
-  script += body;
+  return json_line({{"imports", std::move(imports)}});
 }
 
 /// The artwork of a page, in which each drawing stands once however many levels use it.
@@ -103,12 +108,8 @@ std::string player_data(const Pack& pack) {
     data["games"][std::string(game->name())] = {{"title", game->artist().title()},
                                                 {"lessons", std::move(lessons)}};
   }
-  std::string boards;
-  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+  for (std::size_t i = 0; i < pack.levels.size(); ++i)
     data["levels"].push_back(player_level(pack, i, gallery));
-    boards += player_board(*pack.levels[i].level.game, pack.levels[i].level.board).dump();
-  }
-  data["key"] = fmt::format("{:016x}", XXH3_64bits(boards.data(), boards.size()));
   data["drawings"] = gallery.take_drawings();
 
   std::string text;
@@ -124,8 +125,14 @@ std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player
   for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "lessons.css"}) {
     fields["style"] += player_file(player, sheet);
   }
-  std::set<std::string_view> modules;
-  append_module(player, "main.js", modules, fields["script"]);
+  std::vector<std::filesystem::path> folders{""};
+  for (const Game* game : pack.games()) {
+    const std::filesystem::path module = module_of(*game, player);
+    folders.push_back(module.parent_path());
+    fields["games"] += fmt::format(R"(import game{0} from "#player/{1}"; games["{2}"] = game{0};)",
+                                   folders.size(), module.string(), game->name());
+  }
+  fields["modules"] = import_map(player, folders);
 
   // One pass over the template, so that braces in a title are never taken for a field.
   std::string page;

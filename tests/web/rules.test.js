@@ -2,18 +2,19 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { TURRETS, facingOf } from "../../tools/player/laser_rules.js";
-import { rulesOf } from "../../tools/player/rules.js";
+import { gameOf } from "#player/games.js";
+import { TURRETS, facingOf } from "#player/games/laser_maze/rules.js";
 import { corpus, playouts } from "./support.js";
 
 /** A position in the form that the driver prints. */
-function written(board, { pieces, phase }) {
-  if (board.game !== "laser-maze") return pieces;
+function written(board, position) {
+  if (board.game !== "laser-maze") return position;
+  const { robot, phase } = position;
   const tiles = [...board.tiles.replace("S", ".")];
   const turned = tiles.map((tile, cell) =>
     TURRETS.includes(tile) ? TURRETS[facingOf(board, cell, phase)] : tile,
   );
-  turned[pieces[0].cells[0]] = "S";
+  turned[robot] = "S";
   return turned.join("");
 }
 
@@ -21,17 +22,17 @@ function written(board, { pieces, phase }) {
 function eventsOf(board, before, actor, { outcome, reason, frames }) {
   const events = [outcome, reason];
   if (board.game === "laser-maze" || frames.length === 0) return events;
-  const count = ({ pieces }, kind) => pieces.filter((piece) => piece.kind === kind).length;
-  const others = ({ pieces }) =>
+  const count = (pieces, kind) => pieces.filter((piece) => piece.kind === kind).length;
+  const others = (pieces) =>
     pieces.filter(({ kind, id }) => kind === "block" || (kind === "bird" && id !== actor));
   if (JSON.stringify(others(before)) !== JSON.stringify(others(frames[0]))) events.push("push");
   for (const kind of ["fruit", "block", "bird"]) {
     if (count(frames.at(-1), kind) < count(before, kind)) events.push(`${kind} gone`);
   }
-  frames.slice(1).forEach(({ pieces }, i) => {
-    if (pieces.length !== frames[i].pieces.length) return;
+  frames.slice(1).forEach((pieces, i) => {
+    if (pieces.length !== frames[i].length) return;
     pieces.forEach(({ kind, cells }, place) => {
-      const shift = cells[0] - frames[i].pieces[place].cells[0];
+      const shift = cells[0] - frames[i][place].cells[0];
       if (shift !== 0) events.push(shift === board.cols ? `${kind} drops` : `${kind} jumps`);
     });
   });
@@ -39,7 +40,7 @@ function eventsOf(board, before, actor, { outcome, reason, frames }) {
 }
 
 function compare({ board, steps }, seen) {
-  const rules = rulesOf(board);
+  const rules = gameOf(board);
   let position = rules.start(board);
   steps.forEach(([actor, direction, outcome, after], index) => {
     const step = rules.play(board, position, { actor, direction });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { games } from "#player/games.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const corpus = process.env.LEVELSMITH_CORPUS ?? path.join(root, "../shared/corpus");
@@ -20,11 +20,6 @@ export const jsonLines = (text) =>
 /** What tests/web/driver.cpp prints. */
 export const playouts = (...args) => jsonLines(run(path.join(path.dirname(program), "web_driver"), args));
 
-export function findChromium() {
-  const candidates = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!found) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM");
-  return found;
+for (const module of ["laser_maze/laser-maze", "snakebird/snakebird", "snakebird/snakebird-classic"]) {
+  games[path.basename(module)] = (await import(`#player/games/${module}.js`)).default;
 }

@@ -1,4 +1,4 @@
-/** @import { DrawingStep, Placement, Point, Scene } from "./types.js" */
+/** @import { DrawingStep, Placement, Point, Scene } from "#player/types.js" */
 
 /** @type {WeakMap<DrawingStep, Path2D>} */
 const parsedPaths = new WeakMap();

@@ -1,27 +1,29 @@
-/** @import { Board, Move, Position, Step } from "./types.js" */
-import { actorsOf } from "./grid.js";
-import { rulesOf } from "./rules.js";
+/** @import { Board, Move, Step } from "#player/types.js" */
+import { gameOf } from "#player/games.js";
 
-/** One try at a level: the moves so far, and the bird that moves next. */
+/** One try at a level: the moves so far, and the actor that moves next. */
 export class Attempt {
   /** @type {Move[]} */
   moves = [];
   /** @type {"playing" | "won" | "lost"} */
   state = "playing";
+  /** Why it is lost. */
+  reason = "";
 
   /**
    * @param {Board} board
-   * @param {Move[]} [moves] Played for as long as they neither fail nor win.
+   * @param {Move[]} [moves] Played up to the first that fails, and short of a win.
    */
   constructor(board, moves = []) {
     this.board = board;
+    this.game = gameOf(board);
     /** The start, and the position after each move. */
-    this.positions = [rulesOf(board).start(board)];
+    this.positions = [this.game.start(board)];
     this.selected = this.actors[0].id;
     for (const move of moves) {
       if (this.play(move).outcome !== "playing") break;
     }
-    if (this.state !== "playing") this.undo();
+    if (this.state === "won") this.undo();
   }
 
   get position() {
@@ -29,7 +31,21 @@ export class Attempt {
   }
 
   get actors() {
-    return actorsOf(this.position);
+    return this.game.actors(this.position);
+  }
+
+  get mover() {
+    return this.actors.find(({ id }) => id === this.selected);
+  }
+
+  /** The moves to take up again later. */
+  get unfinished() {
+    return this.state === "won" ? [] : this.moves;
+  }
+
+  /** @param {number} movesAgo */
+  keyAt(movesAgo) {
+    return this.game.keyOf(this.positions[this.moves.length - movesAgo]);
   }
 
   /**
@@ -38,11 +54,12 @@ export class Attempt {
    */
   play(move) {
     if (this.state !== "playing") return { outcome: "refused", reason: "", frames: [] };
-    const step = rulesOf(this.board).play(this.board, this.position, move);
+    const step = this.game.play(this.board, this.position, move);
     if (step.outcome === "refused") return step;
     this.moves.push(move);
     this.positions.push(step.frames[step.frames.length - 1]);
     this.state = step.outcome;
+    this.reason = step.reason;
     const { actors } = this;
     this.selected =
       actors.length === 0 || actors.some(({ id }) => id === move.actor) ? move.actor : actors[0].id;

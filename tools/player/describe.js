@@ -1,39 +1,45 @@
 // What the page says in words, on screen and to screen readers.
 
-/** @import { Board, Piece, Position } from "./types.js" */
-/** @import { Hint } from "./guide.js" */
-import { counted } from "./dom.js";
-import { DIRECTION_NAMES, actorsOf, colOf, rowOf } from "./grid.js";
+/** @import { Attempt } from "#player/attempt.js" */
+/** @import { Hint } from "#player/guide.js" */
+import { counted } from "#player/dom.js";
+import { DIRECTIONS, DIRECTION_NAMES, colOf, rowOf } from "#player/grid.js";
 
-const BIRD_COLOURS = ["red", "green", "blue", "yellow"];
-
-/** @type {(id: number) => string} */
-export const birdName = (id) => `${id < 4 ? "" : "other "}${BIRD_COLOURS[id % 4]} bird`;
-
-/** @type {(board: Board) => string} */
-export const describeAim = ({ game, pieces }) => {
-  if (game === "laser-maze") return "Reach the flag. Amber cells will be hit after your next step.";
-  const birds = pieces.filter(({ kind }) => kind === "bird").length > 1 ? "every bird" : "the bird";
-  const opening = pieces.some(({ kind }) => kind === "fruit") ? "Eat all the fruit, then get" : "Get";
-  return `${opening} ${birds} to the star.`;
-};
-
-/** @type {(hint: Hint, position: Position) => string} */
-export const describeHint = (hint, position) => {
+/** @type {(hint: Hint, attempt: Attempt) => string} */
+export const describeHint = (hint, { actors, mover }) => {
   if ("move" in hint) {
-    const who = actorsOf(position).length > 1 ? `the ${birdName(hint.move.actor)} ` : "";
-    return `Hint: move ${who}${DIRECTION_NAMES[hint.move.direction]}.`;
+    return `Hint: move ${actors.length > 1 ? `the ${mover?.name} ` : ""}${DIRECTION_NAMES[hint.move.direction]}.`;
   }
+  if (hint.undos === 0) return "You can win from here.";
   const undo = `undo ${counted(hint.undos, "move")}`;
-  return hint.hopeless
+  return hint.fewest
     ? `Hint: there is no way to win from here, so ${undo}.`
-    : `Hint: ${undo} to get back on track.`;
+    : `Hint: ${undo} to reach a known way to win. There may be a nearer one.`;
 };
 
-/** @type {(board: Board, position: Position) => string} */
-export const describePosition = (board, position) => {
-  /** @type {(piece: Piece) => string} */
-  const place = ({ kind, id, cells: [cell] }) =>
-    `${kind === "bird" ? birdName(id) : kind} at row ${rowOf(board, cell) + 1}, column ${colOf(board, cell) + 1}`;
-  return [`Board of ${board.rows} rows and ${board.cols} columns`, ...position.pieces.map(place)].join("; ");
+/**
+ * Empty while the chosen actor has a move that does not lose.
+ * @type {(attempt: Attempt) => string}
+ */
+export const describeImpasse = ({ game, board, position, actors, mover, selected: actor }) => {
+  const outcomes = DIRECTIONS.map((direction) => game.play(board, position, { actor, direction }).outcome);
+  if (outcomes.includes("playing") || outcomes.includes("won")) return "";
+  const advice = actors.length > 1 ? "Choose another, or undo." : "Undo, or restart.";
+  return `The ${mover?.name} has no ${outcomes.includes("lost") ? "safe " : ""}move left. ${advice}`;
+};
+
+/** @type {(attempt: Attempt) => string} */
+export const describeState = (attempt) => {
+  const { state, reason, moves, game, board } = attempt;
+  if (state === "won") return `Solved in ${counted(moves.length, "move")}.`;
+  if (state === "lost") return `${reason} Undo, or restart.`;
+  return moves.length === 0 ? game.aim(board) : describeImpasse(attempt);
+};
+
+/** @type {(attempt: Attempt) => string} */
+export const describePosition = ({ game, board, position, actors }) => {
+  const places = (game.pieces?.(position) ?? actors).map(
+    ({ name, cells: [cell] }) => `${name} at row ${rowOf(board, cell) + 1}, column ${colOf(board, cell) + 1}`,
+  );
+  return [`Board of ${board.rows} rows and ${board.cols} columns`, ...places].join("; ");
 };

@@ -28,11 +28,7 @@ export function element(tag, attributes, ...children) {
 }
 
 /** @type {(canvas: HTMLCanvasElement) => CanvasRenderingContext2D} */
-export const contextOf = (canvas) => {
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser cannot draw on a canvas");
-  return context;
-};
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,4 +1,4 @@
-/** @import { Board, Piece, Point, Position } from "./types.js" */
+/** @import { Board, Point } from "#player/types.js" */
 
 export const UP = 0;
 export const RIGHT = 1;
@@ -58,11 +58,3 @@ export const turnsOf = (direction) => (direction - RIGHT) / 4;
 /** @type {(board: Board, tiles: string) => number[]} */
 export const cellsOf = (board, tiles) =>
   [...board.tiles].flatMap((tile, cell) => (tiles.includes(tile) ? [cell] : []));
-
-/** @type {(position: Position) => Piece[]} */
-export const actorsOf = (position) =>
-  position.pieces.filter(({ kind }) => kind === "bird" || kind === "robot");
-
-/** @type {(position: Position) => string} */
-export const keyOf = ({ pieces, phase }) =>
-  phase + pieces.map(({ kind, id, cells }) => `${kind}${id}:${cells}`).join("");

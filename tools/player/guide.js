@@ -1,83 +1,103 @@
-/** @import { Board, Move, Position } from "./types.js" */
-import { DIRECTIONS, actorsOf, keyOf } from "./grid.js";
-import { rulesOf } from "./rules.js";
+/** @import { Board, Move, Position } from "#player/types.js" */
+/** @import { Attempt } from "#player/attempt.js" */
+import { gameOf } from "#player/games.js";
+import { DIRECTIONS } from "#player/grid.js";
 
-/** @typedef {{move: Move} | {undos: number, hopeless: boolean}} Hint */
+/**
+ * A move to make, or how many to take back. `fewest` is set when every position passed over is proved lost.
+ * @typedef {{move: Move} | {undos: number, fewest: boolean}} Hint
+ */
 /** @typedef {{position: Position, depth: number, from?: {node: SearchNode, move: Move}}} SearchNode */
 
-/** Small enough for a phone to answer at once. */
-const SEARCH_LIMIT = 3000;
+/** The moves that one hint may try: few enough for a phone to answer in a second or two. */
+const BUDGET = 150_000;
+/** The moves spent on a shorter way once one is found, and on each position once the budget is gone. */
+const GLANCE = 4000;
 
 /** Gives hints. Following them always wins, for each known move leads to a position with fewer moves left. */
 export class Guide {
   /** @type {Map<string, {move: Move, left: number}>} */
   #known = new Map();
+  /** @type {Set<string>} */
+  #lost = new Set();
   #board;
+  #game;
+  #budget;
+  #tried = 0;
 
   /**
    * @param {Board} board
    * @param {Move[]} solution
    */
-  constructor(board, solution) {
+  constructor(board, solution, budget = BUDGET) {
     this.#board = board;
-    let position = rulesOf(board).start(board);
+    this.#game = gameOf(board);
+    this.#budget = budget;
+    let position = this.#game.start(board);
     solution.forEach((move, done) => {
-      this.#known.set(keyOf(position), { move, left: solution.length - done });
-      position = rulesOf(board).play(board, position, move).frames.at(-1) ?? position;
+      this.#known.set(this.#game.keyOf(position), { move, left: solution.length - done });
+      position = this.#game.play(board, position, move).frames.at(-1);
     });
   }
 
   /**
-   * The next move of a way to win, or else how far to go back to find one.
-   * @param {Position[]} positions From the start to the present.
-   * @param {boolean} lost
+   * Walks back from the present to the first position with a way to win. The start always has one.
+   * @param {Attempt} attempt
    * @returns {Hint}
    */
-  hint(positions, lost) {
-    if (lost) return { undos: 1, hopeless: true };
-    const present = positions[positions.length - 1];
-    const searchedAll = this.#known.has(keyOf(present)) || this.#search(present);
-    const known = this.#known.get(keyOf(present));
-    if (known) return { move: known.move };
-    const lastKnown = positions.findLastIndex((position) => this.#known.has(keyOf(position)));
-    return { undos: positions.length - 1 - lastKnown, hopeless: searchedAll };
+  hint({ positions, state }) {
+    this.#tried = 0;
+    let fewest = true;
+    for (let undos = state === "lost" ? 1 : 0; ; undos++) {
+      const position = positions[positions.length - 1 - undos];
+      const key = this.#game.keyOf(position);
+      if (!this.#known.has(key) && !this.#lost.has(key)) this.#search(position);
+      const known = this.#known.get(key);
+      if (known) return undos === 0 ? { move: known.move } : { undos, fewest };
+      fewest &&= this.#lost.has(key);
+    }
   }
 
   /**
-   * Learns the shortest way in reach to a win or a known position. Returns whether no position was left unseen.
+   * Learns the shortest way in reach to a win or a known position; or else, if it can, that there is none.
    * @param {Position} start
    */
   #search(start) {
     /** @type {SearchNode[]} */
     const queue = [{ position: start, depth: 0 }];
-    const seen = new Set([keyOf(start)]);
+    const seen = new Set([this.#game.keyOf(start)]);
     /** @type {{end?: SearchNode, total: number}} */
     let best = { total: Infinity };
+    let limit = Math.min(Math.max(this.#budget, this.#tried + GLANCE), 2 * this.#budget);
     for (const node of queue) {
-      if (node.depth + 1 >= best.total || seen.size > SEARCH_LIMIT) break;
+      if (this.#tried >= limit && !best.end) return;
+      if (this.#tried >= limit || node.depth + 1 >= best.total) break;
       for (const { next, won } of this.#successors(node)) {
-        const key = keyOf(next.position);
-        if (seen.has(key)) continue;
+        const key = this.#game.keyOf(next.position);
+        if (!won && (seen.has(key) || this.#lost.has(key))) continue;
         seen.add(key);
         const left = won ? 0 : this.#known.get(key)?.left;
         if (left === undefined) queue.push(next);
         else if (next.depth + left < best.total) best = { end: next, total: next.depth + left };
       }
+      if (best.end) limit = Math.min(limit, this.#tried + GLANCE);
     }
+    if (!best.end) seen.forEach((key) => this.#lost.add(key));
     for (let link = best.end?.from; link; link = link.node.from) {
-      this.#known.set(keyOf(link.node.position), { move: link.move, left: best.total - link.node.depth });
+      const { position, depth } = link.node;
+      this.#known.set(this.#game.keyOf(position), { move: link.move, left: best.total - depth });
     }
-    return seen.size <= SEARCH_LIMIT;
   }
 
   /** @param {SearchNode} node */
   *#successors(node) {
-    for (const { id } of actorsOf(node.position)) {
+    for (const { id } of this.#game.actors(node.position)) {
       for (const direction of DIRECTIONS) {
         const move = { actor: id, direction };
-        const { outcome, frames } = rulesOf(this.#board).play(this.#board, node.position, move);
+        const { outcome, frames } = this.#game.play(this.#board, node.position, move);
+        this.#tried++;
         if (outcome === "lost" || outcome === "refused") continue;
-        const next = { position: frames[frames.length - 1], depth: node.depth + 1, from: { node, move } };
+        const next = { position: frames.at(-1), depth: node.depth + 1, from: { node, move } };
         yield { next, won: outcome === "won" };
       }
     }

@@ -1,18 +1,26 @@
-/** @import { Point } from "./types.js" */
-/** @import { PlayView } from "./play_view.js" */
-import { part } from "./dom.js";
-import { DIRECTION_NAMES, directionBetween } from "./grid.js";
+/** @import { Point } from "#player/types.js" */
+/** @import { PlayView } from "#player/play_view.js" */
+import { part } from "#player/dom.js";
+import { DIRECTION_NAMES, directionBetween } from "#player/grid.js";
+import { focusBoard } from "#player/play_panel.js";
 
 const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const LETTER_KEYS = ["w", "d", "s", "a"];
 const SWIPE_PX = 24;
 
 /**
+ * A key that types no Latin letter or digit is known by its place on the keyboard.
+ * @type {(event: KeyboardEvent) => string}
+ */
+const nameOfKey = ({ key, code }) =>
+  (/^[a-z\d]$/i.exec(key)?.[0] ?? /^(?:Key|Digit)(.)$/.exec(code)?.[1])?.toLowerCase() ?? key;
+
+/**
  * What a key does; undefined for one that is left to the browser.
  * @type {(view: PlayView, event: KeyboardEvent) => (() => void) | undefined}
  */
 const actionOfKey = (view, event) => {
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = nameOfKey(event);
   if (key === "z" || key === "u" || key === "Backspace") return () => view.undo();
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
   const direction = Math.max(ARROW_KEYS.indexOf(key), LETTER_KEYS.indexOf(key));
@@ -21,10 +29,13 @@ const actionOfKey = (view, event) => {
   if (key === "h") return () => view.hint();
   if (key === "Escape") return () => part("back").click();
   if (/^[1-8]$/.test(key)) return () => view.selectNth(Number(key) - 1);
-  // Buttons keep their own keys, and Shift+Tab always leaves the board.
-  const onBoard = event.target === part("board") || event.target === document.body;
-  const switches = key === " " || (key === "Tab" && !event.shiftKey && view.hasChoiceOfBirds);
-  return onBoard && switches ? () => view.selectNext() : undefined;
+  // Buttons keep their own keys.
+  if (event.target !== part("board") && event.target !== document.body) return undefined;
+  if (key === " ") return () => (view.replay ? view.replay.toggle() : view.selectNext());
+  // Tab stops at each actor, and then leaves the board.
+  const { actors, selected, state } = view.attempt;
+  const hasNext = !view.replay && state === "playing" && actors.some(({ id }) => id > selected);
+  return key === "Tab" && !event.shiftKey && hasNext ? () => view.selectNext() : undefined;
 };
 
 /** @type {(view: () => PlayView | undefined) => void} */
@@ -37,6 +48,10 @@ const listenToPointer = (view) => {
     pressed = { x: event.clientX, y: event.clientY };
     room.setPointerCapture(event.pointerId);
   });
+  // A second finger, wherever it lands, makes the gesture no move.
+  addEventListener("pointerdown", (event) => event.isPrimary || (pressed = undefined));
+  // The click that follows a tap would land on whatever the move has put there.
+  room.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   // A swipe would otherwise start a fling, which swallows the next tap. Two fingers still zoom.
   room.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
     passive: false,
@@ -69,11 +84,14 @@ export const listenToPlayer = (view) => {
   part("again").addEventListener("click", () => view()?.restart());
   part("hint").addEventListener("click", () => view()?.hint());
   part("solution").addEventListener("click", () => view()?.toggleSolution());
+  part("pause").addEventListener("click", () => view()?.replay?.toggle());
+  part("step-back").addEventListener("click", () => view()?.replay?.step(false));
+  part("step").addEventListener("click", () => view()?.replay?.step(true));
   DIRECTION_NAMES.forEach((name, direction) =>
     part(name).addEventListener("click", () => view()?.move(direction)),
   );
   // After a click the keys go to the board again, so that Space does not press the button a second time.
   part("controls").addEventListener("click", (event) => {
-    if (event.detail > 0 && part("victory").hidden) part("board").focus({ preventScroll: true });
+    if (event.detail > 0 && part("victory").hidden) focusBoard();
   });
 };

@@ -1,63 +1,85 @@
-/** @import { Pack } from "./types.js" */
-import { byId, element, part } from "./dom.js";
-import { listenToPlayer } from "./input.js";
-import { thumbnail } from "./painter.js";
-import { Picker } from "./picker.js";
-import { PlayView } from "./play_view.js";
-import { playtestCsv } from "./playtest_csv.js";
-import { Progress } from "./progress.js";
-import { Stage } from "./stage.js";
+/** @import { Pack } from "#player/types.js" */
+import { byId, counted, element, part } from "#player/dom.js";
+import { games } from "#player/games.js";
+import { listenToPlayer } from "#player/input.js";
+import { Picker } from "#player/picker.js";
+import { focusBoard } from "#player/play_panel.js";
+import { PlayView } from "#player/play_view.js";
+import { playtestCsv } from "#player/playtest_csv.js";
+import { Progress } from "#player/progress.js";
+import { Stage } from "#player/stage.js";
+import { thumbnail } from "#player/thumbnails.js";
 
-/** @type {(pack: Pack, games: string[]) => void} */
-const showRules = (pack, games) => {
-  const sections = games.flatMap((game) => [
-    element("h3", {}, pack.games[game].title),
-    ...pack.games[game].lessons.map(({ scene, text }) =>
+/** @type {Pack} */
+const pack = JSON.parse(byId("pack", HTMLScriptElement).text);
+const progress = new Progress(pack);
+const picker = new Picker(pack, progress);
+const stage = new Stage(byId("board", HTMLCanvasElement), part("room"), pack.drawings);
+const help = byId("rules", HTMLDialogElement);
+/** @type {PlayView | undefined} */
+let view;
+
+/** @param {string[]} names */
+const showHelp = (names) => {
+  const sections = names.flatMap((name) => [
+    element("h3", {}, pack.games[name].title),
+    ...pack.games[name].lessons.map(({ scene, text }) =>
       element("div", { class: "lesson" }, thumbnail(scene, pack.drawings), element("p", {}, text)),
     ),
   ]);
   part("lessons").replaceChildren(...sections);
-  part("about-birds").hidden = games.every((game) => game === "laser-maze");
-  part("about-lasers").hidden = !games.includes("laser-maze");
+  part("about-games").textContent = [...new Set(names.map((name) => games[name].help))].join(" ");
   part("about-hints").hidden = !pack.levels[0].solution;
-  byId("rules", HTMLDialogElement).showModal();
+  help.showModal();
+  view?.noteVisibility();
 };
 
-/** @type {(pack: Pack, progress: Progress) => void} */
-const downloadPlaytest = (pack, progress) => {
+const downloadPlaytest = () => {
+  const csv = playtestCsv(pack, progress);
+  part("exported").textContent = csv ? "" : "There is nothing to export yet: no level has been played.";
+  if (!csv) return;
   // The byte-order mark makes spreadsheets read names in any script.
-  const file = new Blob(["\ufeff", playtestCsv(pack.levels, progress)], { type: "text/csv" });
+  const file = new Blob(["\ufeff", csv], { type: "text/csv" });
   element("a", { href: URL.createObjectURL(file), download: `playtest-${progress.player}.csv` }).click();
 };
 
-/** @type {(pack: Pack) => void} */
-const startPlayer = (pack) => {
-  const progress = new Progress(pack);
-  const picker = new Picker(pack, progress);
-  const stage = new Stage(byId("board", HTMLCanvasElement), part("room"), pack.drawings);
-  /** @type {PlayView | undefined} */
-  let view;
-  const levelIndex = () => Number(location.hash.slice(1)) - 1;
+const route = () => {
+  view?.noteVisibility();
+  help.close();
+  const place = location.hash.slice(1);
+  const index = Number(place) - 1;
+  const isLevel = index in pack.levels;
+  const size = counted(pack.levels.length, "level");
+  part("missing").textContent = `There is no level ${place}: this pack has ${size}.`;
+  part("missing").hidden = isLevel || place === "" || place === "levels";
+  part("exported").textContent = "";
+  if (isLevel) picker.hide(index);
+  part("play").hidden = !isLevel;
+  view = isLevel ? new PlayView(pack, index, progress, stage) : undefined;
+  if (!isLevel) picker.show();
+  if (!part("missing").hidden) scrollTo(0, 0);
+};
 
-  const route = () => {
-    view?.close();
-    const isLevel = levelIndex() in pack.levels;
-    part("picker").hidden = isLevel;
-    part("play").hidden = !isLevel;
-    view = isLevel ? new PlayView(pack, levelIndex(), progress, stage) : undefined;
-    if (!isLevel) picker.refresh();
-  };
+/** @param {string | null} key */
+const catchUp = (key) => (view ? view.catchUp(key) : picker.refresh());
+
+/** To be called once `games` is filled. */
+export const start = () => {
   addEventListener("hashchange", route);
-  addEventListener("pagehide", () => view?.countTime());
-  document.addEventListener("visibilitychange", () => view?.countTime());
+  addEventListener("storage", ({ key }) => catchUp(key));
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp(null));
+  addEventListener("pagehide", () => view?.noteVisibility());
+  document.addEventListener("visibilitychange", () => view?.noteVisibility());
   listenToPlayer(() => view);
 
-  part("pack-rules").addEventListener("click", () => showRules(pack, Object.keys(pack.games)));
-  part("level-rules").addEventListener("click", () =>
-    showRules(pack, [pack.levels[levelIndex()].scene.game]),
-  );
-  part("rules").addEventListener("close", () => view && part("board").focus());
-  part("export").addEventListener("click", () => downloadPlaytest(pack, progress));
+  part("pack-rules").addEventListener("click", () => showHelp(Object.keys(pack.games)));
+  part("level-rules").addEventListener("click", () => view && showHelp([view.attempt.board.game]));
+  help.addEventListener("close", () => {
+    view?.noteVisibility();
+    if (view) focusBoard();
+  });
+  part("dismiss").addEventListener("click", () => (part("unsaved").hidden = true));
+  part("export").addEventListener("click", downloadPlaytest);
   part("reset").addEventListener("click", () => {
     if (!confirm("Forget all progress and playtest records of this pack?")) return;
     progress.reset();
@@ -65,5 +87,3 @@ const startPlayer = (pack) => {
   });
   route();
 };
-
-startPlayer(JSON.parse(byId("pack", HTMLScriptElement).text));

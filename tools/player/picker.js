@@ -1,14 +1,16 @@
-/** @import { Level, Pack } from "./types.js" */
-/** @import { Progress } from "./progress.js" */
-import { byId, counted, element, part } from "./dom.js";
-import { thumbnail } from "./painter.js";
-import { starsFor } from "./progress.js";
+/** @import { Level, Pack } from "#player/types.js" */
+/** @import { Progress } from "#player/progress.js" */
+import { byId, counted, element, part } from "#player/dom.js";
+import { starsText } from "#player/progress.js";
+import { thumbnail } from "#player/thumbnails.js";
 
 /** The front page: the difficulty curve, and a card for each level. */
 export class Picker {
   #pack;
   #progress;
   #entries;
+  #scroll = 0;
+  #lastOpened = -1;
 
   /**
    * @param {Pack} pack
@@ -49,20 +51,43 @@ export class Picker {
     }
   }
 
-  refresh() {
+  /** @param {number} index The level that takes the list's place. */
+  hide(index) {
+    if (!part("picker").hidden) this.#scroll = scrollY;
+    this.#lastOpened = index;
+    part("picker").hidden = true;
+  }
+
+  show() {
     document.title = this.#pack.title;
-    const solved = this.#entries.map(({ level, bar, card, score }) => {
-      const { best } = this.#progress.of(level);
+    part("picker").hidden = false;
+    this.refresh();
+    if (this.#lastOpened < 0) return;
+    scrollTo(0, this.#scroll);
+    this.#entries[this.#lastOpened].card.focus();
+  }
+
+  refresh() {
+    const records = this.#entries.map(({ level, bar, card, score }) => {
+      const record = this.#progress.of(level);
+      const { best, stars, unfinished } = record;
+      const isStarted = !best && unfinished.length > 0;
       bar.dataset.solved = card.dataset.solved = String(best > 0);
-      score.textContent = best ? starsFor(level, best) : `par ${level.par}`;
+      card.dataset.started = String(isStarted);
+      const standing = isStarted ? `${counted(unfinished.length, "move")} in` : `par ${level.par}`;
+      score.textContent = best ? starsText(stars) : standing;
       score.title = best ? `Solved in ${counted(best, "move")}; par is ${level.par}` : "";
-      return best > 0;
+      return { ...record, isStarted };
     });
-    const count = solved.filter(Boolean).length;
-    const next = Math.max(0, solved.indexOf(false));
-    part("solved").textContent = `${count} of ${solved.length} solved`;
-    byId("continue", HTMLAnchorElement).hash = String(next + 1);
-    part("continue").textContent = next === 0 ? "Play" : `Play level ${next + 1}`;
+    const [latest] = records.filter(({ isStarted }) => isStarted).sort((a, b) => b.playedAt - a.playedAt);
+    const next = 1 + Math.max(0, latest ? records.indexOf(latest) : records.findIndex(({ best }) => !best));
+    part("solved").textContent = `${records.filter(({ best }) => best).length} of ${records.length} solved`;
+    byId("continue", HTMLAnchorElement).hash = String(next);
+    part("continue").textContent = latest
+      ? `Continue level ${next}`
+      : next > 1
+        ? `Play level ${next}`
+        : "Play";
   }
 }
 

@@ -1,11 +1,19 @@
 // The words and buttons round the board.
 
-/** @import { Level, Pack } from "./types.js" */
-/** @import { Attempt } from "./attempt.js" */
-import { birdName, describePosition } from "./describe.js";
-import { byId, counted, element, part } from "./dom.js";
-import { portrait } from "./painter.js";
-import { starsFor } from "./progress.js";
+/** @import { Level, Pack } from "#player/types.js" */
+/** @import { Attempt } from "#player/attempt.js" */
+/** @import { Replay } from "#player/replay.js" */
+import { describePosition } from "#player/describe.js";
+import { byId, counted, element, part } from "#player/dom.js";
+import { gameOf } from "#player/games.js";
+import { starsFor, starsText } from "#player/progress.js";
+import { portrait } from "#player/thumbnails.js";
+
+/** For this long after it appears, the victory panel lets pass taps that were meant for the board. */
+const STRAY_TAP_MS = 400;
+let strayTapTimer = 0;
+
+export const focusBoard = () => part("board").focus({ preventScroll: true });
 
 /** @type {(pack: Pack, index: number, select: (id: number) => void) => void} */
 export const presentLevel = (pack, index, select) => {
@@ -21,47 +29,52 @@ export const presentLevel = (pack, index, select) => {
   byId("next", HTMLAnchorElement).hash = isLast ? "levels" : String(index + 2);
   part("next").textContent = isLast ? "All levels" : "Next level";
 
-  const birds = scene.pieces.filter(({ kind }) => kind === "bird");
-  const buttons = birds.map(({ id }, place) => {
-    const attributes = {
-      "data-bird": String(id),
-      "aria-label": birdName(id),
-      "aria-keyshortcuts": String(place + 1),
-    };
-    const button = element(
-      "button",
-      attributes,
-      portrait(scene, pack.drawings, id),
-      element("kbd", {}, String(place + 1)),
-    );
+  const game = gameOf(scene);
+  const buttons = game.actors(game.start(scene)).map(({ id, name }, place) => {
+    const key = String(place + 1);
+    const attributes = { "data-actor": String(id), "aria-label": name, "aria-keyshortcuts": key };
+    const button = element("button", attributes, portrait(scene, pack.drawings, id), element("kbd", {}, key));
     button.addEventListener("click", () => select(id));
     return button;
   });
-  part("birds").replaceChildren(...(birds.length > 1 ? buttons : []));
+  const label = buttons.length > 1 && game.choice?.label;
+  part("actors").replaceChildren();
+  if (label)
+    part("actors").append(element("div", { id: label, role: "group", "aria-label": label }, ...buttons));
 };
 
-/** @type {(attempt: Attempt, replaying: boolean, message: string) => void} */
-export const presentAttempt = (attempt, replaying, message) => {
-  part("play").dataset.state = replaying ? "replaying" : attempt.state;
+/** @type {(attempt: Attempt, replay: Replay | undefined, message: string) => void} */
+export const presentAttempt = (attempt, replay, message) => {
+  const focused = document.activeElement;
+  part("play").dataset.state = replay ? "replaying" : attempt.state;
   part("moves").textContent = String(attempt.moves.length);
   part("message").textContent = message;
-  part("board").setAttribute("aria-label", describePosition(attempt.board, attempt.position));
-  part("solution").setAttribute("aria-pressed", String(replaying));
-  part("victory").hidden = replaying || attempt.state !== "won";
-  for (const button of part("birds").querySelectorAll("button")) {
-    const bird = Number(button.dataset.bird);
-    button.disabled = !attempt.actors.some(({ id }) => id === bird);
-    button.setAttribute("aria-pressed", String(bird === attempt.selected && !button.disabled));
+  part("board").setAttribute("aria-label", describePosition(attempt));
+  part("solution").setAttribute("aria-pressed", String(Boolean(replay)));
+  part("replay").hidden = !replay;
+  part("actors").hidden = Boolean(replay);
+  part("pause").textContent = replay?.isPaused ? "Play" : "Pause";
+  part("victory").hidden = Boolean(replay) || attempt.state !== "won";
+  if (focused?.closest("[hidden]")) focusBoard();
+  for (const button of part("actors").querySelectorAll("button")) {
+    const actor = Number(button.dataset.actor);
+    button.disabled = !attempt.actors.some(({ id }) => id === actor);
+    button.setAttribute("aria-pressed", String(actor === attempt.mover?.id));
   }
 };
 
-/** @type {(level: Level, moves: number, delayMs: number) => void} */
-export const presentVictory = (level, moves, delayMs) => {
-  part("stars").textContent = starsFor(level, moves);
+/** @type {(level: Level, moves: number, hintedMoves: number, delayMs: number) => void} */
+export const presentVictory = (level, moves, hintedMoves, delayMs) => {
+  const { style } = part("victory");
+  const count = `${counted(moves, "move")}${hintedMoves > 0 ? `, ${hintedMoves} from hints` : ""}`;
+  part("stars").textContent = starsText(starsFor(level, moves, hintedMoves));
   part("verdict").textContent =
-    moves <= level.par
-      ? `${counted(moves, "move")}: the fewest possible.`
-      : `${moves} moves; par is ${level.par}.`;
-  part("victory").style.animationDelay = `${delayMs}ms`;
+    moves > level.par || hintedMoves > 0
+      ? `${count}; par is ${level.par}.`
+      : `${count}: the fewest possible.`;
+  style.animationDelay = `${delayMs}ms`;
+  style.pointerEvents = "none";
+  clearTimeout(strayTapTimer);
+  strayTapTimer = window.setTimeout(() => (style.pointerEvents = ""), delayMs + STRAY_TAP_MS);
   part("next").focus({ preventScroll: true });
 };

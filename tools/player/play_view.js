@@ -1,32 +1,30 @@
-/** @import { Move, Pack, Point, Position } from "./types.js" */
-/** @import { Effort, Progress } from "./progress.js" */
-/** @import { Stage } from "./stage.js" */
-import { Attempt } from "./attempt.js";
-import { describeAim, describeHint } from "./describe.js";
-import { counted, part } from "./dom.js";
-import { cellAt, centreOf, directionBetween } from "./grid.js";
-import { Guide } from "./guide.js";
-import { presentAttempt, presentLevel, presentVictory } from "./play_panel.js";
-import { Stopwatch } from "./stopwatch.js";
-
-const REPLAY_PAUSE_MS = 230;
-const REPLAY_END_PAUSE_MS = 900;
+/** @import { Move, Pack, Point, Position } from "#player/types.js" */
+/** @import { Hint } from "#player/guide.js" */
+/** @import { Effort, Progress } from "#player/progress.js" */
+/** @import { Stage } from "#player/stage.js" */
+import { Attempt } from "#player/attempt.js";
+import { describeHint, describeImpasse, describeState } from "#player/describe.js";
+import { LEFT, RIGHT, cellAt, centreOf, directionBetween, neighbour } from "#player/grid.js";
+import { Guide } from "#player/guide.js";
+import { focusBoard, presentAttempt, presentLevel, presentVictory } from "#player/play_panel.js";
+import { starsFor } from "#player/progress.js";
+import { Replay } from "#player/replay.js";
+import { Stopwatch } from "#player/stopwatch.js";
 
 /** One level in play: it turns the player's actions into moves, records and pictures. */
 export class PlayView {
+  /** @type {Replay | undefined} While the solution is shown, the player's own attempt waits. */
+  replay;
+  attempt;
   #level;
   #progress;
   #stage;
-  #attempt;
   #guide;
   #stopwatch = new Stopwatch();
-  /**
-   * While the solution is shown, the player's own attempt waits.
-   * @type {{attempt: Attempt, timer: number} | undefined}
-   */
-  #replay;
-  /** @type {Position | undefined} */
-  #hinted;
+  /** @type {Attempt[]} Kept for undo to bring back. */
+  #restarted = [];
+  /** @type {Hint | undefined} */
+  #hint;
 
   /**
    * @param {Pack} pack
@@ -39,156 +37,191 @@ export class PlayView {
     this.#level = level;
     this.#progress = progress;
     this.#stage = stage;
-    this.#attempt = new Attempt(level.scene, progress.of(level).unfinished);
+    this.attempt = new Attempt(level.scene, progress.of(level).unfinished);
     this.#guide = level.solution && new Guide(level.scene, level.solution);
     presentLevel(pack, index, (id) => this.#select(id));
     stage.load(level.scene);
     this.#present();
-    part("board").focus({ preventScroll: true });
-  }
-
-  get hasChoiceOfBirds() {
-    return this.#attempt.actors.length > 1;
+    focusBoard();
   }
 
   /** @param {number} direction */
   move(direction) {
-    if (this.#stopReplay() || this.#attempt.state !== "playing") return;
-    const attempt = this.#attempt;
-    const { outcome, reason, frames } = attempt.play({ actor: attempt.selected, direction });
-    if (outcome === "refused") {
-      this.#present(reason);
-      return;
-    }
-    if (this.#progress.of(this.#level).attempts === 0) this.#record("attempts");
-    this.#record("moves");
-    this.#progress.saveAttempt(this.#level, attempt.moves, outcome === "won");
-    if (outcome === "won") {
-      const duration = this.#present(`Solved in ${counted(attempt.moves.length, "move")}.`, frames);
-      presentVictory(this.#level, attempt.moves.length, duration);
-    } else {
-      this.#present(reason && `${reason} Undo, or restart.`, frames);
-    }
+    if (this.replay && [LEFT, RIGHT].includes(direction)) this.replay.step(direction === RIGHT);
+    else if (!this.#stopReplay()) this.#play({ actor: this.attempt.selected, direction });
   }
 
   undo() {
-    if (this.#stopReplay() || !this.#attempt.undo()) return;
-    this.#wentBack("undos");
+    if (this.#stopReplay()) return;
+    if (!this.attempt.undo()) {
+      const earlier = this.#restarted.pop();
+      if (!earlier) return;
+      this.attempt = earlier;
+    }
+    this.#save("undos");
+    const hint = this.#hint;
+    if (hint && "undos" in hint && hint.undos > 0) this.#present("", [], { ...hint, undos: hint.undos - 1 });
+    else this.#present();
   }
 
   restart() {
-    this.#stopReplay();
-    if (this.#attempt.moves.length === 0) return;
-    this.#attempt = new Attempt(this.#level.scene);
-    this.#wentBack("attempts");
+    if (this.#stopReplay() || this.attempt.moves.length === 0) return;
+    const wasWon = this.attempt.state === "won";
+    this.#restarted = wasWon ? [] : [...this.#restarted, this.attempt];
+    this.attempt = new Attempt(this.#level.scene);
+    this.#save("attempts");
+    this.#present(wasWon ? "" : "Restarted. Undo brings your moves back.");
   }
 
   hint() {
     this.#stopReplay();
-    const attempt = this.#attempt;
+    const { attempt } = this;
     if (!this.#guide || attempt.state === "won") return;
-    const hint = this.#guide.hint(attempt.positions, attempt.state === "lost");
-    if (this.#hinted !== attempt.position) this.#record("hints");
-    this.#hinted = attempt.position;
-    const move = "move" in hint ? hint.move : undefined;
-    attempt.selected = move?.actor ?? attempt.selected;
-    this.#present(describeHint(hint, attempt.position), [], move);
+    const hint = this.#guide.hint(attempt);
+    if ("move" in hint) attempt.selected = hint.move.actor;
+    this.#countHint("move" in hint ? attempt.keyAt(0) : `back to ${attempt.keyAt(hint.undos)}`);
+    this.#present("", [], hint);
   }
 
   toggleSolution() {
     const { solution, scene } = this.#level;
     if (this.#stopReplay() || !solution) return;
-    this.#record("hints", solution.length);
-    const replay = { attempt: new Attempt(scene), timer: 0 };
-    /** @type {(frames: Position[]) => void} */
-    const showAndGoOn = (frames) => {
-      const move = solution[replay.attempt.moves.length];
-      const duration = this.#present("Showing the solution. Make a move to stop.", frames);
-      const pause = move && frames.length > 0 ? REPLAY_PAUSE_MS : REPLAY_END_PAUSE_MS;
-      const goOn = () => (move ? showAndGoOn(replay.attempt.play(move).frames) : this.#stopReplay());
-      replay.timer = window.setTimeout(goOn, duration + pause);
-    };
-    this.#replay = replay;
-    showAndGoOn([]);
+    /** @type {Replay} */
+    const replay = new Replay(scene, solution, (frames) => {
+      if (frames.length > 0) this.#countHint(replay.attempt.keyAt(1));
+      return this.#present(replay.message, frames);
+    });
+    this.replay = replay;
+    this.#present(replay.message);
   }
 
   /**
-   * A tap on another bird chooses it; one anywhere else is a step that way.
+   * A tap on an actor chooses it, unless a hint's arrow lies there. One anywhere else is a step that way.
    * @param {Point} pixel
    */
   tap(pixel) {
-    const { board, actors, selected } = this.#attempt;
+    const { board, actors, mover } = this.attempt;
+    if (this.replay) return this.replay.toggle();
+    if (!mover) return;
     const point = this.#stage.locate(pixel);
     const cell = cellAt(board, Math.floor(point.y), Math.floor(point.x));
+    const hint = this.#hint;
+    const isArrow = hint && "move" in hint && cell === neighbour(board, mover.cells[0], hint.move.direction);
     const touched = actors.find(({ cells }) => cells.includes(cell));
-    const mover = actors.find(({ id }) => id === selected);
-    if (touched) this.#select(touched.id);
-    else if (mover) this.move(directionBetween(centreOf(board, mover.cells[0]), point));
+    if (touched && !isArrow) this.#select(touched.id);
+    else this.move(directionBetween(centreOf(board, mover.cells[0]), point));
   }
 
-  /** @param {number} place Among the birds that the level starts with. */
+  /** @param {number} place Among the actors that the level starts with. */
   selectNth(place) {
-    this.#select(this.#level.scene.pieces.filter(({ kind }) => kind === "bird")[place]?.id);
+    this.#select(this.attempt.game.actors(this.attempt.positions[0])[place]?.id);
   }
 
   selectNext() {
-    const { actors, selected } = this.#attempt;
-    this.#select(actors[(actors.findIndex(({ id }) => id === selected) + 1) % actors.length]?.id);
+    const { actors, selected } = this.attempt;
+    this.#select((actors.find(({ id }) => id > selected) ?? actors[0])?.id);
   }
 
-  countTime() {
+  /** To be called whenever the board goes out of sight or comes back. */
+  noteVisibility() {
+    this.replay?.pause();
+    this.#countTime();
+  }
+
+  /**
+   * Takes up what another tab has saved. The time until now was that tab's.
+   * @param {string | null} key The one that changed; null for any.
+   */
+  catchUp(key) {
+    if (key !== null && key !== this.#progress.keyOf(this.#level)) return;
+    this.#stopwatch.lap();
+    const { unfinished, player } = this.#progress.of(this.#level);
+    if (player && JSON.stringify(unfinished) === JSON.stringify(this.attempt.unfinished)) return;
+    this.#stopReplay();
+    this.attempt = new Attempt(this.#level.scene, unfinished);
+    this.#restarted = [];
+    this.#present();
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const { attempt } = this;
+    if (attempt.state !== "playing") return;
+    const { outcome, reason, frames } = attempt.play(move);
+    if (outcome === "refused") return void this.#present(describeImpasse(attempt) || reason);
+    if (this.#progress.of(this.#level).attempts === 0) this.#progress.add(this.#level, "attempts");
+    this.#save("moves");
+    const duration = this.#present("", frames);
+    if (outcome !== "won") return;
+    const { length } = attempt.moves;
+    const { hinted, best, stars } = this.#progress.of(this.#level);
+    const hintedMoves = attempt.moves.filter((_, back) => hinted.includes(attempt.keyAt(back + 1))).length;
+    this.#progress.update(this.#level, {
+      best: Math.min(best || Infinity, length),
+      stars: Math.max(stars, starsFor(this.#level, length, hintedMoves)),
+      hinted: [],
+    });
+    presentVictory(this.#level, length, hintedMoves, duration);
+  }
+
+  /** @param {number | undefined} actor */
+  #select(actor) {
+    const chosen = this.attempt.actors.find(({ id }) => id === actor);
+    if (this.#stopReplay() || !chosen || this.attempt.state !== "playing") return;
+    this.attempt.selected = chosen.id;
+    this.#present(describeImpasse(this.attempt));
+  }
+
+  /** @param {Effort} effort What changed the attempt. */
+  #save(effort) {
+    this.#countTime();
+    this.#progress.add(this.#level, effort);
+    this.#progress.update(this.#level, { unfinished: this.attempt.unfinished, playedAt: Date.now() });
+  }
+
+  #countTime() {
     this.#progress.add(this.#level, "seconds", this.#stopwatch.lap());
   }
 
-  close() {
-    this.#stopReplay();
-    this.countTime();
-  }
-
-  /** @param {number | undefined} bird */
-  #select(bird) {
-    const attempt = this.#attempt;
-    const chosen = attempt.actors.find(({ id }) => id === bird);
-    if (this.#stopReplay() || !chosen || attempt.state !== "playing") return;
-    attempt.selected = chosen.id;
-    this.#present();
-  }
-
-  /** @param {Effort} effort */
-  #wentBack(effort) {
-    this.#record(effort);
-    this.#progress.saveAttempt(this.#level, this.#attempt.moves, false);
-    if (part("victory").contains(document.activeElement)) part("board").focus({ preventScroll: true });
-    this.#present();
-  }
-
-  /** @param {Effort} effort */
-  #record(effort, more = 1) {
-    this.countTime();
-    this.#progress.add(this.#level, effort, more);
+  /** @param {string} subject A second hint about the same thing tells nothing new, and is not counted. */
+  #countHint(subject) {
+    this.#countTime();
+    const { hinted } = this.#progress.of(this.#level);
+    if (hinted.includes(subject)) return;
+    this.#progress.update(this.#level, { hinted: [...hinted, subject] });
+    this.#progress.add(this.#level, "hints");
   }
 
   /** Returns whether the solution was being shown. */
   #stopReplay() {
-    if (!this.#replay) return false;
-    clearTimeout(this.#replay.timer);
-    this.#replay = undefined;
-    this.#present();
+    if (!this.replay) return false;
+    this.replay.pause();
+    this.replay = undefined;
+    this.#present("Back to your own attempt.");
     return true;
   }
 
   /**
    * Returns the milliseconds that the frames take.
    * @param {Position[]} frames
-   * @param {Move} [hint]
+   * @param {Hint} [hint]
    */
   #present(message = "", frames = [], hint = undefined) {
-    const attempt = this.#replay?.attempt ?? this.#attempt;
-    const isFresh = attempt.moves.length === 0;
-    presentAttempt(attempt, Boolean(this.#replay), message || (isFresh ? describeAim(attempt.board) : ""));
-    const selected = attempt.actors.length > 1 ? attempt.selected : undefined;
+    this.#hint = hint;
+    const attempt = this.replay?.attempt ?? this.attempt;
+    presentAttempt(
+      attempt,
+      this.replay,
+      hint ? describeHint(hint, attempt) : message || describeState(attempt),
+    );
+    const { position, moves, state, actors, mover } = attempt;
     return this.#stage.show(
-      { position: attempt.position, state: isFresh ? "fresh" : attempt.state, selected, hint },
+      {
+        position,
+        state: moves.length === 0 ? "fresh" : state,
+        selected: actors.length > 1 ? mover?.id : undefined,
+        arrow: hint && "move" in hint && mover ? { cell: mover.cells[0], ...hint.move } : undefined,
+      },
       frames,
     );
   }

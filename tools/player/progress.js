@@ -1,36 +1,72 @@
-/** @import { Level, Move, Pack } from "./types.js" */
+/** @import { Level, Move, Pack } from "#player/types.js" */
+import { load, save, storedKeys } from "#player/storage.js";
 
 /** @typedef {"seconds" | "moves" | "attempts" | "undos" | "hints"} Effort */
+/** @typedef {typeof UNPLAYED} LevelRecord */
 
-/**
- * The efforts stop at the first win, so that playing again for par does not blur a playtest. `best` is the
- * fewest moves of a win, or 0; `unfinished` holds the moves of the attempt under way.
- * @typedef {Record<Effort, number> & {best: number, unfinished: Move[]}} LevelRecord
- */
+/** The efforts stop at the first win, so that playing again for par does not blur a playtest. */
+const UNPLAYED = {
+  seconds: 0,
+  moves: 0,
+  attempts: 0,
+  undos: 0,
+  hints: 0,
+  /** The fewest moves of a win. */
+  best: 0,
+  stars: 0,
+  /** @type {Move[]} */
+  unfinished: [],
+  playedAt: 0,
+  /** @type {string[]} What the hints since the last win were about. */
+  hinted: [],
+  player: "",
+};
 
-const PLAYER_KEY = "levelsmith:player";
-
-/** @type {(value: unknown) => number} */
-const amount = (value) => (typeof value === "number" && value > 0 ? value : 0);
+/** The tag for the next pack to be started. */
+const TAG_KEY = "levelsmith:tester";
+/** The first release had one tag for all packs, and put a hash of a pack's boards before a level's id. */
+const OLD_TAG_KEY = "levelsmith:player";
+const OLD_RECORD_KEY = /^levelsmith:[0-9a-f]{16}:(.+)$/;
 
 /** @type {(move: Move) => boolean} */
 const isMove = (move) => Number.isInteger(move?.actor) && [0, 1, 2, 3].includes(move.direction);
 
-/** What a player has done, kept in the browser. Where storage is refused, it lasts until the page closes. */
+const newTag = () => {
+  const tag = `player-${crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0")}`;
+  save(TAG_KEY, tag);
+  return tag;
+};
+
+/** The first release's records by level id. Of several for one level, a win counts first and then effort. */
+const oldRecords = () => {
+  const player = load(OLD_TAG_KEY);
+  const records = storedKeys().flatMap((key) => {
+    const id = OLD_RECORD_KEY.exec(key)?.[1];
+    return id && load(key) ? [{ ...Object(load(key)), id, player }] : [];
+  });
+  records.sort((a, b) => Math.sign(a.best) - Math.sign(b.best) || b.best - a.best || a.moves - b.moves);
+  return new Map(records.map((record) => [record.id, record]));
+};
+
+/** What a player has done in a pack. Nothing is cached, so that tabs never write over each other's news. */
 export class Progress {
-  /** @type {Map<string, unknown>} */
-  #unsaved = new Map();
   #pack;
+  #old = oldRecords();
 
   /** @param {Pack} pack */
   constructor(pack) {
     this.#pack = pack;
   }
 
-  /** A random tag that tells one playtester's rows from another's. */
+  /** A random tag that tells one playtester's rows from another's. A pack keeps the one it was started with. */
   get player() {
-    const known = this.#read(PLAYER_KEY);
-    return typeof known === "string" && known ? known : this.#newPlayer();
+    const own = this.#pack.levels.map((level) => this.of(level).player).find(Boolean);
+    return own ?? String(load(TAG_KEY) ?? load(OLD_TAG_KEY) ?? newTag());
+  }
+
+  /** @param {Level} level */
+  keyOf(level) {
+    return `levelsmith:pack:${this.#pack.title}:${level.id}`;
   }
 
   /**
@@ -38,16 +74,22 @@ export class Progress {
    * @returns {LevelRecord}
    */
   of(level) {
-    const saved = Object(this.#read(this.#keyOf(level)));
-    return {
-      seconds: amount(saved.seconds),
-      moves: amount(saved.moves),
-      attempts: amount(saved.attempts),
-      undos: amount(saved.undos),
-      hints: amount(saved.hints),
-      best: amount(saved.best),
-      unfinished: Array.isArray(saved.unfinished) ? saved.unfinished.filter(isMove) : [],
-    };
+    const saved = Object(load(this.keyOf(level)) ?? this.#old.get(level.id));
+    const sound = Object.entries(UNPLAYED)
+      .filter(([field, blank]) => saved[field]?.constructor === blank.constructor)
+      .map(([field]) => [field, saved[field]]);
+    const record = { ...UNPLAYED, ...Object.fromEntries(sound) };
+    record.stars ||= record.best && starsFor(level, record.best, 0);
+    return { ...record, unfinished: record.unfinished.filter(isMove) };
+  }
+
+  /**
+   * @param {Level} level
+   * @param {Partial<LevelRecord>} changes
+   */
+  update(level, changes) {
+    const record = this.of(level);
+    save(this.keyOf(level), { ...record, ...changes, player: record.player || this.player });
   }
 
   /**
@@ -56,69 +98,24 @@ export class Progress {
    */
   add(level, effort, more = 1) {
     const record = this.of(level);
-    if (!record.best) this.#write(this.#keyOf(level), { ...record, [effort]: record[effort] + more });
+    if (more > 0 && !record.best) this.update(level, { [effort]: record[effort] + more });
   }
 
-  /**
-   * @param {Level} level
-   * @param {Move[]} moves
-   * @param {boolean} won
-   */
-  saveAttempt(level, moves, won) {
-    const record = this.of(level);
-    const best = won ? Math.min(record.best || Infinity, moves.length) : record.best;
-    this.#write(this.#keyOf(level), { ...record, best, unfinished: won ? [] : moves });
-  }
-
-  /** Makes way for the next playtester. */
+  /** Makes way for the next playtester. Empty records, unlike missing ones, hide the first release's. */
   reset() {
-    for (const level of this.#pack.levels) this.#write(this.#keyOf(level), null);
-    this.#newPlayer();
-  }
-
-  #newPlayer() {
-    const tag = `player-${crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0")}`;
-    this.#write(PLAYER_KEY, tag);
-    return tag;
-  }
-
-  /** @param {Level} level */
-  #keyOf(level) {
-    return `levelsmith:${this.#pack.key}:${level.id}`;
-  }
-
-  /**
-   * @param {string} key
-   * @returns {unknown}
-   */
-  #read(key) {
-    if (this.#unsaved.has(key)) return this.#unsaved.get(key);
-    try {
-      return JSON.parse(localStorage.getItem(key) ?? "null");
-    } catch {
-      return null;
-    }
-  }
-
-  /**
-   * @param {string} key
-   * @param {unknown} value
-   */
-  #write(key, value) {
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-      this.#unsaved.delete(key);
-    } catch {
-      this.#unsaved.set(key, value);
-    }
+    for (const level of this.#pack.levels) save(this.keyOf(level), {});
+    newTag();
   }
 }
 
 /**
- * Three stars for par, two for half as many moves again, one for any other win.
- * @type {(level: Level, moves: number) => string}
+ * Three for par, two for half as many moves again, else one. A hinted move bars three, and a majority two.
+ * @type {(level: Level, moves: number, hintedMoves: number) => number}
  */
-export const starsFor = ({ par }, moves) => {
-  if (moves <= par) return "★★★";
-  return moves <= par * 1.5 ? "★★☆" : "★☆☆";
+export const starsFor = ({ par }, moves, hintedMoves) => {
+  if (moves > par * 1.5 || hintedMoves > moves / 2) return 1;
+  return moves > par || hintedMoves > 0 ? 2 : 3;
 };
+
+/** @type {(stars: number) => string} */
+export const starsText = (stars) => "".padEnd(Math.min(stars, 3), "★").padEnd(3, "☆");

@@ -1,14 +1,13 @@
-/** @import { DrawingStep, Moment, Move, Point, Position, Scene } from "./types.js" */
-import { Brush } from "./artwork.js";
-import { contextOf } from "./dom.js";
-import { actorsOf, centreOf, shifted, turnsOf } from "./grid.js";
-import { paintAction } from "./painter.js";
+/** @import { DrawingStep, Moment, Point, Position, Scene } from "#player/types.js" */
+import { Brush } from "#player/artwork.js";
+import { contextOf } from "#player/dom.js";
+import { gameOf } from "#player/games.js";
+import { centreOf, shifted, turnsOf } from "#player/grid.js";
 
-/** @typedef {{position: Position, state: Moment["state"], selected?: number, hint?: Move}} Tableau */
+/** @typedef {{cell: number, direction: number}} Arrow A hint, drawn beside the cell. */
+/** @typedef {{position: Position, state: Moment["state"], selected?: number, arrow?: Arrow}} Tableau */
 
 const MOVE_MS = 120;
-const DROP_MS = 65;
-const EXIT_MS = 260;
 const FLASH_MS = 500;
 const LARGEST_CELL_PX = 92;
 const HINT_ARROW = "M-.26-.11H0V-.26L.3 0 0 .26V.11H-.26Z";
@@ -57,11 +56,11 @@ export class Stage {
     let from = this.#tableau?.position ?? tableau.position;
     if (from !== tableau.position) this.#tweens = [];
     this.#tableau = tableau;
+    const game = this.#brush && gameOf(this.#brush.scene);
     let end = now;
     for (const to of matchMedia("(prefers-reduced-motion: reduce)").matches ? [] : frames) {
       const start = end;
-      if (to === frames[0]) end += MOVE_MS;
-      else end += to.pieces.length < from.pieces.length ? EXIT_MS : DROP_MS;
+      end += (start > now && game?.frameMs?.(from, to)) || MOVE_MS;
       this.#tweens.push({ from, to, start, end });
       from = to;
     }
@@ -104,7 +103,7 @@ export class Stage {
     cancelAnimationFrame(this.#request);
     const brush = this.#brush;
     if (!brush || !this.#tableau) return;
-    const { position, state, selected, hint } = this.#tableau;
+    const { position, state, selected, arrow } = this.#tableau;
     const now = performance.now();
     const tween = this.#tweens.find(({ end }) => now < end);
     const flash = Math.min(1, Math.max(0, 1 - (now - (this.#tweens.at(-1)?.end ?? -Infinity)) / FLASH_MS));
@@ -113,7 +112,7 @@ export class Stage {
     brush.context.resetTransform();
     brush.context.drawImage(this.#backdrop, 0, 0);
     brush.fit();
-    paintAction(brush, {
+    gameOf(brush.scene).paint(brush, {
       from: tween?.from ?? position,
       to: tween?.to ?? position,
       progress,
@@ -121,16 +120,15 @@ export class Stage {
       state,
       selected,
     });
-    if (hint && !tween) paintHint(brush, position, hint);
+    if (arrow && !tween) paintArrow(brush, arrow);
     if (flash > 0) this.#request = requestAnimationFrame(() => this.#draw());
   }
 }
 
-/** @type {(brush: Brush, position: Position, move: Move) => void} */
-const paintHint = (brush, position, { actor, direction }) => {
-  const head = actorsOf(position).find(({ id }) => id === actor)?.cells[0] ?? 0;
+/** @type {(brush: Brush, arrow: Arrow) => void} */
+const paintArrow = (brush, { cell, direction }) => {
   const arrow = new Path2D(HINT_ARROW);
-  brush.placed({ ...shifted(centreOf(brush.scene, head), direction, 1), turns: turnsOf(direction) }, () => {
+  brush.placed({ ...shifted(centreOf(brush.scene, cell), direction, 1), turns: turnsOf(direction) }, () => {
     brush.stroke(arrow, "#262b38", 0.13);
     brush.fill(arrow, "#ffffff");
   });

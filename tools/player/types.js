@@ -1,10 +1,12 @@
 // The shapes of the data that lib/pack/web_page.cpp writes into the page, and of the player's own.
 
+/** @import { Brush } from "#player/artwork.js" */
+
 /**
  * @typedef {object} Piece
- * @property {"bird" | "block" | "fruit" | "robot"} kind
+ * @property {string} kind
  * @property {number} id
- * @property {number[]} cells Numbered row by row; a bird's head comes first.
+ * @property {number[]} cells Numbered row by row.
  */
 
 /**
@@ -53,40 +55,49 @@
 /**
  * @typedef {object} Pack
  * @property {string} title
- * @property {string} key Tells this pack's saved progress from another's.
  * @property {Record<string, {title: string, lessons: {text: string, scene: Scene}[]}>} games
  * @property {Level[]} levels
  * @property {DrawingStep[][]} drawings
  */
 
-/**
- * @typedef {object} Position
- * @property {Piece[]} pieces
- * @property {number} phase The quarter turns that the turrets have made, from 0 to 3.
- */
+/** @typedef {unknown} Position Only its game looks inside one. None is ever changed. */
+/** @typedef {{id: number, name: string, cells: number[]}} Actor What the player moves, from its first cell. */
 
 /**
+ * @template [P=Position]
  * @typedef {object} Step
  * @property {"playing" | "won" | "lost" | "refused"} outcome
  * @property {string} reason Why the move lost or was refused.
- * @property {Position[]} frames After the move itself, and after each drop, jump or exit that follows.
- */
-
-/**
- * @typedef {object} Rules
- * @property {(board: Board) => Position} start
- * @property {(board: Board, position: Position, move: Move) => Step} play
+ * @property {P[]} frames After the move itself, and after each thing that follows from it.
  */
 
 /**
  * An instant between two frames, with what the player needs to see on it.
+ * @template [P=Position]
  * @typedef {object} Moment
- * @property {Position} from
- * @property {Position} to
+ * @property {P} from
+ * @property {P} to
  * @property {number} progress From 0 to 1.
  * @property {number} flash Fades from 1 to 0 once the pieces have come to rest.
  * @property {"still" | "fresh" | "playing" | "won" | "lost"} state A still is a thumbnail.
- * @property {number} [selected] The bird to mark.
+ * @property {number} [selected] The actor to mark.
+ */
+
+/**
+ * All that the player knows of a game: the default export of games/FOLDER/NAME.js.
+ * @template [P=Position]
+ * @typedef {object} Game
+ * @property {(board: Board) => P} start
+ * @property {(board: Board, position: P, move: Move) => Step<P>} play
+ * @property {(position: P) => string} keyOf Equal for equal positions only.
+ * @property {(position: P) => Actor[]} actors In the order of their ids.
+ * @property {(brush: Brush, moment: Moment<P>) => void} paint Draws over the scenery.
+ * @property {(board: Board) => string} aim Shown before the first move.
+ * @property {string} [help] Added to the help on controls.
+ * @property {(position: P) => Actor[]} [pieces] What a screen reader is told of, if more than the actors.
+ * @property {(from: P, to: P) => number} [frameMs] How long a frame after a move's first takes.
+ * @property {{label: string, paintPortrait: (brush: Brush, actor: number) => void}} [choice] For a game with
+ *   several actors: the id and label of their buttons, and each one's picture on a board of 1 by 2 cells.
  */
 
 export {};

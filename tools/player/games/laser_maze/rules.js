@@ -1,5 +1,7 @@
-/** @import { Board, Position, Rules } from "./types.js" */
-import { DIRECTIONS, OUTSIDE, neighbour } from "./grid.js";
+/** @import { Board, Move, Step } from "#player/types.js" */
+import { DIRECTIONS, OUTSIDE, neighbour } from "#player/grid.js";
+
+/** @typedef {{robot: number, phase: number}} Maze `phase` is the turrets' quarter turns, from 0 to 3. */
 
 export const TURRETS = "^>v<";
 
@@ -31,19 +33,11 @@ const isInBeam = (board, cell, phase) =>
     );
   });
 
-/** @type {(cell: number, phase: number) => Position} */
-const robotAt = (cell, phase) => ({ pieces: [{ kind: "robot", id: 0, cells: [cell] }], phase });
-
-/** @type {Rules} */
-export const laserRules = {
-  start: (board) => robotAt(board.tiles.indexOf("S"), 0),
-
-  play(board, position, { direction }) {
-    const target = neighbour(board, position.pieces[0].cells[0], direction);
-    if (!isWalkable(board, target)) return { outcome: "refused", reason: "The way is blocked.", frames: [] };
-    const next = robotAt(target, (position.phase + 1) % 4);
-    if (isInBeam(board, target, next.phase))
-      return { outcome: "lost", reason: "A laser hit you.", frames: [next] };
-    return { outcome: board.tiles[target] === "G" ? "won" : "playing", reason: "", frames: [next] };
-  },
+/** @type {(board: Board, maze: Maze, move: Move) => Step<Maze>} */
+export const play = (board, maze, { direction }) => {
+  const robot = neighbour(board, maze.robot, direction);
+  if (!isWalkable(board, robot)) return { outcome: "refused", reason: "The way is blocked.", frames: [] };
+  const frames = [{ robot, phase: (maze.phase + 1) % 4 }];
+  if (isInBeam(board, robot, frames[0].phase)) return { outcome: "lost", reason: "A laser hit you.", frames };
+  return { outcome: board.tiles[robot] === "G" ? "won" : "playing", reason: "", frames };
 };

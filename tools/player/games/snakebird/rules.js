@@ -1,14 +1,25 @@
-// Both Snakebird games, as docs/rules.md gives them. Pieces are never changed, only replaced.
+// Both Snakebird games, as docs/rules.md gives them. A position is its pieces; a bird's head is its first cell.
 
-/** @import { Board, Piece, Position, Rules, Step } from "./types.js" */
-import { DOWN, OUTSIDE, cellAt, colOf, keyOf, neighbour, rowOf } from "./grid.js";
+/** @import { Board, Game, Piece, Step } from "#player/types.js" */
+import { DOWN, OUTSIDE, cellAt, colOf, neighbour, rowOf } from "#player/grid.js";
 
 /** @typedef {{piece: Piece, portal: number}} Trigger */
 
 const GROUND = "#";
 const SPIKE = "|";
+const WATER = "~";
 const PORTAL = "O";
 export const EXIT = "X";
+const DROWNED = "A bird fell into the sea.";
+
+/** @type {(pieces: Piece[]) => Piece[]} */
+export const birdsOf = (pieces) => pieces.filter(({ kind }) => kind === "bird");
+
+/** @type {(pieces: Piece[]) => boolean} */
+export const hasFruit = (pieces) => pieces.some(({ kind }) => kind === "fruit");
+
+/** @type {(pieces: Piece[]) => string} */
+export const keyOf = (pieces) => pieces.map(({ kind, id, cells }) => `${kind}${id}:${cells}`).join("");
 
 /** @type {(pieces: Piece[], cell: number) => Piece | undefined} */
 const pieceAt = (pieces, cell) => pieces.find(({ cells }) => cells.includes(cell));
@@ -17,7 +28,7 @@ const pieceAt = (pieces, cell) => pieces.find(({ cells }) => cells.includes(cell
 const isClear = (board, cell) =>
   cell !== OUTSIDE && board.tiles[cell] !== GROUND && board.tiles[cell] !== SPIKE;
 
-/** @type {(reason: string) => Step} */
+/** @type {(reason: string) => Step<Piece[]>} */
 const refusal = (reason) => ({ outcome: "refused", reason, frames: [] });
 
 /**
@@ -76,7 +87,7 @@ const jump = (board, pieces, { piece, portal }) => {
 
 /** @type {(board: Board, pieces: Piece[]) => Piece[]} */
 const withoutLeavers = (board, pieces) =>
-  pieces.some(({ kind }) => kind === "fruit")
+  hasFruit(pieces)
     ? pieces
     : pieces.filter(({ kind, cells }) => kind !== "bird" || board.tiles[cells[0]] !== EXIT);
 
@@ -103,40 +114,41 @@ const loosePieces = (board, pieces) => {
 };
 
 /** @type {(board: Board, piece: Piece) => boolean} */
-const isSunk = (board, { cells }) => cells.some((cell) => cell >= board.tiles.length);
+const isSunk = (board, { cells }) =>
+  cells.some((cell) => cell >= board.tiles.length || board.tiles[cell] === WATER);
 
 /**
- * Why a bird has died; empty when none has.
- * @type {(board: Board, pieces: Piece[]) => string}
+ * Why a bird has died; empty if it has not.
+ * @type {(board: Board, bird: Piece) => string}
  */
-const causeOfDeath = (board, pieces) => {
-  const birds = pieces.filter(({ kind }) => kind === "bird");
-  if (birds.some((bird) => isSunk(board, bird))) return "A bird fell into the sea.";
-  return birds.some(({ cells }) => cells.some((cell) => board.tiles[cell] === SPIKE))
-    ? "A bird hit the spikes."
-    : "";
+export const causeOfDeath = (board, bird) => {
+  if (isSunk(board, bird)) return DROWNED;
+  return bird.cells.some((cell) => board.tiles[cell] === SPIKE) ? "A bird hit the spikes." : "";
 };
 
 /**
  * Everything that follows a move.
- * @type {(board: Board, moved: {pieces: Piece[], triggers: Trigger[]}) => Step}
+ * @type {(board: Board, moved: {pieces: Piece[], triggers: Trigger[]}) => Step<Piece[]>}
  */
 const settle = (board, { pieces, triggers }) => {
-  /** @type {Position[]} */
+  /** @type {Piece[][]} */
   const frames = [];
   /** @type {(next: Piece[]) => Piece[]} */
   const shown = (next) => {
-    frames.push({ pieces: next, phase: 0 });
-    return next;
+    frames.push(next.filter((piece) => piece.kind !== "block" || !isSunk(board, piece)));
+    return frames[frames.length - 1];
   };
   const afterJumps = new Set();
   for (;;) {
-    const reason = causeOfDeath(board, shown(pieces));
+    pieces = shown(pieces);
+    const reason = birdsOf(pieces).reduce((cause, bird) => cause || causeOfDeath(board, bird), "");
     if (reason) return { outcome: "lost", reason, frames };
+    triggers = triggers.filter(({ piece }) => !isSunk(board, piece));
     const jumped = triggers.length === 1 ? jump(board, pieces, triggers[0]) : null;
     if (jumped) {
       pieces = shown(jumped);
-      const key = keyOf({ pieces, phase: 0 });
+      if (pieces.some((piece) => isSunk(board, piece))) return { outcome: "lost", reason: DROWNED, frames };
+      const key = keyOf(pieces);
       if (afterJumps.has(key)) return { outcome: "lost", reason: "The fall never ends.", frames };
       afterJumps.add(key);
     }
@@ -148,16 +160,13 @@ const settle = (board, { pieces, triggers }) => {
     if (loose.length === 0) return { outcome: "playing", reason: "", frames };
     const dropped = new Map(loose.map((piece) => [piece, piece.cells.map((cell) => cell + board.cols)]));
     ({ pieces, triggers } = relocate(board, pieces, dropped));
-    pieces = pieces.filter((piece) => piece.kind !== "block" || !isSunk(board, piece));
-    triggers = triggers.filter(({ piece }) => !isSunk(board, piece));
   }
 };
 
-/** @type {(mayPush: boolean) => Rules} */
-export const snakebirdRules = (mayPush) => ({
-  start: ({ pieces }) => ({ pieces, phase: 0 }),
-
-  play(board, { pieces }, { actor, direction }) {
+/** @type {(mayPush: boolean) => Game<Piece[]>["play"]} */
+export const moveRule =
+  (mayPush) =>
+  (board, pieces, { actor, direction }) => {
     const bird = pieces.find(({ kind, id }) => kind === "bird" && id === actor);
     if (!bird) return refusal("That bird has left.");
     const target = neighbour(board, bird.cells[0], direction);
@@ -172,5 +181,4 @@ export const snakebirdRules = (mayPush) => ({
     const moved = met ? push(board, pieces, bird, met, direction) : new Map();
     if (!moved) return refusal("That cannot be pushed.");
     return settle(board, relocate(board, pieces, moved.set(bird, [target, ...bird.cells.slice(0, -1)])));
-  },
-});
+  };

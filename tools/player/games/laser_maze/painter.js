@@ -1,22 +1,13 @@
-/** @import { Board, Moment } from "./types.js" */
-/** @import { Brush } from "./artwork.js" */
-import { polyline } from "./artwork.js";
-import { blend, cellsOf, centreOf, colOf, rowOf, shifted, turnsOf } from "./grid.js";
-import { TURRETS, facingOf, lineOfSight } from "./laser_rules.js";
-
-/** @type {WeakMap<Board, number[]>} */
-const knownTurrets = new WeakMap();
-
-/** @type {(board: Board) => number[]} */
-const turretsOf = (board) => {
-  const turrets = knownTurrets.get(board) ?? cellsOf(board, TURRETS);
-  knownTurrets.set(board, turrets);
-  return turrets;
-};
+/** @import { Board, Moment } from "#player/types.js" */
+/** @import { Brush } from "#player/artwork.js" */
+/** @import { Maze } from "#player/games/laser_maze/rules.js" */
+import { polyline } from "#player/artwork.js";
+import { blend, cellsOf, centreOf, colOf, rowOf, shifted, turnsOf } from "#player/grid.js";
+import { TURRETS, facingOf, lineOfSight } from "#player/games/laser_maze/rules.js";
 
 /** @param {Board} board @param {number} phase */
 const beamsOf = (board, phase) =>
-  turretsOf(board).flatMap((turret) => {
+  cellsOf(board, TURRETS).flatMap((turret) => {
     const direction = facingOf(board, turret, phase);
     const lit = lineOfSight(board, turret, direction);
     if (lit.length === 0) return [];
@@ -44,7 +35,7 @@ const paintWarnings = (brush, phase) => {
   context.setLineDash([]);
 };
 
-/** @type {(moment: Moment) => number} */
+/** @type {(moment: Moment<Maze>) => number} */
 const beamStrength = ({ state, progress, flash }) => {
   if (state === "fresh") return 0;
   if (progress < 1) return Math.max(0, progress * 4 - 3);
@@ -52,9 +43,9 @@ const beamStrength = ({ state, progress, flash }) => {
   return state === "playing" ? 0.22 + 0.78 * flash : 1;
 };
 
-/** @type {(brush: Brush, moment: Moment) => void} */
+/** @type {(brush: Brush, moment: Moment<Maze>) => void} */
 const paintBeams = (brush, moment) => {
-  const robot = moment.to.pieces[0].cells[0];
+  const robot = moment.to.robot;
   brush.context.globalAlpha = beamStrength(moment);
   for (const { direction, lit, muzzle, end } of beamsOf(brush.scene, moment.to.phase)) {
     const hits = lit.includes(robot);
@@ -66,23 +57,19 @@ const paintBeams = (brush, moment) => {
   brush.context.globalAlpha = 1;
 };
 
-/** @type {(brush: Brush, moment: Moment) => void} */
-export const paintLaserMaze = (brush, moment) => {
+/** @type {(brush: Brush, moment: Moment<Maze>) => void} */
+export const paint = (brush, moment) => {
   const { scene } = brush;
   const { from, to, progress, state } = moment;
   if (progress === 1 && (state === "fresh" || state === "playing")) paintWarnings(brush, to.phase);
   const turnsLeft = from.phase === to.phase ? 0 : (1 - progress) / 4;
-  for (const turret of turretsOf(scene)) {
+  for (const turret of cellsOf(scene, TURRETS)) {
     brush.sprite("turret", {
       ...centreOf(scene, turret),
       turns: turnsOf(facingOf(scene, turret, to.phase)) - turnsLeft,
     });
   }
-  const place = blend(
-    centreOf(scene, from.pieces[0].cells[0]),
-    centreOf(scene, to.pieces[0].cells[0]),
-    progress,
-  );
+  const place = blend(centreOf(scene, from.robot), centreOf(scene, to.robot), progress);
   brush.sprite("robot", { ...place, turns: state === "lost" && progress === 1 ? 0.07 : 0 });
   paintBeams(brush, moment);
 };

@@ -1,0 +1,235 @@
+// The play screen.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PHONE, pageTest } from "./browsers.js";
+import {
+  ARROWS,
+  CLASSIC,
+  FLOCK,
+  MAZE,
+  focusOf,
+  isShown,
+  keysOf,
+  leave,
+  levelNamed,
+  messageOf,
+  movesOf,
+  open,
+  pixelsOf,
+  placeOf,
+  press,
+  stateOf,
+  textOf,
+  until,
+  cardOf,
+} from "./playing.js";
+
+const TRAPS = { page: "grown.html" };
+const chosenOf = (tab) => tab.$eval('#birds [aria-pressed="true"]', (node) => node.ariaLabel);
+const middleOf = async (tab, selector) => {
+  const { x, y, width, height } = await (await tab.$(selector)).boundingBox();
+  return [x + width / 2, y + height / 2].map(Math.round);
+};
+const allowMotion = (tab) => tab.evaluate(() => void (window.matchMedia = () => ({ matches: false })));
+
+pageTest(
+  "undo, restart and reload bring back the right picture; a restart can be undone",
+  {},
+  async (tab) => {
+    await open(tab, CLASSIC);
+    const start = await pixelsOf(tab);
+    await press(tab, "d");
+    const afterOne = await pixelsOf(tab);
+    assert.notEqual(afterOne, start);
+    await press(tab, "w", "z");
+    assert.equal(await pixelsOf(tab), afterOne);
+    await press(tab, "r");
+    assert.equal(await pixelsOf(tab), start);
+    await press(tab, "z");
+    await tab.reload();
+    assert.equal(await movesOf(tab), 1);
+    assert.equal(await pixelsOf(tab), afterOne);
+  },
+);
+
+pageTest("a level can be opened while the last one's pieces still move", {}, async (tab) => {
+  await allowMotion(tab);
+  await open(tab, FLOCK);
+  await tab.evaluate(() => void (performance.now = () => 1));
+  await press(tab, "ArrowLeft");
+  await leave(tab);
+  await open(tab, MAZE);
+  await press(tab, "ArrowRight");
+  assert.equal(await movesOf(tab), 1);
+});
+
+for (const moves of [false, true]) {
+  const title = `a winning tap does not press the panel that it brings up, ${moves ? "with" : "without"} motion`;
+  pageTest(title, { ...TRAPS, viewport: PHONE }, async (tab) => {
+    const { name, length } = levelNamed("Drop");
+    if (moves) await allowMotion(tab);
+    await open(tab, name);
+    await press(tab, ...keysOf(name));
+    const places = [await middleOf(tab, "#again"), await middleOf(tab, "#next")];
+    for (const place of places) {
+      await press(tab, "z");
+      await tab.touchscreen.tap(...place);
+      await sleep(200);
+      assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["won", length]);
+    }
+    await until(() => tab.evaluate((at) => document.elementFromPoint(...at).id === "again", places[0]));
+    await tab.touchscreen.tap(...places[0]);
+    await until(async () => (await movesOf(tab)) === 0);
+  });
+}
+
+pageTest(
+  "a phone fits the page, and plays by swipes and buttons, but not two fingers",
+  { viewport: PHONE },
+  async (tab) => {
+    const overflow = () => tab.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    assert.ok((await overflow()) <= 0);
+    await open(tab, CLASSIC);
+    assert.ok((await overflow()) <= 0);
+    const buttons = await Promise.all((await tab.$$("#pad button")).map((one) => one.boundingBox()));
+    assert.equal(new Set(buttons.map(({ x, y }) => `${x},${y}`)).size, 4);
+    assert.ok(buttons.every(({ y, width, height }) => Math.min(width, height) >= 44 && y + height <= 640));
+    const fingers = [await tab.touchscreen.touchStart(250, 260), await tab.touchscreen.touchStart(300, 260)];
+    for (const finger of fingers) await finger.end();
+    assert.equal(await movesOf(tab), 0);
+    const swipe = await tab.touchscreen.touchStart(100, 250);
+    for (const x of [150, 200]) await swipe.move(x, 250);
+    await swipe.end();
+    await until(async () => (await movesOf(tab)) === 1);
+    await tab.tap("#undo");
+    await until(async () => (await movesOf(tab)) === 0);
+    await tab.tap("#right");
+    await until(async () => (await movesOf(tab)) === 1);
+  },
+);
+
+pageTest("a hint gives the true count of undos after a death, and counts down", TRAPS, async (tab) => {
+  await open(tab, "Pit");
+  await press(tab, ..."waaaa");
+  assert.equal(await stateOf(tab), "lost");
+  for (const [key, words] of [
+    ["h", /no way to win from here, so undo 3 moves/],
+    ["z", /no way to win from here, so undo 2 moves/],
+    ["z", /no way to win from here, so undo 1 move/],
+    ["z", /You can win from here/],
+    ["h", /Hint: move up/],
+  ]) {
+    await press(tab, key);
+    assert.match(await messageOf(tab), words);
+  }
+});
+
+pageTest("a win made of hints earns one star", {}, async (tab) => {
+  await open(tab, CLASSIC);
+  for (let hints = 0; hints < levelNamed(CLASSIC).length; hints++) {
+    await press(tab, "h");
+    await press(tab, ARROWS[/(\w)\w+\.$/.exec(await messageOf(tab))[1]]);
+  }
+  assert.deepEqual([await stateOf(tab), await textOf(tab, "#stars")], ["won", "★☆☆"]);
+  await leave(tab);
+  assert.equal(await textOf(tab, `${await cardOf(tab, CLASSIC)} .score`), "★☆☆");
+});
+
+pageTest(
+  "the solution pauses, steps, waits for the help and at its end, and spares the attempt",
+  {},
+  async (tab) => {
+    const staysAt = async (moves) => {
+      await sleep(600);
+      assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["replaying", moves]);
+    };
+    await open(tab, MAZE);
+    await press(tab, "d");
+    await tab.click("#solution");
+    await press(tab, " ");
+    const shown = await movesOf(tab);
+    for (const button of ["#step", "#step", "#step-back"]) await tab.click(button);
+    await staysAt(shown + 1);
+    await tab.click("#pause");
+    await tab.click("#level-rules");
+    await staysAt(await movesOf(tab));
+    assert.match(await messageOf(tab), /paused/);
+    await tab.click("#rules button");
+    await tab.click("#pause");
+    await until(async () => /whole solution/.test(await messageOf(tab)));
+    await staysAt(levelNamed(MAZE).length);
+    await press(tab, "r");
+    assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["playing", 1]);
+    assert.equal(await messageOf(tab), "Back to your own attempt.");
+    await leave(tab);
+    assert.equal(await textOf(tab, "#solved"), "0 of 4 solved");
+  },
+);
+
+pageTest("a tap on a bird chooses it, unless a hint's arrow lies over it", TRAPS, async (tab) => {
+  await open(tab, "Push");
+  const green = await placeOf(tab, 1, 2);
+  await tab.mouse.click(...green);
+  assert.deepEqual([await chosenOf(tab), await movesOf(tab)], ["green bird", 0]);
+  await press(tab, "h");
+  assert.equal(await messageOf(tab), "Hint: move the red bird right.");
+  await tab.mouse.click(...green);
+  assert.deepEqual([await chosenOf(tab), await movesOf(tab)], ["red bird", 1]);
+});
+
+pageTest("a bird with no move left gets a notice", TRAPS, async (tab) => {
+  await open(tab, "Boxed");
+  await press(tab, "2");
+  assert.match(await messageOf(tab), /^The green bird has no move left/);
+});
+
+pageTest("a dead bird lets the spike show through", TRAPS, async (tab) => {
+  await open(tab, "Spike");
+  const spike = () =>
+    placeOf(tab, 1.2, 2).then((place) =>
+      tab.$eval(
+        "#board",
+        (canvas, [x, y]) => {
+          const box = canvas.getBoundingClientRect();
+          return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data];
+        },
+        place,
+      ),
+    );
+  const bare = await spike();
+  await press(tab, "d");
+  assert.match(await messageOf(tab), /spikes/);
+  const change = Math.max(...(await spike()).map((value, i) => Math.abs(value - bare[i])));
+  assert.ok(change > 0 && change < 70, String(change));
+});
+
+pageTest("birds are chosen by Tab, Space and number, and Tab leaves the board", {}, async (tab) => {
+  await open(tab, FLOCK);
+  assert.equal(await isShown(tab, "#keys"), true);
+  assert.match(await textOf(tab, "#keys"), /arrow keys/);
+  for (const [key, bird] of Object.entries({ Tab: "blue", " ": "green", Digit2: "blue" })) {
+    await press(tab, key);
+    assert.deepEqual([await chosenOf(tab), await focusOf(tab)], [`${bird} bird`, "board"]);
+  }
+  await press(tab, "Tab");
+  assert.notEqual(await focusOf(tab), "board");
+});
+
+pageTest("letter keys go by their place where the keyboard is not Latin", {}, async (tab) => {
+  await open(tab, MAZE);
+  const strokes = [
+    ["в", "KeyD", 1],
+    ["δ", "KeyD", 2],
+    ["я", "KeyZ", 1],
+    ["z", "KeyW", 0],
+  ];
+  for (const [key, code, moves] of strokes) {
+    await tab.$eval("#board", (board, init) => board.dispatchEvent(new KeyboardEvent("keydown", init)), {
+      key,
+      code,
+      bubbles: true,
+    });
+    assert.equal(await movesOf(tab), moves, key);
+  }
+});

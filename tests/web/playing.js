@@ -1,0 +1,108 @@
+// The packs that the page tests use, and what a player does with them.
+
+import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { file, read } from "./browsers.js";
+import { jsonLines, levelsmith, root } from "./support.js";
+
+export const TITLE = "</title><img src=x>{{pack}}";
+export const MAZE = "</script><img src=x>";
+export const FLOCK = "=1+1";
+export const CLASSIC = "蛇";
+export const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" };
+
+function makePack(name, title, sources, ...more) {
+  const db = ["--db", file(`${name}.db`)];
+  levelsmith("import", ...sources.map((source) => path.join(root, "tests", source)), ...db);
+  const count = String(jsonLines(levelsmith("query", ...db, "--format", "jsonl")).length);
+  const outs = ["html", "json", "jsonl"].flatMap((type) => ["--out", file(`${name}.${type}`)]);
+  levelsmith("pack", ...db, "--count", count, "--title", title, ...outs, ...more);
+  return jsonLines(read(`${name}.jsonl`));
+}
+
+export const levels = makePack("pack", TITLE, ["pack/awkward.level"]);
+makePack("other", "Other", ["pack/awkward.level"]);
+makePack("bare", TITLE, ["pack/awkward.level"], "--no-solutions");
+export const grownLevels = makePack("grown", TITLE, ["pack/awkward.level", "web/traps.level"]);
+
+export const levelNamed = (name) => grownLevels.find((level) => level.name === name);
+export const textOf = (tab, selector) => tab.$eval(selector, (node) => node.textContent);
+export const isShown = (tab, selector) => tab.$eval(selector, (node) => node.checkVisibility());
+export const stateOf = (tab) => tab.$eval("#play", (node) => node.dataset.state);
+export const movesOf = async (tab) => Number(await textOf(tab, "#moves"));
+export const messageOf = (tab) => textOf(tab, "#message");
+export const focusOf = (tab) => tab.evaluate(() => document.activeElement.id);
+export const pixelsOf = (tab) => tab.$eval("#board", (canvas) => canvas.toDataURL());
+export const skipSeconds = (tab, seconds) => tab.evaluate((ms) => (window.skippedMs += ms), seconds * 1000);
+
+/** Polls from outside, as a hidden tab runs no frames. */
+export async function until(condition) {
+  for (const end = Date.now() + 20_000; !(await condition()); await sleep(40)) {
+    if (Date.now() > end) throw new Error(`it never came true: ${condition}`);
+  }
+}
+
+export async function cardOf(tab, name) {
+  const names = await tab.$$eval(".card bdi", (nodes) => nodes.map((node) => node.textContent));
+  return `.card[href="#${names.indexOf(name) + 1}"]`;
+}
+
+export async function open(tab, name) {
+  await tab.$eval(await cardOf(tab, name), (card) => card.click());
+  await until(() => isShown(tab, "#play"));
+}
+
+export async function leave(tab) {
+  await tab.keyboard.press("Escape");
+  await until(() => isShown(tab, "#picker"));
+}
+
+export async function press(tab, ...keys) {
+  for (const key of keys) await tab.keyboard.press(key);
+}
+
+/** The keys of a level's solution. Birds are chosen by their numbers. */
+export function keysOf(name) {
+  const { solution, board } = levelNamed(name);
+  const birds = [..."RGBY"].filter((letter) => board.join("").includes(letter));
+  return [...solution.replaceAll(" ", "")].map((it) => ARROWS[it] ?? String(birds.indexOf(it) + 1));
+}
+
+/** Opens a level, presses the keys, and goes back to the list. */
+export async function play(tab, name, keys = keysOf(name)) {
+  await open(tab, name);
+  await press(tab, ...keys);
+  await leave(tab);
+}
+
+/** Where the middle of a cell of the open level is in the window. */
+export const placeOf = (tab, row, col) =>
+  tab.evaluate(
+    (x, y) => {
+      const { bounds } = JSON.parse(document.getElementById("pack").text).levels[location.hash.slice(1) - 1]
+        .scene;
+      const box = document.getElementById("board").getBoundingClientRect();
+      const unit = box.width / bounds.width;
+      return [box.x + (x - bounds.x) * unit, box.y + (y - bounds.y) * unit].map(Math.round);
+    },
+    col + 0.5,
+    row + 0.5,
+  );
+
+/** The downloaded playtest, and its rows by level name. */
+export async function exported(tab) {
+  const downloads = () => readdirSync(file("downloads")).map((name) => file(`downloads/${name}`));
+  downloads().forEach((download) => rmSync(download));
+  await tab.click("#export");
+  await until(
+    () => downloads().length === 1 && downloads()[0].endsWith(".csv") && statSync(downloads()[0]).size,
+  );
+  const [csv] = downloads();
+  const [heading, ...lines] = readFileSync(csv, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  const rows = lines.map((cells) => Object.fromEntries(heading.map((name, i) => [name, cells[i]])));
+  return { csv, heading, rows: Object.fromEntries(rows.map((row) => [row.name.replace(/^'/, ""), row])) };
+}
