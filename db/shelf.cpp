@@ -1,6 +1,7 @@
 #include "db/shelf.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

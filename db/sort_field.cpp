@@ -1,6 +1,7 @@
 #include "db/sort_field.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "formats/conversion.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "formats/csv_record.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/csv.hpp"
 #include "games/notation.hpp"

@@ -1,6 +1,7 @@
 #include "render/storyboard.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 //
 //   rating_anchors CORPUS   it holds snakebirdsolver/{level,primer}*.txt and classic/levelstar*.level
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

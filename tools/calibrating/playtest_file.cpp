@@ -1,6 +1,7 @@
 #include "calibrating/playtest_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <initializer_list>

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
