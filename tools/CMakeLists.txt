@@ -1,5 +1,4 @@
 find_package(CLI11 CONFIG REQUIRED)
-find_library(csv_library csv REQUIRED)
 
 # Everything but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -8,7 +7,7 @@ add_library(levelsmith_tools STATIC ${sources})
 set_target_properties(levelsmith_tools PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
 levelsmith_optimise_lightly(levelsmith_tools)
 target_include_directories(levelsmith_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(levelsmith_tools PUBLIC levelsmith_db PRIVATE CLI11::CLI11 ${csv_library})
+target_link_libraries(levelsmith_tools PUBLIC levelsmith_db PRIVATE CLI11::CLI11)
 file(GLOB_RECURSE player CONFIGURE_DEPENDS player/*.js player/*.css player/*.html)
 levelsmith_embed(levelsmith_tools player_files ${CMAKE_CURRENT_SOURCE_DIR}/player ${player})
 

@@ -4,12 +4,24 @@
 
 namespace levelsmith {
 
+namespace {
+
+bool starts_with_one_of(std::string_view text, std::string_view characters) {
+  return !text.empty() && characters.find(text.front()) != std::string_view::npos;
+}
+
+bool is_formula(std::string_view text) {
+  return starts_with_one_of(text, "\t\r\n") || starts_with_one_of(trimmed(text), "=+-@");
+}
+
+}  // namespace
+
+std::string_view csv_text(std::string_view cell) {
+  return cell.starts_with('\'') && is_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
 std::string csv_field(std::string_view text) {
-  const auto starts_with_one_of = [](std::string_view part, std::string_view characters) {
-    return !part.empty() && characters.find(part.front()) != std::string_view::npos;
-  };
-  const bool is_formula = starts_with_one_of(text, "\t\r\n") || starts_with_one_of(trimmed(text), "=+-@");
-  std::string field = is_formula ? "'" : "";
+  std::string field = is_formula(text) ? "'" : "";
   while (!text.empty()) {
     const std::string_view character = take_character(text).bytes;
     const bool is_layout = starts_with_one_of(character, "\t\r\n");

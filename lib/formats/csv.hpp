@@ -10,4 +10,7 @@ namespace levelsmith {
 /// line ends.
 std::string csv_field(std::string_view text);
 
+/// Without the apostrophe that `csv_field` puts in front.
+std::string_view csv_text(std::string_view cell);
+
 }  // namespace levelsmith

@@ -10,7 +10,7 @@ namespace levelsmith {
 
 std::string csv_header() {
   return "id,game,name,author,rows,cols,status,length,difficulty,band,states,branching,optimal_solutions,"
-         "dead_states,exact,tags,solution,source,board\n";
+         "dead_states,exact,tags,solution,source,board,board_extra\n";
 }
 
 std::string csv_record(const RatedLevel& rated) {
@@ -21,9 +21,12 @@ std::string csv_record(const RatedLevel& rated) {
   const BoardText drawn = notation.write(level.board);
   std::string board(drawn.row(0));
   for (int row = 1; row < drawn.size.rows; ++row) board.append("/").append(drawn.row(row));
+  std::string extras;
+  for (const auto& [key, value] : drawn.extras)
+    extras += fmt::format("{}{}: {}", extras.empty() ? "" : "/", key, value);
 
   const bool solved = rating.answer.status == Status::solved;
-  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(rated.id),
+  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(rated.id),
                      level.game->name(), csv_field(level.name), csv_field(level.author), drawn.size.rows,
                      drawn.size.cols, name_of(rating.answer.status),
                      solved ? std::to_string(rating.answer.length) : "",
@@ -32,7 +35,7 @@ std::string csv_record(const RatedLevel& rated) {
                      metrics.branching(), metrics.optimal_solutions, metrics.dead_states, metrics.exact,
                      csv_field(fmt::to_string(fmt::join(rating.tags, " "))),
                      solved ? csv_field(notation.write_moves(level.board, rating.answer.moves)) : "",
-                     csv_field(level.source), csv_field(board));
+                     csv_field(level.source), csv_field(board), csv_field(extras));
 }
 
 }  // namespace levelsmith

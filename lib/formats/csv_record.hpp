@@ -10,7 +10,7 @@ namespace levelsmith {
 std::string csv_header();
 
 /// One line. The columns are named as the JSON fields are; blanks separate the tags, and `/` the board's
-/// rows.
+/// rows and extra lines.
 std::string csv_record(const RatedLevel& rated);
 
 }  // namespace levelsmith

@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "formats/key_value.hpp"
 #include "formats/keys.hpp"
 #include "formats/rows.hpp"
 #include "formats/solver_file.hpp"
+#include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
 #include "games/inspector.hpp"
 #include "games/playthrough.hpp"
@@ -118,6 +120,12 @@ void read_replay_piece(Entry& entry, std::string_view piece, Place place) {
 
 }  // namespace
 
+void Draft::add_key(std::string_view key, const std::string& value, int line) {
+  // Text that is not UTF-8 stays as it is, to get its warning.
+  keys.push_back(
+      keep(fmt::format("{}: {}", key, valid_utf8(value) == value ? encode_value(value) : value), line));
+}
+
 EntryMaker::EntryMaker(std::string file, const Game* forced_game)
     : file_(std::move(file)), forced_game_(forced_game) {}
 
@@ -148,7 +156,8 @@ const Game& EntryMaker::guess_game(const Draft& draft, std::string_view cells) {
   return *game;
 }
 
-Entry EntryMaker::from_rows(const Draft& draft) {
+Entry EntryMaker::from_rows(Draft draft) {
+  if (draft.format != Format::record) close_up_rows(draft, forced_game_);
   Entry entry = begin_entry(draft);
   const bool knows_rules = read_level_keys(draft, entry);
   const bool is_rectangle = place_rows(draft, entry);

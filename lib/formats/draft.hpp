@@ -1,8 +1,10 @@
 #pragma once
 
+#include <forward_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formats/line_reader.hpp"
@@ -27,6 +29,12 @@ struct Draft {
   std::optional<SizeLine> size;
   /// At most one more than the longest side.
   std::vector<Line> rows;
+  int cell_width = 1;
+  /// The text of lines that do not stand in the file as they are. So move a draft, and never copy it.
+  std::forward_list<std::string> kept;
+
+  Line keep(std::string text, int line) { return {kept.emplace_front(std::move(text)), {}, line}; }
+  void add_key(std::string_view key, const std::string& value, int line);
 };
 
 /// Turns drafts into entries.
@@ -36,7 +44,7 @@ class EntryMaker {
 
   [[nodiscard]] const std::string& file() const { return file_; }
 
-  Entry from_rows(const Draft& draft);
+  Entry from_rows(Draft draft);
   [[nodiscard]] Entry from_solver_rows(const Draft& draft) const;
   /// `content` is that of a link which starts at `place`; it may have been joined from several lines.
   [[nodiscard]] Entry from_link(const Draft& draft, std::string_view content, Place place) const;

@@ -15,7 +15,7 @@ Place Origin::place_of(Cell cell) const {
   if (corner.line == 0) return start;
   if (rows.empty()) return {corner.line + cell.row, corner.column + cell.col};
   const Place row = rows[std::min<std::size_t>(cell.row, rows.size() - 1)];
-  return {row.line, std::max(1, row.column + cell.col)};
+  return {row.line, std::max(1, row.column + cell.col * cell_width)};
 }
 
 Diagnostic Entry::diagnose(const Flaw& flaw) const {

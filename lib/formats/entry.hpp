@@ -11,7 +11,7 @@
 
 namespace levelsmith {
 
-enum class Format : std::uint8_t { level, contest, snakefall, anhinga, snakebirdsolver };
+enum class Format : std::uint8_t { level, contest, snakefall, anhinga, snakebirdsolver, record };
 
 /// In a file, counted from 1. Columns count characters.
 struct Place {
@@ -27,10 +27,12 @@ struct Origin {
   int case_number = 0;
   /// The level's first line, or its link.
   Place start;
-  /// Of the board's top left cell, which a margin can put outside the text. Line 0 for a link.
+  /// Of the board's top left cell, which a margin can put outside the text. Line 0 for a link or a record.
   Place corner;
   /// Of each row's first cell; empty when the rows stand straight below the corner.
   std::vector<Place> rows;
+  /// The columns from one cell to the next.
+  int cell_width = 1;
   Place par;
   Place solution;
   /// Of each move from `solution`, when a `solution:` line gave them.

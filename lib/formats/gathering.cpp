@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "formats/line_kind.hpp"
+#include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
 #include "formats/title.hpp"
 
@@ -85,6 +86,35 @@ std::optional<BoardText> take_clean_rows(Size size, LineReader& lines) {
   return text;
 }
 
+std::string_view row_below(LineReader& lines) {
+  constexpr int most_comments = 20;
+  const LineReader::Mark here = lines.mark();
+  auto line = lines.next();
+  for (int left = most_comments; left > 0 && line && is_comment(line->text); --left) line = lines.next();
+  lines.rewind(here);
+  return line && could_be_row(line) ? without_comment(line->text) : "";
+}
+
+bool gather_caption(LineReader& lines, Draft& draft) {
+  constexpr std::string_view dot = " · ";
+  const auto line = lines.peek();
+  if (!line || !draft.keys.empty()) return false;
+  const std::string_view first = line->text.substr(0, line->text.find(dot));
+  const std::string_view game = first.substr(0, first.find(' '));
+  if (find_game(game) == nullptr || !parse_size_line(trimmed(first.substr(game.size())))) return false;
+  draft.add_key("game", std::string(game), line->number);
+  std::string_view rest = line->text.substr(first.size());
+  for (const auto& [mark, key] :
+       {std::pair<std::string_view, const char*>{" · by ", "author"}, {" · par ", "par"}}) {
+    const std::size_t at = rest.find(mark);
+    if (at != std::string_view::npos)
+      draft.add_key(key, std::string(rest.substr(at + mark.size())), line->number);
+    rest = rest.substr(0, at);
+  }
+  lines.next();
+  return true;
+}
+
 void gather_rows(LineReader& lines, Draft& draft) {
   while (true) {
     const LineReader::Mark before = lines.mark();
@@ -96,7 +126,8 @@ void gather_rows(LineReader& lines, Draft& draft) {
       lines.rewind(before);
       return;
     }
-    if (draft.rows.size() <= max_board_side) draft.rows.push_back(*line);
+    line->text = without_comment(line->text);
+    if (!line->text.empty() && draft.rows.size() <= max_board_side) draft.rows.push_back(*line);
   }
 }
 
@@ -109,7 +140,7 @@ void gather_keys_below(LineReader& lines, Draft& draft) {
     keys.push_back(*line);
     lines.next();
   }
-  if (!line || line->text.empty() || line->text == "```") {
+  if (!line || kind_of_line(line->text) == LineKind::blank || line->text == "```") {
     draft.keys.insert(draft.keys.end(), keys.begin(), keys.end());
   } else {
     lines.rewind(below_board);

@@ -13,7 +13,13 @@ namespace levelsmith {
 /// Otherwise it returns nothing, and the reader has to be rewound.
 std::optional<BoardText> take_clean_rows(Size size, LineReader& lines);
 
-/// The rows after the draft's first.
+/// The next line that is no comment, if it could be a row. This alone takes nothing.
+std::string_view row_below(LineReader& lines);
+
+/// The line that `show` puts below a title, if it comes next: `GAME 3x6 · par 4 · by Ann`.
+bool gather_caption(LineReader& lines, Draft& draft);
+
+/// The rows after the draft's first, without comments.
 void gather_rows(LineReader& lines, Draft& draft);
 
 /// Keys straight below a board are that board's, unless they stand straight above another.

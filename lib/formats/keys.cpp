@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "formats/key_value.hpp"
 #include "formats/line_kind.hpp"
+#include "games/playthrough.hpp"
 
 namespace levelsmith {
 
@@ -20,10 +21,33 @@ struct KeyLine : KeyValue {
   [[nodiscard]] Place value_place() const { return line->place_of(value); }
 };
 
+/// A name keeps all of its line, and a semicolon straight after a move is a separator.
+std::string_view value_without_comment(const KeyValue& pair) {
+  if (pair.key == "name" || pair.key == "author") return pair.value;
+  const std::string_view value = pair.value;
+  const std::size_t semicolon =
+      pair.key == "solution" ? std::min(value.find(" ;"), value.find("\t;")) : value.find(';');
+  return trimmed_right(value.substr(0, std::min({semicolon, value.find('#'), value.find("//")})));
+}
+
+/// Of two readings, the one that wins with its last move is the one that was meant.
+void drop_leading_name(const Level& level, ParsedMoves& parsed) {
+  const auto just_wins = [&](const Moves& moves) {
+    const Replay played = replay(*level.game, level.board, moves);
+    return played.wins() && std::cmp_equal(played.moves_tried, moves.size());
+  };
+  if (just_wins(parsed.moves) || !just_wins({parsed.moves.begin() + 1, parsed.moves.end()})) return;
+  parsed.moves.erase(parsed.moves.begin());
+  parsed.offsets.erase(parsed.offsets.begin());
+}
+
 std::vector<KeyLine> key_lines(const Draft& draft) {
   std::vector<KeyLine> keys;
   for (const Line& line : draft.keys) {
-    if (auto pair = split_key(line.text)) keys.push_back({std::move(*pair), &line});
+    auto pair = split_key(line.text);
+    if (!pair) continue;
+    pair->value = value_without_comment(*pair);
+    keys.push_back({std::move(*pair), &line});
   }
   return keys;
 }
@@ -171,10 +195,12 @@ void read_solution_key(const Draft& draft, Entry& entry) {
     entry.origin.solution = key.value_place();
     if (parsed.error.empty() && parsed.moves.empty()) parsed.error = "it has no moves";
     if (parsed.error.empty()) {
+      if (parsed.first_may_be_name) drop_leading_name(entry.level, parsed);
       entry.level.given_solution = std::move(parsed.moves);
       entry.origin.move_offsets = std::move(parsed.offsets);
     } else {
-      std::string_view rest = key.value.substr(parsed.error_offset);
+      std::string_view rest = key.value;
+      for (int left = parsed.error_offset; left > 0; --left) take_character(rest);
       entry.diagnostics.push_back(entry.diagnose_solution("unreadable-solution",
                                                           "the solution cannot be read: " + parsed.error,
                                                           parsed.error_offset, take_character(rest).bytes));

@@ -28,7 +28,8 @@ bool is_fence(std::string_view text) {
 }  // namespace
 
 LineKind kind_of_line(std::string_view text) {
-  if (text.empty()) return LineKind::blank;
+  // The separators are a spreadsheet's empty row.
+  if (text.find_first_not_of(",;") == std::string_view::npos) return LineKind::blank;
   if (is_fence(text)) return LineKind::fence;
   if (const auto pair = split_key(text); pair && is_known_key(pair->key)) return LineKind::key;
   if (find_link(text)) return LineKind::link;
@@ -49,6 +50,7 @@ std::optional<KeyValue> split_key(std::string_view text) {
 }
 
 std::optional<int> parse_count_line(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(",;") + 1);
   if (text.empty() || !std::ranges::all_of(text, is_digit)) return std::nullopt;
   return whole_number(text).value_or(INT_MAX);
 }
@@ -57,7 +59,7 @@ std::optional<Size> parse_size_line(std::string_view text) {
   const std::string_view first = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
   if (first.empty()) return std::nullopt;
   std::string_view second = trimmed(text.substr(first.size()));
-  for (const std::string_view between : {"x", "X", ",", "\u00d7"}) {
+  for (const std::string_view between : {"x", "X", ",", ";", "\u00d7"}) {
     // Without blanks, a capital X between digits could be a row with an exit and two blocks.
     if (!second.starts_with(between) || (between == "X" && text[first.size()] == 'X')) continue;
     second = trimmed(second.substr(between.size()));

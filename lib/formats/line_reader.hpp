@@ -25,6 +25,8 @@ struct Line {
   std::string_view indent;
   int number = 0;
 
+  /// With its indentation.
+  [[nodiscard]] std::string_view whole() const { return {indent.data(), indent.size() + text.size()}; }
   /// Of a part of `text`.
   [[nodiscard]] Place place_of(std::string_view part) const;
   [[nodiscard]] Place place() const { return place_of(text); }

@@ -11,7 +11,9 @@
 #include "formats/keys.hpp"
 #include "formats/line_kind.hpp"
 #include "formats/preamble.hpp"
+#include "formats/records.hpp"
 #include "formats/solver_file.hpp"
+#include "formats/spacing.hpp"
 #include "formats/title.hpp"
 
 namespace levelsmith {
@@ -55,6 +57,8 @@ class LevelReader::Parser {
       ended_ = true;
       if (is_first && !contest_) return last_fault("no-level", "no board or link was found", 1);
       return std::nullopt;
+    } catch (const BadRecord& error) {
+      return file_fault(maker_.file(), "unreadable-input", error.what(), error.line());
     } catch (const LevelTooLong& error) {
       return last_fault("too-large", error.what(), first_unread_line_);
     } catch (const InputError& error) {
@@ -84,11 +88,13 @@ class LevelReader::Parser {
     first_unread_line_ = lines_.mark().lines_before + 1;
     Preamble above;
     while (true) {
-      const LineReader::Mark before = lines_.mark();
       if (!above.promises_board) {
+        const LineReader::Mark start = lines_.mark();
         if (auto entry = read_clean_case()) return entry;
-        lines_.rewind(before);
+        lines_.rewind(start);
+        if (auto draft = records_.next(lines_)) return maker_.from_rows(std::move(*draft));
       }
+      const LineReader::Mark before = lines_.mark();
       const auto line = lines_.next();
       if (!line) return above.promises_board ? finish_board(above.draft) : report_miscount();
       if (auto entry = take_line(*line, before, above)) return entry;
@@ -128,6 +134,9 @@ class LevelReader::Parser {
       case LineKind::other:
         break;
     }
+    if (line.text.find(R"("board":)") != std::string_view::npos)
+      throw BadRecord("this looks like a part of a JSON record whose start is missing", line.number);
+    if (!above.promises_board && records_.take_heading(line.whole())) return std::nullopt;
     if (is_count(line, above)) return take_count(line, before, above);
     return take_row_or_words(line, above);
   }
@@ -201,13 +210,17 @@ class LevelReader::Parser {
   std::optional<Entry> take_row_or_words(const Line& line, Preamble& above) {
     if (above.last_words_line == line.number - 1 && is_underline(line.text)) return std::nullopt;
     Draft& draft = above.draft;
-    const auto below = lines_.peek();
-    const bool row_may_follow = below && kind_of_line(below->text) == LineKind::other;
-    const bool fits_size = draft.size && draft.size->size.cols == count_characters(line.text);
+    if (gather_caption(lines_, draft)) {
+      draft.title = line.text;
+      draft.start = line.place();
+      return std::nullopt;
+    }
+    const bool fits_size =
+        draft.size && draft.size->size.cols == count_characters(line.text) && !is_comment(line.text);
     const bool expects_board = above.promises_board || (line.number == 1 && !lines_.peek_past_blanks());
-    if (fits_size || begins_board(line.text, row_may_follow ? below->text : "", expects_board)) {
+    if (fits_size || begins_board(line.text, row_below(lines_), expects_board)) {
       above.begin_at(line);
-      draft.rows.push_back(line);
+      draft.rows.push_back({without_comment(line.text), line.indent, line.number});
       gather_rows(lines_, draft);
       gather_keys_below(lines_, draft);
       return finish_board(draft);
@@ -225,7 +238,7 @@ class LevelReader::Parser {
       draft.format = Format::contest;
       draft.case_number = ++contest_->cases;
     }
-    return maker_.from_rows(draft);
+    return maker_.from_rows(std::move(draft));
   }
 
   /// `column` is that of the line's text, which may be what follows an earlier link.
@@ -251,6 +264,7 @@ class LevelReader::Parser {
 
   LineReader lines_;
   EntryMaker maker_;
+  RecordReader records_;
   std::optional<Contest> contest_;
   /// Of a line with several links, with its column.
   std::optional<std::pair<Line, int>> rest_of_line_;

@@ -58,8 +58,8 @@ bool check_widths(const Draft& draft, const std::vector<int>& widths, Entry& ent
   const Size found{static_cast<int>(widths.size()), width};
   if (!draft.size || draft.size->size == found) return flaws.empty();
   report_size_line(*draft.size,
-                   fmt::format("the board below has {} of {}, not the size given here",
-                               counted(found.rows, "row"), counted(found.cols, "cell")),
+                   fmt::format("the board has {} of {}, not the size given here", counted(found.rows, "row"),
+                               counted(found.cols, "cell")),
                    entry);
   return false;
 }
@@ -67,6 +67,12 @@ bool check_widths(const Draft& draft, const std::vector<int>& widths, Entry& ent
 std::string unknown_tile_message(Character character, const Game& game) {
   std::string message =
       fmt::format("{} is not a tile of {}", describe_character(character.bytes), game.name());
+  if (character.code == ' ' || character.code == '\t') {
+    return fmt::format("{}; a blank could be an empty cell or only spacing, so write each empty cell as '{}'",
+                       message, game.notation().alphabet().front());
+  }
+  if (character.bytes == coloured_empty_cell)
+    return message + "; a board in colour loses tiles when it is copied, so show it with NO_COLOR=1";
   for (const Game* other : all_games()) {
     if (other->notation().alphabet().find(fold_character(character)) == std::string_view::npos) continue;
     return fmt::format("{}, only of {}", message, other->name());
@@ -100,7 +106,8 @@ bool place_rows(const Draft& draft, Entry& entry) {
     entry.typed_rows.emplace_back(row.text);
     widths.push_back(count_characters(row.text));
   }
-  entry.origin.corner = entry.origin.rows.front();
+  if (draft.format != Format::record) entry.origin.corner = entry.origin.rows.front();
+  entry.origin.cell_width = draft.cell_width;
   if (draft.format == Format::contest && !draft.size) {
     entry.report(
         {{Harm::fatal, "wrong-size", "a line 'rows cols' has to stand above each board of a contest file"}});

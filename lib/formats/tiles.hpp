@@ -7,6 +7,9 @@ namespace levelsmith {
 /// No game has a longer side, so the reader holds no more.
 inline constexpr int max_board_side = 1000;
 
+/// How a terminal shows an empty cell in colour.
+inline constexpr std::string_view coloured_empty_cell = "·";
+
 /// A typed character as the alphabets have it, whichever its letter case.
 constexpr char fold_tile(char typed) {
   if (typed == 'v' || typed == 'V') return 'v';

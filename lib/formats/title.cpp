@@ -7,6 +7,7 @@
 #include "formats/line_kind.hpp"
 #include "formats/line_reader.hpp"
 #include "formats/solver_file.hpp"
+#include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
 
 namespace levelsmith {
@@ -97,6 +98,19 @@ bool is_row_of_its_own_width(std::string_view text, const Makeup& line, const Ma
   return (line.distinct == 1 || (is_alone && is_smallest_maze(text))) && !parse_count_line(text);
 }
 
+bool is_row_above(std::string_view text, std::string_view below, bool expects_board) {
+  const Makeup line = makeup_of(text);
+  const Makeup next = makeup_of(below);
+  return line.length == next.length ? is_row_as_wide_as_next(text, line, next)
+                                    : is_row_of_its_own_width(text, line, next, expects_board);
+}
+
+/// Tiles, with the empty cells left blank.
+bool is_row_with_blanks(std::string_view text) {
+  const Makeup line = makeup_of(text);
+  return line.foreign == line.spaces && line.terrain > 0 && line.letters <= line.terrain && !is_heading(text);
+}
+
 /// Stricter than `begins_board`, which takes for granted that the file is meant as levels.
 bool is_unmistakable_row(std::string_view text, std::string_view above) {
   const Makeup line = makeup_of(text);
@@ -119,10 +133,20 @@ bool is_unmistakable_row(std::string_view text, std::string_view above) {
 }  // namespace
 
 bool begins_board(std::string_view text, std::string_view below, bool expects_board) {
-  const Makeup line = makeup_of(text);
-  const Makeup next = makeup_of(below);
-  return line.length == next.length ? is_row_as_wide_as_next(text, line, next)
-                                    : is_row_of_its_own_width(text, line, next, expects_board);
+  text = without_comment(text);
+  if (text.empty()) return false;
+  const auto spaced = spaced_row(text);
+  const auto spaced_below = spaced_row(below);
+  if (spaced_below) below = spaced_below->tiles;
+  if (spaced) {
+    const Makeup tiles = makeup_of(spaced->tiles);
+    if (spaced_below && tiles.foreign - tiles.spaces <= 1) return true;
+    if (!below.empty() && text.find(coloured_empty_cell) != std::string_view::npos) return true;
+    // Two cells are too few to tell a row from a heading such as "# 1".
+    if ((tiles.length > 2 || spaced->separator != ' ') && is_row_above(spaced->tiles, below, expects_board))
+      return true;
+  }
+  return is_row_above(text, below, expects_board) || (!below.empty() && is_row_with_blanks(text));
 }
 
 bool is_heading(std::string_view text) {
@@ -153,15 +177,16 @@ std::string_view title_of(std::string_view text) {
 
 bool shows_a_level(std::string_view start_of_file) {
   LineReader lines(bytes_of(start_of_file));
-  std::string_view above;
+  std::string above;
   while (const auto line = lines.next()) {
     const LineKind kind = kind_of_line(line->text);
     const auto pair = split_key(line->text);
-    if (kind == LineKind::link || is_unmistakable_row(line->text, above)) return true;
+    const std::string row = spaced_row(line->text).value_or(SpacedRow{std::string(line->text)}).tiles;
+    if (kind == LineKind::link || is_unmistakable_row(row, above)) return true;
     if (pair && pair->key == "game" && find_game(lower_case(pair->value)) != nullptr) return true;
     if (pair && pair->key == "par" && whole_number(pair->value)) return true;
     if (pair && pair->key == "level" && solver_board_follows(lines)) return true;
-    above = line->text;
+    above = row;
   }
   return false;
 }

@@ -35,11 +35,13 @@ struct BoardText {
 
 struct ParsedMoves {
   Moves moves;
-  /// Where each move stands in the text.
+  /// Where each move stands in the text. Offsets count characters.
   std::vector<int> offsets;
   /// Empty when all of the text was understood.
   std::string error;
   int error_offset = 0;
+  /// The first move is a capital that could as well name the only actor.
+  bool first_may_be_name = false;
 };
 
 /// How strongly a board's characters point to a game.
@@ -53,7 +55,7 @@ class Notation {
   Notation& operator=(const Notation&) = delete;
   virtual ~Notation() = default;
 
-  /// Every character that a cell can be.
+  /// Every character that a cell can be. The first is the empty cell.
   [[nodiscard]] virtual std::string_view alphabet() const = 0;
   [[nodiscard]] virtual std::span<const std::string_view> extra_keys() const { return {}; }
   [[nodiscard]] virtual Likeness likeness(std::string_view cells) const = 0;
@@ -78,10 +80,5 @@ const Game& recognise_game(std::string_view cells);
 
 /// The direction of `u`, `d`, `l` or `r`, in either case.
 std::optional<Direction> direction_of_letter(char letter);
-
-/// Blanks and commas may stand between moves.
-constexpr bool separates_moves(char c) {
-  return c == ' ' || c == '\t' || c == ',';
-}
 
 }  // namespace levelsmith

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "calibrating/cell_numbers.hpp"
-#include "calibrating/csv_rows.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "formats/csv_rows.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -99,7 +99,9 @@ void LevelInput::open_next_in_folder() {
   Folder& folder = folders_.back();
   if (folder.children.empty()) {
     if (folders_.size() == 1 && !folder_gave_entries_) {
-      fault_ = file_fault(folder.path, "unreadable-input", "the folder holds no levels");
+      fault_ = file_fault(
+          folder.path, "unreadable-input",
+          "the folder holds no levels; JSON and CSV records are read only from files that are named");
     }
     folders_.pop_back();
     return;

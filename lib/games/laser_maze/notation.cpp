@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "games/laser_maze/laser_maze.hpp"
+#include "games/typed_moves.hpp"
 
 namespace levelsmith {
 
@@ -25,15 +26,7 @@ class MazeNotation final : public Notation {
   [[nodiscard]] BoardText write(const Board& board) const override { return {board.size, board.tiles}; }
 
   [[nodiscard]] ParsedMoves read_moves(const Board& /*board*/, std::string_view text) const override {
-    ParsedMoves parsed;
-    for (int at = 0; std::cmp_less(at, text.size()); ++at) {
-      if (separates_moves(text[at])) continue;
-      const auto direction = direction_of_letter(text[at]);
-      if (!direction) return {.error = "a move is u, d, l or r", .error_offset = at};
-      parsed.moves.push_back({0, *direction});
-      parsed.offsets.push_back(at);
-    }
-    return parsed;
+    return read_typed_moves(text);
   }
 
   [[nodiscard]] std::string write_moves(const Board& /*board*/, std::span<const Move> moves) const override {

@@ -1,4 +1,4 @@
-#include "calibrating/csv_rows.hpp"
+#include "formats/csv_rows.hpp"
 
 #include <csv.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace levelsmith::cli {
+namespace levelsmith {
 namespace {
 
 class CsvReader {
@@ -63,4 +63,4 @@ CsvRows read_csv_rows(std::string_view text, char separator, std::size_t most_ro
   return CsvReader(separator).read(text, most_rows);
 }
 
-}  // namespace levelsmith::cli
+}  // namespace levelsmith

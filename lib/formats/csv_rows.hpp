@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace levelsmith::cli {
+namespace levelsmith {
 
 struct CsvRow {
   /// Where it starts, from 1.
@@ -28,4 +28,4 @@ struct CsvRows {
 /// Reads no more than `most_rows`.
 CsvRows read_csv_rows(std::string_view text, char separator, std::size_t most_rows);
 
-}  // namespace levelsmith::cli
+}  // namespace levelsmith
