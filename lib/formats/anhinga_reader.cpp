@@ -83,11 +83,12 @@ class AnhingaParser {
     const int cols = number("the width");
     expect('b');
     board_ = empty_link_board({number("the height"), cols}, 0);
-    std::fill(board_.tiles.end() - cols, board_.tiles.end(), snakebird::spike);
+    std::fill(board_.tiles.end() - cols, board_.tiles.end(), snakebird::water);
   }
 
   void place_tile(char tile) {
     const Cell cell = position();
+    if (board_.at(cell) == snakebird::water && tile == snakebird::spike) return;
     if (board_.at(cell) != snakebird::air && board_.at(cell) != tile) {
       throw LinkError("overlap", fmt::format("two tiles stand at {}", describe(cell)), at_ - 2);
     }

@@ -17,7 +17,7 @@ namespace levelsmith {
 namespace {
 
 constexpr std::string_view solver_tiles = " W%~FETRGBY<^>v0123456789";
-constexpr std::string_view solver_tile_meanings = ".#||@XORGBY<^>v0123456789";
+constexpr std::string_view solver_tile_meanings = ".#|~@XORGBY<^>v0123456789";
 constexpr int margin_cols = 4;
 constexpr int margin_rows = 1;
 constexpr int most_rows_of_digits = snakebird::max_side;

@@ -192,8 +192,7 @@ class LevelCheck {
     Flaws flaws;
     for (const Element& element : *idle) {
       const Cell cell = element.cells.front();
-      // Anhinga's bottom row is spikes whether the author likes it or not.
-      if (entry_.origin.format == Format::anhinga && cell.row == level_.board.size.rows - 1) continue;
+
       flaws.push_back({Harm::warning, "changes-nothing",
                        fmt::format("the level plays the same without this {}{}", element.kind,
                                    element.kind == "portal" ? " and its twin" : ""),

@@ -77,8 +77,8 @@ TEST(Snakefall, ALinkCutAnywhereIsRefusedOrIsASmallerLevel) {
 
 TEST(Anhinga, NumbersCellsDownEachColumn) {
   EXPECT_EQ(board_in("https://movingai.com/snakebird/play.html#6b5EbbGadaianasKFamSahL"),
-            "......\n......\n>R@..X\n####..\n||||||\n");
-  EXPECT_EQ(board_in("6b5EbbGadaianasKbaFPaaazBamSahLSagL"), "O....O\n>G...|\n>R0..X\n####..\n||||||\n");
+            "......\n......\n>R@..X\n####..\n~~~~~~\n");
+  EXPECT_EQ(board_in("6b5EbbGadaianasKbaFPaaazBamSahLSagL"), "O....O\n>G...|\n>R0..X\n####..\n~~~~~~\n");
 }
 
 TEST(Anhinga, PointsAtWhatIsWrong) {

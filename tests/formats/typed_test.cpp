@@ -211,7 +211,7 @@ TEST(SolverFile, GetsItsMarginsAndKeepsItsPlaces) {
   const std::string file =
       "MAX: 50\nalg: BFS\nExitOnFirst\nDecoration 0: 1\n+-+\nLevel: Two\n 0 0\n>R F E\nww%~ww\n";
   const std::string board =
-      "..............\n.....0.0......\n....>R.@.X....\n....##||##....\n..............\n";
+      "..............\n.....0.0......\n....>R.@.X....\n....##|~##....\n..............\n";
   for (const std::string& typed :
        {file, replaced(file, "\n", "  \r\n"), "```\n" + file + "```\n", "  " + replaced(file, "\n", "\n  "),
         file.substr(file.find("Level")), replaced(file, "R F", "r\u00a0f")}) {

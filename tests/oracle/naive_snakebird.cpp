@@ -77,7 +77,7 @@ Outcome NaiveSnakebird::play(State& state, Move move) const {
   }
   mover->cells.insert(mover->cells.begin(), target);
   if (std::erase(state.fruit, target) == 0) mover->cells.pop_back();
-  return settle(state, triggers(before, state));
+  return sink(state) ? settle(state, triggers(before, state)) : Outcome::lost;
 }
 
 bool NaiveSnakebird::takes_a_thing(const State& state, Cell cell) const {
@@ -142,12 +142,22 @@ std::vector<bool> NaiveSnakebird::held(const State& state) const {
   return is_held;
 }
 
+bool NaiveSnakebird::sink(State& state) const {
+  for (Thing& thing : state.things) {
+    if (std::ranges::none_of(thing.cells, [&](Cell cell) { return tile(cell) == '~'; })) continue;
+    if (thing.is_bird) return false;
+    thing.cells.clear();
+  }
+  return true;
+}
+
 /// A block that has left the board keeps its place in the list, without cells, until the triggers are used.
 Outcome NaiveSnakebird::settle(State& state, Triggers pending) const {
   std::set<std::string> after_jumps;
   for (bool dropped = true; dropped;) {
     if (pending.size() == 1) {
       jump(state, pending[0].first, pending[0].second);
+      if (!sink(state)) return Outcome::lost;
       if (!after_jumps.insert(key(state)).second) return Outcome::lost;
     }
     std::erase_if(state.things, [&](const Thing& thing) {
@@ -170,6 +180,7 @@ Outcome NaiveSnakebird::settle(State& state, Triggers pending) const {
       if (thing.is_bird) return Outcome::lost;
       thing.cells.clear();
     }
+    if (!sink(state)) return Outcome::lost;
     pending = triggers(before, state);
   }
   return Outcome::playing;

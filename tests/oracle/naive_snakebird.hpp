@@ -42,6 +42,8 @@ class NaiveSnakebird {
   bool push(State& state, std::size_t pusher, Direction direction) const;
   [[nodiscard]] Triggers triggers(const std::vector<Thing>& before, const State& after) const;
   void jump(State& state, std::size_t thing, Cell portal) const;
+  /// False when a bird is in the water.
+  bool sink(State& state) const;
   Outcome settle(State& state, Triggers pending) const;
 
   const Board* board_;

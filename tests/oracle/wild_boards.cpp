@@ -67,6 +67,8 @@ class WildSnakebird {
       const char loose = random_->chance(0.05) ? '|' : '.';
       board_.at(in_pocket(i)) = random_->chance(is_floor ? 0.5 : 0.12) ? '#' : loose;
     }
+    for (int i = classic_ && random_->chance(0.3) ? random_->between(1, 4) : 0; i > 0; --i)
+      board_.at(any_cell()) = '~';
     const int portals = classic_ && random_->chance(0.5) ? 2 : 0;
     for (int i = classic_ ? random_->between(1, 2) : 1; i > 0; --i) board_.at(any_cell()) = 'X';
     for (int i = 0; i < portals; ++i) board_.at(any_cell()) = 'O';

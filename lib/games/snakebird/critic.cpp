@@ -27,7 +27,7 @@ class BirdReading final : public Reading {
         census_(board, is_classic),
         area_(board.size.area()),
         steps_(area_ * (census_.fruit + 1), boost::container::default_init) {
-    Walking walking(board, std::string_view(std::array{ground, spike}.data(), 2));
+    Walking walking(board, std::string_view(std::array{ground, spike, water}.data(), 3));
     if (const auto portals = places_of(portal); portals.size() == 2) walking.join(portals[0], portals[1]);
     walking.measure(places_of(exit), steps_.data());
     for (int fruit = 0; fruit < census_.fruit; ++fruit) {

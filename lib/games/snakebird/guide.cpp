@@ -29,7 +29,8 @@ std::vector<int> distances_to(const std::vector<Cell>& targets, const Board& boa
   std::vector<int> distances(board.size.area(), unreachable);
   std::deque<Cell> queue;
   const auto offer = [&](Cell cell, int distance) {
-    if (!board.size.contains(cell) || board.at(cell) == ground || board.at(cell) == spike) return;
+    if (!board.size.contains(cell) || std::string_view(".XO").find(board.at(cell)) == std::string_view::npos)
+      return;
     if (distance >= distances[board.size.index(cell)]) return;
     distances[board.size.index(cell)] = distance;
     queue.push_back(cell);

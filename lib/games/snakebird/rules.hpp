@@ -9,8 +9,8 @@
 
 namespace levelsmith::snakebird {
 
-/// The rules of both Snakebird games (docs/rules.md). The contest's boards have no blocks or portals, so the
-/// two differ only in whether a bird may push.
+/// The rules of both Snakebird games (docs/rules.md). The contest's boards have no blocks, portals or water,
+/// so the two differ only in whether a bird may push.
 template <SizeClass Class>
 class Rules : public Codec<Class> {
   using Base = Codec<Class>;
@@ -98,6 +98,8 @@ class Rules : public Codec<Class> {
 
   [[nodiscard]] bool has_portals() const { return !Class.bare && terrain().portal_count != 0; }
 
+  [[nodiscard]] bool has_water() const { return !Class.bare && terrain().has_water; }
+
   void copy(const Position& from, Position& to) const {
     if constexpr (Class.bare) {
       to = from;
@@ -155,7 +157,7 @@ class Rules : public Codec<Class> {
     things.for_each([&](int index) {
       auto& thing = position.things[index];
       const Cells cells = thing.cells.shifted(distance);
-      if (has_portals()) {
+      if (has_portals() && !(has_water() && cells.intersects(terrain().waters))) {
         for (const int cell : terrain().portal_cells) {
           if (cells.test(cell) && !thing.cells.test(cell)) triggers.add(index, cell);
         }
@@ -189,10 +191,13 @@ class Rules : public Codec<Class> {
 
   template <class Watch>
   Step settle(Position& position, Triggers triggers, const Watch& watch) const {
+    constexpr Step drowned{Outcome::lost, "a bird drowns"};
     std::optional<LoopGuard> guard;
     for (;;) {
+      if (has_water() && !sink_blocks(position, watch)) return drowned;
       if (has_portals() && triggers.count == 1 && jump(position, triggers)) {
         watch(position);
+        if (has_water() && !sink_blocks(position, watch)) return drowned;
         if (!guard) guard.emplace();
         if (guard->has_seen(this->pack(position)))
           return {Outcome::lost, "the fall through the portals never ends"};
@@ -208,6 +213,23 @@ class Rules : public Codec<Class> {
       const Step fall = drop(position, loose, rests, triggers, watch);
       if (fall.outcome == Outcome::lost) return fall;
     }
+  }
+
+  /// False when a bird is in the water.
+  template <class Watch>
+  bool sink_blocks(Position& position, const Watch& watch) const {
+    Things dry = position.present;
+    const Things wet = take_touching(position, dry, terrain().waters);
+    if (wet.has_any_below(actor_count())) return false;
+    if (!wet.empty()) remove_blocks(position, wet, watch);
+    return true;
+  }
+
+  template <class Watch>
+  static void remove_blocks(Position& position, const Things& blocks, const Watch& watch) {
+    blocks.for_each([&](int block) { position.things[block] = {}; });
+    position.present.toggle_all(blocks);
+    watch(position);
   }
 
   bool jump(Position& position, const Triggers& trigger) const {
@@ -283,9 +305,7 @@ class Rules : public Codec<Class> {
       const Things gone = take_touching(position, rest, land.bottom_row);
       if (gone.has_any_below(actor_count())) return fell_off;
       // They held nothing up, so the others may as well drop in the next round.
-      gone.for_each([&](int block) { position.things[block] = {}; });
-      position.present.toggle_all(gone);
-      watch(position);
+      remove_blocks(position, gone, watch);
       return {};
     }
 
@@ -293,7 +313,7 @@ class Rules : public Codec<Class> {
     falling = land.below(falling);
     if constexpr (std::is_same_v<Watch, Unwatched>) {
       Cells events = rests | land.spikes | land.exits;
-      if constexpr (!Class.bare) events |= land.spike_tops;
+      if constexpr (!Class.bare) events |= land.spike_tops | land.waters;
       const Cells stops = events | land.bottom_row;
       // A trigger depends on the row just before, so with portals things fall a row at a time.
       if (!has_portals()) {

@@ -13,6 +13,7 @@ inline constexpr char ground = '#';
 inline constexpr char spike = '|';
 inline constexpr char exit = 'X';
 inline constexpr char portal = 'O';
+inline constexpr char water = '~';
 
 inline constexpr int max_side = 64;
 inline constexpr int max_birds = 8;
@@ -23,7 +24,7 @@ struct Engines;
 
 }  // namespace snakebird
 
-/// The contest's rules: no pushing, blocks or portals.
+/// The contest's rules: no pushing, blocks, portals or water.
 class Snakebird : public Game {
  public:
   using Engines = snakebird::Engines;

@@ -51,6 +51,7 @@ std::optional<Flaw> place_piece(const Board& board, const Piece& piece, std::vec
     const Piece*& owner = owners[board.size.index(cell)];
     if (board.at(cell) == ground) return overlap("the ground");
     if (board.at(cell) == spike) return overlap("a spike");
+    if (board.at(cell) == water) return overlap("water");
     if (owner != nullptr)
       return overlap(owner == &piece ? "itself" : fmt::format("a {}", noun_of(owner->kind)));
     owner = &piece;
@@ -90,6 +91,7 @@ void check_nothing_is_classic(const Board& board, Flaws& flaws) {
   const auto block = std::ranges::find(board.pieces, PieceKind::block, &Piece::kind);
   if (block != board.pieces.end()) refuse("blocks", block->cells.front());
   if (const auto portals = board.cells_of(portal); !portals.empty()) refuse("portals", portals.front());
+  if (const auto wet = board.cells_of(water); !wet.empty()) refuse("water", wet.front());
 }
 
 }  // namespace

@@ -22,9 +22,11 @@ struct Terrain {
       spikes.words[word] = chunk.matching(spike);
       exits.words[word] = chunk.matching(exit);
       portals.words[word] = Class.bare ? 0 : chunk.matching(portal);
+      waters.words[word] = Class.bare ? 0 : chunk.matching(water);
       passable.words[word] = chunk.matching(air);
     }
-    passable |= exits | portals;
+    passable |= exits | portals | waters;
+    has_water = waters.any();
     const Cells inside = passable | solid | spikes;
     bottom_row = inside & ~above(inside);
 
@@ -57,6 +59,8 @@ struct Terrain {
   Cells spikes;
   Cells exits;
   Cells portals;
+  Cells waters;
+  bool has_water = false;
   Cells bottom_row;
   Cells spike_tops;
   /// By direction, the cells whose neighbour is on the board and not ground.

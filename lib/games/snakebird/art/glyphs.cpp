@@ -19,6 +19,8 @@ TextCell terrain_glyph(const Board& board, Cell cell) {
       return {"▲▲", 238, terminal_sky};
     case exit:
       return {"><", 231, static_cast<std::uint8_t>(board.count(PieceKind::fruit) == 0 ? 201 : 133)};
+    case water:
+      return {"~~", 195, 32};
     case portal:
       return {"()", 123, 55};
     default:

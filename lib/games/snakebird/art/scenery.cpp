@@ -25,11 +25,14 @@ Random decoration_at(Cell cell) {
   return Random(static_cast<std::uint64_t>(cell.row), static_cast<std::uint64_t>(cell.col));
 }
 
+char nearest_tile(const Board& board, Cell cell) {
+  return board.at(
+      {std::clamp(cell.row, 0, board.size.rows - 1), std::clamp(cell.col, 0, board.size.cols - 1)});
+}
+
 /// Ground at the edge runs on past it.
 bool is_land(const Board& board, Cell cell) {
-  const Cell inside{std::clamp(cell.row, 0, board.size.rows - 1),
-                    std::clamp(cell.col, 0, board.size.cols - 1)};
-  return board.at(inside) == ground;
+  return nearest_tile(board, cell) == ground;
 }
 
 void add_cloud(Path& path, Point at, double size) {
@@ -161,6 +164,18 @@ void draw_sea(Canvas& canvas, Size size, const Landscape& colours) {
   canvas.shape(sea, colours.sea, {colours.foam, 0.06});
 }
 
+/// Water at the edge runs on past it, to join the sea.
+void draw_water(Canvas& canvas, const Board& board, const Landscape& colours) {
+  const auto is_wet = [&](Cell cell) { return nearest_tile(board, cell) == water; };
+  canvas.fill(outline_of_cells(board.size, is_wet, {.corner_radius = 0.15}), colours.sea);
+  Path ripples;
+  for (const Cell cell : board.cells_of(water)) {
+    const Point left = corner_of(cell) + Point{0.2, 0.35};
+    ripples.move(left).curve(left + Point{0.25, -0.2}, left + Point{0.35, 0.2}, left + Point{0.6, 0});
+  }
+  canvas.stroke(ripples, {colours.foam, 0.06});
+}
+
 void draw_spikes_at(Canvas& canvas, const Board& board, Cell cell, Medium medium) {
   std::optional<Direction> pointing;
   for (const Direction way : {Direction::left, Direction::right, Direction::down, Direction::up}) {
@@ -182,6 +197,7 @@ void draw_scenery(Canvas& canvas, const Board& board, Medium medium) {
   draw_soil(canvas, board, colours);
   draw_turf(canvas, board, colours);
   draw_sea(canvas, board.size, colours);
+  draw_water(canvas, board, colours);
   for (const Cell cell : board.cells_of(portal)) {
     const Placed placed(canvas, {centre_of(cell)});
     draw_portal(canvas);

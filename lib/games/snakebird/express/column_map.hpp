@@ -16,7 +16,7 @@ namespace levelsmith::snakebird {
 struct Outlook {
   static constexpr int depth = 16;
   static constexpr std::uint64_t spike_here = 1;
-  /// Ground or the edge in the cell itself; lower down, only the bottom edge.
+  /// Ground or the edge in the cell itself; lower down, only the bottom edge or water.
   static constexpr std::uint64_t wall_here = std::uint64_t{1} << depth;
   static constexpr std::uint64_t exit_here = std::uint64_t{1} << (2 * depth);
   static constexpr std::uint64_t portal_here = std::uint64_t{1} << (3 * depth);
@@ -48,7 +48,11 @@ struct ColumnMap {
         const int place = (col + 1) * height + row + 1;
         outlook = ((outlook << 1) & ~Outlook::anything_here) | (tile == spike ? Outlook::spike_here : 0) |
                   (tile == exit ? Outlook::exit_here : 0) | (tile == portal ? Outlook::portal_here : 0);
-        outlooks[place] = outlook | (tile == ground ? Outlook::wall_here : 0);
+        // To fall into water is to leave the board. Any other way into it is left to the rules, as a portal
+        // is.
+        outlooks[place] =
+            outlook | (tile == ground ? Outlook::wall_here : 0) | (tile == water ? Outlook::portal_here : 0);
+        if (tile == water) outlook |= Outlook::wall_here;
         is_ground[place] = tile == ground ? 1 : 0;
         places[board.size.index({row, col})] = static_cast<std::uint16_t>(place);
       }

@@ -18,7 +18,7 @@ bool is_lone_bird(const Board& board) {
   return census.birds == 1 && census.blocks == 0 && census.fruit <= ShapeSearch<1>::most_fruit &&
          std::ssize(board.pieces.front().cells) + census.fruit <= Shapes::most_cells &&
          board.size.area() <= 2 * word_bits && board.size.cols < word_bits &&
-         board.tiles.find(portal) == std::string::npos;
+         board.tiles.find(portal) == std::string::npos && board.tiles.find(water) == std::string::npos;
 }
 
 /// Calls `use` with this thread's search for boards of this size.
