@@ -32,9 +32,10 @@ void groom(const Workshop& shop, Specimen& specimen) {
   int clutter = shop.designer.clutter(specimen.board);
   Specimen edited;
   bool changed = true;
-  for (int pass = 0; pass < most_passes && changed && !shop.meter.is_abandoned(); ++pass) {
+  for (int pass = 0; pass < most_passes && changed; ++pass) {
     changed = false;
     for (const Cell cell : shop.brief.free.cells()) {
+      if (shop.meter.is_over()) return;
       for (const Glyph& plain : shop.designer.palette().first(2)) {
         const Glyph* held = shop.designer.glyph_at(specimen.board, cell);
         if (held == nullptr || held == &plain || held->is_unique || specimen.board.piece_at(cell) != nullptr)

@@ -5,9 +5,12 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <exception>
 #include <memory>
+#include <mutex>
 #include <numeric>
+#include <thread>
 
 #include "generate/keeper.hpp"
 
@@ -18,22 +21,24 @@ namespace {
 /// is the same however its units were shared out.
 class Pipeline {
  public:
-  Pipeline(const Plan& plan, Progress progress, const Destination& destination, const std::atomic<bool>* stop)
-      : plan_(plan),
+  Pipeline(Plan plan, Progress progress, const Destination& destination, const std::atomic<bool>* stop)
+      : plan_(std::move(plan)),
         destination_(destination),
         stop_(stop),
-        keeper_(plan, destination),
+        keeper_(plan_, destination),
         progress_(std::move(progress)),
-        lane_is_full_(plan.lanes.size()) {
-    progress_.kept.resize(plan.lanes.size());
+        lane_is_full_(plan_.lanes.size()) {
+    progress_.kept.resize(plan_.lanes.size());
     started_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(Seconds(progress_.seconds));
     limits_.abandon = {&is_over_, stop};
-    if (plan.time) limits_.deadline = started_ + *plan.time;
-    if (plan.candidates) limits_.candidates = candidates_left();
+    plan_.budget.stop = &halt_;
+    if (plan_.time) limits_.deadline = started_ + *plan_.time;
+    if (plan_.candidates) limits_.candidates = candidates_left();
   }
 
   Ending run() {
     take_stock();
+    const std::jthread timer([this](const std::stop_token& done) { halt_when_due(done); });
     std::uint64_t next_unit = progress_.next_unit;
     const auto number = [&](tbb::flow_control& flow) {
       if (limits_.is_abandoned() || limits_.is_late()) flow.stop();
@@ -44,7 +49,10 @@ class Pipeline {
       return parcel;
     };
     const auto take = [this](Parcel parcel) {
-      if (limits_.is_abandoned()) return;
+      if (limits_.is_abandoned()) {
+        unsaved_candidates_ += parcel.harvest.spent.candidates;
+        return;
+      }
       if (!parcel.error) guard(parcel, [&] { take_in(parcel); });
       error_ = parcel.error;
       if (error_) is_over_ = true;
@@ -57,7 +65,11 @@ class Pipeline {
                                tbb::make_filter<Parcel, Parcel>(tbb::filter_mode::parallel, work) &
                                tbb::make_filter<Parcel, void>(tbb::filter_mode::serial_in_order, take));
     if (error_) std::rethrow_exception(error_);
-    return ending_.value_or(stop_ != nullptr && *stop_ ? Ending::interrupted : Ending::out_of_time);
+    if (ending_ || stop_ == nullptr || !*stop_) return ending_.value_or(Ending::out_of_time);
+    progress_.rejections[Reason::interrupted] += unsaved_candidates_;
+    progress_.seconds = Seconds(Clock::now() - started_).count();
+    destination_.deliver({.progress = progress_});
+    return Ending::interrupted;
   }
 
  private:
@@ -77,6 +89,19 @@ class Pipeline {
       action();
     } catch (...) {
       parcel.error = std::current_exception();
+    }
+  }
+
+  /// Units look at the limits only between candidates, and one candidate's search can take seconds.
+  void halt_when_due(const std::stop_token& done) {
+    constexpr std::chrono::milliseconds time_to_finish{250};
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any timer;
+    while (!halt_ &&
+           !timer.wait_for(lock, done, time_to_finish / 10, [&] { return done.stop_requested(); })) {
+      halt_ =
+          limits_.is_abandoned() || (limits_.deadline && Clock::now() > *limits_.deadline + time_to_finish);
     }
   }
 
@@ -113,9 +138,12 @@ class Pipeline {
     take_stock();
   }
 
-  /// Long compared with what the levels so far have taken, and in any case some twenty seconds of one core.
+  /// Long compared with what the levels so far have taken, and in any case some twenty seconds of one core;
+  /// much less on a tiny board, whose few levels are soon all seen.
   [[nodiscard]] bool is_barren() const {
-    constexpr std::uint64_t least_work = 600'000'000;
+    const double room =
+        std::min(1.0, static_cast<double>(plan_.briefs.front().size().area()) / Plan::roomy_area);
+    const auto least_work = static_cast<std::uint64_t>(std::max(2e6, 6e8 * room * room * room * room));
     constexpr std::uint64_t usual_waits = 10;
     const std::uint64_t usual_work = (progress_.work - progress_.barren_work) / (progress_.total_kept() + 1);
     return !plan_.time && !plan_.candidates &&
@@ -135,7 +163,7 @@ class Pipeline {
     is_over_ = ending_.has_value();
   }
 
-  const Plan& plan_;
+  Plan plan_;
   const Destination& destination_;
   const std::atomic<bool>* stop_;
   Keeper keeper_;
@@ -146,6 +174,9 @@ class Pipeline {
   /// Lets workers skip units whose finds would be thrown away.
   std::vector<std::atomic<bool>> lane_is_full_;
   std::atomic<bool> is_over_ = false;
+  /// Stops the searches.
+  std::atomic<bool> halt_ = false;
+  std::uint64_t unsaved_candidates_ = 0;
   std::optional<Ending> ending_;
   std::exception_ptr error_;
 };

@@ -43,7 +43,7 @@ class Meter {
     constexpr std::uint64_t work_of_proposing = 6;
     if (spent_.work >= next_look_) {
       next_look_ = spent_.work + work_between_looks;
-      is_over_ = limits_.is_abandoned() || limits_.is_late();
+      is_over_ = is_over();
     }
     if (is_over_ || spent_.candidates == limits_.candidates) return false;
     ++spent_.candidates;
@@ -57,6 +57,7 @@ class Meter {
   [[nodiscard]] const Spending& spent() const { return spent_; }
   [[nodiscard]] std::uint64_t work() const { return spent_.work; }
   [[nodiscard]] bool is_abandoned() const { return limits_.is_abandoned(); }
+  [[nodiscard]] bool is_over() const { return limits_.is_abandoned() || limits_.is_late(); }
 
  private:
   Limits limits_;

@@ -16,6 +16,9 @@ struct Lane {
 
 /// A recipe that has been checked, with its defaults filled in and its counts cut to its share.
 struct Plan {
+  /// A board with fewer cells holds few levels.
+  static constexpr int roomy_area = 36;
+
   Recipe recipe;
   std::vector<Brief> briefs;
   std::vector<Lane> lanes;

@@ -53,7 +53,7 @@ class Polisher {
   }
 
   void try_idle(Board rest, Removal removal) {
-    if (!may_become(rest, removal, result_.kept_solution)) return;
+    if (budget_.stopped() || !may_become(rest, removal, result_.kept_solution)) return;
     if (!plays_as(solver_, game_, rest, play_, budget_).value_or(false)) return;
     result_.board = std::move(rest);
     result_.removals.push_back(std::move(removal));
@@ -63,7 +63,7 @@ class Polisher {
     // A piece that the solution does not need stays if this much more of the level is lost with it there.
     constexpr double share_of_a_real_trap = 0.05;
     const Piece piece = result_.board.pieces[index];
-    if (piece.kind == PieceKind::block) return;
+    if (piece.kind == PieceKind::block || budget_.stopped()) return;
     if (!PaddingTest(solver_, game_, budget_).is_padding(result_.board, *play_.length, index)) return;
     Board rest = without_piece(result_.board, index);
     Removal removal{piece.kind == PieceKind::bird ? "bird" : "fruit",

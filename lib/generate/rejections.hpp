@@ -18,11 +18,14 @@ enum class Reason : std::uint8_t {
   padded,
   duplicate,
   near_twin,
+  /// In work that an interrupt threw away, and that a resumed run does again: these are not among
+  /// `candidates`.
+  interrupted,
 };
 
 inline constexpr auto reason_names = std::to_array<std::string_view>(
     {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching",
-     "lacking a tag", "padded", "already stored", "near twins"});
+     "lacking a tag", "padded", "already stored", "near twins", "interrupted"});
 
 /// The candidates that are neither here nor kept were passed over for better ones.
 struct Rejections {

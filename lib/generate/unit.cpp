@@ -122,13 +122,15 @@ Harvest run_unit(const Plan& plan, std::uint64_t unit, Rater& rater, const Limit
   }
   Harvest harvest;
   for (Specimen& specimen : found) {
-    if (meter.is_abandoned()) break;
+    if (meter.is_abandoned() || plan.budget.stopped()) break;
     if (recipe.polish && !tighten(shop, specimen)) {
       meter.reject(Reason::padded);
     } else if (brief.start == specimen.board) {
       meter.reject(Reason::duplicate);
     } else {
-      harvest.finds.push_back(rate_find(shop, std::move(specimen.board), stream));
+      Find find = rate_find(shop, std::move(specimen.board), stream);
+      // A search that was stopped has not finished the polishing or the rating.
+      if (!plan.budget.stopped()) harvest.finds.push_back(std::move(find));
     }
   }
   harvest.spent = meter.spent();

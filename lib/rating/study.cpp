@@ -9,11 +9,16 @@ namespace levelsmith {
 
 void Study::examine(const Game& game, const Board& board, const Budget& budget) {
   const StateGraph& explored = solver.explore(game, board, budget);
-  analysis.analyse(explored);
-  metrics = analysis.metrics();
-  answer = {.status = Status::unsolvable, .reached = {.states = explored.state_count}};
+  answer = {.status = Status::over_budget,
+            .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
+  metrics = {};
   evidence.reset();
   graph = nullptr;
+  if (budget.stopped()) return;
+  analysis.analyse(explored);
+  if (budget.stopped()) return;
+  metrics = analysis.metrics();
+  answer = {.status = Status::unsolvable, .reached = {.states = explored.state_count}};
   if (!analysis.length() && explored.is_complete()) return;
 
   reading = game.critic().read(board);
@@ -22,17 +27,21 @@ void Study::examine(const Game& game, const Board& board, const Budget& budget) 
   graph = &explored;
   answer.status = Status::solved;
   evidence->length = answer.length = answer.reached.lower_bound = *analysis.length();
-  watch_player(game);
+  watch_player(game, budget);
 }
 
-void Study::watch_player(const Game& game) {
+void Study::watch_player(const Game& game, const Budget& budget) {
   player.size_up(*graph, analysis, *reading, game.critic().traits.look_ahead);
-  const Player::Tally route = player.find_easiest_route();
+  const Player::Tally route = budget.stopped() ? Player::Tally{} : player.find_easiest_route();
   evidence->bits = route.bits();
   evidence->counter_moves = route.counter_moves;
   evidence->traps = route.traps;
   evidence->switches = route.switches;
-  evidence->vain_tries = route.bits() > 0 ? player.count_vain_tries() : 0;
+  evidence->vain_tries = route.bits() > 0 && !budget.stopped() ? player.count_vain_tries() : 0;
+  if (!budget.stopped()) return;
+  answer.status = Status::over_budget;
+  evidence.reset();
+  graph = nullptr;
 }
 
 /// With no route to follow, the route is taken to ask what one typically does after as many vain tries.

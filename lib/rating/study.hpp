@@ -30,7 +30,7 @@ struct Study {
   Player player;
 
  private:
-  void watch_player(const Game& game);
+  void watch_player(const Game& game, const Budget& budget);
   void estimate(const Game& game, const Board& board, const StateGraph& explored, const Budget& budget);
 };
 

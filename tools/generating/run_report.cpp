@@ -15,8 +15,12 @@ using generation::Ending;
 using generation::Plan;
 using generation::Progress;
 
+std::uint64_t all_candidates(const Progress& progress) {
+  return progress.candidates + progress.rejections.counts[static_cast<int>(generation::Reason::interrupted)];
+}
+
 std::string candidate_rate(const Progress& progress) {
-  return count_text(static_cast<std::uint64_t>(static_cast<double>(progress.candidates) /
+  return count_text(static_cast<std::uint64_t>(static_cast<double>(all_candidates(progress)) /
                                                std::max(progress.seconds, 1e-3)));
 }
 
@@ -30,9 +34,15 @@ double share_done(const Plan& plan, const Progress& progress, std::chrono::durat
                    plan.time ? elapsed / *plan.time : 0});
 }
 
-std::string_view advice_for(Ending ending) {
+std::string advice_for(const Plan& plan, Ending ending) {
   if (ending == Ending::out_of_time) return "the time ran out";
   if (ending == Ending::out_of_candidates) return "the candidates ran out";
+  if (const Size size = plan.briefs.front().size(); size.area() < Plan::roomy_area) {
+    return fmt::format(
+        "a {}x{} board seems too small to hold what was asked. Try a larger --size, or give --time to search "
+        "on",
+        size.rows, size.cols);
+  }
   return "a long search found no more. Try wider ranges, a larger --size or a lower --min-distance, or give "
          "--time to search on";
 }
@@ -54,13 +64,13 @@ std::string summary_text(const Progress& progress, const std::string& database) 
     if (count > 0) reasons.push_back(fmt::format("{} {}", count_text(count), generation::reason_names[i]));
     explained += count;
   }
-  if (progress.candidates > explained) {
-    reasons.push_back(count_text(progress.candidates - explained) + " passed over for better ones");
+  if (all_candidates(progress) > explained) {
+    reasons.push_back(count_text(all_candidates(progress) - explained) + " passed over for better ones");
   }
   if (reasons.empty()) reasons.emplace_back("none");
   return fmt::format("Kept {} in {}, of {} tried in {} ({}/s).\nRejected: {}.",
                      count_text(progress.total_kept(), "level"), terminal_safe(database),
-                     count_text(progress.candidates, "candidate"),
+                     count_text(all_candidates(progress), "candidate"),
                      duration_text(std::chrono::duration<double>(progress.seconds)), candidate_rate(progress),
                      fmt::join(reasons, ", "));
 }
@@ -76,7 +86,7 @@ std::string shortfall_text(const Plan& plan, const Progress& progress, std::opti
         fmt::format("{} {} of {}", name_of(quota.band), progress.kept[i], plan.lanes[i].most_levels));
   }
   if (!quotas.empty()) text += fmt::format(" ({})", fmt::join(quotas, ", "));
-  return ending ? fmt::format("{}; {}.", text, advice_for(*ending)) : text + ".";
+  return ending ? fmt::format("{}; {}.", text, advice_for(plan, *ending)) : text + ".";
 }
 
 }  // namespace levelsmith::cli

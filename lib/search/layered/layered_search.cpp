@@ -46,12 +46,14 @@ class LayeredSearch {
     for (auto turn = next_turn(schedule::turn_of(first_depth_, 1)); turn; turn = next_turn(*turn + 1)) {
       reached_->lower_bound = schedule::lower_bound_at(*turn);
       const Pages layer = build_layer(*turn);
-      if (reached_->states > budget_->max_states) return Status::over_budget;
+      if (reached_->states > budget_->max_states || budget_->stopped()) return Status::over_budget;
       const std::optional<Key> winner = expand(layer, *turn);
       if (budget_->stopped()) return Status::over_budget;
       if (!winner) continue;
       if (path_backward != nullptr) trace_back(*winner, *path_backward);
-      return Status::solved;
+      if (path_backward == nullptr || !budget_->stopped()) return Status::solved;
+      path_backward->clear();
+      return Status::over_budget;
     }
     return Status::unsolvable;
   }
@@ -157,10 +159,12 @@ class LayeredSearch {
   Pages build_layer(Turn turn) {
     std::array<Run<KeyWords>, lane_count> runs;
     for_each_index(lane_count, [&](std::size_t lane, Worker& worker) {
+      if (budget_->stopped()) return;
       Shard<KeyWords>& shard = shards_[schedule::shard_of(turn, lane)];
       const std::size_t tray = schedule::tray_of(turn, lane);
       gather(tray, worker);
       for (const Run<KeyWords>& run : std::exchange(shelved_[tray], {})) {
+        if (budget_->stopped()) return;
         if (worker.gathered.size() + run.size > room_for_waiting() / (4 * lane_count)) {
           shard.admit(worker.sorted(), worker.tools);
           worker.gathered.resize(0);
@@ -230,7 +234,7 @@ class LayeredSearch {
 
   void trace_back(const Key& winner, std::vector<Key>& path) {
     path.push_back(winner);
-    for (int depth = reached_->lower_bound - 1; depth > first_depth_; --depth) {
+    for (int depth = reached_->lower_bound - 1; depth > first_depth_ && !budget_->stopped(); --depth) {
       const Key child = path.back();
       path.push_back(
           ParentFinder<KeyWords>::widening([&](int radius) { return find_parent(child, depth, radius); }));
