@@ -117,7 +117,7 @@ Explanation explain(Rater& rater, const Game& game, const Board& board, const Bu
   if (study.graph == nullptr) return explanation;
 
   const States route = study.player.easiest_route();
-  explanation.route = moves_along(game, board, *study.graph, route);
+  explanation.route = moves_along(*game.play(board), *study.graph, route);
   explanation.steps = steps_along(study, route);
   explanation.key_steps = key_steps_of(explanation.steps);
   for (auto [trap, state] : worst_pitfalls(study, route)) {

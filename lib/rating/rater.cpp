@@ -35,9 +35,8 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
   const std::vector<std::uint32_t> path = study_->analysis.shortest_path(*graph);
   const auto playthrough = game.play(board);
   Moves& moves = rating.answer.moves;
-  moves.reserve(path.size());
-  for (std::size_t i = 1; i < path.size(); ++i) moves.push_back(playthrough->follow(graph->key_of(path[i])));
-  moves.push_back(playthrough->follow({}));
+  if (!solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
+  if (moves.empty()) moves = moves_along(*playthrough, *graph, path);
 
   const TagSet tags = prove_tags(game, *study_, *playthrough, path, TagSet().set());
   rating.tags.reserve(tags.count());

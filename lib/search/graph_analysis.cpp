@@ -79,12 +79,11 @@ double GraphAnalysis::count_shortest(const StateGraph& graph) {
   return std::min(total, std::numeric_limits<double>::max());
 }
 
-Moves moves_along(const Game& game, const Board& board, const StateGraph& graph,
-                  const std::vector<std::uint32_t>& path) {
-  const auto playthrough = game.play(board);
+Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path) {
   Moves moves;
-  for (std::size_t i = 1; i < path.size(); ++i) moves.push_back(playthrough->follow(graph.key_of(path[i])));
-  moves.push_back(playthrough->follow({}));
+  moves.reserve(path.size());
+  for (std::size_t i = 1; i < path.size(); ++i) moves.push_back(playthrough.follow(graph.key_of(path[i])));
+  moves.push_back(playthrough.follow({}));
   return moves;
 }
 

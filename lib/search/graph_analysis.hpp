@@ -45,8 +45,7 @@ class GraphAnalysis {
   Buffer<double> routes_;
 };
 
-/// The moves that walk a path of `shortest_path` and then win.
-Moves moves_along(const Game& game, const Board& board, const StateGraph& graph,
-                  const std::vector<std::uint32_t>& path);
+/// Plays along a path from the start, and then wins.
+Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path);
 
 }  // namespace levelsmith

@@ -13,6 +13,8 @@
 
 namespace levelsmith {
 
+inline constexpr std::uint32_t small_search_bytes = 8 << 20;
+
 /// Finds a shortest solution, breadth first. It starts on one thread with a hash table, which is quickest
 /// while that fits the caches and is all that most levels need, and hands a level that outgrows it to
 /// `LayeredSearch`.
@@ -29,6 +31,7 @@ class ShortestSearch {
     table_.insert({&level.start, 1}, [](std::uint32_t) {});
     successors_.resize(chunk_states * level.most_moves);
     layer_starts_.resize(0);
+    chunks_.resize(0);
     const std::uint64_t most_states = std::min(budget.max_states, budget.max_memory / Table::bytes_per_state);
     for (std::uint32_t first = 0; first < table_.size();) {
       const std::uint32_t end = table_.size();
@@ -40,6 +43,7 @@ class ShortestSearch {
         const auto states = table_.keys(first, std::min(first + chunk_states, end));
         const auto totals = level.expand(states, sets_.data(), successors_.data());
         if (totals.any_win) return solved(level, states, want_path);
+        if (want_path) chunks_.push_back({first, table_.size()});
         first += static_cast<std::uint32_t>(states.size());
         table_.insert({successors_.data(), totals.successors}, [](std::uint32_t) {});
         if (table_.size() * Table::bytes_per_state > budget.max_memory) return ended(Status::over_budget);
@@ -53,7 +57,7 @@ class ShortestSearch {
   static constexpr std::uint32_t chunk_states = 32;
 
   /// The budget has no part in this, or else it could change which solution is found.
-  static constexpr std::uint32_t cached_states = (std::uint32_t{8} << 20) / Table::bytes_per_state;
+  static constexpr std::uint32_t cached_states = small_search_bytes / Table::bytes_per_state;
 
   [[nodiscard]] std::span<const Key> layer(std::size_t depth) const {
     return table_.keys(layer_starts_[depth],
@@ -70,18 +74,21 @@ class ShortestSearch {
     SearchResult<KeyWords> result = ended(Status::solved);
     if (!want_path) return result;
     result.path_backward.push_back(first_winner(states, sets_.data()));
-    trace_back(level, layer_starts_.size() - 1, result.path_backward);
+    trace_back(level, result.path_backward);
     return result;
   }
 
-  /// Extends a path, whose earliest state so far is at `depth`, back to the start.
-  void trace_back(const Expander<KeyWords>& level, std::size_t depth, std::vector<Key>& path) {
+  /// Extends a path back to the start, each time by the state that first led to its earliest. Of all the
+  /// shortest solutions, that gives the first in the order of the moves.
+  void trace_back(const Expander<KeyWords>& level, std::vector<Key>& path) {
     ParentFinder<KeyWords> finder(level);
-    while (depth-- > 0) {
+    while (path.back() != level.start) {
       const Key child = path.back();
-      path.push_back(finder.widening([&](int radius) {
-        return finder.first_parent(layer(depth), child, radius, [](const Key&) { return true; });
-      }));
+      std::uint32_t number = 0;
+      table_.insert({&child, 1}, [&](std::uint32_t state) { number = state; });
+      const Chunk* chunk = std::ranges::upper_bound(chunks_, number, {}, &Chunk::first_child) - 1;
+      path.push_back(*finder.first_parent(table_.keys(chunk->first, number), child, Key::capacity,
+                                          [](const Key&) { return true; }));
     }
   }
 
@@ -91,11 +98,18 @@ class ShortestSearch {
     const Handover<KeyWords> known{table_.keys(0, layer_starts_[depth]), layer(depth),
                                    ended(Status::over_budget).reached};
     SearchResult<KeyWords> result = search_in_layers(level, guide, budget, known, want_path);
-    if (!result.path_backward.empty()) trace_back(level, depth, result.path_backward);
+    if (!result.path_backward.empty()) trace_back(level, result.path_backward);
     return result;
   }
 
+  /// States that were expanded together, and the number of the first new state that they led to.
+  struct Chunk {
+    std::uint32_t first;
+    std::uint32_t first_child;
+  };
+
   Table table_;
+  Buffer<Chunk> chunks_;
   Buffer<std::uint32_t> layer_starts_;
   Buffer<Key> successors_;
   std::array<MoveSets, chunk_states> sets_{};

@@ -84,7 +84,11 @@ Answer Solver::solve(const Game& game, const Board& board, const Budget& budget,
   return with_engines(game, [&]<class Engines>(Engines, const auto& exact_game) {
     if constexpr (requires { typename Engines::OwnSearch; }) {
       using OwnSearch = typename Engines::OwnSearch;
-      if (OwnSearch::fits(board, budget.max_states, budget.max_memory)) {
+      const bool fits = OwnSearch::fits(board, budget.max_states, budget.max_memory);
+      if (fits || want == Want::moves) {
+        // The general search keeps to the budget, but the moves are the same search's at any budget.
+        Answer counted = fits ? Answer{.status = Status::solved} : solve(game, board, budget, Want::length);
+        if (counted.status != Status::solved) return counted;
         return solve_by_own_search(buffers_->solving.get<OwnSearch>(), board, want);
       }
     }
@@ -107,6 +111,15 @@ const StateGraph& Solver::explore(const Game& game, const Board& board, const Bu
     });
   });
   return buffers_->graph;
+}
+
+bool Solver::is_small(const StateGraph& graph, int length) const {
+  const std::size_t bytes_per_state =
+      graph.key_of(0).size_bytes() + StateTable<1>::bytes_per_state - sizeof(Bits<1>);
+  for (int depth = 0; depth < length; ++depth) {
+    if (graph.layer_starts[depth + 1] - graph.layer_starts[depth] > widest_layer_) return false;
+  }
+  return graph.layer_starts[length] <= small_search_bytes / bytes_per_state;
 }
 
 Metrics Solver::measure(const Game& game, const Board& board, const Budget& budget) {

@@ -33,6 +33,10 @@ class Solver {
   /// until the next call of `explore`.
   const StateGraph& explore(const Game& game, const Board& board, const Budget& budget);
 
+  /// Whether `solve` gives the graph's first shortest solution in the order of the moves. The search for
+  /// large levels picks its own.
+  [[nodiscard]] bool is_small(const StateGraph& graph, int length) const;
+
   /// Counts what `explore` finds.
   Metrics measure(const Game& game, const Board& board, const Budget& budget);
 

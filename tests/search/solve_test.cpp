@@ -68,5 +68,39 @@ TEST(Bench, HasOneSignatureOnAnyThreads) {
   }
 }
 
+TEST(Solve, WaterHoldsNoBlock) {
+  for (const char* level :
+       {"6b5EbbGadaianbcKFBamSahL", "AllowPushableLoss\nLevel: void\n>R00   E\nwwww   w\n    ~~~\n"}) {
+    EXPECT_THAT(run_levelsmith({"solve"}, {.input = level}).out, HasSubstr("unsolvable"));
+  }
+  EXPECT_THAT(run_levelsmith({"solve"}, {.input = "Level: spikes\n>R00   E\nwwww   w\n    %%%\n"}).out,
+              HasSubstr("6 moves"));
+}
+
+TEST(Solve, ALevelHasOneSolutionInEveryCommandAndAtAnyBudget) {
+  const auto solutions = [](const std::string& command, const std::string& states,
+                            const std::string& levels) {
+    std::vector<std::string> found;
+    for (const std::string& line : lines_of(
+             run_levelsmith({command, "--format", "jsonl", "--max-states", states}, {.input = levels}).out)) {
+      found.push_back(nlohmann::json::parse(line)["solution"].dump());
+    }
+    return found;
+  };
+  for (const char* states : {"10", "1000"}) {
+    EXPECT_THAT(solutions("solve", states, "G..\n.S.\n...\n"), testing::ElementsAre("\"ul\""));
+  }
+  // The second is large enough for the search in layers.
+  for (const std::string& levels : {read_file(source_path("tests/pins/inputs/laser-maze.level")),
+                                    std::string("game: "
+                                                "snakebird-classic\n..........\n.X........\n..........\n....."
+                                                ".#...\n..0.......\n>R.>G.B<..\n####.####.\n"),
+                                    read_file(source_path("tests/pins/inputs/snakebird.level"))}) {
+    const auto solved = solutions("solve", "2000000", levels);
+    EXPECT_THAT(solved, testing::Contains(Not("null")));
+    EXPECT_EQ(solutions("rate", "2000000", levels), solved);
+  }
+}
+
 }  // namespace
 }  // namespace levelsmith::test

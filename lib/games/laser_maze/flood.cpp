@@ -19,36 +19,45 @@ std::optional<int> Flood::shortest(const Board& board, Moves* moves) {
 
   const Cell from = board.size.cell(static_cast<int>(board.tiles.find(start)));
   const Cell to = board.size.cell(static_cast<int>(board.tiles.find(goal)));
-  if (moves == nullptr) return run_with_best_instructions([&] { return run<false>(from, to); });
-  const auto length = run_with_best_instructions([&] { return run<true>(from, to); });
-  if (length) trace(to, *length, *moves);
+  const auto length = run_with_best_instructions([&] { return run(from, to); });
+  if (length && moves != nullptr) {
+    run_with_best_instructions([&] { run_backward(to, *length); });
+    trace(from, *length, *moves);
+  }
   return length;
 }
 
-std::uint64_t Flood::states_reached() const {
-  std::uint64_t states = 0;
-  for (int i = 0; i < phase_count * map_.word_count(); ++i) states += std::popcount(planes_[i]);
-  return states;
+int Flood::start_at(Cell from, int phase) {
+  plane(phase, 0)[map_.word_of(from)] = SafetyMap::bit_of(from);
+  int band_count = 0;
+  for (const Direction direction : all_directions) {
+    const Cell cell = neighbour(from, direction);
+    if (cell.row < 0 || cell.col < 0 || !map_.is_open(cell)) continue;
+    // A band listed twice finds nothing new the second time.
+    bands_[band_count] = map_.word_of(cell) / SafetyMap::band_rows * SafetyMap::band_rows;
+    if (band_count == 0 || bands_[band_count] != bands_[band_count - 1]) ++band_count;
+  }
+  return band_count;
 }
 
-template <bool KeepDirections>
+void Flood::run_backward(Cell to, int length) {
+  std::ranges::fill(planes_, 0);
+  std::ranges::fill(queued_at_, 0);
+  int band_count = start_at(to, length % phase_count);
+  for (int moves = length - 1; moves > 0; --moves, bands_.swap(next_bands_)) {
+    band_count = spread<true>(moves, band_count);
+  }
+}
+
 std::optional<int> Flood::run(Cell from, Cell to) {
   bool goal_is_ever_safe = false;
   // A move changes the colour of the player's square, so only two of the phases can occur on the goal.
   for (int phase = manhattan_distance(from, to) % 2; phase < phase_count; phase += 2) {
     goal_is_ever_safe = goal_is_ever_safe || map_.is_safe(to, phase);
   }
-  plane(0, 0)[map_.word_of(from)] = SafetyMap::bit_of(from);
-  int band_count = 0;
-  for (const Direction direction : all_directions) {
-    const Cell cell = neighbour(from, direction);
-    if (!goal_is_ever_safe || cell.row < 0 || cell.col < 0 || !map_.is_open(cell)) continue;
-    // A band listed twice finds nothing new the second time.
-    bands_[band_count] = map_.word_of(cell) / SafetyMap::band_rows * SafetyMap::band_rows;
-    if (band_count == 0 || bands_[band_count] != bands_[band_count - 1]) ++band_count;
-  }
+  int band_count = goal_is_ever_safe ? start_at(from, 0) : 0;
   for (int moves = 1; band_count > 0; ++moves) {
-    band_count = spread<KeepDirections>(moves, band_count);
+    band_count = spread<false>(moves, band_count);
     if ((plane(moves % phase_count, 0)[map_.word_of(to)] & SafetyMap::bit_of(to)) != 0) return moves;
     bands_.swap(next_bands_);
   }
@@ -56,12 +65,12 @@ std::optional<int> Flood::run(Cell from, Cell to) {
 }
 
 /// Makes one move in the listed bands, and returns how many are listed for the next.
-template <bool KeepDirections>
+template <bool Backward>
 int Flood::spread(int moves, int band_count) {
   const int phase = moves % phase_count;
   const int strip = map_.strip_words();
   const int end = map_.word_count() - strip;
-  const std::uint64_t* before = plane((moves - 1) % phase_count, 0);
+  const std::uint64_t* before = plane((Backward ? moves + 1 : moves - 1) % phase_count, 0);
   const std::uint64_t* safe = map_.safe(phase);
   std::uint64_t* reached = plane(phase, 0);
   const int* bands = bands_.data();
@@ -77,9 +86,10 @@ int Flood::spread(int moves, int band_count) {
     const Quad known = Quad::load(reached + word);
     const Quad fresh = (by_up | by_down | by_right | by_left) & Quad::load(safe + word) & ~known;
     (known | fresh).store(reached + word);
-    if constexpr (KeepDirections) {
-      const Quad sideways = fresh & ~(by_up | by_down);
-      const Quad backwards = (fresh & by_down & ~by_up) | (sideways & ~by_right);
+    if constexpr (Backward) {
+      // The first of up, right, down and left that leads back to where the flood came from.
+      const Quad sideways = fresh & ~by_down & (by_left | ~by_up);
+      const Quad backwards = fresh & ~(by_down | by_left);
       (Quad::load(plane(phase, 1) + word) | sideways).store(plane(phase, 1) + word);
       (Quad::load(plane(phase, 2) + word) | backwards).store(plane(phase, 2) + word);
     }
@@ -109,16 +119,19 @@ int Flood::spread(int moves, int band_count) {
   return next_count;
 }
 
-void Flood::trace(Cell end, int length, Moves& moves) {
-  moves.resize(length);
-  Cell cell = end;
-  for (int move = length; move > 0; --move) {
-    const auto bit = [&](int index) {
-      return (plane(move % phase_count, index)[map_.word_of(cell)] & SafetyMap::bit_of(cell)) != 0 ? 1 : 0;
-    };
-    const auto direction = static_cast<Direction>(bit(1) + 2 * bit(2));
-    moves[move - 1] = {0, direction};
-    cell = neighbour(cell, opposite(direction));
+void Flood::trace(Cell cell, int length, Moves& moves) {
+  const auto bit = [&](int move, int index, Cell at) {
+    return (plane(move % phase_count, index)[map_.word_of(at)] & SafetyMap::bit_of(at)) != 0 ? 1 : 0;
+  };
+  // The flood stops short of the start, which need not be safe.
+  const Direction first = *std::ranges::find_if(all_directions, [&](Direction direction) {
+    const Cell next = neighbour(cell, direction);
+    return next.row >= 0 && next.col >= 0 && bit(1, 0, next) != 0;
+  });
+  moves.assign(1, {0, first});
+  for (int move = 1; move < length; ++move) {
+    cell = neighbour(cell, moves.back().direction);
+    moves.push_back({0, static_cast<Direction>(bit(move, 1, cell) + 2 * bit(move, 2, cell))});
   }
 }
 

@@ -14,28 +14,28 @@ namespace levelsmith::laser_maze {
 /// maze's area.
 class Flood {
  public:
-  /// The fewest moves, or nothing when the goal cannot be reached. Fills `moves` unless it is null.
+  /// The fewest moves, or nothing when the goal cannot be reached. Unless `moves` is null, it gets the first
+  /// shortest solution in the order of the moves.
   std::optional<int> shortest(const Board& board, Moves* moves);
-
-  /// Of the last search.
-  [[nodiscard]] std::uint64_t states_reached() const;
 
   static std::uint64_t most_states(Size size) { return std::uint64_t{2} * size.area(); }
   static std::uint64_t most_bytes(Size size) { return 3 * SafetyMap::bytes_for(size); }
 
  private:
-  /// Each phase has its reached cells, then the low and the high bit of the direction that first led to each.
+  /// Each phase has its reached cells, then the low and the high bit of the direction in which to go on.
   static constexpr int planes_per_phase = 3;
 
   std::uint64_t* plane(int phase, int index) {
     return planes_.data() + std::ptrdiff_t{index * phase_count + phase} * map_.word_count();
   }
 
-  template <bool KeepDirections>
+  /// Returns how many bands are listed for the first move.
+  int start_at(Cell from, int phase);
   std::optional<int> run(Cell from, Cell to);
-  template <bool KeepDirections>
+  void run_backward(Cell to, int length);
+  template <bool Backward>
   int spread(int moves, int band_count);
-  void trace(Cell end, int length, Moves& moves);
+  void trace(Cell cell, int length, Moves& moves);
 
   SafetyMap map_;
   std::vector<std::uint64_t> planes_;
