@@ -37,7 +37,7 @@ include(scripts/cmake/versions.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(db)
-add_subdirectory(tools/library)
+add_subdirectory(tools/api)
 # A project that fetches this one wants only the library.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

@@ -20,7 +20,7 @@ export default [
     },
   },
   {
-    files: ["tools/player/**/*.js"],
+    files: ["tools/web/player/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-imports": [

@@ -11,9 +11,9 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/atomic_file.hpp"
-#include "core/embedded.hpp"
-#include "core/error.hpp"
+#include "engine/core/atomic_file.hpp"
+#include "engine/core/embedded.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "db/shelf.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/level_writer.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith::db {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "db/connection.hpp"
-#include "rating/rating.hpp"
+#include "engine/rating/rating.hpp"
 
 // Levels to and from the rows of `levels`. Everything here runs inside the caller's transaction.
 namespace levelsmith::db {

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid.hpp"
-#include "core/range.hpp"
-#include "games/game.hpp"
-#include "rating/band.hpp"
-#include "search/answer.hpp"
+#include "engine/core/grid.hpp"
+#include "engine/core/range.hpp"
+#include "engine/game/game.hpp"
+#include "engine/graph/answer.hpp"
+#include "engine/rating/band.hpp"
 
 namespace levelsmith::db {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "db/connection.hpp"
-#include "rating/rating.hpp"
+#include "engine/rating/rating.hpp"
 
 // Filters go together in too many ways for an index each, and they are correlated: a walk along the lengths
 // passes most of a database before it meets a hard level. So every level stands on a shelf, with those that

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <array>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "db/query.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::db {
 namespace {

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "rating/rating.hpp"
+#include "engine/rating/rating.hpp"
 
 namespace levelsmith::db {
 

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
 #include "db/query_plan.hpp"
 #include "db/selection.hpp"
 #include "db/shelf.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::db {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "db/query.hpp"
-#include "rating/rating.hpp"
+#include "engine/rating/rating.hpp"
 
 namespace levelsmith::db {
 

@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "db/store.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "options/level_input.hpp"
 
 namespace levelsmith {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "games/level.hpp"
-#include "rating/rating.hpp"
+#include "engine/game/level.hpp"
+#include "engine/rating/rating.hpp"
 
 namespace levelsmith {
 

@@ -13,8 +13,8 @@
 #include "cli/parser.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
 namespace {

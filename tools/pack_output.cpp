@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <map>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "pack/booklet.hpp"
-#include "pack/exports.hpp"
-#include "pack/web_page.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "output/booklet/booklet.hpp"
+#include "output/packs/exports.hpp"
+#include "output/packs/web_page.hpp"
 
 namespace levelsmith {
 

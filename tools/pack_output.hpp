@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cli/values.hpp"
-#include "core/path.hpp"
-#include "pack/pack.hpp"
+#include "engine/drawing/path.hpp"
+#include "output/packs/pack.hpp"
 
 namespace levelsmith::cli {
 

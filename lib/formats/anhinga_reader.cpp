@@ -4,9 +4,9 @@
 #include <climits>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/link.hpp"
-#include "games/notation.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith {
@@ -26,7 +26,7 @@ class AnhingaParser {
     expect('K');
     while (at_position()) place_tile(snakebird::spike);
     expect('F');
-    while (at_position()) add_piece({PieceKind::fruit, 0, {position()}});
+    while (at_position()) add_piece({PieceKind::item, 0, {position()}});
     if (take('P')) {
       place_tile(snakebird::portal);
       place_tile(snakebird::portal);
@@ -103,13 +103,13 @@ class AnhingaParser {
   }
 
   void read_block(int id) {
-    Piece block{PieceKind::block, id, {position()}};
+    Piece block{PieceKind::object, id, {position()}};
     while (at_position()) block.cells.push_back(position());
     add_piece(std::move(block));
   }
 
   void read_bird(int id) {
-    Piece bird{PieceKind::bird, id, {position()}};
+    Piece bird{PieceKind::actor, id, {position()}};
     for (; !at_position(); ++at_) {
       const auto direction = direction_of_letter(peek());
       if (!direction) break;

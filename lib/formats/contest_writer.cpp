@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/error.hpp"
-#include "games/inspector.hpp"
-#include "games/notation.hpp"
+#include "engine/core/error.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
 
 namespace levelsmith {
 

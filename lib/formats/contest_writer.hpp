@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "games/level.hpp"
-#include "search/answer.hpp"
+#include "engine/game/level.hpp"
+#include "engine/graph/answer.hpp"
 
 namespace levelsmith {
 

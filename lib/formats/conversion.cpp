@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/contest_writer.hpp"
 #include "formats/level_writer.hpp"
 #include "formats/snakefall_writer.hpp"
-#include "games/inspector.hpp"
-#include "games/notation.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith {

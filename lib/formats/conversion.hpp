@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "formats/entry.hpp"
-#include "search/solver.hpp"
+#include "engine/game/entry.hpp"
+#include "engine/search/solver.hpp"
 
 namespace levelsmith {
 

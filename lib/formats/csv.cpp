@@ -1,6 +1,6 @@
 #include "formats/csv.hpp"
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/game/notation.hpp"
 #include "formats/csv.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rating/rating.hpp"
+#include "engine/rating/rating.hpp"
 
 namespace levelsmith {
 

@@ -5,7 +5,7 @@
 #include <new>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith {
 namespace {

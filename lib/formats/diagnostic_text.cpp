@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith {
 

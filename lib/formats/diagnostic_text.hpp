@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/diagnostic.hpp"
+#include "engine/core/diagnostic.hpp"
 
 namespace levelsmith {
 

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/playthrough.hpp"
 #include "formats/key_value.hpp"
 #include "formats/keys.hpp"
 #include "formats/rows.hpp"
 #include "formats/solver_file.hpp"
 #include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
-#include "games/inspector.hpp"
-#include "games/playthrough.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith {
@@ -81,7 +81,7 @@ Moves without_blocked_moves(const Board& board, const Moves& moves) {
   const auto playthrough = game_of_other_tools().play(board);
   const auto is_on_board = [&](int actor) {
     return std::ranges::any_of(playthrough->position().pieces, [&](const Piece& piece) {
-      return piece.kind == PieceKind::bird && piece.id == actor;
+      return piece.kind == PieceKind::actor && piece.id == actor;
     });
   };
   Moves kept;

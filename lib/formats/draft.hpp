@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "engine/game/notation.hpp"
 #include "formats/line_reader.hpp"
 #include "formats/link.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith {
 

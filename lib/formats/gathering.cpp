@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/line_kind.hpp"
 #include "formats/spacing.hpp"
 #include "formats/tiles.hpp"

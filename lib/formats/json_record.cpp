@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/game/notation.hpp"
+#include "engine/game/playthrough.hpp"
 #include "formats/diagnostic_text.hpp"
-#include "games/notation.hpp"
-#include "games/playthrough.hpp"
 
 namespace levelsmith {
 

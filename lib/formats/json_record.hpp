@@ -3,9 +3,9 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "formats/entry.hpp"
-#include "rating/rating.hpp"
-#include "search/answer.hpp"
+#include "engine/game/entry.hpp"
+#include "engine/graph/answer.hpp"
+#include "engine/rating/rating.hpp"
 
 // The records of docs/json.md. To add or change a field, include <nlohmann/json.hpp> and take the object;
 // the `_line` functions spare other callers that header.

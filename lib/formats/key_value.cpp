@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith {
 

@@ -6,10 +6,10 @@
 #include <set>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/playthrough.hpp"
 #include "formats/key_value.hpp"
 #include "formats/line_kind.hpp"
-#include "games/playthrough.hpp"
 
 namespace levelsmith {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/game/notation.hpp"
 #include "formats/key_value.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "games/level.hpp"
+#include "engine/game/level.hpp"
 
 namespace levelsmith {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <climits>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/link.hpp"
 #include "formats/solver_file.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid.hpp"
+#include "engine/core/grid.hpp"
 
 // What a line is, as far as the line alone can tell. All of these take trimmed text.
 namespace levelsmith {

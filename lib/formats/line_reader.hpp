@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 #include "formats/reader.hpp"
 
 namespace levelsmith {

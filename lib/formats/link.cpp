@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspection.hpp"
 #include "formats/snakefall.hpp"
-#include "games/inspection.hpp"
 
 namespace levelsmith {
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/board.hpp"
-#include "core/error.hpp"
-#include "core/move.hpp"
-#include "formats/entry.hpp"
+#include "engine/core/board.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/move.hpp"
+#include "engine/game/entry.hpp"
 
 namespace levelsmith {
 

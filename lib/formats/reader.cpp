@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/draft.hpp"
 #include "formats/gathering.hpp"
 #include "formats/keys.hpp"

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/entry.hpp"
+#include "engine/game/entry.hpp"
 
 namespace levelsmith {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/csv.hpp"
 #include "formats/csv_rows.hpp"
 #include "formats/line_kind.hpp"

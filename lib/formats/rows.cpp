@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/tiles.hpp"
 
 namespace levelsmith {

@@ -4,10 +4,10 @@
 #include <climits>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/link.hpp"
 #include "formats/snakefall.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith {
 
@@ -137,7 +137,7 @@ void read_map(RunExpander& text, Board& board) {
     const Cell cell = board.size.cell(index);
     if (digit >= '0' && digit <= '5') {
       board.tiles[index] = tiles[digit - '0'];
-      if (digit == fruit_digit) board.pieces.push_back({PieceKind::fruit, 0, {cell}});
+      if (digit == fruit_digit) board.pieces.push_back({PieceKind::item, 0, {cell}});
       continue;
     }
     if (text.at_end()) text.fail_expecting("the rest of the map");
@@ -161,7 +161,7 @@ Piece read_object(RunExpander& text, Size size, std::size_t& room) {
   if (kind == std::string_view::npos) text.fail_expecting("an object: s, b or f");
   text.advance();
   Piece piece{static_cast<PieceKind>(kind), text.number("an id")};
-  if (piece.kind == PieceKind::fruit) piece.id = 0;
+  if (piece.kind == PieceKind::item) piece.id = 0;
   text.expect("?");
   do {
     const RunExpander start = text;
@@ -169,9 +169,9 @@ Piece read_object(RunExpander& text, Size size, std::size_t& room) {
     if (index >= size.area()) start.fail(fmt::format("cell {} is outside the board", index));
     if (room-- == 0) start.fail("the objects have far more cells than the board", "too-large");
     piece.cells.push_back(size.cell(index));
-  } while (piece.kind != PieceKind::fruit && text.take("&"));
+  } while (piece.kind != PieceKind::item && text.take("&"));
   text.expect("/");
-  if (piece.kind == PieceKind::block && text.take("?") && !text.take("/")) {
+  if (piece.kind == PieceKind::object && text.take("?") && !text.take("/")) {
     refuse_fork(text, "a block's second list of cells (splocks)");
   }
   return piece;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 #include "formats/snakefall.hpp"
 
 namespace levelsmith {
@@ -42,7 +42,7 @@ std::string objects_text(const Board& board) {
   int fruit = 0;
   for (const Piece& piece : board.pieces) {
     text += object_letters[static_cast<int>(piece.kind)];
-    text += std::to_string(piece.kind == PieceKind::fruit ? fruit++ : piece.id);
+    text += std::to_string(piece.kind == PieceKind::item ? fruit++ : piece.id);
     char separator = '?';
     for (const Cell cell : piece.cells) {
       text += separator + std::to_string(board.size.index(cell));

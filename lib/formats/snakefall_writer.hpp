@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "games/level.hpp"
+#include "engine/game/level.hpp"
 
 namespace levelsmith {
 

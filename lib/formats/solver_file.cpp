@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspection.hpp"
 #include "formats/line_kind.hpp"
 #include "formats/rows.hpp"
 #include "formats/tiles.hpp"
-#include "games/inspection.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/csv_rows.hpp"
 #include "formats/tiles.hpp"
 

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "formats/diagnostic_text.hpp"
 #include "formats/reader.hpp"
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "games/notation.hpp"
+#include "engine/game/notation.hpp"
 
 namespace levelsmith {
 

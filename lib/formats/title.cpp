@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/line_kind.hpp"
 #include "formats/line_reader.hpp"
 #include "formats/solver_file.hpp"

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "games/laser_maze/engines.hpp"
-#include "games/snakebird/engines.hpp"
+#include "games/snakebird/search/expanders.hpp"
 
 namespace levelsmith {
 

@@ -15,7 +15,7 @@ install(DIRECTORY scripts/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/levelsmit
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/levelsmith)
 install(TARGETS levelsmith_api EXPORT levelsmith)
-install(DIRECTORY tools/library/include/ TYPE INCLUDE)
+install(DIRECTORY tools/api/include/ TYPE INCLUDE)
 install(EXPORT levelsmith NAMESPACE levelsmith:: FILE levelsmithConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(levelsmithConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/levelsmithConfigVersion.cmake DESTINATION ${package_folder})

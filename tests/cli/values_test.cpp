@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 #include "options/budget.hpp"
 #include "support/files.hpp"
 

@@ -1,10 +1,10 @@
-#include "games/designer.hpp"
+#include "engine/game/designer.hpp"
 
 #include "conformance/every_game.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
 #include "formats/reader.hpp"
-#include "games/inspector.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -18,16 +18,16 @@ class Design : public EveryGame {
     Random random(1);
     int visited = 0;
     for (const Size size : {designer.usual_size(), Size{5, 6}, Size{7, 13}}) {
-      Brief brief{FreeCells(size)};
-      designer.complete(brief, {});
+      BoardSpec spec{FreeCells(size)};
+      designer.complete(spec, {});
       for (int chain = 0; chain < 30; ++chain) {
         Board board;
-        if (!designer.draw(brief, random, board)) continue;
+        if (!designer.draw(spec, random, board)) continue;
         for (int edit = 0; edit < 12 && !HasFailure(); ++edit, ++visited) {
           SCOPED_TRACE(board_text(game(), board));
-          visit(brief, board);
+          visit(spec, board);
           Board edited = board;
-          if (designer.mutate(brief, random, edited)) board = edited;
+          if (designer.mutate(spec, random, edited)) board = edited;
         }
       }
     }
@@ -36,8 +36,8 @@ class Design : public EveryGame {
 };
 
 TEST_P(Design, BoardsAreWellFormedAndAtRest) {
-  for_designed_boards([](const Brief& brief, const Board& board) {
-    EXPECT_EQ(board.size, brief.size());
+  for_designed_boards([](const BoardSpec& spec, const Board& board) {
+    EXPECT_EQ(board.size, spec.size());
     EXPECT_TRUE(game().inspector().inspect(board).empty());
     EXPECT_TRUE(game().inspector().is_at_rest(board));
     EXPECT_EQ(parse_level(board_text(game(), board), &game()).board, board);
@@ -47,9 +47,9 @@ TEST_P(Design, BoardsAreWellFormedAndAtRest) {
 TEST_P(Design, AStretchedBoardTakesAsLongAsItSays) {
   Solver solver;
   int stretched = 0;
-  for_designed_boards([&](const Brief& brief, Board board) {
+  for_designed_boards([&](const BoardSpec& spec, Board board) {
     const Board before = board;
-    const auto stretch = game().designer().stretch(brief, board);
+    const auto stretch = game().designer().stretch(spec, board);
     if (!stretch || stretch->length == 0) return;
     ++stretched;
     EXPECT_EQ(solver.solve(game(), board, {}).length, stretch->length);

@@ -1,13 +1,13 @@
 #include "conformance/every_game.hpp"
-#include "core/cpu.hpp"
+#include "engine/core/cpu.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/game/playthrough.hpp"
+#include "engine/graph/state_graph.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
 #include "formats/reader.hpp"
-#include "games/notation.hpp"
-#include "games/playthrough.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
-#include "search/solver.hpp"
-#include "search/state_graph.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -16,32 +16,32 @@ class Engine : public EveryGame {
  protected:
   void TearDown() override { use_wide_instructions = cpu_has_wide_instructions(); }
 
-  /// Visits boards whose state graph the oracle can finish quickly, with its verdict.
+  /// Visits boards whose state graph the oracle can finish quickly, with its truth.
   template <class Visit>
   static void for_wild_boards(std::uint64_t seed, int count, const Visit& visit) {
     Random random(seed);
     while (count > 0 && !HasFailure()) {
       const Board board = oracle::wild_board(game(), random);
-      const auto verdict = oracle::examine(game(), board, 600);
-      if (!verdict) continue;
+      const auto truth = oracle::examine(game(), board, 600);
+      if (!truth) continue;
       SCOPED_TRACE(board_text(game(), board));
-      visit(board, *verdict);
+      visit(board, *truth);
       --count;
     }
   }
 
-  void expect_verdict(const Board& board, const oracle::Verdict& verdict) {
+  void expect_truth(const Board& board, const oracle::Truth& truth) {
     const Metrics metrics = solver.measure(game(), board, {});
     EXPECT_TRUE(metrics.exact);
-    EXPECT_EQ(metrics.states, verdict.metrics.states);
-    EXPECT_EQ(metrics.safe_moves, verdict.metrics.safe_moves);
-    EXPECT_EQ(metrics.optimal_solutions, verdict.metrics.optimal_solutions);
-    EXPECT_EQ(metrics.dead_states, verdict.metrics.dead_states);
+    EXPECT_EQ(metrics.states, truth.metrics.states);
+    EXPECT_EQ(metrics.safe_moves, truth.metrics.safe_moves);
+    EXPECT_EQ(metrics.optimal_solutions, truth.metrics.optimal_solutions);
+    EXPECT_EQ(metrics.dead_states, truth.metrics.dead_states);
     for (const Want want : {Want::length, Want::moves}) {
       const Answer answer = solver.solve(game(), board, {}, want);
-      EXPECT_EQ(answer.status, verdict.length ? Status::solved : Status::unsolvable);
-      EXPECT_EQ(answer.length, verdict.length.value_or(0));
-      if (want == Want::length || !verdict.length) continue;
+      EXPECT_EQ(answer.status, truth.length ? Status::solved : Status::unsolvable);
+      EXPECT_EQ(answer.length, truth.length.value_or(0));
+      if (want == Want::length || !truth.length) continue;
       EXPECT_EQ(std::ssize(answer.moves), answer.length);
       EXPECT_TRUE(oracle::wins(game(), board, answer.moves));
       EXPECT_TRUE(replay(game(), board, answer.moves).wins());
@@ -54,10 +54,10 @@ class Engine : public EveryGame {
 TEST_P(Engine, AgreesWithTheOracle) {
   int boards = 0;
   int solvable = 0;
-  for_wild_boards(1, 3000, [&](const Board& board, const oracle::Verdict& verdict) {
+  for_wild_boards(1, 3000, [&](const Board& board, const oracle::Truth& truth) {
     use_wide_instructions = ++boards % 2 == 0 && cpu_has_wide_instructions();
-    solvable += verdict.length ? 1 : 0;
-    expect_verdict(board, verdict);
+    solvable += truth.length ? 1 : 0;
+    expect_truth(board, truth);
   });
   EXPECT_GT(solvable, 200);
   EXPECT_LT(solvable, 2800);
@@ -65,27 +65,27 @@ TEST_P(Engine, AgreesWithTheOracle) {
 
 TEST_P(Engine, TheSearchForLargeLevelsAgreesWithTheOracle) {
   solver = Solver(0);
-  for_wild_boards(6, 400, [&](const Board& board, const oracle::Verdict& verdict) {
+  for_wild_boards(6, 400, [&](const Board& board, const oracle::Truth& truth) {
     // A Laser Maze has a search of its own, which takes no budget that could run out.
     const Budget budget{.max_states =
-                            std::max<std::uint64_t>(verdict.metrics.states, 2 * board.size.area() - 1)};
+                            std::max<std::uint64_t>(truth.metrics.states, 2 * board.size.area() - 1)};
     const Answer answer = solver.solve(game(), board, budget);
-    EXPECT_EQ(answer.status, verdict.length ? Status::solved : Status::unsolvable);
-    EXPECT_EQ(std::ssize(answer.moves), verdict.length.value_or(0));
-    EXPECT_EQ(oracle::wins(game(), board, answer.moves), verdict.length.has_value());
+    EXPECT_EQ(answer.status, truth.length ? Status::solved : Status::unsolvable);
+    EXPECT_EQ(std::ssize(answer.moves), truth.length.value_or(0));
+    EXPECT_EQ(oracle::wins(game(), board, answer.moves), truth.length.has_value());
   });
 }
 
 TEST_P(Engine, OneMoveLowersAnEstimateByOneAtMost) {
-  for_wild_boards(7, 1000, [&](const Board& board, const oracle::Verdict& /*verdict*/) {
-    const auto guide = game().guide(board);
-    if (!guide) return;
+  for_wild_boards(7, 1000, [&](const Board& board, const oracle::Truth& /*truth*/) {
+    const auto heuristic = game().heuristic(board);
+    if (!heuristic) return;
     const StateGraph& graph = solver.explore(game(), board, {});
     const auto estimate_of = [&](std::uint32_t state) {
       const StateKey key = graph.key_of(state);
       std::uint8_t estimate = 0;
-      guide->estimate(key.data(), static_cast<int>(key.size()), {&estimate, 1});
-      return estimate == Guide::hopeless ? 1000 : int{estimate};
+      heuristic->estimate(key.data(), static_cast<int>(key.size()), {&estimate, 1});
+      return estimate == Heuristic::hopeless ? 1000 : int{estimate};
     };
     for (std::uint32_t state = 0; state < graph.expanded(); ++state) {
       int least_after = graph.moves[state].winning != 0 ? 0 : 1000;
@@ -98,31 +98,31 @@ TEST_P(Engine, OneMoveLowersAnEstimateByOneAtMost) {
 }
 
 TEST_P(Engine, TheCanonicalBoardIsTheSamePuzzle) {
-  for_wild_boards(2, 200, [&](const Board& board, const oracle::Verdict& verdict) {
+  for_wild_boards(2, 200, [&](const Board& board, const oracle::Truth& truth) {
     const Board canonical = game().canonical(board);
     EXPECT_EQ(game().canonical(canonical), canonical);
     EXPECT_EQ(level_id(game(), canonical), level_id(game(), board));
-    expect_verdict(canonical, verdict);
+    expect_truth(canonical, truth);
   });
 }
 
 TEST_P(Engine, ATightBudgetNeverGivesAWrongAnswer) {
   int cut_short = 0;
-  for_wild_boards(3, 300, [&](const Board& board, const oracle::Verdict& verdict) {
-    const Answer answer = solver.solve(game(), board, {.max_states = verdict.metrics.states / 3 + 1});
+  for_wild_boards(3, 300, [&](const Board& board, const oracle::Truth& truth) {
+    const Answer answer = solver.solve(game(), board, {.max_states = truth.metrics.states / 3 + 1});
     if (answer.status == Status::over_budget) {
       ++cut_short;
-      EXPECT_LE(answer.reached.lower_bound, verdict.length.value_or(answer.reached.lower_bound));
+      EXPECT_LE(answer.reached.lower_bound, truth.length.value_or(answer.reached.lower_bound));
     } else {
-      EXPECT_EQ(answer.status == Status::solved, verdict.length.has_value());
-      EXPECT_EQ(answer.length, verdict.length.value_or(0));
+      EXPECT_EQ(answer.status == Status::solved, truth.length.has_value());
+      EXPECT_EQ(answer.length, truth.length.value_or(0));
     }
   });
   EXPECT_GT(cut_short, 20);
 }
 
 TEST_P(Engine, EachPositionOfASolutionIsALevelOneMoveShorter) {
-  for_wild_boards(4, 200, [&](const Board& board, const oracle::Verdict& /*verdict*/) {
+  for_wild_boards(4, 200, [&](const Board& board, const oracle::Truth& /*truth*/) {
     const Answer answer = solver.solve(game(), board, {});
     const auto playthrough = game().play(board);
     for (int done = 1; done < answer.length; ++done) {
@@ -133,7 +133,7 @@ TEST_P(Engine, EachPositionOfASolutionIsALevelOneMoveShorter) {
 }
 
 TEST_P(Engine, BoardsAndMovesSurviveAsText) {
-  for_wild_boards(5, 300, [&](const Board& board, const oracle::Verdict& /*verdict*/) {
+  for_wild_boards(5, 300, [&](const Board& board, const oracle::Truth& /*truth*/) {
     EXPECT_EQ(parse_level(board_text(game(), board), &game()).board, board);
     const Moves moves = solver.solve(game(), board, {}).moves;
     const Notation& notation = game().notation();

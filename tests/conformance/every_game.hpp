@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string>
 
-#include "games/game.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith::test {
 

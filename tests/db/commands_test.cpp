@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include "db/fixture.hpp"
-#include "rating/model.hpp"
+#include "engine/rating/model.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <map>
 
-#include "core/error.hpp"
 #include "db/fixture.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::test {
 namespace {

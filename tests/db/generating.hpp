@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/error.hpp"
 #include "db/fixture.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::test {
 

@@ -2,8 +2,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "core/random.hpp"
 #include "db/generating.hpp"
+#include "engine/core/random.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <compare>
 
-#include "core/random.hpp"
 #include "db/fixture.hpp"
+#include "engine/core/random.hpp"
 
 namespace levelsmith::test {
 namespace {

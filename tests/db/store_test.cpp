@@ -2,9 +2,9 @@
 #include <future>
 #include <thread>
 
-#include "core/error.hpp"
 #include "db/fixture.hpp"
 #include "db/steady_writer.hpp"
+#include "engine/core/error.hpp"
 #include "formats/json_record.hpp"
 #include "formats/level_writer.hpp"
 #include "formats/reader.hpp"

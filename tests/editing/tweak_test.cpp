@@ -118,10 +118,10 @@ TEST(Tweak, GivesTheSameOnAnyNumberOfThreads) {
 
 TEST(Tweak, LeavesLockedCellsAlone) {
   const TempFolder folder;
-  const std::string sketch = folder.write("free.txt", "S??..\n.??..\n.??..\n.^<..\n....G\n");
+  const std::string board_template = folder.write("free.txt", "S??..\n.??..\n.??..\n.^<..\n....G\n");
   std::set<std::pair<int, int>> changed;
-  for (const Record& record : all_edits(open_maze, {"--goal", "harder", "--edits", "2", "--template", sketch,
-                                                    "--lock", "1,1..", "--lock", "3,3"})) {
+  for (const Record& record : all_edits(open_maze, {"--goal", "harder", "--edits", "2", "--template",
+                                                    board_template, "--lock", "1,1..", "--lock", "3,3"})) {
     for (const Record& change : record["changes"]) changed.emplace(change["row"], change["column"]);
   }
   EXPECT_THAT(changed,

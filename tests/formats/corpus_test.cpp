@@ -1,8 +1,8 @@
 #include <sstream>
 
+#include "engine/game/playthrough.hpp"
 #include "formats/reading.hpp"
 #include "formats/snakefall_writer.hpp"
-#include "games/playthrough.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

@@ -1,6 +1,6 @@
+#include "engine/game/notation.hpp"
 #include "formats/reading.hpp"
 #include "formats/snakefall_writer.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -1,5 +1,5 @@
+#include "engine/game/notation.hpp"
 #include "formats/reading.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "formats/reading.hpp"
 
 namespace levelsmith::test {

@@ -5,12 +5,12 @@
 #include <string>
 #include <tuple>
 
+#include "engine/game/inspector.hpp"
 #include "formats/contest_writer.hpp"
 #include "formats/diagnostic_text.hpp"
 #include "formats/level_writer.hpp"
 #include "formats/reader.hpp"
 #include "formats/snakefall_writer.hpp"
-#include "games/inspector.hpp"
 
 namespace levelsmith::test {
 

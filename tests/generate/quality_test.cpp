@@ -1,6 +1,6 @@
-#include "games/notation.hpp"
+#include "engine/design/similarity/likeness.hpp"
+#include "engine/game/notation.hpp"
 #include "generate/generating.hpp"
-#include "generate/likeness.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "games/notation.hpp"
+#include "engine/game/notation.hpp"
 #include "generate/generating.hpp"
 #include "oracle/oracle.hpp"
 

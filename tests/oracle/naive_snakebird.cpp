@@ -35,11 +35,11 @@ std::string spelt(const std::vector<Cell>& cells) {
 NaiveSnakebird::State NaiveSnakebird::start() const {
   State state;
   for (const Piece& piece : board_->pieces) {
-    if (piece.kind == PieceKind::fruit) {
+    if (piece.kind == PieceKind::item) {
       state.fruit.push_back(piece.cells.front());
     } else {
       state.things.push_back(
-          {piece.kind == PieceKind::bird, piece.id, {piece.cells.begin(), piece.cells.end()}});
+          {piece.kind == PieceKind::actor, piece.id, {piece.cells.begin(), piece.cells.end()}});
     }
   }
   return state;

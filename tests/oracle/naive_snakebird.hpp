@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/board.hpp"
-#include "core/move.hpp"
-#include "games/step.hpp"
+#include "engine/core/board.hpp"
+#include "engine/core/move.hpp"
+#include "engine/graph/step.hpp"
 
 namespace levelsmith::oracle {
 

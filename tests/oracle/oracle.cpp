@@ -43,15 +43,15 @@ void walk_states(const Naive& rules, std::vector<int>& depths, const OnMove& on_
 
 }  // namespace
 
-std::optional<Verdict> examine(const Game& game, const Board& board, std::size_t max_states) {
-  Verdict verdict{.metrics = {.exact = true}};
+std::optional<Truth> examine(const Game& game, const Board& board, std::size_t max_states) {
+  Truth truth{.metrics = {.exact = true}};
   std::vector<int> depths;
   std::vector<double> routes{1};
   std::vector<std::vector<std::size_t>> sources(1);
   std::vector<std::size_t> winnable;
   with_naive_rules(game, board, [&](const auto& rules) {
     walk_states(rules, depths, [&](std::size_t from, std::optional<std::size_t> to) {
-      ++verdict.metrics.safe_moves;
+      ++truth.metrics.safe_moves;
       routes.resize(depths.size());
       sources.resize(depths.size());
       if (to) {
@@ -59,25 +59,25 @@ std::optional<Verdict> examine(const Game& game, const Board& board, std::size_t
         if (depths[*to] == depths[from] + 1) routes[*to] += routes[from];
       } else {
         winnable.push_back(from);
-        verdict.length = verdict.length.value_or(depths[from] + 1);
-        if (verdict.length == depths[from] + 1) verdict.metrics.optimal_solutions += routes[from];
+        truth.length = truth.length.value_or(depths[from] + 1);
+        if (truth.length == depths[from] + 1) truth.metrics.optimal_solutions += routes[from];
       }
       return depths.size() <= max_states;
     });
   });
   if (depths.size() > max_states) return std::nullopt;
 
-  verdict.metrics.states = verdict.metrics.dead_states = depths.size();
+  truth.metrics.states = truth.metrics.dead_states = depths.size();
   std::vector<bool> is_winnable(depths.size());
   while (!winnable.empty()) {
     const std::size_t state = winnable.back();
     winnable.pop_back();
     if (is_winnable[state]) continue;
     is_winnable[state] = true;
-    --verdict.metrics.dead_states;
+    --truth.metrics.dead_states;
     winnable.insert(winnable.end(), sources[state].begin(), sources[state].end());
   }
-  return verdict;
+  return truth;
 }
 
 std::optional<int> shortest(const Game& game, const Board& board) {

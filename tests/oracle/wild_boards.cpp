@@ -47,15 +47,14 @@ class WildSnakebird {
 
     const int birds = random_->chance(0.05) ? 5 : random_->between(1, 3);
     for (int id = 0; id < (classic_ ? birds : std::min(birds, 3)); ++id)
-      add_piece(PieceKind::bird, id, random_->chance(0.1) ? 14 : 4);
-    for (int id = classic_ ? random_->below(4) : 0; id > 0; --id) add_piece(PieceKind::block, id, 3);
-    for (int i = random_->chance(0.05) ? 16 : random_->below(3); i > 0; --i)
-      add_piece(PieceKind::fruit, 0, 1);
+      add_piece(PieceKind::actor, id, random_->chance(0.1) ? 14 : 4);
+    for (int id = classic_ ? random_->below(4) : 0; id > 0; --id) add_piece(PieceKind::object, id, 3);
+    for (int i = random_->chance(0.05) ? 16 : random_->below(3); i > 0; --i) add_piece(PieceKind::item, 0, 1);
     board_.sort_pieces();
     const NaiveSnakebird rules(board_, classic_);
     const std::vector<bool> held = rules.held(rules.start());
     const bool at_rest = std::ranges::find(held, false) == held.end();
-    if (board_.count(PieceKind::bird) == 0 || !(at_rest || (classic_ && random_->chance(0.2))))
+    if (board_.count(PieceKind::actor) == 0 || !(at_rest || (classic_ && random_->chance(0.2))))
       return std::nullopt;
     return board_;
   }
@@ -90,7 +89,7 @@ class WildSnakebird {
     board_.pieces.push_back({kind, id, {first}});
     for (int tries = random_->below(most_cells); tries > 0; --tries) {
       auto& cells = board_.pieces.back().cells;
-      const bool apart = kind == PieceKind::block && random_->chance(0.3);
+      const bool apart = kind == PieceKind::object && random_->chance(0.3);
       const Cell next = apart ? any_cell() : neighbour(cells.back(), random_->pick(all_directions));
       if (is_free(next)) cells.push_back(next);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/board.hpp"
-#include "core/random.hpp"
-#include "games/game.hpp"
+#include "engine/core/board.hpp"
+#include "engine/core/random.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith::oracle {
 

@@ -1,4 +1,4 @@
-#include "pack/choose.hpp"
+#include "output/packs/choose.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <set>
 
-#include "core/random.hpp"
-#include "pack/pack.hpp"
-#include "pack/shortlist.hpp"
+#include "engine/core/random.hpp"
+#include "output/packs/pack.hpp"
+#include "output/packs/shortlist.hpp"
 #include "support/made_up_levels.hpp"
 
 namespace levelsmith {
@@ -24,7 +24,7 @@ std::vector<RatedLevel> varied_levels(std::size_t count) {
   return levels;
 }
 
-Pack chosen_from(const std::vector<RatedLevel>& levels, const Recipe& recipe) {
+Pack chosen_from(const std::vector<RatedLevel>& levels, const PackSpec& recipe) {
   Shortlist shortlist(recipe.count, recipe.seed);
   for (const RatedLevel& level : levels) shortlist.offer(level);
   return {.levels = choose_levels(shortlist.levels(), recipe)};

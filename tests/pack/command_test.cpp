@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "db/store.hpp"
+#include "engine/game/playthrough.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/reader.hpp"
-#include "games/playthrough.hpp"
-#include "search/solver.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith {

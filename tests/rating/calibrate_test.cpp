@@ -3,11 +3,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
-#include "core/random.hpp"
-#include "games/critic.hpp"
-#include "rating/calibration.hpp"
-#include "rating/model_file.hpp"
+#include "engine/calibration/calibration.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/random.hpp"
+#include "engine/game/evaluator.hpp"
+#include "engine/rating/model_file.hpp"
 #include "samples.hpp"
 
 namespace levelsmith::test {
@@ -101,9 +101,10 @@ TEST(Calibration, FindsNothingInShuffledResults) {
   for (int shuffle = 0; shuffle < 100; ++shuffle) {
     for (int i = 39; i > 0; --i)
       std::swap(observations[i].hardship, observations[random.below(i + 1)].hardship);
-    found += calibrate(observations, maze().critic().traits.weights).verdict == Calibration::Verdict::fitted
-                 ? 1
-                 : 0;
+    found +=
+        calibrate(observations, maze().critic().traits.weights).conclusion == Calibration::Conclusion::fitted
+            ? 1
+            : 0;
   }
   // A test at this level is wrong about once in a hundred.
   EXPECT_LE(found, 3);

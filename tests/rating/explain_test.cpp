@@ -2,9 +2,9 @@
 #include <numeric>
 
 #include "conformance/every_game.hpp"
-#include "games/playthrough.hpp"
+#include "engine/game/playthrough.hpp"
+#include "engine/rating/explanation.hpp"
 #include "oracle/oracle.hpp"
-#include "rating/explanation.hpp"
 #include "samples.hpp"
 
 namespace levelsmith::test {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/rating/rater.hpp"
 #include "formats/reader.hpp"
-#include "rating/rater.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "conformance/every_game.hpp"
+#include "engine/rating/evidence.hpp"
 #include "oracle/wild_boards.hpp"
-#include "rating/evidence.hpp"
 #include "samples.hpp"
 
 namespace levelsmith::test {
@@ -153,9 +153,9 @@ TEST(Points, RiseForEverAndNeverReachTheTop) {
 }
 
 TEST(Points, ShallowForksCountForLessThanDeepOnes) {
-  const Evidence deep{.branching = 2, .vain_tries = 2000, .bits = 30, .counter_moves = 10, .traps = 20};
+  const Evidence deep{.branching = 2, .wasted_tries = 2000, .bits = 30, .counter_moves = 10, .traps = 20};
   Evidence shallow = deep;
-  shallow.vain_tries = 99;
+  shallow.wasted_tries = 99;
   EXPECT_EQ(deep.depth(), 1);
   EXPECT_EQ(shallow.depth(), 0.5);
   Evidence narrow = shallow;

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "conformance/every_game.hpp"
-#include "games/playthrough.hpp"
+#include "engine/game/playthrough.hpp"
 #include "samples.hpp"
 
 namespace levelsmith::test {
@@ -96,7 +96,7 @@ TEST(Tags, FallsAndFruitStepsAgreeWithAPlainSearch) {
 
 bool has_simple_win(Playthrough& playthrough, std::set<Cell> visited) {
   const auto state = playthrough.state_key();
-  if (!visited.insert(playthrough.glimpse(state).heads.front()).second) return false;
+  if (!visited.insert(playthrough.view_of(state).heads.front()).second) return false;
   return std::ranges::any_of(all_directions, [&](Direction direction) {
     playthrough.jump_to(state);
     const Outcome outcome = playthrough.play({0, direction}).outcome;

@@ -1,6 +1,6 @@
-#include "core/atomic_file.hpp"
+#include "engine/core/atomic_file.hpp"
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 #include "support/files.hpp"
 
 namespace levelsmith {

@@ -1,14 +1,14 @@
-#include "render/picture.hpp"
+#include "output/pictures/picture.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/cell_shapes.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
+#include "engine/drawing/cell_shapes.hpp"
+#include "engine/game/inspector.hpp"
 #include "formats/reader.hpp"
-#include "games/inspector.hpp"
-#include "render/card.hpp"
-#include "render/film.hpp"
-#include "render/storyboard.hpp"
+#include "output/pictures/card.hpp"
+#include "output/pictures/film.hpp"
+#include "output/pictures/storyboard.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith {
@@ -84,7 +84,7 @@ TEST(Pictures, BirdsDifferInShapeAsWellAsColour) {
 TEST(Pictures, EveryLessonShowsAWellFormedBoard) {
   for (const Game* game : all_games()) {
     ASSERT_FALSE(game->artist().lessons().empty());
-    for (const Lesson& lesson : game->artist().lessons()) {
+    for (const RuleExample& lesson : game->artist().lessons()) {
       EXPECT_TRUE(game->inspector().inspect(lesson.example).empty()) << lesson.text;
     }
   }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/reader.hpp"
-#include "render/terminal_board.hpp"
+#include "output/pictures/terminal_board.hpp"
 
 namespace levelsmith {
 namespace {

@@ -1,12 +1,11 @@
-#include "games/snakebird/express/express.hpp"
-
 #include <gtest/gtest.h>
 
-#include "core/random.hpp"
+#include "engine/core/random.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
+#include "games/snakebird/fast_path/fast_expander.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -23,25 +22,25 @@ Board deep_shaft(Random& random) {
     board.at(cell) = tile;
   }
   board.at({3, 1}) = snakebird::ground;
-  board.pieces = {{PieceKind::bird, 0, {{2, 1}, {2, 0}}}, {PieceKind::block, 0, {{1, 1}}}};
+  board.pieces = {{PieceKind::actor, 0, {{2, 1}, {2, 0}}}, {PieceKind::object, 0, {{1, 1}}}};
   if (random.chance(0.5)) board.pieces.back().cells.push_back({random.between(1, 3), 3});
-  if (random.chance(0.5)) board.pieces.push_back({PieceKind::bird, 1, {{1, 0}}});
+  if (random.chance(0.5)) board.pieces.push_back({PieceKind::actor, 1, {{1, 0}}});
   board.sort_pieces();
   return board;
 }
 
-TEST(Express, AgreesWithTheOracleOnLongFalls) {
+TEST(FastExpander, AgreesWithTheOracleOnLongFalls) {
   const Game& game = *find_game("snakebird-classic");
   Random random(1);
   Solver solver;
   int compared = 0;
   for (int i = 0; i < 300; ++i) {
     const Board board = deep_shaft(random);
-    ASSERT_TRUE(snakebird::suits_express(board, {board, true}));
-    const auto verdict = oracle::examine(game, board, 1500);
-    if (!verdict) continue;
+    ASSERT_TRUE(snakebird::suits_fast_path(board, {board, true}));
+    const auto truth = oracle::examine(game, board, 1500);
+    if (!truth) continue;
     ++compared;
-    ASSERT_EQ(solver.measure(game, board, {}), verdict->metrics) << board_text(game, board);
+    ASSERT_EQ(solver.measure(game, board, {}), truth->metrics) << board_text(game, board);
   }
   EXPECT_GT(compared, 200);
 }

@@ -2,9 +2,9 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include "engine/search/solver.hpp"
 #include "formats/reader.hpp"
 #include "oracle/oracle.hpp"
-#include "search/solver.hpp"
 #include "support/files.hpp"
 
 namespace levelsmith::test {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "core/cpu.hpp"
-#include "core/random.hpp"
+#include "engine/core/cpu.hpp"
+#include "engine/core/random.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -30,7 +30,7 @@ Board lone_bird_board(Random& random) {
     return true;
   };
   const auto any_cell = [&] { return size.cell(random.below(size.area())); };
-  board.pieces.push_back({PieceKind::bird, 0, {any_cell()}});
+  board.pieces.push_back({PieceKind::actor, 0, {any_cell()}});
   board.at(board.pieces[0].cells[0]) = snakebird::air;
   const int fruit = random.below(random.chance(0.2) ? 6 : 3);
   for (int tries = random.below(8 - fruit); tries > 0; --tries) {
@@ -38,7 +38,7 @@ Board lone_bird_board(Random& random) {
     if (claim(next)) board.pieces[0].cells.push_back(next);
   }
   for (int i = 0; i < fruit; ++i) {
-    if (const Cell cell = any_cell(); claim(cell)) board.pieces.push_back({PieceKind::fruit, 0, {cell}});
+    if (const Cell cell = any_cell(); claim(cell)) board.pieces.push_back({PieceKind::item, 0, {cell}});
   }
   board.sort_pieces();
   board.at(any_cell()) = snakebird::exit;

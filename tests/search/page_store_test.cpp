@@ -1,4 +1,4 @@
-#include "search/layered/page_store.hpp"
+#include "engine/search/layered/page_store.hpp"
 
 #include <gtest/gtest.h>
 

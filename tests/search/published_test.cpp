@@ -2,9 +2,9 @@
 
 #include <sstream>
 
+#include "engine/search/solver.hpp"
 #include "formats/reader.hpp"
 #include "oracle/oracle.hpp"
-#include "search/solver.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 

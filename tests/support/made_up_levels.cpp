@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/random.hpp"
+#include "engine/core/random.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rating/rating.hpp"
+#include "engine/rating/rating.hpp"
 
 namespace levelsmith::test {
 

@@ -1,10 +1,10 @@
 #include <set>
 
+#include "engine/design/validate/validation.hpp"
+#include "engine/game/inspector.hpp"
 #include "formats/reading.hpp"
-#include "games/inspector.hpp"
 #include "oracle/wild_boards.hpp"
 #include "support/program.hpp"
-#include "validate/verdict.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-Verdict verdict_of(const std::string& text, const Checks& checks = {}, const Budget& budget = {}) {
+Validation verdict_of(const std::string& text, const Checks& checks = {}, const Budget& budget = {}) {
   Solver solver;
   return check_level(solver, read_entries(text).back(), checks, budget);
 }
@@ -101,9 +101,9 @@ const std::vector<Case>& cases() {
 
 TEST(Findings, EachFaultGivesItsOneFinding) {
   for (const Case& tried : cases()) {
-    const Verdict verdict = verdict_of(tried.text);
+    const Validation validation = verdict_of(tried.text);
     std::vector<std::string> found;
-    for (const Diagnostic& d : verdict.findings) {
+    for (const Diagnostic& d : validation.findings) {
       // A block that a shortcut spares may well change nothing too.
       if (d.code == "changes-nothing" && tried.text.starts_with("par")) continue;
       found.push_back(fmt::format("{} {}@{}:{}", d.severity == Severity::error ? "error" : "warning", d.code,
@@ -111,8 +111,8 @@ TEST(Findings, EachFaultGivesItsOneFinding) {
       EXPECT_THAT(d.message, HasSubstr(tried.words));
     }
     EXPECT_THAT(found, testing::ElementsAre(tried.finding)) << tried.text;
-    EXPECT_EQ(verdict.passes({}), tried.finding.starts_with("warning")) << tried.text;
-    EXPECT_FALSE(verdict.passes({.strict = true})) << tried.text;
+    EXPECT_EQ(validation.passes({}), tried.finding.starts_with("warning")) << tried.text;
+    EXPECT_FALSE(validation.passes({.strict = true})) << tried.text;
   }
 }
 
@@ -133,25 +133,25 @@ TEST(Findings, TheManualHasASectionForEveryCodeAndNoOther) {
 TEST(Findings, ASoundLevelHasNone) {
   for (const std::string& text :
        std::vector<std::string>{"par: 4\nsolution: Rrrrr\n" + bridge, "S.G\n...\n.^."}) {
-    const Verdict verdict = verdict_of(text, {.contest = true});
-    EXPECT_THAT(verdict.findings, IsEmpty()) << text;
-    EXPECT_TRUE(verdict.passes({.strict = true}));
+    const Validation validation = verdict_of(text, {.contest = true});
+    EXPECT_THAT(validation.findings, IsEmpty()) << text;
+    EXPECT_TRUE(validation.passes({.strict = true}));
   }
 }
 
 TEST(Findings, AShortcutNamesTheBirdWhoseHelpItSpares) {
-  const Verdict verdict = verdict_of("game: snakebird-classic\nsolution: Glrr\n.R.\n.GX\n###");
-  EXPECT_THAT(verdict.findings.at(0).message,
+  const Validation validation = verdict_of("game: snakebird-classic\nsolution: Glrr\n.R.\n.GX\n###");
+  EXPECT_THAT(validation.findings.at(0).message,
               HasSubstr("does without help from the bird at row 2, column 2"));
 }
 
 TEST(Findings, OnlyAWinningSolutionPassesALevelThatIsOverBudget) {
   const std::string board = "..........\n>>R......X\n##########\n";
   const Budget tiny{.max_states = 3};
-  const Verdict unknown = verdict_of(board, {}, tiny);
+  const Validation unknown = verdict_of(board, {}, tiny);
   EXPECT_EQ(unknown.findings.at(0).code, "over-budget");
   EXPECT_FALSE(unknown.passes({}));
-  const Verdict replayed = verdict_of("solution: rrrrrrr\n" + board, {}, tiny);
+  const Validation replayed = verdict_of("solution: rrrrrrr\n" + board, {}, tiny);
   EXPECT_EQ(replayed.answer.status, Status::over_budget);
   EXPECT_TRUE(replayed.passes({}));
 }

@@ -8,13 +8,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/random.hpp"
+#include "engine/core/random.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/playthrough.hpp"
 #include "formats/json_record.hpp"
-#include "games/inspector.hpp"
-#include "games/playthrough.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "options/level_input.hpp"
-#include "pack/web_page.hpp"
+#include "output/packs/web_page.hpp"
 
 namespace levelsmith {
 namespace {
@@ -53,7 +53,7 @@ Board random_maze(Random& random) {
 void add_random_piece(Board& board, PieceKind kind, int id, int length, Random& random) {
   Piece piece{kind, id, {}};
   for (int tries = 0; tries < 20 && std::ssize(piece.cells) < length; ++tries) {
-    const bool leaps = piece.cells.empty() || (kind == PieceKind::block && random.chance(0.3));
+    const bool leaps = piece.cells.empty() || (kind == PieceKind::object && random.chance(0.3));
     const Cell cell =
         leaps ? any_cell(board, random) : neighbour(piece.cells.back(), random.pick(all_directions));
     if (!board.size.contains(cell) || board.at(cell) == '#' || board.at(cell) == '|') continue;
@@ -74,12 +74,12 @@ Board random_island(bool classic, Random& random) {
     for (int i = 0; i < 2; ++i) board.at(any_cell(board, random)) = 'O';
   }
   for (int id = random.below(3); id >= 0; --id)
-    add_random_piece(board, PieceKind::bird, id, random.between(1, 4), random);
+    add_random_piece(board, PieceKind::actor, id, random.between(1, 4), random);
   for (int id = classic ? random.below(4) : 0; id > 0; --id) {
-    add_random_piece(board, PieceKind::block, id, random.between(1, 3), random);
+    add_random_piece(board, PieceKind::object, id, random.between(1, 3), random);
   }
   for (int fruit = random.below(3); fruit > 0; --fruit)
-    add_random_piece(board, PieceKind::fruit, 0, 1, random);
+    add_random_piece(board, PieceKind::item, 0, 1, random);
   board.sort_pieces();
   return board;
 }

@@ -6,20 +6,20 @@
 #include <ctime>
 #include <vector>
 
-#include "games/designer.hpp"
+#include "engine/game/designer.hpp"
+#include "engine/search/solver.hpp"
 #include "oracle/oracle.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith {
 namespace {
 
 std::vector<Board> draw_boards(const Game& game, int birds, std::size_t count) {
-  Brief brief{FreeCells({8, 8}), {.birds = {birds, birds}, .bird_length = {3, 3}, .fruit = {2, 2}}};
-  game.designer().complete(brief, {});
+  BoardSpec spec{FreeCells({8, 8}), {.birds = {birds, birds}, .bird_length = {3, 3}, .fruit = {2, 2}}};
+  game.designer().complete(spec, {});
   Random random(1);
   std::vector<Board> boards;
   for (Board board; boards.size() < count;) {
-    if (game.designer().draw(brief, random, board)) boards.push_back(board);
+    if (game.designer().draw(spec, random, board)) boards.push_back(board);
   }
   return boards;
 }

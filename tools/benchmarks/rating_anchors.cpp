@@ -11,13 +11,13 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/random.hpp"
-#include "core/text.hpp"
-#include "games/critic.hpp"
+#include "engine/calibration/calibration.hpp"
+#include "engine/core/random.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/evaluator.hpp"
+#include "engine/rating/level_analysis.hpp"
+#include "engine/rating/rater.hpp"
 #include "options/level_input.hpp"
-#include "rating/calibration.hpp"
-#include "rating/rater.hpp"
-#include "rating/study.hpp"
 
 namespace levelsmith {
 namespace {

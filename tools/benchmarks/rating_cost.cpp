@@ -10,8 +10,8 @@
 #include <functional>
 #include <vector>
 
+#include "engine/rating/rater.hpp"
 #include "options/level_input.hpp"
-#include "rating/rater.hpp"
 
 namespace levelsmith {
 namespace {

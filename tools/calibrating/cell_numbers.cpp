@@ -9,8 +9,8 @@
 #include <string>
 #include <utility>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "calibrating/cell_numbers.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
 namespace {

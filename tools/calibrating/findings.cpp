@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/evaluator.hpp"
 #include "formats/json_record.hpp"
-#include "games/critic.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -33,7 +33,7 @@ std::string weights_table(const GameFindings& findings) {
 std::string conclusion_of(const Calibration& calibration) {
   constexpr double widest_firm_interval = 0.3;
   const bool is_thin = calibration.fitted.high - calibration.fitted.low > widest_firm_interval;
-  if (calibration.verdict == Calibration::Verdict::nothing_found) {
+  if (calibration.conclusion == Calibration::Conclusion::nothing_found) {
     std::string text = "Nothing found: chance could have given the fit's correlation.\n";
     if (calibration.built_in.high < 0)
       return text + "The results fall as difficulty rises. Does a higher number mean easier?\n";
@@ -60,7 +60,7 @@ std::string findings_text(const GameFindings& findings) {
   std::string text =
       fmt::format("{}: {} of \"{}\" on {}\n", findings.game->name(), count_text(findings.rows, "row"),
                   shortened(findings.measure, 40), count_text(findings.levels, "level"));
-  if (calibration.verdict == Calibration::Verdict::too_thin) {
+  if (calibration.conclusion == Calibration::Conclusion::too_thin) {
     return text +
            fmt::format("The data is too thin: a fit needs at least {} levels.\n", Calibration::fewest_levels);
   }
@@ -68,7 +68,7 @@ std::string findings_text(const GameFindings& findings) {
   text += correlation_row("fitted weights, cross-validated", calibration.fitted);
   text += correlation_row("built-in weights", calibration.built_in);
   text += correlation_row("length alone", calibration.length);
-  if (calibration.verdict == Calibration::Verdict::fitted) text += "\n" + weights_table(findings);
+  if (calibration.conclusion == Calibration::Conclusion::fitted) text += "\n" + weights_table(findings);
   const std::string conclusion = conclusion_of(calibration);
   return conclusion.empty() ? text : text + "\n" + conclusion;
 }
@@ -76,9 +76,9 @@ std::string findings_text(const GameFindings& findings) {
 std::string findings_line(const GameFindings& findings) {
   constexpr std::array<std::string_view, 3> verdicts{"too-thin", "nothing-found", "fitted"};
   const Calibration& calibration = findings.calibration;
-  const bool was_tried = calibration.verdict != Calibration::Verdict::too_thin;
+  const bool was_tried = calibration.conclusion != Calibration::Conclusion::too_thin;
   Json weights;
-  if (calibration.verdict == Calibration::Verdict::fitted) {
+  if (calibration.conclusion == Calibration::Conclusion::fitted) {
     for (const Factor factor : all_factors)
       weights[std::string(name_of(factor))] = calibration.weights[factor];
   }
@@ -86,7 +86,7 @@ std::string findings_line(const GameFindings& findings) {
                     {"measure", findings.measure},
                     {"levels", findings.levels},
                     {"rows", findings.rows},
-                    {"verdict", verdicts[static_cast<int>(calibration.verdict)]},
+                    {"verdict", verdicts[static_cast<int>(calibration.conclusion)]},
                     {"fitted", was_tried ? correlation_json(calibration.fitted) : Json()},
                     {"built_in", was_tried ? correlation_json(calibration.built_in) : Json()},
                     {"length", was_tried ? correlation_json(calibration.length) : Json()},

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "games/game.hpp"
-#include "rating/calibration.hpp"
+#include "engine/calibration/calibration.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith::cli {
 

@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "level_lookup.hpp"
 
 namespace levelsmith::cli {

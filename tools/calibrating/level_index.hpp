@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "db/store.hpp"
-#include "games/level.hpp"
+#include "engine/game/level.hpp"
 
 namespace levelsmith::cli {
 

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "calibrating/cell_numbers.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "formats/csv_rows.hpp"
 
 namespace levelsmith::cli {
@@ -149,7 +149,7 @@ class PlaytestReader {
     }
     if (columns.player) playtest.player = folded(row.cell(*columns.player));
     if (playtest.player.ends_with('.')) playtest.player.pop_back();
-    // A rating is the player's whole verdict, however the go ended.
+    // A rating is the player's whole conclusion, however the go ended.
     playtest.is_cut_short = column_.measure != Measure::rating &&
                             (truth_in(row, columns.solved) == false || truth_in(row, columns.hints) == true);
     return playtest;

@@ -7,10 +7,10 @@
 
 #include "calibrating/playtest_file.hpp"
 #include "cli/terminal.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/rating/logarithm.hpp"
 #include "options/whole_file.hpp"
-#include "rating/logarithm.hpp"
 
 namespace levelsmith::cli {
 namespace {

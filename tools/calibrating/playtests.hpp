@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "calibrating/level_index.hpp"
-#include "rating/calibration.hpp"
+#include "engine/calibration/calibration.hpp"
 
 namespace levelsmith::cli {
 

@@ -13,7 +13,7 @@
 #include <set>
 
 #include "cli/config_file.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 namespace {

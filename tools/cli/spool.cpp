@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "cli/terminal.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 

@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include <optional>
 #include <span>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/grid.hpp"
-#include "core/range.hpp"
+#include "engine/core/grid.hpp"
+#include "engine/core/range.hpp"
 
 namespace levelsmith::cli {
 

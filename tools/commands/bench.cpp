@@ -5,9 +5,9 @@
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/reader.hpp"
 #include "options/threads.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -8,16 +8,16 @@
 #include "calibrating/playtests.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/atomic_file.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "games/critic.hpp"
+#include "engine/core/atomic_file.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/evaluator.hpp"
+#include "engine/rating/level_analysis.hpp"
+#include "engine/rating/model_file.hpp"
+#include "engine/rating/rater.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
 #include "options/output.hpp"
-#include "rating/model_file.hpp"
-#include "rating/rater.hpp"
-#include "rating/study.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -60,7 +60,7 @@ class CalibrateCommand final : public Command {
       if (!findings) continue;
       report += format_ == "jsonl" ? findings_line(*findings)
                                    : (report.empty() ? "" : "\n") + findings_text(*findings);
-      if (findings->calibration.verdict == Calibration::Verdict::fitted) {
+      if (findings->calibration.conclusion == Calibration::Conclusion::fitted) {
         weights.emplace(game->name(), findings->calibration.weights);
       }
     }

@@ -6,13 +6,13 @@
 #include "cli/spool.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/search/batch.hpp"
 #include "formats/conversion.hpp"
-#include "games/notation.hpp"
 #include "options/budget.hpp"
 #include "options/level_input.hpp"
 #include "options/threads.hpp"
-#include "search/batch.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/atomic_file.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/atomic_file.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "explaining/account.hpp"
 #include "level_lookup.hpp"
 #include "options/budget.hpp"

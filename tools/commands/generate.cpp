@@ -5,7 +5,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 #include "formats/json_record.hpp"
 #include "formats/level_writer.hpp"
 #include "generating/recipe_options.hpp"

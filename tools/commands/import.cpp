@@ -5,17 +5,17 @@
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
 #include "db/steady_writer.hpp"
 #include "db/store.hpp"
+#include "engine/core/text.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/batch.hpp"
 #include "formats/json_record.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
 #include "options/level_input.hpp"
 #include "options/model.hpp"
 #include "options/threads.hpp"
-#include "rating/rater.hpp"
-#include "search/batch.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
 #include "db/store.hpp"
+#include "engine/core/text.hpp"
 #include "options/common.hpp"
 
 namespace levelsmith::cli {

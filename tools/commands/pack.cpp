@@ -1,4 +1,4 @@
-#include "pack/pack.hpp"
+#include "output/packs/pack.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,18 +8,18 @@
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/atomic_file.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "db/store.hpp"
-#include "games/artist.hpp"
+#include "engine/core/atomic_file.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/artist.hpp"
 #include "options/common.hpp"
 #include "options/filter.hpp"
 #include "options/output.hpp"
-#include "pack/booklet.hpp"
-#include "pack/choose.hpp"
-#include "pack/exports.hpp"
-#include "pack/shortlist.hpp"
+#include "output/booklet/booklet.hpp"
+#include "output/packs/choose.hpp"
+#include "output/packs/exports.hpp"
+#include "output/packs/shortlist.hpp"
 #include "pack_output.hpp"
 
 namespace levelsmith::cli {
@@ -263,7 +263,7 @@ class PackCommand final : public Command {
 
   std::string file_;
   db::Filter filter_;
-  Recipe recipe_;
+  PackSpec recipe_;
   std::vector<std::string> outputs_;
   std::optional<PackFormat> format_;
   Extent paper_ = a4_paper;

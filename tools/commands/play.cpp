@@ -6,8 +6,8 @@
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
-#include "games/artist.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/artist.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
 #include "play/screen.hpp"

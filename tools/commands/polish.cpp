@@ -1,4 +1,4 @@
-#include "generate/polish.hpp"
+#include "engine/design/edit/polish.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,19 +9,19 @@
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
 #include "editing/comparison.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/batch.hpp"
 #include "formats/json_record.hpp"
 #include "formats/level_writer.hpp"
-#include "games/inspector.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
 #include "options/level_input.hpp"
 #include "options/locks.hpp"
 #include "options/model.hpp"
 #include "options/threads.hpp"
-#include "rating/rater.hpp"
-#include "search/batch.hpp"
 
 namespace levelsmith::cli {
 namespace {

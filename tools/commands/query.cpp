@@ -3,14 +3,14 @@
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "db/store.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/contest_writer.hpp"
 #include "formats/csv_record.hpp"
 #include "formats/json_record.hpp"
 #include "formats/level_writer.hpp"
-#include "games/notation.hpp"
 #include "options/common.hpp"
 #include "options/filter.hpp"
 

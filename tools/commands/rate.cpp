@@ -7,7 +7,9 @@
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/batch.hpp"
 #include "explaining/account.hpp"
 #include "formats/csv_record.hpp"
 #include "formats/json_record.hpp"
@@ -16,8 +18,6 @@
 #include "options/level_input.hpp"
 #include "options/model.hpp"
 #include "options/threads.hpp"
-#include "rating/rater.hpp"
-#include "search/batch.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -6,15 +6,15 @@
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/search/batch.hpp"
+#include "engine/search/solver.hpp"
 #include "formats/contest_writer.hpp"
 #include "formats/json_record.hpp"
-#include "games/notation.hpp"
 #include "options/budget.hpp"
 #include "options/level_input.hpp"
 #include "options/threads.hpp"
-#include "search/batch.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/text.hpp"
 #include "db/store.hpp"
+#include "engine/core/text.hpp"
 #include "options/common.hpp"
 #include "options/filter.hpp"
 #include "stats/summary.hpp"

@@ -7,13 +7,13 @@
 #include "cli/spool.hpp"
 #include "cli/terminal.hpp"
 #include "commands/commands.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
+#include "engine/design/validate/duplicates.hpp"
+#include "engine/search/batch.hpp"
 #include "options/budget.hpp"
 #include "options/level_input.hpp"
 #include "options/threads.hpp"
-#include "search/batch.hpp"
-#include "validate/duplicates.hpp"
-#include "validate/report.hpp"
+#include "output/reports/validation_report.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -69,7 +69,7 @@ class ValidateCommand final : public Command {
         .next = [&] { return input.next(); },
         .work = [this](Solver& solver, const Entry& entry,
                        const Budget& share) { return check(solver, entry, share); },
-        .was_cut_short = [](const Checked& checked) { return checked.verdict.was_cut_short; },
+        .was_cut_short = [](const Checked& checked) { return checked.validation.was_cut_short; },
         .finish = [this](Entry& entry, Checked& checked) { report(entry, checked); }};
     threads_.run([&] { batch.run(budget); });
     summary_.skipped_files = input.skipped_files();
@@ -82,26 +82,26 @@ class ValidateCommand final : public Command {
 
  private:
   struct Checked {
-    Verdict verdict;
+    Validation validation;
     /// Made by the workers, which leaves the one thread that prints little to do.
     std::string report;
   };
 
   Checked check(Solver& solver, const Entry& entry, const Budget& budget) const {
     Checked checked{check_level(solver, entry, checks_, budget)};
-    checked.report = level_report(entry, checked.verdict, checks_, style_);
+    checked.report = level_report(entry, checked.validation, checks_, style_);
     return checked;
   }
 
   void report(const Entry& entry, Checked& checked) {
-    Verdict& verdict = checked.verdict;
-    if (verdict.was_cut_short && was_interrupted()) return;
-    if (auto duplicate = entry.playable ? duplicates_.check(entry, verdict.id) : std::nullopt) {
-      verdict.findings.push_back(std::move(*duplicate));
-      sort_by_place(verdict.findings);
-      checked.report = level_report(entry, verdict, checks_, style_);
+    Validation& validation = checked.validation;
+    if (validation.was_cut_short && was_interrupted()) return;
+    if (auto duplicate = entry.playable ? duplicates_.check(entry, validation.id) : std::nullopt) {
+      validation.findings.push_back(std::move(*duplicate));
+      sort_by_place(validation.findings);
+      checked.report = level_report(entry, validation, checks_, style_);
     }
-    summary_.add(entry, verdict, checks_);
+    summary_.add(entry, validation, checks_);
     any_unreadable_ |= entry.is_file_fault && entry.diagnostics.front().code == "unreadable-input";
     if (style_.format == ReportFormat::junit) {
       junit_cases_.add(checked.report);
@@ -109,7 +109,7 @@ class ValidateCommand final : public Command {
       print(checked.report);
     }
     if (style_.format == ReportFormat::github && job_report_.size() <= largest_job_summary)
-      job_report_ += level_report(entry, verdict, checks_, {.quiet = true});
+      job_report_ += level_report(entry, validation, checks_, {.quiet = true});
     if (progress_.is_due()) progress_.show(summary_.text());
   }
 

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/json_record.hpp"
-#include "games/notation.hpp"
 
 namespace levelsmith::cli {
 namespace {

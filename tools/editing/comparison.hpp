@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "rating/rating.hpp"
-#include "render/terminal_board.hpp"
+#include "engine/rating/rating.hpp"
+#include "output/pictures/terminal_board.hpp"
 
 // How `polish` and `tweak` show a level before and after.
 namespace levelsmith::cli {

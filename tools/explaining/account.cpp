@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
-#include "games/actor_name.hpp"
-#include "games/critic.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/actor_name.hpp"
+#include "engine/game/evaluator.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -21,12 +21,12 @@ Scene scene_at(const Account& account, std::size_t step, Move move) {
   for (std::size_t i = 0; i < step; ++i) playthrough->play(account.explanation.route[i]);
   Scene scene{.board = playthrough->position(), .direction = move.direction};
   const auto bird = std::ranges::find_if(scene.board.pieces, [&](const Piece& piece) {
-    return piece.kind == PieceKind::bird && piece.id == move.actor;
+    return piece.kind == PieceKind::actor && piece.id == move.actor;
   });
   scene.mover = bird != scene.board.pieces.end()
                     ? bird->cells.front()
-                    : playthrough->glimpse(playthrough->state_key()).heads.front();
-  const bool has_company = level.board.count(PieceKind::bird) > 1;
+                    : playthrough->view_of(playthrough->state_key()).heads.front();
+  const bool has_company = level.board.count(PieceKind::actor) > 1;
   scene.heading = fmt::format("Move {}: {}{}", step + 1,
                               has_company ? name_of_actor(*level.game, level.board, move.actor) + " " : "",
                               ways[index_of(move.direction)]);

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "games/level.hpp"
-#include "rating/explanation.hpp"
-#include "render/picture.hpp"
+#include "engine/game/level.hpp"
+#include "engine/rating/explanation.hpp"
+#include "output/pictures/picture.hpp"
 
 namespace levelsmith::cli {
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "explaining/account.hpp"
-#include "render/card.hpp"
+#include "output/pictures/card.hpp"
 
 namespace levelsmith::cli {
 namespace poster {

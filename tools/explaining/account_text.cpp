@@ -6,9 +6,9 @@
 #include <cmath>
 #include <span>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "explaining/account.hpp"
-#include "render/terminal_board.hpp"
+#include "output/pictures/terminal_board.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 #include "level_lookup.hpp"
 #include "options/common.hpp"
 #include "options/sketch.hpp"
@@ -149,8 +149,8 @@ Recipe RecipeOptions::recipe(const Usage& usage, const std::string& database) co
     }
   }
   if (!template_.empty()) {
-    recipe.sketch = load_sketch(template_, recipe.game);
-    recipe.game = recipe.sketch->game;
+    recipe.board_template = load_template(template_, recipe.game);
+    recipe.game = recipe.board_template->game;
   }
   if (recipe.game == nullptr) throw InputError("generate needs --game, such as --game snakebird");
   const Budget budget = budget_.budget();

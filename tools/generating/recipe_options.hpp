@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/usage.hpp"
-#include "generate/recipe.hpp"
+#include "engine/design/generate/recipe.hpp"
 #include "options/budget.hpp"
 #include "options/model.hpp"
 

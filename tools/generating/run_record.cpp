@@ -15,18 +15,18 @@ std::string range_text(const Range<T>& range) {
   return end_text(range.low) + ".." + end_text(range.high);
 }
 
-nlohmann::json brief_record(const Game& game, const Brief& brief) {
-  const Stock& stock = brief.stock;
-  nlohmann::json record{{"size", fmt::format("{}x{}", brief.size().rows, brief.size().cols)},
+nlohmann::json spec_record(const Game& game, const BoardSpec& spec) {
+  const Stock& stock = spec.stock;
+  nlohmann::json record{{"size", fmt::format("{}x{}", spec.size().rows, spec.size().cols)},
                         {"birds", range_text(stock.birds)},
                         {"bird_length", range_text(stock.bird_length)},
                         {"fruit", range_text(stock.fruit)},
                         {"blocks", range_text(stock.blocks)},
                         {"portals", range_text(stock.portals)},
                         {"hazards", range_text(stock.hazards)}};
-  if (brief.start) record[brief.start_is_level ? "from" : "template"] = board_text(game, *brief.start);
-  if (!brief.free.is_whole_board()) {
-    for (const Cell cell : brief.free.cells()) record["free"].push_back(brief.size().index(cell));
+  if (spec.start) record[spec.start_is_level ? "from" : "template"] = board_text(game, *spec.start);
+  if (!spec.free.is_whole_board()) {
+    for (const Cell cell : spec.free.cells()) record["free"].push_back(spec.size().index(cell));
   }
   return record;
 }
@@ -46,7 +46,7 @@ std::string recipe_text(const generation::Plan& plan) {
                         {"min_distance", recipe.min_distance},
                         {"max_states", plan.budget.max_states},
                         {"rating", recipe.model.version}};
-  for (const Brief& brief : plan.briefs) record["boards"].push_back(brief_record(plan.game(), brief));
+  for (const BoardSpec& spec : plan.specs) record["boards"].push_back(spec_record(plan.game(), spec));
   for (const generation::Lane& lane : plan.lanes) {
     record["difficulties"].push_back(fmt::format("{}:{}", range_text(lane.difficulty), lane.most_levels));
   }

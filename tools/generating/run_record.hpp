@@ -3,7 +3,7 @@
 #include <string>
 
 #include "db/store.hpp"
-#include "generate/generator.hpp"
+#include "engine/design/generate/generator.hpp"
 
 // A run as the database keeps it.
 namespace levelsmith::cli {

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -37,7 +37,7 @@ double share_done(const Plan& plan, const Progress& progress, std::chrono::durat
 std::string advice_for(const Plan& plan, Ending ending) {
   if (ending == Ending::out_of_time) return "the time ran out";
   if (ending == Ending::out_of_candidates) return "the candidates ran out";
-  if (const Size size = plan.briefs.front().size(); size.area() < Plan::roomy_area) {
+  if (const Size size = plan.specs.front().size(); size.area() < Plan::roomy_area) {
     return fmt::format(
         "a {}x{} board seems too small to hold what was asked. Try a larger --size, or give --time to search "
         "on",

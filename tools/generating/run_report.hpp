@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "generate/generator.hpp"
+#include "engine/design/generate/generator.hpp"
 
 // What `generate` tells of a run.
 namespace levelsmith::cli {

@@ -19,7 +19,7 @@ generation::Destination RunWriter::destination() {
   const auto recall = [this](const generation::Destination::Visit& visit) {
     const std::scoped_lock lock(mutex_);
     std::unordered_set<std::string> own;
-    if (plan_.recipe.objective || plan_.recipe.sketch) {
+    if (plan_.recipe.objective || plan_.recipe.board_template) {
       store_.for_each({.filter = {.run = run_.id}}, [&](const RatedLevel& level) { own.insert(level.id); });
     }
     store_.for_each({.filter = {.game = &plan_.game(), .status = Status::solved}},

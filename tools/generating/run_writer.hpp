@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "db/store.hpp"
-#include "generate/generator.hpp"
+#include "engine/design/generate/generator.hpp"
 
 namespace levelsmith::cli {
 

@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "cli/terminal.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 namespace {

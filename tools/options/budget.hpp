@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cli/usage.hpp"
-#include "search/budget.hpp"
+#include "engine/graph/budget.hpp"
 
 namespace levelsmith::cli {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "cli/usage.hpp"
-#include "games/game.hpp"
-#include "rating/band.hpp"
+#include "engine/game/game.hpp"
+#include "engine/rating/band.hpp"
 
 namespace levelsmith::cli {
 

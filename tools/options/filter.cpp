@@ -1,7 +1,7 @@
 #include "options/filter.hpp"
 
+#include "engine/rating/tag.hpp"
 #include "options/common.hpp"
-#include "rating/tag.hpp"
 
 namespace levelsmith::cli {
 

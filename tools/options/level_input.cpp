@@ -12,8 +12,8 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "formats/diagnostic_text.hpp"
 #include "formats/link.hpp"
 #include "options/common.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "options/sketch.hpp"
 
 namespace levelsmith::cli {
@@ -32,10 +32,10 @@ FreeCells LockOptions::free_cells(const Level& level) {
   };
   std::vector<bool> locked(size.area());
   if (!template_file_.empty()) {
-    if (!sketch_) sketch_ = load_sketch(template_file_, level.game);
-    const Size drawn = sketch_->board.size;
+    if (!board_template_) board_template_ = load_template(template_file_, level.game);
+    const Size drawn = board_template_->board.size;
     if (drawn != size) throw misfit(fmt::format("--template is {}x{}", drawn.rows, drawn.cols));
-    locked = sketch_->locked;
+    locked = board_template_->locked;
   }
   for (const Area& area : areas_) {
     const Cell corner{area.rows.low.value_or(1) - 1, area.columns.low.value_or(1) - 1};

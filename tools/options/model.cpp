@@ -1,9 +1,9 @@
 #include "options/model.hpp"
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/rating/model_file.hpp"
 #include "options/whole_file.hpp"
-#include "rating/model_file.hpp"
 
 namespace levelsmith::cli {
 

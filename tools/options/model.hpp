@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/usage.hpp"
-#include "rating/model.hpp"
+#include "engine/rating/model.hpp"
 
 namespace levelsmith::cli {
 

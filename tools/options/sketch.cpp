@@ -4,11 +4,11 @@
 
 #include <fstream>
 
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 
-generation::Sketch load_sketch(const std::string& file, const Game* game) {
+generation::BoardTemplate load_template(const std::string& file, const Game* game) {
   constexpr std::streamsize most_bytes = 1 << 20;
   std::ifstream stream(file, std::ios::binary);
   std::string text(most_bytes, '\0');
@@ -17,7 +17,7 @@ generation::Sketch load_sketch(const std::string& file, const Game* game) {
     throw InputError(fmt::format("{}: a template must be under 1 MiB", file));
   if (!stream.eof()) throw InputError(fmt::format("{}: cannot read the template", file));
   text.resize(stream.gcount());
-  return generation::read_sketch(text, file, game);
+  return generation::read_template(text, file, game);
 }
 
 }  // namespace levelsmith::cli

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "generate/sketch.hpp"
+#include "engine/design/generate/board_template.hpp"
 
 namespace levelsmith::cli {
 
 /// The file of `--template`. Throws `InputError`. `game` may be null.
-generation::Sketch load_sketch(const std::string& file, const Game* game);
+generation::BoardTemplate load_template(const std::string& file, const Game* game);
 
 }  // namespace levelsmith::cli

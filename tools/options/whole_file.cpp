@@ -8,8 +8,8 @@
 #include <memory>
 #include <system_error>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
 

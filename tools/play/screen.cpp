@@ -12,7 +12,7 @@
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
-#include "core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 namespace {

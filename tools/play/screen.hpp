@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "core/grid.hpp"
-#include "render/terminal_board.hpp"
+#include "engine/core/grid.hpp"
+#include "output/pictures/terminal_board.hpp"
 
 namespace levelsmith::cli {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/actor_name.hpp"
 #include "formats/level_writer.hpp"
-#include "games/actor_name.hpp"
 
 namespace levelsmith::cli {
 

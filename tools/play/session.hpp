@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "games/inspector.hpp"
-#include "games/playthrough.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/playthrough.hpp"
+#include "engine/search/solver.hpp"
 #include "level_lookup.hpp"
-#include "search/solver.hpp"
 
 namespace levelsmith::cli {
 

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "stats/summary.hpp"
 
 namespace levelsmith::cli {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/grid.hpp"
+#include "engine/core/grid.hpp"
 
 namespace levelsmith::laser_maze {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/expander.hpp"
+#include "engine/graph/expander.hpp"
 #include "games/laser_maze/flood.hpp"
 #include "games/laser_maze/rules.hpp"
 #include "games/laser_maze/small_maze.hpp"

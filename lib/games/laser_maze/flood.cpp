@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "core/bits.hpp"
-#include "core/cpu.hpp"
+#include "engine/core/bits.hpp"
+#include "engine/core/cpu.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 #include "games/laser_maze/quad.hpp"
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/move.hpp"
+#include "engine/core/move.hpp"
 #include "games/laser_maze/safety_map.hpp"
 
 namespace levelsmith::laser_maze {

@@ -1,10 +1,10 @@
-#include "games/inspector.hpp"
+#include "engine/game/inspector.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "games/inspection.hpp"
+#include "engine/game/inspection.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 
 namespace levelsmith {

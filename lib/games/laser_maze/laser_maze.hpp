@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "games/game.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith {
 

@@ -1,9 +1,9 @@
-#include "games/notation.hpp"
+#include "engine/game/notation.hpp"
 
 #include <utility>
 
+#include "engine/game/typed_moves.hpp"
 #include "games/laser_maze/laser_maze.hpp"
-#include "games/typed_moves.hpp"
 
 namespace levelsmith {
 

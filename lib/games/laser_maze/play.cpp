@@ -1,5 +1,5 @@
+#include "engine/game/ruled_playthrough.hpp"
 #include "games/laser_maze/rules.hpp"
-#include "games/ruled_playthrough.hpp"
 
 namespace levelsmith {
 

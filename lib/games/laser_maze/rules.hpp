@@ -2,10 +2,10 @@
 
 #include <bit>
 
+#include "engine/game/playthrough.hpp"
+#include "engine/game/rules.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 #include "games/laser_maze/safety_map.hpp"
-#include "games/playthrough.hpp"
-#include "games/rules.hpp"
 
 namespace levelsmith::laser_maze {
 
@@ -67,7 +67,7 @@ class Rules {
     return {to.cell == goal_ ? Outcome::won : Outcome::playing, {}};
   }
 
-  [[nodiscard]] static Glimpse glimpse(const Key& key) {
+  [[nodiscard]] static StateView view_of(const Key& key) {
     Position position;
     unpack(key, position);
     return {{position.cell}, {}};

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/bits.hpp"
-#include "core/cpu.hpp"
-#include "core/tile_chunk.hpp"
+#include "engine/core/bits.hpp"
+#include "engine/core/cpu.hpp"
+#include "engine/core/tile_chunk.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 #include "games/laser_maze/quad.hpp"
 

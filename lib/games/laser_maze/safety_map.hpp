@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/board.hpp"
+#include "engine/core/board.hpp"
 #include "games/laser_maze/beams.hpp"
 
 namespace levelsmith::laser_maze {

@@ -3,9 +3,9 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/bits.hpp"
-#include "core/cpu.hpp"
-#include "core/tile_chunk.hpp"
+#include "engine/core/bits.hpp"
+#include "engine/core/cpu.hpp"
+#include "engine/core/tile_chunk.hpp"
 #include "games/laser_maze/beams.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 

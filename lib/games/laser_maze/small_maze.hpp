@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/board.hpp"
+#include "engine/core/board.hpp"
 
 namespace levelsmith::laser_maze {
 

@@ -1,10 +1,10 @@
-#include "games/inspector.hpp"
+#include "engine/game/inspector.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "games/inspection.hpp"
+#include "engine/game/inspection.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "games/snakebird/structure.hpp"
 
@@ -66,11 +66,11 @@ class BirdInspector final : public Inspector {
     };
     if (classic_) refuse("the contest is played by the rules of snakebird, not snakebird-classic");
     check_contest_sides(board.size, contest_max_side, flaws);
-    if (const int birds = board.count(PieceKind::bird); birds > contest_max_birds) {
+    if (const int birds = board.count(bird_piece); birds > contest_max_birds) {
       refuse(fmt::format("the board has {} birds; the contest allows {}", birds, contest_max_birds));
     }
     std::size_t cells = 0;
-    for (const Piece& piece : board.pieces) cells += piece.kind == PieceKind::block ? 0 : piece.cells.size();
+    for (const Piece& piece : board.pieces) cells += piece.kind == block_piece ? 0 : piece.cells.size();
     if (cells > contest_max_piece_cells) {
       refuse(fmt::format("fruit and birds cover {} cells; the contest allows {}", cells,
                          contest_max_piece_cells));
@@ -90,12 +90,12 @@ class BirdInspector final : public Inspector {
     std::vector<std::vector<bool>> ranges;
     for (const Piece& piece : board.pieces) {
       const Cell first = piece.cells.front();
-      if (piece.kind == PieceKind::bird) {
+      if (piece.kind == bird_piece) {
         const auto& range = ranges.emplace_back(range_of(board, piece));
         if (std::ranges::none_of(exits, [&](Cell cell) { return range[board.size.index(cell)]; })) {
           return because("this bird cannot reach an exit", first);
         }
-      } else if (piece.kind == PieceKind::fruit) {
+      } else if (piece.kind == fruit_piece) {
         if (std::ranges::none_of(ranges, [&](const auto& range) { return range[board.size.index(first)]; })) {
           return because("this fruit cannot be reached", first);
         }
@@ -108,7 +108,7 @@ class BirdInspector final : public Inspector {
   }
 
   [[nodiscard]] std::vector<Element> elements(const Board& board) const override {
-    std::vector<Element> elements = pieces_as_elements(board, PieceKind::block, "block");
+    std::vector<Element> elements = pieces_as_elements(board, block_piece, "block");
     if (auto portals = board.cells_of(portal); !portals.empty()) {
       elements.push_back({"portal", 0, std::move(portals), true});
     }
@@ -117,7 +117,7 @@ class BirdInspector final : public Inspector {
   }
 
   [[nodiscard]] std::vector<Element> actors(const Board& board) const override {
-    return pieces_as_elements(board, PieceKind::bird, "bird");
+    return pieces_as_elements(board, bird_piece, "bird");
   }
 
   [[nodiscard]] Board without(const Board& board, const Element& element) const override {

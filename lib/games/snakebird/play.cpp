@@ -1,16 +1,16 @@
-#include "games/ruled_playthrough.hpp"
-#include "games/snakebird/rules.hpp"
+#include "engine/game/ruled_playthrough.hpp"
+#include "games/snakebird/rules/rules.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith {
 
 std::unique_ptr<Playthrough> Snakebird::play(const Board& board) const {
   using namespace snakebird;
-  const Census census(board, is_classic());
+  const KeyLayout layout(board, is_classic());
   // Keys are laid out alike in every class, so a few classes serve all the searches' paths.
   return with_first_fit<SizeClass{.board_words = 2}, large_class, largest_class>(
-      census, [&]<SizeClass Class>() -> std::unique_ptr<Playthrough> {
-        return std::make_unique<RuledPlaythrough<snakebird::Rules<Class>>>(board, census);
+      layout, [&]<SizeClass Class>() -> std::unique_ptr<Playthrough> {
+        return std::make_unique<RuledPlaythrough<snakebird::Rules<Class>>>(board, layout);
       });
 }
 

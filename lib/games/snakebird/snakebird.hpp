@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/game.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith {
 
@@ -33,7 +33,7 @@ class Snakebird : public Game {
 
   [[nodiscard]] std::string_view name() const override { return "snakebird"; }
   [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override;
-  [[nodiscard]] std::unique_ptr<Guide> guide(const Board& board) const override;
+  [[nodiscard]] std::unique_ptr<Heuristic> heuristic(const Board& board) const override;
   [[nodiscard]] Board canonical(const Board& board) const override;
   [[nodiscard]] const Notation& notation() const override;
   [[nodiscard]] const Inspector& inspector() const override;

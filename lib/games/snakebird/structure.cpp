@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <string>
 
-#include "core/text.hpp"
-#include "games/inspection.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspection.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith::snakebird {
@@ -21,7 +21,7 @@ std::string_view noun_of(PieceKind kind) {
 void check_piece_count(const Board& board, PieceKind kind, int limit, std::string_view code, Flaws& flaws) {
   const int count = board.count(kind);
   if (count <= limit) return;
-  const std::string_view plural = kind == PieceKind::fruit ? "" : "s";
+  const std::string_view plural = kind == fruit_piece ? "" : "s";
   flaws.push_back(
       {Harm::fatal, code,
        fmt::format("the board has {} {}{}; the limit is {}", count, noun_of(kind), plural, limit)});
@@ -31,7 +31,7 @@ void check_ids(const Board& board, Flaws& flaws) {
   for (std::size_t i = 1; i < board.pieces.size(); ++i) {
     const Piece& piece = board.pieces[i];
     const Piece& before = board.pieces[i - 1];
-    if (piece.kind == PieceKind::fruit || piece.kind != before.kind || piece.id != before.id) continue;
+    if (piece.kind == fruit_piece || piece.kind != before.kind || piece.id != before.id) continue;
     flaws.push_back({Harm::fatal, "repeated-id",
                      fmt::format("two {}s have the id {}", noun_of(piece.kind), piece.id),
                      piece.cells.front()});
@@ -55,7 +55,7 @@ std::optional<Flaw> place_piece(const Board& board, const Piece& piece, std::vec
     if (owner != nullptr)
       return overlap(owner == &piece ? "itself" : fmt::format("a {}", noun_of(owner->kind)));
     owner = &piece;
-    if (piece.kind == PieceKind::bird && i > 0 && manhattan_distance(cell, piece.cells[i - 1]) != 1) {
+    if (piece.kind == bird_piece && i > 0 && manhattan_distance(cell, piece.cells[i - 1]) != 1) {
       return Flaw{Harm::fatal, "stray-body", "this body cell does not touch the one ahead of it", cell};
     }
   }
@@ -63,12 +63,11 @@ std::optional<Flaw> place_piece(const Board& board, const Piece& piece, std::vec
 }
 
 void check_pieces(const Board& board, Flaws& flaws) {
-  check_piece_count(board, PieceKind::bird, max_birds, "too-many-birds", flaws);
-  check_piece_count(board, PieceKind::block, max_blocks, "too-many-blocks", flaws);
-  check_piece_count(board, PieceKind::fruit, max_fruit, "too-many-fruit", flaws);
+  check_piece_count(board, bird_piece, max_birds, "too-many-birds", flaws);
+  check_piece_count(board, block_piece, max_blocks, "too-many-blocks", flaws);
+  check_piece_count(board, fruit_piece, max_fruit, "too-many-fruit", flaws);
   if (!flaws.empty()) return;
-  if (board.count(PieceKind::bird) == 0)
-    flaws.push_back({Harm::fatal, "missing-head", "the board has no bird"});
+  if (board.count(bird_piece) == 0) flaws.push_back({Harm::fatal, "missing-head", "the board has no bird"});
   check_ids(board, flaws);
   std::vector<const Piece*> owners(board.tiles.size());
   for (const Piece& piece : board.pieces) {
@@ -88,7 +87,7 @@ void check_nothing_is_classic(const Board& board, Flaws& flaws) {
   const auto refuse = [&](std::string_view what, Cell cell) {
     flaws.push_back({Harm::fatal, "unknown-tile", fmt::format("only snakebird-classic has {}", what), cell});
   };
-  const auto block = std::ranges::find(board.pieces, PieceKind::block, &Piece::kind);
+  const auto block = std::ranges::find(board.pieces, block_piece, &Piece::kind);
   if (block != board.pieces.end()) refuse("blocks", block->cells.front());
   if (const auto portals = board.cells_of(portal); !portals.empty()) refuse("portals", portals.front());
   if (const auto wet = board.cells_of(water); !wet.empty()) refuse("water", wet.front());
@@ -99,11 +98,11 @@ void check_nothing_is_classic(const Board& board, Flaws& flaws) {
 std::vector<const Piece*> unheld_pieces(const Board& board) {
   std::vector<bool> holds(board.tiles.size());
   const auto is_held = [&](const Piece* piece) {
-    return piece->kind == PieceKind::fruit || std::ranges::any_of(piece->cells, [&](Cell cell) {
+    return piece->kind == fruit_piece || std::ranges::any_of(piece->cells, [&](Cell cell) {
              const Cell below = neighbour(cell, Direction::down);
              if (!board.size.contains(below)) return false;
              return holds[board.size.index(below)] || board.at(below) == ground ||
-                    (piece->kind == PieceKind::block && board.at(below) == spike);
+                    (piece->kind == block_piece && board.at(below) == spike);
            });
   };
   std::vector<const Piece*> unheld;

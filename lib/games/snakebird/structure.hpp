@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/board.hpp"
-#include "games/flaw.hpp"
+#include "engine/core/board.hpp"
+#include "engine/game/flaw.hpp"
 
 namespace levelsmith::snakebird {
 

@@ -26,8 +26,8 @@ Board renumbered_board(Board board) {
   int birds = 0;
   int blocks = 0;
   for (Piece& piece : board.pieces) {
-    if (piece.kind == PieceKind::bird) piece.id = birds++;
-    if (piece.kind == PieceKind::block) piece.id = blocks++;
+    if (piece.kind == bird_piece) piece.id = birds++;
+    if (piece.kind == block_piece) piece.id = blocks++;
   }
   return board;
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/cell_shapes.hpp"
+#include "engine/drawing/cell_shapes.hpp"
 #include "games/laser_maze/art/parts.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 
@@ -65,7 +65,7 @@ class LaserMazeArtist final : public Artist {
  public:
   [[nodiscard]] std::string_view title() const override { return "Laser Maze"; }
 
-  [[nodiscard]] std::vector<Lesson> lessons() const override {
+  [[nodiscard]] std::vector<RuleExample> lessons() const override {
     return {
         lesson({"..#..G", "S.#.#.", "....#."},
                "Walk the robot to the flag, one step up, down, left or right at a time. Walls and turrets "
@@ -128,7 +128,7 @@ class LaserMazeArtist final : public Artist {
   }
 
  private:
-  static Lesson lesson(const std::array<std::string, 3>& rows, std::string text) {
+  static RuleExample lesson(const std::array<std::string, 3>& rows, std::string text) {
     return {{{3, 6}, rows[0] + rows[1] + rows[2], {}}, std::move(text)};
   }
 };

@@ -1,6 +1,6 @@
 #include "games/laser_maze/art/parts.hpp"
 
-#include "core/cell_shapes.hpp"
+#include "engine/drawing/cell_shapes.hpp"
 #include "games/laser_maze/laser_maze.hpp"
 
 namespace levelsmith::laser_maze::art {

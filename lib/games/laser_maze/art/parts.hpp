@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/artist.hpp"
+#include "engine/game/artist.hpp"
 
 /// The parts of Laser Maze's pictures. Those without a place are drawn round the origin, facing right.
 namespace levelsmith::laser_maze::art {

@@ -14,15 +14,15 @@ constexpr bool is_turret(char tile) {
 
 class MazeEditor {
  public:
-  MazeEditor(const Brief& brief, Random& random, Board& board)
-      : brief_(brief), random_(random), board_(board) {}
+  MazeEditor(const BoardSpec& spec, Random& random, Board& board)
+      : spec_(spec), random_(random), board_(board) {}
 
   bool draw() {
-    const int free = static_cast<int>(brief_.free.cells().size());
+    const int free = static_cast<int>(spec_.free.cells().size());
     for (const char tile : {start, goal}) {
       if (board_.tiles.find(tile) == std::string::npos && !place(tile)) return false;
     }
-    const Range<int> allowed = brief_.stock.hazards;
+    const Range<int> allowed = spec_.stock.hazards;
     const int usual = random_.between(free / 25, free / 9 + 1);
     for (int left = std::clamp(usual, *allowed.low, *allowed.high) - count_turrets(board_); left > 0;
          --left) {
@@ -33,7 +33,7 @@ class MazeEditor {
   }
 
   bool mutate() {
-    const Cell cell = brief_.free.pick(random_);
+    const Cell cell = spec_.free.pick(random_);
     const int roll = random_.below(100);
     if (roll < 4) return move_to(start, cell);
     if (roll < 7) return move_to(goal, cell);
@@ -56,7 +56,7 @@ class MazeEditor {
   char any_turret() { return arrow_of(random_.pick(all_directions)); }
 
   [[nodiscard]] bool has_allowed_turrets() const {
-    const Range<int>& allowed = brief_.stock.hazards;
+    const Range<int>& allowed = spec_.stock.hazards;
     return (*allowed.low == 0 && *allowed.high == board_.size.area()) ||
            allowed.contains(count_turrets(board_));
   }
@@ -64,7 +64,7 @@ class MazeEditor {
   bool place(char tile) {
     constexpr int tries = 50;
     for (int i = 0; i < tries; ++i) {
-      char& held = board_.at(brief_.free.pick(random_));
+      char& held = board_.at(spec_.free.pick(random_));
       if (held != floor) continue;
       held = tile;
       return true;
@@ -73,16 +73,16 @@ class MazeEditor {
   }
 
   void build_wall() {
-    Cell cell = brief_.free.pick(random_);
+    Cell cell = spec_.free.pick(random_);
     const Direction way = random_.pick(all_directions);
-    for (int left = random_.between(1, 4); left > 0 && brief_.free.contains(cell); --left) {
+    for (int left = random_.between(1, 4); left > 0 && spec_.free.contains(cell); --left) {
       if (board_.at(cell) == floor) board_.at(cell) = wall;
       cell = neighbour(cell, way);
     }
   }
 
   bool trade(Cell a, Cell b) {
-    if (!brief_.free.contains(b) || board_.at(a) == board_.at(b)) return false;
+    if (!spec_.free.contains(b) || board_.at(a) == board_.at(b)) return false;
     std::swap(board_.at(a), board_.at(b));
     return true;
   }
@@ -100,7 +100,7 @@ class MazeEditor {
     return false;
   }
 
-  const Brief& brief_;
+  const BoardSpec& spec_;
   Random& random_;
   Board& board_;
 };
@@ -111,18 +111,18 @@ int count_turrets(const Board& board) {
   return static_cast<int>(std::ranges::count_if(board.tiles, is_turret));
 }
 
-bool draw_maze(const Brief& brief, Random& random, Board& board) {
-  if (brief.start) {
-    board = *brief.start;
+bool draw_maze(const BoardSpec& spec, Random& random, Board& board) {
+  if (spec.start) {
+    board = *spec.start;
   } else {
-    board.size = brief.size();
+    board.size = spec.size();
     board.tiles.assign(board.size.area(), floor);
   }
-  return MazeEditor(brief, random, board).draw();
+  return MazeEditor(spec, random, board).draw();
 }
 
-bool mutate_maze(const Brief& brief, Random& random, Board& board) {
-  return MazeEditor(brief, random, board).mutate();
+bool mutate_maze(const BoardSpec& spec, Random& random, Board& board) {
+  return MazeEditor(spec, random, board).mutate();
 }
 
 }  // namespace levelsmith::laser_maze

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "games/artist.hpp"
+#include "engine/game/artist.hpp"
 
 /// The parts of Snakebird's pictures. Those without a place are drawn round the origin, facing right.
 namespace levelsmith::snakebird::art {

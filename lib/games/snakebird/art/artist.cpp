@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/cell_shapes.hpp"
-#include "games/notation.hpp"
+#include "engine/drawing/cell_shapes.hpp"
+#include "engine/game/notation.hpp"
 #include "games/snakebird/art/art.hpp"
 #include "games/snakebird/snakebird.hpp"
 
@@ -16,8 +16,7 @@ namespace {
 /// The same piece in another frame; null once it has gone.
 const Piece* counterpart(const Piece& piece, const Board& board) {
   const auto found = std::ranges::find_if(board.pieces, [&](const Piece& other) {
-    return other.kind == piece.kind &&
-           (piece.kind == PieceKind::fruit ? other == piece : other.id == piece.id);
+    return other.kind == piece.kind && (piece.kind == fruit_piece ? other == piece : other.id == piece.id);
   });
   return found == board.pieces.end() ? nullptr : &*found;
 }
@@ -25,7 +24,7 @@ const Piece* counterpart(const Piece& piece, const Board& board) {
 void draw_moving_prop(Canvas& canvas, const Piece& from, const Piece* to, double progress, Medium medium) {
   if (to == nullptr && progress > 0.95) return;
   const Cell origin = from.cells.front();
-  if (from.kind == PieceKind::fruit) {
+  if (from.kind == fruit_piece) {
     const Placed placed(canvas, {centre_of(origin), to == nullptr ? 1 - progress : 1});
     draw_fruit(canvas, origin);
     return;
@@ -44,8 +43,8 @@ class SnakebirdArtist final : public Artist {
     return classic_ ? "Snakebird Classic" : "Snakebird";
   }
 
-  [[nodiscard]] std::vector<Lesson> lessons() const override {
-    std::vector<Lesson> lessons{
+  [[nodiscard]] std::vector<RuleExample> lessons() const override {
+    std::vector<RuleExample> lessons{
         lesson({"......", ">>R.@X", "######"},
                "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one "
                "cell longer. Once all the fruit is eaten, get every bird's head to the star."),
@@ -82,15 +81,15 @@ class SnakebirdArtist final : public Artist {
       if (medium == Medium::paper) {
         draw_printed_exit(canvas);
       } else {
-        draw_exit(canvas, moment.to->count(PieceKind::fruit) == 0);
+        draw_exit(canvas, moment.to->count(fruit_piece) == 0);
       }
     }
     // In reverse, so that birds lie over blocks and fruit.
     for (auto piece = moment.from->pieces.rbegin(); piece != moment.from->pieces.rend(); ++piece) {
-      const auto draw = piece->kind == PieceKind::bird ? draw_bird : draw_moving_prop;
+      const auto draw = piece->kind == bird_piece ? draw_bird : draw_moving_prop;
       draw(canvas, *piece, counterpart(*piece, *moment.to), moment.progress, medium);
     }
-    if (medium == Medium::paper && moment.to->count(PieceKind::bird) > 1) label_birds(canvas, *moment.to);
+    if (medium == Medium::paper && moment.to->count(bird_piece) > 1) label_birds(canvas, *moment.to);
   }
 
   [[nodiscard]] std::vector<Sprite> sprites(const Board& board) const override {
@@ -98,9 +97,9 @@ class SnakebirdArtist final : public Artist {
                                 {"exit-shut", [](Canvas& canvas) { draw_exit(canvas, false); }}};
     for (const Piece& piece : board.pieces) {
       const Cell cell = piece.cells.front();
-      if (piece.kind == PieceKind::bird) {
+      if (piece.kind == bird_piece) {
         add_bird_sprites(piece.id, sprites);
-      } else if (piece.kind == PieceKind::block) {
+      } else if (piece.kind == block_piece) {
         sprites.push_back({fmt::format("block-{}", piece.id),
                            [piece](Canvas& canvas) { draw_block(canvas, piece, Medium::screen); }});
       } else {
@@ -116,7 +115,7 @@ class SnakebirdArtist final : public Artist {
   }
 
  private:
-  static Lesson lesson(const std::array<std::string, 3>& rows, std::string text) {
+  static RuleExample lesson(const std::array<std::string, 3>& rows, std::string text) {
     Flaws flaws;
     return {SnakebirdClassic().notation().read({{3, 6}, rows[0] + rows[1] + rows[2], {}}, flaws),
             std::move(text)};
@@ -126,7 +125,7 @@ class SnakebirdArtist final : public Artist {
   static void label_birds(Canvas& canvas, const Board& board) {
     const BoardText text = SnakebirdClassic().notation().write(board);
     for (const Piece& bird : board.pieces) {
-      if (bird.kind != PieceKind::bird) continue;
+      if (bird.kind != bird_piece) continue;
       const Point badge =
           centre_of(bird.cells.back()) + (bird.cells.size() == 1 ? Point{-0.3, 0.25} : Point{});
       canvas.shape(Path().circle(badge, 0.29), white, {ink, 0.04});

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/cell_shapes.hpp"
+#include "engine/drawing/cell_shapes.hpp"
 #include "games/snakebird/art/art.hpp"
 
 namespace levelsmith::snakebird::art {

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "games/notation.hpp"
+#include "engine/game/notation.hpp"
 #include "games/snakebird/art/art.hpp"
 #include "games/snakebird/snakebird.hpp"
 
@@ -18,7 +18,7 @@ TextCell terrain_glyph(const Board& board, Cell cell) {
     case spike:
       return {"▲▲", 238, terminal_sky};
     case exit:
-      return {"><", 231, static_cast<std::uint8_t>(board.count(PieceKind::fruit) == 0 ? 201 : 133)};
+      return {"><", 231, static_cast<std::uint8_t>(board.count(fruit_piece) == 0 ? 201 : 133)};
     case water:
       return {"~~", 195, 32};
     case portal:
@@ -34,8 +34,8 @@ TextCell piece_glyph(const Piece& piece, Cell cell, char written) {
   constexpr std::array<std::uint8_t, 4> bodies{203, 41, 33, 220};
   constexpr std::array<std::uint8_t, 4> blocks{223, 183, 158, 218};
   const int paint = piece.id % 4;
-  if (piece.kind == PieceKind::fruit) return {"● ", 160, terminal_sky};
-  if (piece.kind == PieceKind::block) return {{written, ' '}, 238, blocks[paint]};
+  if (piece.kind == fruit_piece) return {"● ", 160, terminal_sky};
+  if (piece.kind == block_piece) return {{written, ' '}, 238, blocks[paint]};
   if (cell == piece.cells.front()) return {{written, ':'}, 231, heads[paint]};
   return {{written, ' '}, 235, bodies[paint]};
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/cell_shapes.hpp"
+#include "engine/drawing/cell_shapes.hpp"
 #include "games/snakebird/art/art.hpp"
 #include "games/snakebird/snakebird.hpp"
 

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <optional>
 
-#include "core/cell_shapes.hpp"
-#include "core/random.hpp"
+#include "engine/core/random.hpp"
+#include "engine/drawing/cell_shapes.hpp"
 #include "games/snakebird/art/art.hpp"
 #include "games/snakebird/snakebird.hpp"
 

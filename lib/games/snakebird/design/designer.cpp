@@ -1,15 +1,15 @@
-#include "games/designer.hpp"
+#include "engine/game/designer.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "games/design_tools.hpp"
-#include "games/snakebird/board_text.hpp"
+#include "engine/game/design_tools.hpp"
+#include "games/snakebird/design/counts.hpp"
 #include "games/snakebird/design/farthest_exit.hpp"
 #include "games/snakebird/design/placer.hpp"
-#include "games/snakebird/design/stock.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "games/snakebird/structure.hpp"
+#include "games/snakebird/text/board_text.hpp"
 
 namespace levelsmith {
 
@@ -27,7 +27,7 @@ bool has_ground_beside(const Board& board, Cell cell, Direction way) {
 /// The usual way to be at rest, and far quicker to see than the others.
 bool all_stand_on_ground(const Board& board) {
   return std::ranges::all_of(board.pieces, [&](const Piece& piece) {
-    return piece.kind == PieceKind::fruit || std::ranges::any_of(piece.cells, [&](Cell cell) {
+    return piece.kind == fruit_piece || std::ranges::any_of(piece.cells, [&](Cell cell) {
              return has_ground_beside(board, cell, Direction::down);
            });
   });
@@ -47,22 +47,22 @@ class BirdDesigner final : public Designer {
   explicit BirdDesigner(bool classic) : classic_(classic) {}
 
   [[nodiscard]] Size usual_size() const override { return {8, 8}; }
-  Ceilings complete(Brief& brief, const Wishes& wishes) const override {
-    return complete_stock(brief, wishes, classic_);
+  UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const override {
+    return complete_stock(spec, purpose, classic_);
   }
 
-  bool draw(const Brief& brief, Random& random, Board& board) const override {
-    return draw_board(brief, random, board) && fits(brief, board);
+  bool draw(const BoardSpec& spec, Random& random, Board& board) const override {
+    return draw_board(spec, random, board) && fits(spec, board);
   }
-  bool mutate(const Brief& brief, Random& random, Board& board) const override {
-    return mutate_board(brief, random, board) && fits(brief, board);
+  bool mutate(const BoardSpec& spec, Random& random, Board& board) const override {
+    return mutate_board(spec, random, board) && fits(spec, board);
   }
-  [[nodiscard]] bool fits(const Brief& brief, const Board& board) const override {
-    if (classic_ && !brief.start && has_close_portals(board)) return false;
-    return has_stock(brief.stock, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
+  [[nodiscard]] bool fits(const BoardSpec& spec, const Board& board) const override {
+    if (classic_ && !spec.start && has_close_portals(board)) return false;
+    return has_stock(spec.stock, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
   }
-  std::optional<Stretch> stretch(const Brief& brief, Board& board) const override {
-    return move_exit_farthest(brief, board);
+  std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const override {
+    return move_exit_farthest(spec, board);
   }
 
   [[nodiscard]] double annealing_heat() const override { return 0.023; }
@@ -79,9 +79,9 @@ class BirdDesigner final : public Designer {
     return total;
   }
 
-  [[nodiscard]] std::vector<Scrap> scraps(const Board& board) const override {
+  [[nodiscard]] std::vector<Removable> removables(const Board& board) const override {
     constexpr std::size_t largest_speck = 4;
-    std::vector<Scrap> found;
+    std::vector<Removable> found;
     for (std::vector<Cell>& region : regions_of(board, "#")) {
       const bool floats = std::ranges::max(region).row + 1 < board.size.rows;
       if (floats || region.size() <= largest_speck) found.push_back({"ground", std::move(region), air});
@@ -100,15 +100,15 @@ class BirdDesigner final : public Designer {
   [[nodiscard]] const Glyph* glyph_at(const Board& board, Cell cell) const override {
     const Piece* piece = board.piece_at(cell);
     if (piece == nullptr) return find_glyph(bird_palette, board.at(cell));
-    return piece->kind == PieceKind::fruit && board.at(cell) == air ? find_glyph(bird_palette, fruit_glyph)
-                                                                    : nullptr;
+    return piece->kind == fruit_piece && board.at(cell) == air ? find_glyph(bird_palette, fruit_glyph)
+                                                               : nullptr;
   }
 
   void put(Board& board, Cell cell, char glyph) const override {
     std::erase_if(board.pieces, [&](const Piece& piece) { return piece.cells.front() == cell; });
     board.at(cell) = glyph == fruit_glyph ? air : glyph;
     if (glyph != fruit_glyph) return;
-    board.pieces.push_back({PieceKind::fruit, 0, {cell}});
+    board.pieces.push_back({fruit_piece, 0, {cell}});
     board.sort_pieces();
   }
 

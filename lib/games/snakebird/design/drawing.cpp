@@ -9,18 +9,17 @@ namespace {
 /// Builds hills and ledges, and then sets the pieces on them.
 class Drawing {
  public:
-  Drawing(const Brief& brief, Random& random, Board& board)
-      : brief_(brief), random_(random), board_(board), placer_(brief, random, board) {}
+  Drawing(const BoardSpec& spec, Random& random, Board& board)
+      : spec_(spec), random_(random), board_(board), placer_(spec, random, board) {}
 
   bool draw() {
-    const int free = static_cast<int>(brief_.free.cells().size());
+    const int free = static_cast<int>(spec_.free.cells().size());
     raise_hills();
     for (int left = random_.between(free / 40, free / 16 + 1); left > 0; --left) build_ledge();
-    const Stock& stock = brief_.stock;
+    const Stock& stock = spec_.stock;
     const int spikes = std::clamp(random_.between(0, free / 20), *stock.hazards.low, *stock.hazards.high);
-    const bool drawn = add_pieces(PieceKind::bird, stock.birds) &&
-                       add_pieces(PieceKind::block, stock.blocks) &&
-                       add_pieces(PieceKind::fruit, stock.fruit) && add_tiles(exit, 1) &&
+    const bool drawn = add_pieces(bird_piece, stock.birds) && add_pieces(block_piece, stock.blocks) &&
+                       add_pieces(fruit_piece, stock.fruit) && add_tiles(exit, 1) &&
                        add_tiles(portal, 2 * draw_from(stock.portals, random_)) && add_tiles(spike, spikes);
     board_.sort_pieces();
     return drawn;
@@ -45,7 +44,7 @@ class Drawing {
   }
 
   void build_ledge() {
-    Cell cell = brief_.free.pick(random_);
+    Cell cell = spec_.free.pick(random_);
     const Direction way = random_.chance(0.75) ? Direction::right : Direction::down;
     for (int left = random_.between(1, 4); left > 0; --left, cell = neighbour(cell, way)) lay_ground(cell);
   }
@@ -53,20 +52,19 @@ class Drawing {
   [[nodiscard]] int unused_id(PieceKind kind) const {
     int id = 0;
     const auto has_id = [&](const Piece& piece) { return piece.kind == kind && piece.id == id; };
-    while (kind != PieceKind::fruit && std::ranges::any_of(board_.pieces, has_id)) ++id;
+    while (kind != fruit_piece && std::ranges::any_of(board_.pieces, has_id)) ++id;
     return id;
   }
 
   bool add_pieces(PieceKind kind, const Range<int>& wanted) {
     for (int left = draw_from(wanted, random_) - board_.count(kind); left > 0; --left) {
       Piece piece{kind, unused_id(kind)};
-      if (kind == PieceKind::fruit) {
+      if (kind == fruit_piece) {
         const auto cell = placer_.find_in_reach();
         if (!cell) return false;
         piece.cells.push_back(*cell);
       } else {
-        const int cells =
-            draw_from(kind == PieceKind::bird ? brief_.stock.bird_length : Range<int>{1, 3}, random_);
+        const int cells = draw_from(kind == bird_piece ? spec_.stock.bird_length : Range<int>{1, 3}, random_);
         if (!placer_.seat(piece, cells)) return false;
       }
       placer_.stay_near(piece.cells.front());
@@ -87,7 +85,7 @@ class Drawing {
     return true;
   }
 
-  const Brief& brief_;
+  const BoardSpec& spec_;
   Random& random_;
   Board& board_;
   Placer placer_;
@@ -95,15 +93,15 @@ class Drawing {
 
 }  // namespace
 
-bool draw_board(const Brief& brief, Random& random, Board& board) {
-  if (brief.start) {
-    board = *brief.start;
+bool draw_board(const BoardSpec& spec, Random& random, Board& board) {
+  if (spec.start) {
+    board = *spec.start;
   } else {
-    board.size = brief.size();
+    board.size = spec.size();
     board.tiles.assign(board.size.area(), air);
     board.pieces.clear();
   }
-  return Drawing(brief, random, board).draw();
+  return Drawing(spec, random, board).draw();
 }
 
 }  // namespace levelsmith::snakebird

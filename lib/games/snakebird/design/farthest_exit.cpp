@@ -5,9 +5,9 @@
 
 namespace levelsmith::snakebird {
 
-std::optional<Stretch> move_exit_farthest(const Brief& brief, Board& board) {
+std::optional<Stretch> move_exit_farthest(const BoardSpec& spec, Board& board) {
   const std::size_t old_place = board.tiles.find(exit);
-  if (!brief.free.is_whole_board() || old_place == std::string::npos ||
+  if (!spec.free.is_whole_board() || old_place == std::string::npos ||
       board.tiles.find(exit, old_place + 1) != std::string::npos) {
     return std::nullopt;
   }

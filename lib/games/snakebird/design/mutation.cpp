@@ -8,8 +8,8 @@ namespace {
 
 class Mutation {
  public:
-  Mutation(const Brief& brief, Random& random, Board& board)
-      : brief_(brief), random_(random), board_(board), placer_(brief, random, board) {}
+  Mutation(const BoardSpec& spec, Random& random, Board& board)
+      : spec_(spec), random_(random), board_(board), placer_(spec, random, board) {}
 
   bool apply() {
     placer_.stay_near(random_.pick(board_.pieces).cells.front());
@@ -18,7 +18,7 @@ class Mutation {
     if (roll < 52) return nudge_tile();
     if (roll < 58) return shift_ledge();
     if (roll < 68) return flip_spike();
-    if (roll < 76) return move_tile(*brief_.stock.portals.high > 0 && random_.chance(0.5) ? portal : exit);
+    if (roll < 76) return move_tile(*spec_.stock.portals.high > 0 && random_.chance(0.5) ? portal : exit);
     if (roll < 78) return add_or_remove_fruit();
     const bool moved = move_piece(random_.pick(board_.pieces));
     board_.sort_pieces();
@@ -87,26 +87,26 @@ class Mutation {
     const std::size_t index = random_.chance(0.5) ? board_.tiles.find(tile) : board_.tiles.rfind(tile);
     if (index == std::string::npos) return false;
     const Cell from = board_.size.cell(static_cast<int>(index));
-    return brief_.free.contains(from) && move_to(from, new_place(from));
+    return spec_.free.contains(from) && move_to(from, new_place(from));
   }
 
   bool add_or_remove_fruit() {
     if (random_.chance(0.5)) {
       const auto cell = placer_.find_in_reach();
       if (!cell) return false;
-      board_.pieces.push_back({PieceKind::fruit, 0, {*cell}});
+      board_.pieces.push_back({fruit_piece, 0, {*cell}});
       board_.sort_pieces();
       return true;
     }
     const auto piece = board_.pieces.begin() + random_.below(static_cast<int>(board_.pieces.size()));
-    if (piece->kind != PieceKind::fruit || !brief_.free.contains_all(piece->cells)) return false;
+    if (piece->kind != fruit_piece || !spec_.free.contains_all(piece->cells)) return false;
     board_.pieces.erase(piece);
     return true;
   }
 
   bool move_piece(Piece& piece) {
-    if (!brief_.free.contains_all(piece.cells)) return false;
-    if (piece.kind == PieceKind::fruit) {
+    if (!spec_.free.contains_all(piece.cells)) return false;
+    if (piece.kind == fruit_piece) {
       const auto cell = new_place(piece.cells.front());
       if (!cell || !placer_.is_vacant(*cell)) return false;
       piece.cells.front() = *cell;
@@ -114,7 +114,7 @@ class Mutation {
     }
     int cells = static_cast<int>(piece.cells.size());
     if (random_.chance(0.2)) {
-      cells = draw_from(piece.kind == PieceKind::bird ? brief_.stock.bird_length : Range<int>{1, 4}, random_);
+      cells = draw_from(piece.kind == bird_piece ? spec_.stock.bird_length : Range<int>{1, 4}, random_);
     }
     const Cell old_place = piece.cells.front();
     piece.cells.clear();
@@ -123,7 +123,7 @@ class Mutation {
     return false;
   }
 
-  const Brief& brief_;
+  const BoardSpec& spec_;
   Random& random_;
   Board& board_;
   Placer placer_;
@@ -131,8 +131,8 @@ class Mutation {
 
 }  // namespace
 
-bool mutate_board(const Brief& brief, Random& random, Board& board) {
-  return Mutation(brief, random, board).apply();
+bool mutate_board(const BoardSpec& spec, Random& random, Board& board) {
+  return Mutation(spec, random, board).apply();
 }
 
 }  // namespace levelsmith::snakebird

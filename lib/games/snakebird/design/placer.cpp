@@ -50,7 +50,7 @@ bool Placer::seat(Piece& piece, int cells) {
     if (grows) piece.cells.push_back(next);
     if (!grows || random_.chance(0.3)) way = random_.pick(all_directions);
   }
-  if (piece.kind == PieceKind::block) {
+  if (piece.kind == block_piece) {
     std::ranges::sort(piece.cells);
   } else if (random_.chance(0.7)) {
     std::ranges::reverse(piece.cells);

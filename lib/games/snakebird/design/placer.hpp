@@ -2,15 +2,15 @@
 
 #include <optional>
 
-#include "games/brief.hpp"
+#include "engine/game/board_spec.hpp"
 
 namespace levelsmith::snakebird {
 
-/// Finds places on a board for birds, blocks, fruit and tiles, within the brief's free cells.
+/// Finds places on a board for birds, blocks, fruit and tiles, within the spec's free cells.
 class Placer {
  public:
-  Placer(const Brief& brief, Random& random, Board& board)
-      : free_(brief.free), random_(random), board_(board) {}
+  Placer(const BoardSpec& spec, Random& random, Board& board)
+      : free_(spec.free), random_(random), board_(board) {}
 
   /// False off the board.
   [[nodiscard]] bool is_ground(Cell cell) const;
@@ -45,7 +45,7 @@ class Placer {
   std::optional<Cell> centre_;
 };
 
-bool draw_board(const Brief& brief, Random& random, Board& board);
-bool mutate_board(const Brief& brief, Random& random, Board& board);
+bool draw_board(const BoardSpec& spec, Random& random, Board& board);
+bool mutate_board(const BoardSpec& spec, Random& random, Board& board);
 
 }  // namespace levelsmith::snakebird

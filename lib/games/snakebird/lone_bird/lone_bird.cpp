@@ -3,7 +3,7 @@
 #include <bit>
 #include <climits>
 
-#include "core/cpu.hpp"
+#include "engine/core/cpu.hpp"
 #include "games/snakebird/lone_bird/shape_search.hpp"
 
 namespace levelsmith::snakebird {
@@ -14,9 +14,9 @@ constexpr std::uint64_t table_bytes = 1 << 20;
 constexpr std::uint64_t bytes_per_state = 128;
 
 bool is_lone_bird(const Board& board) {
-  const Census census(board, false);
-  return census.birds == 1 && census.blocks == 0 && census.fruit <= ShapeSearch<1>::most_fruit &&
-         std::ssize(board.pieces.front().cells) + census.fruit <= Shapes::most_cells &&
+  const KeyLayout layout(board, false);
+  return layout.birds == 1 && layout.blocks == 0 && layout.fruit <= ShapeSearch<1>::most_fruit &&
+         std::ssize(board.pieces.front().cells) + layout.fruit <= Shapes::most_cells &&
          board.size.area() <= 2 * word_bits && board.size.cols < word_bits &&
          board.tiles.find(portal) == std::string::npos && board.tiles.find(water) == std::string::npos;
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/board.hpp"
+#include "engine/core/board.hpp"
 
 // A search for the generator's commonest board: one short bird on at most 128 cells, with no block or portal.
 // It asks of each shape of the bird, once for all cells, where it would land, so a move is a few table reads.

@@ -5,9 +5,9 @@
 #include <cstring>
 #include <type_traits>
 
-#include "core/buffer.hpp"
+#include "engine/core/buffer.hpp"
 #include "games/snakebird/lone_bird/shapes.hpp"
-#include "games/snakebird/terrain.hpp"
+#include "games/snakebird/rules/terrain.hpp"
 
 namespace levelsmith::snakebird {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/board.hpp"
+#include "engine/core/board.hpp"
 
 namespace levelsmith::snakebird {
 

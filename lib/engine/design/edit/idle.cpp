@@ -1,0 +1,67 @@
+#include "engine/design/edit/idle.hpp"
+
+#include <algorithm>
+
+namespace levelsmith {
+
+namespace {
+
+Budget with_most_states(const Budget& budget, std::uint64_t states) {
+  return {.max_states = std::min(budget.max_states, states),
+          .max_memory = budget.max_memory,
+          .stop = budget.stop};
+}
+
+std::optional<Play> play_with_length(Solver& solver, const Game& game, const Board& board,
+                                     const Metrics& metrics, const Budget& budget) {
+  if (metrics.optimal_solutions == 0) return Play{std::nullopt, metrics};
+  const Answer answer = solver.solve(game, board, with_most_states(budget, budget.max_states), Want::length);
+  return answer.status == Status::solved ? std::optional(Play{answer.length, metrics}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Play> measure_play(Solver& solver, const Game& game, const Board& board, const Budget& budget) {
+  const Metrics metrics = solver.measure(game, board, budget);
+  return metrics.exact ? play_with_length(solver, game, board, metrics, budget) : std::nullopt;
+}
+
+std::optional<bool> plays_as(Solver& solver, const Game& game, const Board& board, const Play& play,
+                             const Budget& budget) {
+  const Metrics metrics = solver.measure(game, board, with_most_states(budget, play.metrics.states));
+  // A budget that covered `play` would have covered the same play again.
+  if (!metrics.exact && (budget.stopped() || budget.max_states < play.metrics.states)) return std::nullopt;
+  if (metrics != play.metrics) return false;
+  const auto found = play_with_length(solver, game, board, metrics, budget);
+  return found ? std::optional(*found == play) : std::nullopt;
+}
+
+bool is_idle(Solver& solver, const Game& game, const Board& board, const Element& element, const Play& play,
+             const Budget& budget) {
+  return plays_as(solver, game, game.inspector().without(board, element), play, budget).value_or(false);
+}
+
+std::uint64_t max_idle_states(const Board& board, std::size_t elements) {
+  const std::uint64_t each = max_idle_work / (elements + 1);
+  return each - std::min<std::uint64_t>(each, board.tiles.size());
+}
+
+std::optional<std::vector<Element>> find_idle(Solver& solver, const Game& game, const Board& board,
+                                              const Budget& budget) {
+  std::vector<Element> elements = game.inspector().elements(board);
+  if (elements.empty()) return elements;
+  const std::uint64_t most_states = max_idle_states(board, elements.size());
+  if (most_states == 0) return std::nullopt;
+  const auto play = measure_play(solver, game, board, with_most_states(budget, most_states));
+  if (!play) return std::nullopt;
+
+  std::vector<Element> idle;
+  for (Element& element : elements) {
+    const auto same = plays_as(solver, game, game.inspector().without(board, element), *play, budget);
+    if (!same) return std::nullopt;
+    if (*same) idle.push_back(std::move(element));
+  }
+  return idle;
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,40 @@
+#include "engine/design/edit/padding.hpp"
+
+#include "engine/game/inspector.hpp"
+
+namespace levelsmith::generation {
+
+Board without_piece(Board board, std::size_t piece) {
+  board.pieces.erase(board.pieces.begin() + static_cast<std::ptrdiff_t>(piece));
+  return board;
+}
+
+bool PaddingTest::is_padding(const Board& board, int length, std::size_t piece) {
+  if (board.pieces[piece].kind != PieceKind::actor) return length_of(without_piece(board, piece)) == length;
+  if (board.count(PieceKind::actor) == 1) return false;
+  const std::optional<int> alone = length_of({board.size, board.tiles, {board.pieces[piece]}});
+  if (!alone) return false;
+  const std::optional<int> others = length_of(without_piece(board, piece));
+  return others && *others + *alone == length;
+}
+
+int PaddingTest::count(const Board& board, int length) {
+  int padding = 0;
+  for (std::size_t piece = 0; piece < board.pieces.size(); ++piece)
+    padding += is_padding(board, length, piece) ? 1 : 0;
+  if (board.pieces.empty()) return padding;
+  const Inspector& inspector = game_.inspector();
+  for (const Element& element : inspector.elements(board)) {
+    const bool is_helpful_tile = element.is_aid && board.piece_at(element.cells.front()) == nullptr;
+    if (is_helpful_tile && length_of(inspector.without(board, element)) == length) ++padding;
+  }
+  return padding;
+}
+
+std::optional<int> PaddingTest::length_of(const Board& board) {
+  const Answer answer = solver_.solve(game_, board, budget_, Want::length);
+  work_ += answer.reached.states;
+  return answer.status == Status::solved ? std::optional(answer.length) : std::nullopt;
+}
+
+}  // namespace levelsmith::generation

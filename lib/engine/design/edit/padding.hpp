@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/game/game.hpp"
+#include "engine/search/solver.hpp"
+
+namespace levelsmith::generation {
+
+Board without_piece(Board board, std::size_t piece);
+
+/// Tells which pieces of a solvable board its length does not depend on.
+class PaddingTest {
+ public:
+  PaddingTest(Solver& solver, const Game& game, const Budget& budget)
+      : solver_(solver), game_(game), budget_(budget) {}
+
+  /// A fruit or block without which the level is as long; or a bird that only walks to the exit, while the
+  /// others do just what they would do without it.
+  bool is_padding(const Board& board, int length, std::size_t piece);
+  /// Of all its pieces, and its portals.
+  int count(const Board& board, int length);
+
+  /// The states that it has searched.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+ private:
+  std::optional<int> length_of(const Board& board);
+
+  Solver& solver_;
+  const Game& game_;
+  const Budget& budget_;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace levelsmith::generation

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/board_spec.hpp"
+#include "engine/game/game.hpp"
+#include "engine/search/solver.hpp"
+
+namespace levelsmith::generation {
+
+struct Removal {
+  /// "spike", "fruit", "sealed air"
+  std::string_view noun;
+  std::vector<Cell> cells;
+};
+
+struct Polished {
+  Board board;
+  std::vector<Removal> removals;
+  /// The moves that were to keep winning, less those of any bird that was removed.
+  std::optional<Moves> kept_solution;
+};
+
+/// Takes away, within the free cells, all that adds nothing to a solvable level: hazards, blocks, portals and
+/// terrain without which it plays the same, and birds and fruit that are padding. A `solution` that wins will
+/// still win. Empty when the level is unsolvable, or the budget does not cover its states.
+std::optional<Polished> polish(Solver& solver, const Game& game, const Board& board, const FreeCells& free,
+                               const Budget& budget, const std::optional<Moves>& solution = {});
+
+}  // namespace levelsmith::generation

@@ -1,0 +1,48 @@
+#include "engine/design/generate/board_template.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/core/error.hpp"
+#include "formats/reader.hpp"
+
+namespace levelsmith::generation {
+namespace {
+
+/// What the free cells may yet mend.
+constexpr std::array<std::string_view, 6> flaws_of_the_unfinished{
+    "missing-start", "missing-goal", "missing-head", "missing-exit", "portal-count", "not-at-rest"};
+
+Level read_filled(std::string text, char filling, const std::string& file, const Game* game) {
+  std::ranges::replace(text, BoardTemplate::free_glyph, filling);
+  LevelReader reader(bytes_of(text), file, game);
+  std::optional<Entry> entry = reader.next();
+  for (const Diagnostic& found : entry.value().diagnostics) {
+    if (found.severity == Severity::error && std::ranges::count(flaws_of_the_unfinished, found.code) == 0) {
+      throw InputError(fmt::format("{}:{}:{}: {}", file, found.line, found.column, found.message));
+    }
+  }
+  if (const auto second = reader.next()) {
+    throw InputError(fmt::format("{}:{}: a template holds one board", file, second->origin.start.line));
+  }
+  return std::move(entry->level);
+}
+
+}  // namespace
+
+BoardTemplate read_template(std::string_view text, const std::string& file, const Game* game) {
+  // The cells that differ between two fillings are the free ones, wherever the reader finds the board.
+  Level empty = read_filled(std::string(text), '.', file, game);
+  const Level solid = read_filled(std::string(text), '#', file, empty.game);
+  BoardTemplate board_template{empty.game, std::move(empty.board), {}};
+  if (solid.board.size != board_template.board.size)
+    throw InputError(fmt::format("{}: a row is not clearly a row", file));
+  for (std::size_t index = 0; index < solid.board.tiles.size(); ++index) {
+    board_template.locked.push_back(board_template.board.tiles[index] == solid.board.tiles[index]);
+  }
+  return board_template;
+}
+
+}  // namespace levelsmith::generation

@@ -1,0 +1,102 @@
+#include "engine/design/generate/climb.hpp"
+
+#include <cmath>
+
+#include "engine/design/generate/archive.hpp"
+#include "engine/design/generate/restart.hpp"
+
+namespace levelsmith::generation {
+namespace {
+
+class Climb {
+ public:
+  Climb(const UnitContext& context, const ClimbLimits& effort) : context_(context), effort_(effort) {}
+
+  std::optional<Candidate> run(const Board& start) {
+    child_.board = start;
+    if (!context_.fitness.score(child_)) return std::nullopt;
+    consider_child();
+    for (; !is_over() && context_.meter.take_candidate(); ++tried_) try_child();
+    return std::move(best_);
+  }
+
+ private:
+  [[nodiscard]] bool is_over() const {
+    constexpr int least_tries = 60;
+    constexpr int tries_to_settle = 250;
+    constexpr double near_enough = 1.5;
+    if (tried_ < least_tries) return false;
+    const std::uint64_t work = context_.meter.work();
+    if (!best_) return work - progress_at_ > effort_.patience && tried_ > tries_to_settle;
+    return work - started_at_ > effort_.work ||
+           (tried_ > tries_to_settle && std::abs(context_.fitness.shortfall(*best_)) < near_enough);
+  }
+
+  void try_child() {
+    const Candidate& parent = archive_.pick(context_.random);
+    const int roll = context_.random.below(100);
+    if (!(roll == 0 ? restart(parent) : context_.mutate(parent.board, child_.board))) return;
+    Fitness& fitness = context_.fitness;
+    const std::optional<int> length =
+        roll > 92 ? fitness.stretched_length_of(child_.board) : fitness.length_of(child_.board);
+    if (length && is_collapse(parent, *length)) {
+      context_.meter.reject(Reason::length);
+    } else if (!length || !fitness.score(child_)) {
+      context_.meter.reject(fitness.failure());
+    } else {
+      consider_child();
+      if (child_.fault) context_.meter.reject(*child_.fault);
+    }
+  }
+
+  bool restart(const Candidate& parent) {
+    context_.meter.charge(2 * parent.score.metrics.states);
+    std::optional<Board> board;
+    if (context_.spec.free.is_whole_board()) {
+      board = farthest_restart(context_.rater.solver(), context_.game(), parent.board, context_.plan.budget);
+    }
+    if (!board || !context_.designer.fits(context_.spec, *board)) {
+      context_.meter.reject(Reason::malformed);
+      return false;
+    }
+    child_.board = std::move(*board);
+    return true;
+  }
+
+  /// Most edits open a shortcut, and the child is not worth scoring if the parent was too easy already.
+  [[nodiscard]] bool is_collapse(const Candidate& parent, int length) const {
+    const Range<int>& wanted = context_.plan.recipe.length;
+    if (wanted.high && parent.score.length > *wanted.high) return false;
+    return context_.fitness.shortfall(parent) > 0 && 4 * length < 3 * parent.score.length;
+  }
+
+  void consider_child() {
+    constexpr double least_progress = 0.3;
+    const auto is_best = [&] { return !child_.fault && (!best_ || child_.fitness >= best_->fitness); };
+    if (!archive_.would_take(child_) && !is_best()) return;
+    context_.fitness.examine(child_);
+    archive_.offer(child_);
+    if (is_best()) best_ = child_;
+    if (child_.fitness < record_ + least_progress) return;
+    record_ = child_.fitness;
+    progress_at_ = context_.meter.work();
+  }
+
+  const UnitContext& context_;
+  ClimbLimits effort_;
+  Archive archive_;
+  Candidate child_;
+  std::optional<Candidate> best_;
+  int tried_ = 0;
+  double record_ = -HUGE_VAL;
+  std::uint64_t started_at_ = context_.meter.work();
+  std::uint64_t progress_at_ = started_at_;
+};
+
+}  // namespace
+
+std::optional<Candidate> climb(const UnitContext& context, const Board& start, const ClimbLimits& effort) {
+  return Climb(context, effort).run(start);
+}
+
+}  // namespace levelsmith::generation

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/design/generate/recipe.hpp"
+
+namespace levelsmith::generation {
+
+/// A span of difficulty that some of the work aims at.
+struct Lane {
+  Range<double> difficulty;
+  std::uint64_t most_levels = 0;
+};
+
+/// A recipe that has been checked, with its defaults filled in and its counts cut to its share.
+struct Plan {
+  /// A board with fewer cells holds few levels.
+  static constexpr int roomy_area = 36;
+
+  Recipe recipe;
+  std::vector<BoardSpec> specs;
+  std::vector<Lane> lanes;
+  std::uint64_t count = 0;
+  std::optional<std::uint64_t> candidates;
+  std::optional<std::chrono::milliseconds> time;
+  /// Of one candidate.
+  Budget budget;
+  /// How many candidates' budgets fit in the memory at once.
+  std::uint64_t most_workers = 1;
+
+  [[nodiscard]] const Game& game() const { return *recipe.game; }
+  [[nodiscard]] std::size_t lane_of(std::uint64_t unit) const { return unit % lanes.size(); }
+};
+
+/// Throws `InputError` when it is plain that no level can meet the recipe.
+Plan make_plan(Recipe recipe);
+
+}  // namespace levelsmith::generation

@@ -1,0 +1,222 @@
+#include "engine/design/validate/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/core/text.hpp"
+#include "engine/design/edit/idle.hpp"
+#include "engine/design/validate/dead_end.hpp"
+#include "engine/design/validate/shortcut.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/game/playthrough.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+class LevelCheck {
+ public:
+  LevelCheck(Solver& solver, const Entry& entry, const Checks& checks, const Budget& budget)
+      : solver_(solver),
+        entry_(entry),
+        level_(entry.level),
+        game_(*entry.level.game),
+        checks_(checks),
+        budget_(budget) {}
+
+  Validation run() {
+    validation_.findings = entry_.diagnostics;
+    validation_.id = level_id(game_, level_.board);
+    if (checks_.contest) check_contest_limits();
+    if (level_.given_solution) replay_given_solution(*level_.given_solution);
+    if (is_well_formed()) {
+      search();
+      check_par();
+      check_for_shortcut();
+      check_for_idle_elements();
+    }
+    if (!checks_.show_solutions) validation_.answer.moves.clear();
+    sort_by_place(validation_.findings);
+    return std::move(validation_);
+  }
+
+ private:
+  void add(const Flaws& flaws) {
+    for (Diagnostic& finding : entry_.diagnose_all(flaws)) validation_.findings.push_back(std::move(finding));
+  }
+
+  void add_unsolvable(Flaw reason) {
+    reason.message.insert(0, "the level cannot be won: ");
+    add({std::move(reason)});
+  }
+
+  void add_at_par(Severity severity, std::string code, std::string message) {
+    constexpr std::string_view key = "par: ";
+    const Place place = entry_.origin.par;
+    validation_.findings.push_back({severity, std::move(code), std::move(message), place.line, place.column,
+                                    fmt::format("{}{}", key, level_.par.value_or(0)),
+                                    static_cast<int>(key.size())});
+  }
+
+  void add_at_move(Severity severity, std::string_view code, std::string message, const Moves& moves,
+                   std::size_t index) {
+    const Origin& origin = entry_.origin;
+    const bool was_typed = index < origin.move_offsets.size();
+    const char letter = letter_of(moves[index].direction);
+    Diagnostic finding = entry_.diagnose_solution(code, std::move(message),
+                                                  was_typed ? origin.move_offsets[index] : 0, {&letter, 1});
+    finding.severity = severity;
+    if (!was_typed) finding.excerpt.clear();
+    validation_.findings.push_back(std::move(finding));
+  }
+
+  [[nodiscard]] bool is_well_formed() const {
+    return !has_errors(entry_.diagnostics) ||
+           std::ranges::all_of(game_.inspector().inspect(level_.board),
+                               [](const Flaw& flaw) { return flaw.harm == Harm::warning; });
+  }
+
+  void check_contest_limits() {
+    Flaws flaws = game_.inspector().check_contest_limits(level_.board);
+    if (const int most = game_.inspector().max_contest_cases(); entry_.origin.case_number == most + 1) {
+      flaws.push_back(
+          {Harm::error, "contest-limit", fmt::format("the contest allows {} cases a file", most)});
+    }
+    add(flaws);
+  }
+
+  void replay_given_solution(const Moves& moves) {
+    const Replay played = replay(game_, level_.board, moves);
+    if (played.moves_tried == 0) return;
+    const std::size_t last = played.moves_tried - 1;
+    validation_.given_solution_wins = played.wins();
+    if (played.wins()) {
+      winning_moves_ = std::span(moves).first(played.moves_tried);
+      if (played.moves_tried == moves.size()) return;
+      add_at_move(Severity::warning, "moves-after-win",
+                  fmt::format("the given solution wins at move {} of {}", played.moves_tried, moves.size()),
+                  moves, played.moves_tried);
+    } else if (played.last.outcome == Outcome::playing) {
+      add_at_move(Severity::error, "solution-fails",
+                  fmt::format("the given solution ends after move {} without winning", moves.size()), moves,
+                  last);
+    } else {
+      add_at_move(
+          Severity::error, "solution-fails",
+          fmt::format("move {} of the given solution ({}) {}: {}", played.moves_tried,
+                      game_.notation().write_moves(level_.board, std::span(moves).subspan(last, 1)),
+                      played.last.outcome == Outcome::lost ? "loses" : "is refused", played.last.reason),
+          moves, last);
+    }
+  }
+
+  void search() {
+    Answer& answer = validation_.answer;
+    if (const auto proof = game_.inspector().why_unsolvable(level_.board)) {
+      answer.status = Status::unsolvable;
+      add_unsolvable(*proof);
+      return;
+    }
+    const bool wants_moves = checks_.show_solutions || level_.par || validation_.given_solution_wins;
+    answer = solver_.solve(game_, level_.board, budget_, wants_moves ? Want::moves : Want::length);
+    if (answer.status == Status::unsolvable) {
+      const DeadEnd dead_end = explain_dead_end(solver_, level_, answer, budget_);
+      validation_.was_cut_short |= dead_end.was_cut_short;
+      add_unsolvable({Harm::error, "unsolvable", dead_end.reason, dead_end.cell});
+    } else if (answer.status == Status::over_budget) {
+      validation_.was_cut_short = true;
+      add({{Harm::warning, "over-budget",
+            fmt::format("the search ran out of budget, having ruled out a win in under {}; {}",
+                        counted(answer.reached.lower_bound, "move"),
+                        validation_.given_solution_wins
+                            ? "the given solution proves that the level can be won"
+                            : "give a solution, or raise --max-states or --max-memory")}});
+    }
+  }
+
+  void check_par() {
+    const Answer& answer = validation_.answer;
+    if (!level_.par || answer.status == Status::unsolvable) return;
+    const int par = *level_.par;
+    const bool solved = answer.status == Status::solved;
+    const int fewest = solved ? answer.length : answer.reached.lower_bound;
+    if (par < fewest) {
+      add_at_par(Severity::error, "par-too-low",
+                 fmt::format("par is {}, but the level takes {}{}", par, solved ? "" : "at least ",
+                             counted(fewest, "move")));
+    } else if (!solved && validation_.given_solution_wins && std::cmp_less(winning_moves_.size(), par)) {
+      add_at_par(Severity::warning, "shortcut",
+                 fmt::format("the given solution wins in {}, but par is {}",
+                             counted(winning_moves_.size(), "move"), par));
+    }
+  }
+
+  void check_for_shortcut() {
+    Answer& answer = validation_.answer;
+    if (answer.status != Status::solved) return;
+    const bool beats_solution = std::cmp_less(answer.length, winning_moves_.size());
+    const bool beats_par = answer.length < level_.par.value_or(0);
+    if (!beats_solution && !beats_par) return;
+
+    std::string message = fmt::format("the level can be won in {}, but ", counted(answer.length, "move"));
+    if (beats_par)
+      message += fmt::format("par is {}{}", level_.par.value_or(0), beats_solution ? " and " : "");
+    if (!beats_solution) {
+      add_at_par(Severity::warning, "shortcut",
+                 message + describe_spared_aids(level_, answer.moves, winning_moves_));
+      return;
+    }
+    Shortcut shortcut = trace_shortcut(solver_, level_, answer, winning_moves_, budget_);
+    validation_.was_cut_short |= shortcut.was_cut_short;
+    answer.moves = std::move(shortcut.moves);
+    message +=
+        fmt::format("the given solution takes {}{}; the routes part here, at move {}", winning_moves_.size(),
+                    describe_spared_aids(level_, answer.moves, winning_moves_), shortcut.shared_moves + 1);
+    add({{Harm::warning, "shortcut", std::move(message), shortcut.parting_cell}});
+  }
+
+  void check_for_idle_elements() {
+    if (validation_.answer.status != Status::solved) return;
+    const std::size_t elements = game_.inspector().elements(level_.board).size();
+    if (elements == 0) return;
+    const bool is_too_large = validation_.answer.reached.states > max_idle_states(level_.board, elements);
+    const auto idle = is_too_large ? std::nullopt : find_idle(solver_, game_, level_.board, budget_);
+    if (!idle) {
+      validation_.idle_check_skipped = true;
+      validation_.was_cut_short |= !is_too_large;
+      return;
+    }
+    Flaws flaws;
+    for (const Element& element : *idle) {
+      const Cell cell = element.cells.front();
+
+      flaws.push_back({Harm::warning, "changes-nothing",
+                       fmt::format("the level plays the same without this {}{}", element.kind,
+                                   element.kind == "portal" ? " and its twin" : ""),
+                       cell});
+    }
+    add(flaws);
+  }
+
+  Solver& solver_;
+  const Entry& entry_;
+  const Level& level_;
+  const Game& game_;
+  const Checks& checks_;
+  const Budget& budget_;
+  Validation validation_;
+  /// The given solution up to its win; empty if it does not win.
+  std::span<const Move> winning_moves_;
+};
+
+}  // namespace
+
+Validation check_level(Solver& solver, const Entry& entry, const Checks& checks, const Budget& budget) {
+  if (!entry.playable) return {.findings = entry.diagnostics};
+  return LevelCheck(solver, entry, checks, budget).run();
+}
+
+}  // namespace levelsmith

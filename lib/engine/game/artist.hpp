@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/core/board.hpp"
+#include "engine/drawing/canvas.hpp"
+
+namespace levelsmith {
+
+/// Paper takes little ink, and stays legible in black and white.
+enum class Medium : std::uint8_t { screen, paper };
+
+/// An instant between two consecutive frames of a playthrough. In a still, both are the same board.
+struct Moment {
+  const Board* from = nullptr;
+  const Board* to = nullptr;
+  /// From 0 to 1.
+  double progress = 1;
+};
+
+/// A part of the artwork that the web player moves about by itself.
+struct Sprite {
+  std::string name;
+  std::function<void(Canvas&)> draw;
+};
+
+/// One cell in a terminal: two columns of text, in colours of the 256-colour palette.
+struct TextCell {
+  std::string text;
+  std::uint8_t foreground = 0;
+  std::uint8_t background = 0;
+  /// Whoever is here after the next move loses.
+  bool threatened = false;
+};
+
+/// A line of the rules as a player is told them.
+struct RuleExample {
+  /// A small board that shows what the text speaks of.
+  Board example;
+  std::string text;
+};
+
+/// How a game looks. It draws with one unit to a cell, and the board's top left corner at the origin.
+class Artist {
+ public:
+  Artist() = default;
+  Artist(const Artist&) = delete;
+  Artist& operator=(const Artist&) = delete;
+  virtual ~Artist() = default;
+
+  /// The game's name in a heading.
+  [[nodiscard]] virtual std::string_view title() const = 0;
+  [[nodiscard]] virtual std::vector<RuleExample> lessons() const = 0;
+
+  /// What a picture of the board covers, margins included.
+  [[nodiscard]] virtual Rect bounds(Size size) const = 0;
+  /// What no move changes. It may reach past the bounds.
+  virtual void draw_scenery(Canvas& canvas, const Board& board, Medium medium) const = 0;
+  /// Everything else, over the scenery.
+  virtual void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const = 0;
+  /// The parts of `draw_action` that the board needs.
+  [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& board) const = 0;
+
+  /// A glyph for each cell, row by row. `in_play` adds what helps a player with the next move.
+  [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const = 0;
+};
+
+}  // namespace levelsmith

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "engine/core/board.hpp"
+#include "engine/core/random.hpp"
+#include "engine/core/range.hpp"
+
+namespace levelsmith {
+
+/// The cells of a board that may be edited.
+class FreeCells {
+ public:
+  FreeCells() = default;
+  /// `locked` is by cell; when it is empty, all are free.
+  explicit FreeCells(Size size, std::vector<bool> locked = {}) : size_(size), locked_(std::move(locked)) {
+    locked_.resize(size.area());
+    for (int index = 0; index < size.area(); ++index) {
+      if (!locked_[index]) cells_.push_back(size.cell(index));
+    }
+  }
+
+  [[nodiscard]] Size board_size() const { return size_; }
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] bool is_whole_board() const { return std::cmp_equal(cells_.size(), size_.area()); }
+  [[nodiscard]] bool contains(Cell cell) const { return size_.contains(cell) && !locked_[size_.index(cell)]; }
+
+  template <class Cells>
+  [[nodiscard]] bool contains_all(const Cells& cells) const {
+    return std::all_of(cells.begin(), cells.end(), [this](Cell cell) { return contains(cell); });
+  }
+
+  /// There must be one.
+  Cell pick(Random& random) const { return random.pick(cells_); }
+
+ private:
+  Size size_;
+  std::vector<bool> locked_;
+  std::vector<Cell> cells_;
+};
+
+/// How many of each thing a board holds. Once a designer has completed it, no end is open.
+struct Stock {
+  Range<int> birds;
+  Range<int> bird_length;
+  Range<int> fruit;
+  Range<int> blocks;
+  /// Pairs of them.
+  Range<int> portals;
+  /// Turrets or spikes.
+  Range<int> hazards;
+};
+
+/// What kind of board to make.
+struct BoardSpec {
+  FreeCells free;
+  Stock stock;
+  /// A template's fixed cells, the free ones empty; or else a level to vary.
+  std::optional<Board> start;
+  bool start_is_level = false;
+
+  [[nodiscard]] Size size() const { return free.board_size(); }
+};
+
+inline int draw_from(const Range<int>& closed, Random& random) {
+  return random.between(*closed.low, *closed.high);
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/core/board.hpp"
+#include "engine/core/move.hpp"
+#include "engine/game/game.hpp"
+
+namespace levelsmith {
+
+/// A board with what its author said of it.
+struct Level {
+  const Game* game = nullptr;
+  Board board;
+  std::string name;
+  std::string author;
+  std::optional<int> par;
+  /// The author's moves, which need not be shortest, nor even win.
+  std::optional<Moves> given_solution;
+  /// The file and line, or the generator and seed.
+  std::string source;
+};
+
+}  // namespace levelsmith

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/board.hpp"
+#include "engine/core/move.hpp"
+#include "engine/game/flaw.hpp"
+#include "engine/game/game.hpp"
+
+namespace levelsmith {
+
+/// A `key: value` line that holds a part of a board that the grid cannot show.
+struct Extra {
+  std::string key;
+  std::string value;
+
+  friend bool operator==(const Extra&, const Extra&) = default;
+};
+
+struct BoardText {
+  Size size;
+  /// One character a cell, row by row, with the pieces drawn in.
+  std::string cells;
+  std::vector<Extra> extras;
+
+  [[nodiscard]] std::string_view row(int index) const {
+    return std::string_view(cells).substr(static_cast<std::size_t>(index) * size.cols, size.cols);
+  }
+};
+
+struct ParsedMoves {
+  Moves moves;
+  /// Where each move stands in the text. Offsets count characters.
+  std::vector<int> offsets;
+  /// Empty when all of the text was understood.
+  std::string error;
+  int error_offset = 0;
+  /// The first move is a capital that could as well name the only actor.
+  bool first_may_be_name = false;
+};
+
+/// How strongly a board's characters point to a game.
+enum class Likeness : std::uint8_t { none, possible, likely, certain };
+
+/// A game's boards and moves as text.
+class Notation {
+ public:
+  Notation() = default;
+  Notation(const Notation&) = delete;
+  Notation& operator=(const Notation&) = delete;
+  virtual ~Notation() = default;
+
+  /// Every character that a cell can be. The first is the empty cell.
+  [[nodiscard]] virtual std::string_view alphabet() const = 0;
+  [[nodiscard]] virtual std::span<const std::string_view> extra_keys() const { return {}; }
+  [[nodiscard]] virtual Likeness likeness(std::string_view cells) const = 0;
+
+  /// Takes cells of the alphabet and extras of this game. After a fatal flaw, the board is incomplete.
+  [[nodiscard]] virtual Board read(BoardText text, Flaws& flaws) const = 0;
+  /// Loses nothing of a board that the engine can take.
+  [[nodiscard]] virtual BoardText write(const Board& board) const = 0;
+
+  /// Moves are spelt by the letters that `board`, where they start, is written with.
+  [[nodiscard]] virtual ParsedMoves read_moves(const Board& board, std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string write_moves(const Board& board, std::span<const Move> moves) const = 0;
+
+  /// What the contest's output says of an unsolvable case.
+  [[nodiscard]] virtual std::string_view no_answer() const = 0;
+  /// The game whose rules apply once a board stands in a contest file.
+  [[nodiscard]] virtual const Game& contest_game() const = 0;
+};
+
+/// The game that a board's characters point to most strongly.
+const Game& recognise_game(std::string_view cells);
+
+/// The direction of `u`, `d`, `l` or `r`, in either case.
+std::optional<Direction> direction_of_letter(char letter);
+
+}  // namespace levelsmith

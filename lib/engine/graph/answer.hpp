@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "engine/core/move.hpp"
+#include "engine/graph/budget.hpp"
+
+namespace levelsmith {
+
+enum class Status : std::uint8_t { solved, unsolvable, over_budget, invalid };
+
+constexpr std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 4> names{"solved", "unsolvable", "over-budget", "invalid"};
+  return names[static_cast<int>(status)];
+}
+
+struct Answer {
+  Status status = Status::invalid;
+  /// The fewest moves, when solved.
+  int length = 0;
+  /// One shortest solution, unless only the length was asked for.
+  Moves moves;
+  /// How far the search went, with its peak memory and disk.
+  SearchProgress reached;
+};
+
+/// The counts of a level's state graph, which docs/json.md defines.
+struct Metrics {
+  std::uint64_t states = 0;
+  std::uint64_t safe_moves = 0;
+  double optimal_solutions = 0;
+  std::uint64_t dead_states = 0;
+  /// False when the budget cut the exploration short.
+  bool exact = false;
+
+  [[nodiscard]] double branching() const {
+    return states == 0 ? 0 : static_cast<double>(safe_moves) / static_cast<double>(states);
+  }
+
+  friend bool operator==(const Metrics&, const Metrics&) = default;
+};
+
+}  // namespace levelsmith

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/graph/step.hpp"
+
+namespace levelsmith {
+
+/// The legal moves out of one state, by what they lead to. Bit `4 * actor + direction` stands for a move.
+struct MoveSets {
+  std::uint32_t playing = 0;
+  std::uint32_t winning = 0;
+  std::uint32_t losing = 0;
+
+  void add(std::uint32_t move, Outcome outcome) {
+    playing |= outcome == Outcome::playing ? move : 0;
+    winning |= outcome == Outcome::won ? move : 0;
+    losing |= outcome == Outcome::lost ? move : 0;
+  }
+};
+
+}  // namespace levelsmith

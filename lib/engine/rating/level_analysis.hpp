@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/game/evaluator.hpp"
+#include "engine/graph/graph_analysis.hpp"
+#include "engine/rating/evidence.hpp"
+#include "engine/rating/player.hpp"
+#include "engine/search/solver.hpp"
+
+namespace levelsmith {
+
+/// All that has been worked out about one board, from which its score, tags and explanation are read.
+/// It keeps its buffers from board to board.
+struct LevelAnalysis {
+  /// The board must outlast whatever reads the study.
+  void examine(const Game& game, const Board& board, const Budget& budget);
+
+  Solver solver;
+  /// Its moves are there only if they took a search of their own.
+  Answer answer;
+  Metrics metrics;
+  /// Guessed from the length when the graph is null; empty for an unsolvable level.
+  std::optional<Evidence> evidence;
+
+  /// Null unless the explored part holds a win. The members below mean something only with it.
+  const StateGraph* graph = nullptr;
+  GraphAnalysis analysis;
+  std::unique_ptr<Evaluator> evaluator;
+  Player player;
+
+ private:
+  void watch_player(const Game& game, const Budget& budget);
+  void estimate(const Game& game, const Board& board, const StateGraph& explored, const Budget& budget);
+};
+
+}  // namespace levelsmith

@@ -1,0 +1,84 @@
+#include "engine/rating/probe.hpp"
+
+#include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <cmath>
+#include <map>
+#include <unordered_set>
+#include <vector>
+
+namespace levelsmith {
+namespace {
+
+class Probe {
+ public:
+  Probe(const Game& game, const Board& board, const Evaluator& evaluator)
+      : playthrough_(game.play(board)), evaluator_(evaluator) {
+    for (const Piece& piece : board.pieces) {
+      if (piece.kind == PieceKind::actor) actors_.push_back(piece.id);
+    }
+    if (actors_.empty()) actors_.push_back(0);
+  }
+
+  double run(std::uint64_t most_states, const Budget& budget) {
+    constexpr std::uint64_t bytes_beside_a_key = 96;
+    const std::uint64_t bytes_per_state = bytes_beside_a_key + 8 * playthrough_->state_key().size();
+    most_states_ = std::min(most_states, budget.max_memory / 4 / bytes_per_state);
+    note_position();
+    double wasted_tries = 0;
+    bool won = false;
+    std::uint32_t record = ~0U;
+    // Whole waves are played, so that a board and its mirror image stop at the same point.
+    while (!won && !waiting_.empty() && seen_.size() <= most_states_ && !budget.stopped()) {
+      const auto wave = waiting_.extract(waiting_.begin());
+      wasted_tries += wave.key() >= record ? std::sqrt(wave.mapped().size()) : 0;
+      record = std::min(record, wave.key());
+      won = std::ranges::any_of(wave.mapped(), [&](const Key* state) { return try_moves(*state); });
+    }
+    return wasted_tries;
+  }
+
+ private:
+  using Key = std::vector<std::uint64_t>;
+
+  /// Whether one of them wins.
+  bool try_moves(const Key& state) {
+    playthrough_->jump_to(state);
+    for (const int actor : actors_) {
+      for (const Direction direction : all_directions) {
+        const Outcome outcome = playthrough_->play({actor, direction}).outcome;
+        if (outcome == Outcome::won) return true;
+        if (outcome != Outcome::playing) continue;
+        note_position();
+        playthrough_->jump_to(state);
+      }
+    }
+    return false;
+  }
+
+  void note_position() {
+    if (seen_.size() > most_states_) return;
+    const auto [key, is_new] = seen_.insert(playthrough_->state_key());
+    if (!is_new) return;
+    std::uint32_t look = 0;
+    evaluator_.evaluate(key->data(), key->size(), {&look, 1});
+    waiting_[look].push_back(&*key);
+  }
+
+  std::unique_ptr<Playthrough> playthrough_;
+  const Evaluator& evaluator_;
+  std::vector<int> actors_;
+  std::uint64_t most_states_ = 0;
+  std::unordered_set<Key, boost::hash<Key>> seen_;
+  /// By their look.
+  std::map<std::uint32_t, std::vector<const Key*>> waiting_;
+};
+
+}  // namespace
+
+double probe(const Game& game, const Board& board, const Evaluator& evaluator, std::uint64_t most_states,
+             const Budget& budget) {
+  return Probe(game, board, evaluator).run(most_states, budget);
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,60 @@
+#include "engine/rating/rater.hpp"
+
+#include <cmath>
+
+#include "engine/rating/level_analysis.hpp"
+#include "engine/rating/tag_prover.hpp"
+
+namespace levelsmith {
+
+Rater::Rater() : analysis_(std::make_unique<LevelAnalysis>()) {}
+Rater::Rater(Rater&& other) noexcept = default;
+Rater& Rater::operator=(Rater&& other) noexcept = default;
+Rater::~Rater() = default;
+
+Solver& Rater::solver() {
+  return analysis_->solver;
+}
+
+Score Rater::score(const Game& game, const Board& board, const Budget& budget, const Model& model) {
+  analysis_->examine(game, board, budget);
+  Score score{
+      .status = analysis_->answer.status, .length = analysis_->answer.length, .metrics = analysis_->metrics};
+  if (!analysis_->evidence) return score;
+  score.factors = analysis_->evidence->factors();
+  score.unrounded = difficulty_of_points(total_points(score.factors, model.weights(game)));
+  score.difficulty = std::round(10 * score.unrounded) / 10;
+  return score;
+}
+
+Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, const Model& model) {
+  const Score scored = score(game, board, budget, model);
+  Rating rating{analysis_->answer, scored.metrics, scored.difficulty, {}, model.version};
+  const StateGraph* const graph = analysis_->graph;
+  if (graph == nullptr) return rating;
+
+  const std::vector<std::uint32_t> path = analysis_->analysis.shortest_path(*graph);
+  const auto playthrough = game.play(board);
+  Moves& moves = rating.answer.moves;
+  if (!solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
+  if (moves.empty()) moves = moves_along(*playthrough, *graph, path);
+
+  const TagSet tags = prove_tags(game, *analysis_, *playthrough, path, TagSet().set());
+  rating.tags.reserve(tags.count());
+  for (std::size_t i = 0; i < tags.size(); ++i) {
+    if (tags[i]) rating.tags.emplace_back(tag_names[i]);
+  }
+  return rating;
+}
+
+bool Rater::has_tag(const Game& game, const Board& board, Tag tag) {
+  if (analysis_->graph == nullptr) return false;
+  // The evaluator may still point at another copy of the board.
+  analysis_->evaluator = game.critic().read(board);
+  const TagSet wanted = TagSet().set(static_cast<std::size_t>(tag));
+  return prove_tags(game, *analysis_, *game.play(board), analysis_->analysis.shortest_path(*analysis_->graph),
+                    wanted)
+      .any();
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engine/game/game.hpp"
+#include "engine/graph/budget.hpp"
+#include "engine/rating/model.hpp"
+#include "engine/rating/rating.hpp"
+#include "engine/rating/tag.hpp"
+#include "engine/search/solver.hpp"
+
+namespace levelsmith {
+
+struct LevelAnalysis;
+
+/// A rating without its moves and tags.
+struct Score {
+  Status status = Status::invalid;
+  /// The fewest moves, when solved.
+  int length = 0;
+  Metrics metrics;
+  /// As in `Rating`.
+  std::optional<double> difficulty;
+  /// The same before rounding, which gives a search a slope to climb; 0 when there is none.
+  double unrounded = 0;
+  /// What the model's weights multiply.
+  PerFactor factors;
+};
+
+/// Rates boards of any game. It keeps its buffers from board to board, so each thread should have one.
+/// Results depend on the board, the budget and the model alone.
+class Rater {
+ public:
+  Rater();
+  Rater(Rater&& other) noexcept;
+  Rater& operator=(Rater&& other) noexcept;
+  ~Rater();
+
+  Rating rate(const Game& game, const Board& board, const Budget& budget,
+              const Model& model = Model::standard());
+
+  /// The same difficulty as `rate` gives, for less work.
+  Score score(const Game& game, const Board& board, const Budget& budget,
+              const Model& model = Model::standard());
+
+  /// Whether `rate` would give the tag to the board that was last scored or rated, which must be this one.
+  bool has_tag(const Game& game, const Board& board, Tag tag);
+
+  /// For other searches between ratings. After its `explore` or `measure`, score again before `has_tag`.
+  Solver& solver();
+
+  /// Of the board that was last scored or rated.
+  LevelAnalysis& study() { return *analysis_; }
+
+ private:
+  std::unique_ptr<LevelAnalysis> analysis_;
+};
+
+/// Whether any level of the game can have the tag.
+bool can_have_tag(const Game& game, Tag tag);
+
+}  // namespace levelsmith

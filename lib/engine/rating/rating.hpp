@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/game/level.hpp"
+#include "engine/graph/answer.hpp"
+#include "engine/rating/band.hpp"
+
+namespace levelsmith {
+
+struct Rating {
+  Answer answer;
+  Metrics metrics;
+  /// From 0 to 100, to one decimal. Empty for a level that is unsolvable or invalid.
+  std::optional<double> difficulty;
+  /// Sorted.
+  std::vector<std::string> tags;
+  /// Names the formula and its weights.
+  std::string version;
+
+  /// The budget cut the exploration short, so the difficulty rests on part of the level.
+  [[nodiscard]] bool is_estimate() const { return difficulty && !metrics.exact; }
+};
+
+/// What a database row holds.
+struct RatedLevel {
+  std::string id;
+  Level level;
+  Rating rating;
+};
+
+}  // namespace levelsmith

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/graph/expander.hpp"
+#include "games/snakebird/rules/key_layout.hpp"
+
+// The fast path for boards with several things, where a bitboard spans many words. It decides the moves in
+// which things only slide, fall or die, which are nearly all, at a cost that follows the things' cells and
+// not the board's. Any move that comes near a fruit, an open exit or a portal is left to `Rules`.
+namespace levelsmith::snakebird {
+
+bool suits_fast_path(const Board& board, const KeyLayout& layout);
+
+/// For keys of one or two words.
+template <int KeyWords>
+std::unique_ptr<Expander<KeyWords>> make_fast_expander(const Board& board, const KeyLayout& layout);
+
+}  // namespace levelsmith::snakebird

@@ -1,0 +1,132 @@
+#include "output/packs/exports.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
+#include "formats/contest_writer.hpp"
+#include "formats/csv_record.hpp"
+#include "formats/json_record.hpp"
+#include "formats/level_writer.hpp"
+#include "formats/snakefall_writer.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+/// With the shortest solution as its own and as its par, or with no solution at all.
+RatedLevel as_published(const Pack& pack, RatedLevel rated) {
+  rated.level.par = rated.rating.answer.length;
+  rated.level.given_solution.reset();
+  if (!pack.shows_solutions) rated.rating.answer.moves.clear();
+  return rated;
+}
+
+Json pack_records(const Pack& pack) {
+  const auto introductions = pack.introductions();
+  Json records = Json::array();
+  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+    Json record{{"position", i + 1}};
+    record.update(rated_record(as_published(pack, pack.levels[i])));
+
+    record["introduces"] = introductions[i];
+    records.push_back(std::move(record));
+  }
+  return records;
+}
+
+void refuse_objection(const Pack& pack, std::size_t index, const std::optional<std::string>& objection) {
+  if (objection)
+    throw InputError(
+        fmt::format("level {} of the pack ({}): {}", index + 1, pack.levels[index].id, *objection));
+}
+
+}  // namespace
+
+std::string pack_table(const Pack& pack) {
+  constexpr std::string_view layout = "{:>3}  {:16}  {:17}  {:>7}  {:>6}  {:>10}  {:8}  {}";
+  const auto introductions = pack.introductions();
+  std::string text = fmt::format(layout, "#", "id", "game", "size", "length", "difficulty", "band",
+                                 "name and new mechanics\n");
+  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+    const auto& [id, level, rating] = pack.levels[i];
+    const std::string name = level.name.empty() ? "" : fmt::format("\"{}\" ", shortened(level.name, 40));
+    text += trimmed_right(fmt::format(
+        layout, i + 1, terminal_safe(id), level.game->name(),
+        fmt::format("{}x{}", level.board.size.rows, level.board.size.cols), rating.answer.length,
+        fmt::format("{:.1f}", difficulty_of(pack.levels[i])), name_of(band_of_level(pack.levels[i])),
+        terminal_safe(fmt::format("{}{}", name, fmt::join(introductions[i], " ")))));
+    text += '\n';
+  }
+  return text;
+}
+
+std::string pack_json(const Pack& pack) {
+  const Json document{
+      {"format", "levelsmith-pack"}, {"version", 1}, {"title", pack.title}, {"levels", pack_records(pack)}};
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string pack_json_lines(const Pack& pack) {
+  std::string text;
+  for (const Json& record : pack_records(pack)) text += json_line(record);
+  return text;
+}
+
+std::string pack_csv(const Pack& pack) {
+  std::string text = csv_header();
+  for (const RatedLevel& rated : pack.levels) text += csv_record(as_published(pack, rated));
+  return text;
+}
+
+std::string pack_level_file(const Pack& pack) {
+  std::string text;
+  for (const RatedLevel& rated : pack.levels) {
+    Level level = as_published(pack, rated).level;
+    if (pack.shows_solutions) level.given_solution = rated.rating.answer.moves;
+    text += (text.empty() ? "" : "\n") + level_text(level);
+  }
+  return text;
+}
+
+std::string pack_snakefall_links(const Pack& pack) {
+  std::string text;
+  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+    const RatedLevel rated = as_published(pack, pack.levels[i]);
+    refuse_objection(pack, i, snakefall_obstacle(rated.level));
+    text += snakefall_link(rated.level, rated.rating.answer.moves) + '\n';
+  }
+  return text;
+}
+
+std::optional<std::string> contest_objection(const Level& level) {
+  if (&level.game->notation().contest_game() != level.game) {
+    return fmt::format("no contest is played by the rules of {}", level.game->name());
+  }
+  const Flaws flaws = level.game->inspector().check_contest_limits(level.board);
+  return flaws.empty() ? contest_obstacle(level) : flaws.front().message;
+}
+
+std::vector<ContestFile> pack_contest_files(const Pack& pack) {
+  if (pack.games().size() > 1) throw InputError("a contest file holds one game; choose it with --game");
+  const Game* game = pack.games().front();
+  const auto most_cases = static_cast<std::size_t>(game->inspector().max_contest_cases());
+  std::vector<ContestFile> files;
+  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+    const RatedLevel& rated = pack.levels[i];
+    refuse_objection(pack, i, contest_objection(rated.level));
+    if (i % most_cases == 0)
+      files.push_back({fmt::format("{}\n", std::min(most_cases, pack.levels.size() - i)), {}});
+    files.back().input += contest_case(rated.level);
+    files.back().answers += contest_answer(static_cast<int>(i % most_cases) + 1, game, rated.rating.answer);
+  }
+  return files;
+}
+
+}  // namespace levelsmith

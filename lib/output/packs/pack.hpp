@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/rating/rating.hpp"
+
+namespace levelsmith {
+
+/// Levels in the order of play. There is at least one, and each is solved and has a difficulty.
+struct Pack {
+  std::string title;
+  std::vector<RatedLevel> levels;
+  bool shows_solutions = true;
+
+  /// The level's name, or else "Level 7".
+  [[nodiscard]] std::string title_of(std::size_t index) const;
+  /// In the order in which they first appear.
+  [[nodiscard]] std::vector<const Game*> games() const;
+  /// For each level, the mechanics that no level before it has.
+  [[nodiscard]] std::vector<std::vector<std::string>> introductions() const;
+};
+
+inline double difficulty_of(const RatedLevel& level) {
+  return level.rating.difficulty.value_or(0);
+}
+
+inline Band band_of_level(const RatedLevel& level) {
+  return band_of(difficulty_of(level));
+}
+
+/// Whether the level is solved and has a difficulty.
+inline bool can_be_packed(const RatedLevel& level) {
+  return level.rating.answer.status == Status::solved && level.rating.difficulty.has_value();
+}
+
+/// The tags that name something which a player has to learn.
+std::vector<std::string> mechanics_of(const Rating& rating);
+
+}  // namespace levelsmith

@@ -1,0 +1,96 @@
+#include <levelsmith/levelsmith.hpp>
+
+#include "db/store.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/design/generate/generator.hpp"
+#include "engine/rating/rater.hpp"
+#include "formats/diagnostic_text.hpp"
+#include "formats/reader.hpp"
+#include "translation.hpp"
+
+namespace levelsmith {
+namespace {
+
+template <class Action>
+auto with_public_errors(const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw api::Error(api::Error::Kind::input, error.what());
+  } catch (const StorageError& error) {
+    throw api::Error(api::Error::Kind::storage, error.what());
+  }
+}
+
+std::vector<Level> sound_levels(std::string_view text, const Game* game) {
+  std::vector<Level> levels;
+  LevelReader reader(bytes_of(text), "<text>", game);
+  while (std::optional<Entry> entry = reader.next()) {
+    for (const Diagnostic& diagnostic : entry->diagnostics) {
+      if (diagnostic.severity != Severity::error) continue;
+      throw InputError(std::string(trimmed_right(diagnostic_text(entry->origin.file, diagnostic))));
+    }
+    levels.push_back(std::move(entry->level));
+  }
+  return levels;
+}
+
+Level only_level(const api::Level& level) {
+  std::vector<Level> levels = sound_levels(level.text, nullptr);
+  if (levels.size() != 1) throw InputError("the text has " + counted(levels.size(), "level") + ", not one");
+  return std::move(levels.front());
+}
+
+}  // namespace
+
+std::string api::version() {
+  return LEVELSMITH_VERSION;
+}
+
+std::vector<api::Level> api::read(std::string_view text, std::string_view game) {
+  return with_public_errors([&] {
+    std::vector<Level> levels;
+    for (const auto& level : sound_levels(text, translation::game_named(game))) {
+      levels.push_back(translation::outward(level));
+    }
+    return levels;
+  });
+}
+
+api::Answer api::solve(const Level& level, const Limits& limits) {
+  return with_public_errors([&] {
+    const auto inner = only_level(level);
+    return translation::outward(inner, Solver().solve(*inner.game, inner.board, translation::inward(limits)));
+  });
+}
+
+api::Rating api::rate(const Level& level, const Limits& limits) {
+  return with_public_errors([&] {
+    const auto inner = only_level(level);
+    return translation::outward(inner, Rater().rate(*inner.game, inner.board, translation::inward(limits)));
+  });
+}
+
+std::vector<api::RatedLevel> api::generate(const Recipe& recipe) {
+  return with_public_errors([&] {
+    std::vector<RatedLevel> levels;
+    const auto deliver = [&](const generation::Delivery& delivery) {
+      for (const auto& rated : delivery.added) levels.push_back(translation::outward(rated));
+    };
+    generation::generate(generation::make_plan(translation::inward(recipe)), {}, {.deliver = deliver});
+    return levels;
+  });
+}
+
+void api::query(const std::string& database, const Query& query,
+                const std::function<void(const RatedLevel&)>& visit) {
+  with_public_errors([&] {
+    const db::Query inner = translation::inward(query);
+    db::Store(database, db::Access::read).for_each(inner, [&](const levelsmith::RatedLevel& rated) {
+      visit(translation::outward(rated));
+    });
+  });
+}
+
+}  // namespace levelsmith

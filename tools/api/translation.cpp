@@ -1,0 +1,107 @@
+#include "translation.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
+#include "formats/level_writer.hpp"
+
+namespace levelsmith::translation {
+namespace {
+
+template <class T>
+Range<T> checked_range(std::string_view name, const api::Range<T>& range, T most) {
+  const T low = range.low.value_or(0);
+  const T high = range.high.value_or(most);
+  // Written so that a NaN fails.
+  if (low >= 0 && low <= high && high <= most) return {range.low, range.high};
+  throw InputError(fmt::format("{} must run upwards, within 0..{}", name, most));
+}
+
+Band band_named(const std::string& name) {
+  if (const auto band = find_band(name)) return *band;
+  throw InputError(fmt::format("'{}' is not a band", terminal_safe(name)));
+}
+
+}  // namespace
+
+api::Level outward(const Level& level) {
+  api::Level shown{.text = level_text(level),
+                   .id = level_id(*level.game, level.board),
+                   .game = std::string(level.game->name()),
+                   .name = level.name,
+                   .source = level.source};
+  const BoardText drawn = level.game->notation().write(level.board);
+  for (int row = 0; row < drawn.size.rows; ++row) shown.board.emplace_back(drawn.row(row));
+  return shown;
+}
+
+api::Answer outward(const Level& level, const Answer& answer) {
+  if (answer.status == Status::unsolvable) return {.status = api::Status::unsolvable};
+  if (answer.status != Status::solved) return {.status = api::Status::over_budget};
+  return {api::Status::solved, answer.length, level.game->notation().write_moves(level.board, answer.moves)};
+}
+
+api::Rating outward(const Level& level, const Rating& rating) {
+  const Metrics& metrics = rating.metrics;
+  return {.answer = outward(level, rating.answer),
+          .difficulty = rating.difficulty,
+          .band = std::string(rating.difficulty ? name_of(band_of(*rating.difficulty)) : ""),
+          .tags = rating.tags,
+          .states = metrics.states,
+          .branching = metrics.branching(),
+          .optimal_solutions = metrics.optimal_solutions,
+          .dead_states = metrics.dead_states,
+          .exact = metrics.exact};
+}
+
+api::RatedLevel outward(const RatedLevel& rated) {
+  return {outward(rated.level), outward(rated.level, rated.rating)};
+}
+
+const Game* game_named(std::string_view name) {
+  const Game* game = find_game(name);
+  if (game != nullptr || name.empty()) return game;
+  throw InputError(fmt::format("'{}' is not a game", terminal_safe(name)));
+}
+
+Budget inward(const api::Limits& limits) {
+  if (limits.max_states == 0 || limits.max_memory == 0) throw InputError("a limit cannot be 0");
+  return {.max_states = limits.max_states, .max_memory = limits.max_memory};
+}
+
+generation::Recipe inward(const api::Recipe& recipe) {
+  generation::Recipe inner{.game = game_named(recipe.game),
+                           .length = checked_range("length", recipe.length, INT_MAX),
+                           .difficulty = checked_range("difficulty", recipe.difficulty, 100.0),
+                           .count = recipe.count,
+                           .seed = recipe.seed};
+  if (inner.game == nullptr) throw InputError("a recipe needs a game");
+  if (recipe.count < 1) throw InputError("count must be at least 1");
+  if (recipe.rows == 0 && recipe.cols == 0) return inner;
+  if (recipe.rows < 1 || recipe.cols < 1 || recipe.rows > INT_MAX / recipe.cols) {
+    throw InputError(fmt::format("no board is {}x{}", recipe.rows, recipe.cols));
+  }
+  inner.size = Size{recipe.rows, recipe.cols};
+  return inner;
+}
+
+db::Query inward(const api::Query& query) {
+  db::Query inner{.filter = {.game = game_named(query.game),
+                             .difficulty = checked_range("difficulty", query.difficulty, 100.0),
+                             .length = checked_range("length", query.length, INT_MAX),
+                             .branching = checked_range<double>("branching", query.branching, INT_MAX),
+                             .tags = query.tags},
+                  .limit = query.limit};
+  for (const std::string& band : query.bands) inner.filter.bands.push_back(band_named(band));
+  for (const std::string& tag : query.tags) {
+    if (!find_tag(tag)) throw InputError(fmt::format("'{}' is not a tag", terminal_safe(tag)));
+  }
+  for (const std::string& key : query.sort) inner.sort.push_back(db::parse_sort_key(key));
+  return inner;
+}
+
+}  // namespace levelsmith::translation

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <levelsmith/levelsmith.hpp>
+
+#include "db/query.hpp"
+#include "engine/design/generate/recipe.hpp"
+#include "engine/rating/rating.hpp"
+
+// Between the installed types, which must stay as they are, and the inner ones, which may change.
+namespace levelsmith::translation {
+
+api::Level outward(const Level& level);
+api::Answer outward(const Level& level, const Answer& answer);
+api::Rating outward(const Level& level, const Rating& rating);
+api::RatedLevel outward(const RatedLevel& rated);
+
+/// Null for an empty name. This and the rest throw `InputError` for what the command line would refuse.
+const Game* game_named(std::string_view name);
+Budget inward(const api::Limits& limits);
+generation::Recipe inward(const api::Recipe& recipe);
+db::Query inward(const api::Query& query);
+
+}  // namespace levelsmith::translation
