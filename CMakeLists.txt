@@ -31,7 +31,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_link_options(LINKER:--as-needed)
 
 include(GNUInstallDirs)
-include(scripts/cmake/build_time.cmake)
+include(scripts/cmake/folder.cmake)
 include(scripts/cmake/embed.cmake)
 include(scripts/cmake/versions.cmake)
 

@@ -8,6 +8,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "formats/level_writer.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::db {
 namespace {

@@ -1,12 +1,18 @@
 find_package(GTest CONFIG REQUIRED)
 
+# Tests spend their time in the library.
+function(levelsmith_leave_unoptimised target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release,Sanitize>:-O0>)
+endfunction()
+
 # It is optimised like the library, as the benchmarks compare the oracle with the engine.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp oracle/*.cpp)
 list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(levelsmith_test_support STATIC ${sources})
-levelsmith_unite_by_folder(levelsmith_test_support)
+set_target_properties(levelsmith_test_support PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(levelsmith_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(levelsmith_test_support PUBLIC levelsmith_hot GTest::gmock)
+target_link_libraries(levelsmith_test_support PUBLIC levelsmith_formats levelsmith_games GTest::gmock)
 target_compile_definitions(levelsmith_test_support PRIVATE
   LEVELSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEVELSMITH_PROGRAM="$<TARGET_FILE:levelsmith>")
 

@@ -1,15 +1,17 @@
 find_package(CLI11 CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
 
 # Everything but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|library)/.*)$")
+list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|api)/.*)$")
 add_library(levelsmith_tools STATIC ${sources})
 set_target_properties(levelsmith_tools PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
 levelsmith_optimise_lightly(levelsmith_tools)
 target_include_directories(levelsmith_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(levelsmith_tools PUBLIC levelsmith_db PRIVATE CLI11::CLI11)
-file(GLOB_RECURSE player CONFIGURE_DEPENDS player/*.js player/*.css player/*.html)
-levelsmith_embed(levelsmith_tools player_files ${CMAKE_CURRENT_SOURCE_DIR}/player ${player})
+target_link_libraries(levelsmith_tools PUBLIC levelsmith_db levelsmith_engine_calibration levelsmith_engine_design_generate
+  levelsmith_output_booklet levelsmith_output_reports TBB::tbb PRIVATE CLI11::CLI11)
+file(GLOB_RECURSE player CONFIGURE_DEPENDS web/player/*.js web/player/*.css web/player/*.html)
+levelsmith_embed(levelsmith_tools player_files ${CMAKE_CURRENT_SOURCE_DIR}/web/player ${player})
 
 add_executable(levelsmith main.cpp)
 levelsmith_optimise_lightly(levelsmith)

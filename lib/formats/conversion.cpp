@@ -71,8 +71,7 @@ class Converter {
 
   [[nodiscard]] const Game& rules_of_target() const {
     if (target_.format == Format::level) return *level_.game;
-    return target_.format == Format::contest ? level_.game->notation().contest_game()
-                                             : *find_game(SnakebirdClassic().name());
+    return target_.format == Format::contest ? level_.game->notation().contest_game() : snakebird::game(true);
   }
 
   Answer solve(const Game& game, Want want) {

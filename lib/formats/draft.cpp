@@ -14,6 +14,7 @@
 #include "formats/solver_file.hpp"
 #include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
+#include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith {
@@ -21,14 +22,14 @@ namespace levelsmith {
 namespace {
 
 const Game& game_of_other_tools() {
-  return *find_game(SnakebirdClassic().name());
+  return snakebird::game(true);
 }
 
 /// Other tools' formats hold Snakebird boards, which can be played by either set of rules.
 bool choose_rules_for_import(Entry& entry) {
   const Game*& game = entry.level.game;
   if (game == nullptr) game = &game_of_other_tools();
-  if (dynamic_cast<const Snakebird*>(game) != nullptr) return true;
+  if (dynamic_cast<const snakebird::Snakebird*>(game) != nullptr) return true;
   entry.report(
       {{Harm::fatal, "wrong-game", fmt::format("this is a Snakebird level, not one of {}", game->name())}});
   return false;
@@ -142,7 +143,7 @@ Entry EntryMaker::begin_entry(const Draft& draft) const {
 }
 
 const Game& EntryMaker::guess_game(const Draft& draft, std::string_view cells) {
-  const Game* game = &recognise_game(cells);
+  const Game* game = &recognise_game(all_games(), cells);
   if (draft.format != Format::contest) return *game;
   // A case that lacks the mark of its game, as a maze without a start does, still belongs with the one
   // before.
@@ -214,7 +215,7 @@ Entry EntryMaker::from_link(const Draft& draft, std::string_view content, Place 
 }
 
 std::optional<Entry> EntryMaker::from_clean_case(const Draft& draft, BoardText text) {
-  const Game* game = forced_game_ != nullptr ? forced_game_ : &recognise_game(text.cells);
+  const Game* game = forced_game_ != nullptr ? forced_game_ : &recognise_game(all_games(), text.cells);
   if (game_of_last_case_ != nullptr && game != game_of_last_case_) return std::nullopt;
   if (!all_in_alphabet(text.cells, game->notation().alphabet())) return std::nullopt;
   Entry entry = begin_entry(draft);

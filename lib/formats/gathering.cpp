@@ -9,6 +9,7 @@
 #include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
 #include "formats/title.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 

@@ -10,6 +10,7 @@
 #include "engine/game/playthrough.hpp"
 #include "formats/key_value.hpp"
 #include "formats/line_kind.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 

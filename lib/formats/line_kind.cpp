@@ -7,6 +7,7 @@
 #include "engine/game/notation.hpp"
 #include "formats/link.hpp"
 #include "formats/solver_file.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "engine/core/text.hpp"
-#include "engine/game/inspection.hpp"
+#include "engine/game/inspector.hpp"
 #include "formats/snakefall.hpp"
 
 namespace levelsmith {

@@ -8,6 +8,7 @@
 
 #include "engine/core/text.hpp"
 #include "formats/tiles.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 

@@ -68,7 +68,7 @@ std::string replay_text(std::span<const Move> moves) {
 }  // namespace snakefall
 
 std::optional<std::string> snakefall_obstacle(const Level& level) {
-  if (dynamic_cast<const Snakebird*>(level.game) != nullptr) return std::nullopt;
+  if (dynamic_cast<const snakebird::Snakebird*>(level.game) != nullptr) return std::nullopt;
   return fmt::format("Snakefall has none of the tiles and rules of {}", level.game->name());
 }
 

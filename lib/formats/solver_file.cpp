@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
-#include "engine/game/inspection.hpp"
+#include "engine/game/inspector.hpp"
 #include "formats/line_kind.hpp"
 #include "formats/rows.hpp"
 #include "formats/tiles.hpp"

@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "formats/csv_rows.hpp"
 #include "formats/tiles.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 
@@ -63,7 +64,8 @@ void close_up_rows(Draft& draft, const Game* game) {
   }
   if (rows.empty()) return;
   const char separator = rows.front().separator;
-  const std::string_view alphabet = (game != nullptr ? *game : recognise_game(cells)).notation().alphabet();
+  const std::string_view alphabet =
+      (game != nullptr ? *game : recognise_game(all_games(), cells)).notation().alphabet();
   const bool shows_empty_tile = cells.find(alphabet.front()) != std::string::npos;
   if (separator == ' ' && (!shows_empty_tile || alphabet.find(' ') != std::string_view::npos)) return;
 

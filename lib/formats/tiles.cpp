@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "engine/game/notation.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 

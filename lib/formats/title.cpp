@@ -9,6 +9,7 @@
 #include "formats/solver_file.hpp"
 #include "formats/spacing.hpp"
 #include "formats/tiles.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 

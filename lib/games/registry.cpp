@@ -2,20 +2,15 @@
 
 #include <array>
 
+#include "games/laser_maze/laser_maze.hpp"
+#include "games/snakebird/snakebird.hpp"
+
 namespace levelsmith {
 
-std::span<const Game* const> all_games() {
-  static const RegisteredGames games;
-  static const auto pointers = std::apply(
-      [](const auto&... game) { return std::array<const Game*, sizeof...(game)>{&game...}; }, games);
-  return pointers;
-}
-
-const Game* find_game(std::string_view name) {
-  for (const Game* game : all_games()) {
-    if (game->name() == name) return game;
-  }
-  return nullptr;
+Games all_games() {
+  static const std::array<const Game*, 3> games{&laser_maze::game(), &snakebird::game(false),
+                                                &snakebird::game(true)};
+  return games;
 }
 
 }  // namespace levelsmith

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/game/game.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::test {
 

@@ -3,6 +3,7 @@
 
 #include "db/fixture.hpp"
 #include "engine/core/random.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::test {
 namespace {

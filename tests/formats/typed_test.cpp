@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "formats/reading.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::test {
 namespace {

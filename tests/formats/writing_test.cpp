@@ -4,6 +4,7 @@
 #include "formats/json_record.hpp"
 #include "formats/reading.hpp"
 #include "formats/snakefall_writer.hpp"
+#include "games/registry.hpp"
 #include "oracle/wild_boards.hpp"
 
 namespace levelsmith::test {

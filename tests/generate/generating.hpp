@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/reader.hpp"
+#include "games/registry.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

@@ -1,5 +1,6 @@
 #include "engine/design/similarity/likeness.hpp"
 #include "engine/game/notation.hpp"
+#include "games/registry.hpp"
 #include "generate/generating.hpp"
 
 namespace levelsmith::test {

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "engine/game/notation.hpp"
+#include "games/registry.hpp"
 #include "generate/generating.hpp"
 #include "oracle/oracle.hpp"
 

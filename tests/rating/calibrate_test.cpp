@@ -8,6 +8,7 @@
 #include "engine/core/random.hpp"
 #include "engine/game/evaluator.hpp"
 #include "engine/rating/model_file.hpp"
+#include "games/registry.hpp"
 #include "samples.hpp"
 
 namespace levelsmith::test {
@@ -78,7 +79,7 @@ void expect_true_proportions(const PerFactor& weights, double tolerance) {
 
 TEST(Calibration, RecoversExactWeightsAndKeepsTheMean) {
   const std::vector<Observation> observations = true_observations();
-  const PerFactor& built_in = maze().critic().traits.weights;
+  const PerFactor& built_in = maze().about().weights;
   const PerFactor weights = fit_weights(observations, built_in);
   expect_true_proportions(weights, 0.1);
   double shift = 0;
@@ -102,9 +103,7 @@ TEST(Calibration, FindsNothingInShuffledResults) {
     for (int i = 39; i > 0; --i)
       std::swap(observations[i].hardship, observations[random.below(i + 1)].hardship);
     found +=
-        calibrate(observations, maze().critic().traits.weights).conclusion == Calibration::Conclusion::fitted
-            ? 1
-            : 0;
+        calibrate(observations, maze().about().weights).conclusion == Calibration::Conclusion::fitted ? 1 : 0;
   }
   // A test at this level is wrong about once in a hundred.
   EXPECT_LE(found, 3);
@@ -189,13 +188,13 @@ TEST_F(CalibrateCommand, NeverOverwritesItsInput) {
 
 TEST(ModelFile, RoundTripsAndRefusesWhatIsWrong) {
   const Model model = Model::with({{"laser-maze", true_weights}});
-  EXPECT_EQ(parse_model(model_text(model)).version, model.version);
+  EXPECT_EQ(parse_model(model_text(model), all_games()).version, model.version);
   EXPECT_NE(model.version, Model::standard().version);
   for (const char* text :
        {"", "[]", R"({"formula":"0","weights":{}})", R"({"formula":"1","weights":{"chess":{}}})",
         R"({"formula":"1","weights":{"snakebird":{"luck":1}}})",
         R"({"formula":"1","weights":{"snakebird":{"traps":-1}}})"}) {
-    EXPECT_THROW(parse_model(text), InputError) << text;
+    EXPECT_THROW(parse_model(text, all_games()), InputError) << text;
   }
 }
 

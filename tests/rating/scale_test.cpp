@@ -2,6 +2,7 @@
 
 #include "conformance/every_game.hpp"
 #include "engine/rating/evidence.hpp"
+#include "games/registry.hpp"
 #include "oracle/wild_boards.hpp"
 #include "samples.hpp"
 

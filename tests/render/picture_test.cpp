@@ -6,6 +6,7 @@
 #include "engine/drawing/cell_shapes.hpp"
 #include "engine/game/inspector.hpp"
 #include "formats/reader.hpp"
+#include "games/registry.hpp"
 #include "output/pictures/card.hpp"
 #include "output/pictures/film.hpp"
 #include "output/pictures/storyboard.hpp"
@@ -83,8 +84,8 @@ TEST(Pictures, BirdsDifferInShapeAsWellAsColour) {
 
 TEST(Pictures, EveryLessonShowsAWellFormedBoard) {
   for (const Game* game : all_games()) {
-    ASSERT_FALSE(game->artist().lessons().empty());
-    for (const RuleExample& lesson : game->artist().lessons()) {
+    ASSERT_FALSE(game->artist().rule_examples().empty());
+    for (const RuleExample& lesson : game->artist().rule_examples()) {
       EXPECT_TRUE(game->inspector().inspect(lesson.example).empty()) << lesson.text;
     }
   }

@@ -3,6 +3,7 @@
 #include "engine/core/random.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
+#include "games/registry.hpp"
 #include "games/snakebird/fast_path/fast_expander.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"

@@ -8,6 +8,7 @@
 #include "engine/core/random.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
+#include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"
 

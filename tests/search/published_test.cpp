@@ -4,6 +4,7 @@
 
 #include "engine/search/solver.hpp"
 #include "formats/reader.hpp"
+#include "games/registry.hpp"
 #include "oracle/oracle.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/core/random.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -3,6 +3,7 @@
 #include "engine/design/validate/validation.hpp"
 #include "engine/game/inspector.hpp"
 #include "formats/reading.hpp"
+#include "games/registry.hpp"
 #include "oracle/wild_boards.hpp"
 #include "support/program.hpp"
 

@@ -12,6 +12,7 @@
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/json_record.hpp"
+#include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "options/level_input.hpp"
 #include "output/packs/web_page.hpp"
@@ -85,7 +86,7 @@ Board random_island(bool classic, Random& random) {
 }
 
 void print_random_playouts(const Game& game, int count) {
-  const auto* birds = dynamic_cast<const Snakebird*>(&game);
+  const auto* birds = dynamic_cast<const snakebird::Snakebird*>(&game);
   Random random(7);
   while (count > 0) {
     const Board board = birds == nullptr ? random_maze(random) : random_island(birds->is_classic(), random);

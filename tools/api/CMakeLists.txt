@@ -1,3 +1,5 @@
+find_package(TBB CONFIG REQUIRED)
+
 # Shared, so that its users need none of its dependencies' headers. Only the facade's symbols are visible.
 add_library(levelsmith_api SHARED levelsmith.cpp translation.cpp)
 levelsmith_optimise_lightly(levelsmith_api)
@@ -10,4 +12,4 @@ target_compile_features(levelsmith_api PUBLIC cxx_std_17)
 target_compile_definitions(levelsmith_api PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
 target_include_directories(levelsmith_api PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(levelsmith_api PRIVATE levelsmith_db)
+target_link_libraries(levelsmith_api PRIVATE levelsmith_db levelsmith_engine_design_generate TBB::tbb)

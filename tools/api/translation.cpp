@@ -8,6 +8,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "formats/level_writer.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::translation {
 namespace {
@@ -98,7 +99,8 @@ db::Query inward(const api::Query& query) {
                   .limit = query.limit};
   for (const std::string& band : query.bands) inner.filter.bands.push_back(band_named(band));
   for (const std::string& tag : query.tags) {
-    if (!find_tag(tag)) throw InputError(fmt::format("'{}' is not a tag", terminal_safe(tag)));
+    if (std::ranges::count(tags_of(all_games()), tag) == 0)
+      throw InputError(fmt::format("'{}' is not a tag", terminal_safe(tag)));
   }
   for (const std::string& key : query.sort) inner.sort.push_back(db::parse_sort_key(key));
   return inner;

@@ -8,6 +8,7 @@
 
 #include "engine/game/designer.hpp"
 #include "engine/search/solver.hpp"
+#include "games/registry.hpp"
 #include "oracle/oracle.hpp"
 
 namespace levelsmith {

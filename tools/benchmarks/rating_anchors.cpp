@@ -100,7 +100,7 @@ void print_separations(const std::vector<Commercial>& levels) {
   print_separation(levels, "difficulty",
                    column_of(levels, [](const Commercial& one) { return *one.score.difficulty; }));
   print_separation(levels, "refitted, cross-validated",
-                   held_out_points(observations, levels[0].level.game->critic().traits.weights));
+                   held_out_points(observations, levels[0].level.game->about().weights));
   for (const Factor factor : all_factors) {
     print_separation(levels, fmt::format("factor {}", name_of(factor)),
                      column_of(levels, [&](const Commercial& one) { return one.score.factors[factor]; }));
@@ -130,7 +130,7 @@ void print_estimates(const std::vector<Commercial>& levels, std::uint64_t states
   for (const Commercial& one : levels) {
     const Score score = rater.score(*one.level.game, one.level.board, {.max_states = states});
     if (score.metrics.exact || !one.score.metrics.exact) continue;
-    errors[rater.study().graph == nullptr ? 1 : 0].push_back(
+    errors[rater.analysis().graph == nullptr ? 1 : 0].push_back(
         std::abs(*score.difficulty - *one.score.difficulty));
   }
   for (std::size_t kind = 0; kind < errors.size(); ++kind) {

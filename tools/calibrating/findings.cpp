@@ -23,7 +23,7 @@ std::string weights_table(const GameFindings& findings) {
   std::string text = "factor         built-in  fitted\n";
   for (const Factor factor : all_factors) {
     text += fmt::format(
-        "{:14} {:8.2f} {:7.2f}{}\n", name_of(factor), findings.game->critic().traits.weights[factor],
+        "{:14} {:8.2f} {:7.2f}{}\n", name_of(factor), findings.game->about().weights[factor],
         findings.calibration.weights[factor],
         std::ranges::count(findings.untested, factor) > 0 ? "  untested: the same in every level" : "");
   }

@@ -15,6 +15,7 @@
 #include "engine/rating/level_analysis.hpp"
 #include "engine/rating/model_file.hpp"
 #include "engine/rating/rater.hpp"
+#include "games/registry.hpp"
 #include "options/budget.hpp"
 #include "options/common.hpp"
 #include "options/output.hpp"
@@ -77,7 +78,7 @@ class CalibrateCommand final : public Command {
     ++observed_;
     const Score score = rater_.score(*level.game, level.board, budget);
     // An estimate's factors are guessed from one another, so they could not tell the weights apart.
-    if (rater_.study().graph != nullptr) return Observation{score.factors, score.length};
+    if (rater_.analysis().graph != nullptr) return Observation{score.factors, score.length};
     note(fmt::format("Left out {}: {}.", level.name.empty() ? id : shortened(level.name, 60),
                      score.status == Status::unsolvable ? "it is unsolvable"
                                                         : "it needs more --max-states or --max-memory"));
@@ -103,7 +104,7 @@ class CalibrateCommand final : public Command {
     for (std::size_t i = 0; i < observations.size(); ++i) observations[i].hardship = hardships[i];
 
     GameFindings findings{&game, playtests.heading, observations.size(), trials.size(),
-                          calibrate(observations, game.critic().traits.weights)};
+                          calibrate(observations, game.about().weights)};
     for (const Factor factor : all_factors) {
       double& weight = findings.calibration.weights[factor];
       weight = std::min(std::round(100 * weight) / 100, largest_weight);

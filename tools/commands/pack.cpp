@@ -115,7 +115,7 @@ class PackCommand final : public Command {
     if (from_ && pack.levels.empty()) note("The pack has no level left, so nothing was written.");
     if (!pack.levels.empty()) {
       const std::string_view subject =
-          pack.games().size() == 1 ? pack.games().front()->artist().title() : "Mixed";
+          pack.games().size() == 1 ? pack.games().front()->about().title : "Mixed";
       pack.title = title_.value_or(name_.value_or(from_.value_or(fmt::format("{} puzzles", subject))));
       publish(pack, store, usage);
     }

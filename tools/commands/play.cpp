@@ -123,7 +123,7 @@ class PlayCommand final : public Command {
 
     TerminalStyle style = play_style(session, screen.size());
     if (board != session.position()) style.highlighted.clear();
-    Lines lines{fmt::format("{}: {}{}", level.game->artist().title(), title_of(index_), place), status, ""};
+    Lines lines{fmt::format("{}: {}{}", level.game->about().title, title_of(index_), place), status, ""};
     for (const std::string& line : board_lines(*level.game, board, style)) lines.push_back(line);
     lines.insert(lines.end(), {"", message,
                                fmt::format("arrows move  {}z undo  r restart  h hint  {}q quit",

@@ -36,7 +36,7 @@ std::string_view effect_of(tweak::Goal goal, bool falls_short) {
 
 void check_tiles(std::string_view tiles, const Game& game) {
   std::string known;
-  for (const Glyph& glyph : game.designer().palette()) known += glyph.character;
+  for (const Tile& glyph : game.designer().palette()) known += glyph.character;
   if (tiles.find_first_not_of(known) == std::string_view::npos) return;
   throw InputError(fmt::format("--tiles: in {} an edit can put any of '{}', but got '{}'", game.name(), known,
                                terminal_safe(tiles)));
@@ -50,9 +50,9 @@ Lines suggestion_block(const tweak::Advice& advice, std::size_t index, bool colo
   Lines block =
       captioned_board(fmt::format("edit {}", index + 1), after, changes, &advice.original.rating, coloured);
   for (const CellChange& change : changes) {
-    const Glyph* glyph = designer.glyph_at(after.level.board, change.cell);
+    const Tile* glyph = designer.tile_at(after.level.board, change.cell);
     if (glyph == nullptr) continue;
-    block.push_back(fmt::format("{},{}: {}", change.cell.row + 1, change.cell.col + 1, glyph->noun));
+    block.push_back(fmt::format("{},{}: {}", change.cell.row + 1, change.cell.col + 1, glyph->description()));
   }
   if (before.given_solution)
     block.emplace_back(after.level.given_solution ? "solution wins" : "solution fails");

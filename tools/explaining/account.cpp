@@ -8,8 +8,8 @@
 
 #include "cli/terminal.hpp"
 #include "engine/core/text.hpp"
-#include "engine/game/actor_name.hpp"
 #include "engine/game/evaluator.hpp"
+#include "engine/game/notation.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -27,9 +27,10 @@ Scene scene_at(const Account& account, std::size_t step, Move move) {
                     ? bird->cells.front()
                     : playthrough->view_of(playthrough->state_key()).heads.front();
   const bool has_company = level.board.count(PieceKind::actor) > 1;
-  scene.heading = fmt::format("Move {}: {}{}", step + 1,
-                              has_company ? name_of_actor(*level.game, level.board, move.actor) + " " : "",
-                              ways[index_of(move.direction)]);
+  scene.heading =
+      fmt::format("Move {}: {}{}", step + 1,
+                  has_company ? level.game->notation().actor_name(level.board, move.actor) + " " : "",
+                  ways[index_of(move.direction)]);
   return scene;
 }
 
@@ -71,8 +72,7 @@ std::string Account::finding(Factor factor) const {
     case Factor::traps:
       return number_of(evidence.traps, "move") + " beside a trap";
     default:
-      return fmt::format("{} {}", number_of(evidence.switches, "move"),
-                         level.game->critic().traits.switch_phrase);
+      return fmt::format("{} {}", number_of(evidence.switches, "move"), level.game->about().switch_phrase);
   }
 }
 

@@ -1,10 +1,13 @@
 #include "generating/recipe_options.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "engine/core/error.hpp"
+#include "games/registry.hpp"
 #include "level_lookup.hpp"
 #include "options/common.hpp"
 #include "options/sketch.hpp"
@@ -39,21 +42,6 @@ Value<generation::Share> shard_value() {
           }};
 }
 
-Value<Tag> tag_value() {
-  const std::vector<std::string> names(tag_names.begin(), tag_names.end());
-  return {{"TAG", names},
-          [names](std::string_view text) { return static_cast<Tag>(parse_choice(text, names)); }};
-}
-
-/// A board has one pair at most, so 1 and 2 can only mean the same.
-Value<Range<int>> portal_pairs_value() {
-  const Value<Range<int>> portals = count_range(0, 2);
-  return {portals.hint, [portals](std::string_view text) {
-            const Range<int> given = portals.parse(text);
-            return Range<int>{std::min(given.low.value_or(0), 1), std::min(given.high.value_or(1), 1)};
-          }};
-}
-
 }  // namespace
 
 void RecipeOptions::add_to(Usage& usage) {
@@ -65,20 +53,22 @@ void RecipeOptions::add_to(Usage& usage) {
 }
 
 void RecipeOptions::add_board_options(Usage& usage) {
-  Stock& stock = recipe_.stock;
   add_game_option(usage, recipe_.game, "The game to make levels for");
   usage.option("--count", recipe_.count, count<std::uint64_t>(1, most_levels), "How many new levels to store")
       .shown_default(
           fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
-  usage.option("--size", recipe_.size, board_size(), "The board's size")
-      .shown_default("10x10 mazes, 8x8 Snakebird");
-  usage.option("--birds", stock.birds, count_range(), "How many birds");
-  usage.option("--bird-length", stock.bird_length, count_range(), "How many cells each bird starts with");
-  usage.option("--fruit", stock.fruit, count_range(), "How many fruit");
-  usage.option("--blocks", stock.blocks, count_range(), "How many blocks, in snakebird-classic");
-  usage.option("--portals", stock.portals, portal_pairs_value(),
-               "In snakebird-classic: 0 for none, 1 or 2 for the pair");
-  usage.option("--hazards", stock.hazards, count_range(), "How many turrets or spikes");
+  usage.option("--size", recipe_.size, board_size(), "The board's size").shown_default("the game's own");
+  std::set<std::string_view> hazards;
+  for (const Game* game : all_games()) {
+    for (const auto& [name, help] : game->about().counts) {
+      const auto [count, is_new] = recipe_.counts.try_emplace(std::string(name));
+      if (is_new) usage.option("--" + count->first, count->second, count_range(), std::string(help));
+    }
+    for (const char tile : game->about().tiles_of(Role::hazard))
+      hazards.insert(game->about().find_tile(tile)->noun);
+  }
+  usage.option("--hazards", recipe_.hazards, count_range(),
+               fmt::format("How many {}s", fmt::join(hazards, "s or ")));
   usage.list("--from", from_, path("PATH|ID"), "Vary these levels, from files or the database");
   usage.option("--template", template_, path(), "A board whose cells are fixed, but for those marked '?'");
 }
@@ -90,7 +80,8 @@ void RecipeOptions::add_target_options(Usage& usage) {
                "Aim at this difficulty, from 0 to 100");
   usage.option("--length", recipe_.length, count_range(), "Aim at shortest solutions this long");
   usage.option("--branching", recipe_.branching, number_range(), "Aim at this many safe moves a state");
-  usage.comma_list("--tag", recipe_.tags, tag_value(), "Aim at levels with all of these tags");
+  usage.comma_list("--tag", recipe_.tags, one_of(tags_of(all_games()), "TAG"),
+                   "Aim at levels with all of these tags");
   usage.option("--objective", recipe_.objective,
                choice<Objective>({{"length", Objective::length}, {"difficulty", Objective::difficulty}}),
                "Spend the whole budget, and keep the levels that have most of this");

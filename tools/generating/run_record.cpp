@@ -16,14 +16,15 @@ std::string range_text(const Range<T>& range) {
 }
 
 nlohmann::json spec_record(const Game& game, const BoardSpec& spec) {
-  const Stock& stock = spec.stock;
   nlohmann::json record{{"size", fmt::format("{}x{}", spec.size().rows, spec.size().cols)},
-                        {"birds", range_text(stock.birds)},
-                        {"bird_length", range_text(stock.bird_length)},
-                        {"fruit", range_text(stock.fruit)},
-                        {"blocks", range_text(stock.blocks)},
-                        {"portals", range_text(stock.portals)},
-                        {"hazards", range_text(stock.hazards)}};
+                        {"hazards", range_text(spec.hazards)}};
+  // Released databases have these in the runs of every game, and a run is found again by its text.
+  for (const char* name : {"birds", "bird_length", "fruit", "blocks", "portals"}) record[name] = "0..0";
+  for (std::size_t i = 0; i < spec.counts.size(); ++i) {
+    std::string name(game.about().counts[i].name);
+    std::ranges::replace(name, '-', '_');
+    record[name] = range_text(spec.counts[i]);
+  }
   if (spec.start) record[spec.start_is_level ? "from" : "template"] = board_text(game, *spec.start);
   if (!spec.free.is_whole_board()) {
     for (const Cell cell : spec.free.cells()) record["free"].push_back(spec.size().index(cell));
@@ -50,7 +51,7 @@ std::string recipe_text(const generation::Plan& plan) {
   for (const generation::Lane& lane : plan.lanes) {
     record["difficulties"].push_back(fmt::format("{}:{}", range_text(lane.difficulty), lane.most_levels));
   }
-  for (const Tag tag : recipe.tags) record["tags"].push_back(name_of(tag));
+  if (!recipe.tags.empty()) record["tags"] = recipe.tags;
   if (recipe.objective) record["objective"] = name_of(*recipe.objective);
   if (plan.candidates) record["candidates"] = *plan.candidates;
   if (plan.time) record["milliseconds"] = plan.time->count();

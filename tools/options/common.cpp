@@ -1,5 +1,7 @@
 #include "options/common.hpp"
 
+#include "games/registry.hpp"
+
 namespace levelsmith::cli {
 
 Value<const Game*> game_value() {

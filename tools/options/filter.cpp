@@ -1,6 +1,7 @@
 #include "options/filter.hpp"
 
-#include "engine/rating/tag.hpp"
+#include "engine/rating/tags.hpp"
+#include "games/registry.hpp"
 #include "options/common.hpp"
 
 namespace levelsmith::cli {
@@ -14,7 +15,7 @@ void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band) {
   usage.option("--branching", filter.branching, number_range(),
                "Only levels with this many safe moves a state");
   usage.option("--size", filter.size, board_size(), "Only boards of this size");
-  usage.comma_list("--tag", filter.tags, one_of({tag_names.begin(), tag_names.end()}, "TAG"),
+  usage.comma_list("--tag", filter.tags, one_of(tags_of(all_games()), "TAG"),
                    "Only levels with all of these tags");
 }
 

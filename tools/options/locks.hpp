@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "cli/usage.hpp"
-#include "engine/design/generate/board_template.hpp"
 #include "engine/game/board_spec.hpp"
 #include "engine/game/level.hpp"
+#include "formats/template_reader.hpp"
 
 namespace levelsmith::cli {
 
@@ -30,7 +30,7 @@ class LockOptions {
 
   std::vector<Area> areas_;
   std::string template_file_;
-  std::optional<generation::BoardTemplate> board_template_;
+  std::optional<BoardTemplate> board_template_;
 };
 
 }  // namespace levelsmith::cli

@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/rating/model_file.hpp"
+#include "games/registry.hpp"
 #include "options/whole_file.hpp"
 
 namespace levelsmith::cli {
@@ -16,7 +17,7 @@ Model ModelOption::model() const {
   if (file_.empty()) return Model::standard();
   const std::string text = read_whole_file(file_, 1);
   try {
-    return parse_model(text);
+    return parse_model(text, all_games());
   } catch (const InputError& error) {
     throw InputError(terminal_safe(file_) + ": " + error.what());
   }

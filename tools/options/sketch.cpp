@@ -8,7 +8,7 @@
 
 namespace levelsmith::cli {
 
-generation::BoardTemplate load_template(const std::string& file, const Game* game) {
+BoardTemplate load_template(const std::string& file, const Game* game) {
   constexpr std::streamsize most_bytes = 1 << 20;
   std::ifstream stream(file, std::ios::binary);
   std::string text(most_bytes, '\0');
@@ -17,7 +17,7 @@ generation::BoardTemplate load_template(const std::string& file, const Game* gam
     throw InputError(fmt::format("{}: a template must be under 1 MiB", file));
   if (!stream.eof()) throw InputError(fmt::format("{}: cannot read the template", file));
   text.resize(stream.gcount());
-  return generation::read_template(text, file, game);
+  return read_template(text, file, game);
 }
 
 }  // namespace levelsmith::cli

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/text.hpp"
-#include "engine/game/actor_name.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/level_writer.hpp"
 
 namespace levelsmith::cli {
@@ -101,7 +101,7 @@ std::optional<Element> Session::mover() const {
 
 std::string Session::mover_name() const {
   if (level_.game->inspector().actors(level_.board).size() == 1) return {};
-  return name_of_actor(*level_.game, level_.board, selected_);
+  return level_.game->notation().actor_name(level_.board, selected_);
 }
 
 std::vector<Element> Session::actors() const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "games/registry.hpp"
+
 namespace levelsmith::cli {
 
 int difficulty_bin(double difficulty) {

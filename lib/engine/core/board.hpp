@@ -9,14 +9,16 @@
 
 namespace levelsmith {
 
+/// What moves, what is only moved, and what is collected. A game names its own; level ids rest on the
+/// numbers.
 enum class PieceKind : std::uint8_t { actor, object, item };
 
 /// Something that lies over the tiles.
 struct Piece {
   PieceKind kind = PieceKind::actor;
-  /// Unique among birds, and among blocks; always 0 for fruit.
+  /// Unique within its kind; always 0 for an item.
   int id = 0;
-  /// A bird's run from head to tail; a block's are sorted.
+  /// An actor's run from its front; an object's are sorted.
   boost::container::small_vector<Cell, 6> cells;
 
   friend bool operator==(const Piece&, const Piece&) = default;
@@ -38,7 +40,7 @@ struct Board {
   [[nodiscard]] const Piece* piece_at(Cell cell) const;
   [[nodiscard]] std::vector<Cell> cells_of(char tile) const;
 
-  /// Birds by id, blocks by id, then fruit by cell, so that equal positions compare equal.
+  /// By kind, id and cell, so that equal positions compare equal.
   void sort_pieces();
 
   friend bool operator==(const Board&, const Board&) = default;

@@ -38,4 +38,14 @@ auto run_with_best_instructions(const Kernel& kernel) {
 #endif
 }
 
+/// The same for a loop over keys. Wide keys are rare and gain little, so theirs is compiled once.
+template <int KeyWords, class Kernel>
+auto run_on_keys(const Kernel& kernel) {
+  if constexpr (KeyWords <= 2) {
+    return run_with_best_instructions(kernel);
+  } else {
+    return kernel();
+  }
+}
+
 }  // namespace levelsmith

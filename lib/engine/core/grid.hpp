@@ -3,6 +3,8 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 namespace levelsmith {
 
@@ -29,6 +31,18 @@ constexpr char letter_of(Direction direction) {
 
 constexpr char arrow_of(Direction direction) {
   return "^>v<"[index_of(direction)];
+}
+
+/// Empty for a character that is no arrow.
+constexpr std::optional<Direction> direction_of_arrow(char arrow) {
+  for (const Direction direction : all_directions) {
+    if (arrow == arrow_of(direction)) return direction;
+  }
+  return std::nullopt;
+}
+
+constexpr std::string_view name_of(Direction direction) {
+  return std::array<std::string_view, 4>{"up", "right", "down", "left"}[index_of(direction)];
 }
 
 /// Counted from 0 at the top left.

@@ -7,7 +7,7 @@
 namespace levelsmith {
 
 struct Move {
-  /// The id of the bird that moves; 0 in a game with one player.
+  /// The id of the piece that moves; 0 in a game with one player.
   int actor = 0;
   Direction direction = Direction::up;
 

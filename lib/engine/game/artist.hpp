@@ -7,6 +7,7 @@
 
 #include "engine/core/board.hpp"
 #include "engine/drawing/canvas.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith {
 
@@ -36,36 +37,38 @@ struct TextCell {
   bool threatened = false;
 };
 
-/// A line of the rules as a player is told them.
 struct RuleExample {
-  /// A small board that shows what the text speaks of.
   Board example;
   std::string text;
 };
 
-/// How a game looks. It draws with one unit to a cell, and the board's top left corner at the origin.
+/// How a game looks. It draws with one unit to a cell, and the board's top left corner at the origin. The
+/// default gives each tile a plain shape by its role.
 class Artist {
  public:
-  Artist() = default;
-  Artist(const Artist&) = delete;
-  Artist& operator=(const Artist&) = delete;
+  explicit Artist(const Game& game) : game_(game) {}
   virtual ~Artist() = default;
 
-  /// The game's name in a heading.
-  [[nodiscard]] virtual std::string_view title() const = 0;
-  [[nodiscard]] virtual std::vector<RuleExample> lessons() const = 0;
+  /// The declared rules, with their boards.
+  [[nodiscard]] std::vector<RuleExample> rule_examples() const;
 
   /// What a picture of the board covers, margins included.
-  [[nodiscard]] virtual Rect bounds(Size size) const = 0;
+  [[nodiscard]] virtual Rect bounds(Size size) const;
   /// What no move changes. It may reach past the bounds.
-  virtual void draw_scenery(Canvas& canvas, const Board& board, Medium medium) const = 0;
+  virtual void draw_scenery(Canvas& canvas, const Board& board, Medium medium) const;
   /// Everything else, over the scenery.
-  virtual void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const = 0;
-  /// The parts of `draw_action` that the board needs.
-  [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& board) const = 0;
+  virtual void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const;
+  /// The parts of `draw_action` that the board needs. By default each tile is one, named by its character.
+  [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& board) const;
 
   /// A glyph for each cell, row by row. `in_play` adds what helps a player with the next move.
-  [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const = 0;
+  [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const;
+
+ protected:
+  [[nodiscard]] const Game& game() const { return game_; }
+
+ private:
+  const Game& game_;
 };
 
 }  // namespace levelsmith

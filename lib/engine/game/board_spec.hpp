@@ -11,6 +11,8 @@
 
 namespace levelsmith {
 
+class Game;
+
 /// The cells of a board that may be edited.
 class FreeCells {
  public:
@@ -42,22 +44,21 @@ class FreeCells {
   std::vector<Cell> cells_;
 };
 
-/// How many of each thing a board holds. Once a designer has completed it, no end is open.
-struct Stock {
-  Range<int> birds;
-  Range<int> bird_length;
-  Range<int> fruit;
-  Range<int> blocks;
-  /// Pairs of them.
-  Range<int> portals;
-  /// Turrets or spikes.
-  Range<int> hazards;
+/// A board of which only some cells may change. It need not have all the pieces of a level.
+struct BoardTemplate {
+  const Game* game = nullptr;
+  /// Its free cells are empty.
+  Board board;
+  /// By cell.
+  std::vector<bool> locked;
 };
 
 /// What kind of board to make.
 struct BoardSpec {
   FreeCells free;
-  Stock stock;
+  /// For each of the game's count options. Once a designer has completed the spec, no end is open.
+  std::vector<Range<int>> counts;
+  Range<int> hazards;
   /// A template's fixed cells, the free ones empty; or else a level to vary.
   std::optional<Board> start;
   bool start_is_level = false;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "engine/game/board_spec.hpp"
+#include "engine/game/game.hpp"
 
 namespace levelsmith {
 
@@ -18,15 +20,7 @@ struct Purpose {
 /// What no board of a spec can pass.
 struct UpperBounds {
   std::optional<int> length;
-  double branching = 0;
-};
-
-/// One character of a board's text.
-struct Glyph {
-  char character = 0;
-  std::string_view noun;
-  /// A board has one of it, so it can be moved but not added or taken away.
-  bool is_unique = false;
+  double branching = 4;
 };
 
 /// Cells that may do nothing, and what would stand there instead.
@@ -44,42 +38,71 @@ struct Stretch {
 };
 
 /// Draws and edits a game's boards. The functions that return a bool may spoil the board when they say no.
+/// The defaults suit a game of tiles.
 class Designer {
  public:
-  Designer() = default;
-  Designer(const Designer&) = delete;
-  Designer& operator=(const Designer&) = delete;
+  explicit Designer(const Game& game);
   virtual ~Designer() = default;
 
-  [[nodiscard]] virtual Size usual_size() const = 0;
-  /// Closes the stock's open ends. Throws `InputError` when no board can meet the spec.
-  virtual UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const = 0;
+  /// Closes the open ends of the spec's counts. Throws `InputError` when no board can meet it.
+  virtual UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const;
 
   /// A well-formed board at rest, with plausible terrain.
-  virtual bool draw(const BoardSpec& spec, Random& random, Board& board) const = 0;
+  virtual bool draw(const BoardSpec& spec, Random& random, Board& board) const;
   /// One local edit that leaves a board that fits the spec.
-  virtual bool mutate(const BoardSpec& spec, Random& random, Board& board) const = 0;
-  /// Whether a well-formed board has the spec's stock, and is at rest.
-  [[nodiscard]] virtual bool fits(const BoardSpec& spec, const Board& board) const = 0;
+  virtual bool mutate(const BoardSpec& spec, Random& random, Board& board) const;
+  /// Whether a well-formed board has the spec's counts, and is at rest.
+  [[nodiscard]] virtual bool fits(const BoardSpec& spec, const Board& board) const {
+    return spec.hazards.contains(count_hazards(board));
+  }
 
   /// Moves the goal to where it takes longest to reach, for the price of one search. Empty, with the board
   /// as it was, where the game has no quick way.
-  virtual std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const = 0;
+  virtual std::optional<Stretch> stretch(const BoardSpec& /*spec*/, Board& /*board*/) const {
+    return std::nullopt;
+  }
 
   /// The share of its length that a board may usually lose at the start of an annealing for length. Too much,
   /// and no long route ever forms; too little, and the first one stays.
-  [[nodiscard]] virtual double annealing_heat() const = 0;
+  [[nodiscard]] virtual double annealing_heat() const { return 0.023; }
 
   /// How sprinkled the board looks; a lone wall is worth about six.
-  [[nodiscard]] virtual int clutter(const Board& board) const = 0;
-  [[nodiscard]] virtual std::vector<Removable> removables(const Board& board) const = 0;
+  [[nodiscard]] virtual int clutter(const Board& board) const;
+  [[nodiscard]] virtual std::vector<Removable> removables(const Board& board) const;
 
-  /// What `put` takes. The first two are the empty cell and the solid one.
-  [[nodiscard]] virtual std::span<const Glyph> palette() const = 0;
+  [[nodiscard]] std::span<const Tile> palette() const { return game_.about().tiles; }
   /// What the cell holds, if that is of the palette.
-  [[nodiscard]] virtual const Glyph* glyph_at(const Board& board, Cell cell) const = 0;
+  [[nodiscard]] virtual const Tile* tile_at(const Board& board, Cell cell) const {
+    return game_.about().find_tile(board.at(cell));
+  }
   /// Replaces what a cell of the palette holds.
-  virtual void put(Board& board, Cell cell, char glyph) const = 0;
+  virtual void put(Board& board, Cell cell, char tile) const { board.at(cell) = tile; }
+
+ protected:
+  [[nodiscard]] const Game& game() const { return game_; }
+
+ private:
+  friend class TileEditor;
+
+  [[nodiscard]] Role role_of(char tile) const { return roles_[static_cast<unsigned char>(tile)]; }
+  [[nodiscard]] int count_hazards(const Board& board) const;
+
+  const Game& game_;
+  std::array<Role, 256> roles_{};
+  std::string blocking_tiles_;
+  /// Those of which a board has one each, and those of which it has any number.
+  std::string moved_tiles_;
+  std::string added_tiles_;
 };
+
+/// Corners of the solid shapes, with extra for lone cells and for those that touch only at a point.
+int count_ragged_edges(const Board& board, std::string_view solid_tiles);
+
+/// Fills a count's open ends from `usual`, within `possible`. Throws `InputError`, naming the option, if
+/// nothing is left.
+void close_range(Range<int>& range, std::string_view option, Range<int> usual, Range<int> possible);
+
+/// Throws `InputError` unless the sides are within the limit and there is room for that many cells.
+void require_room(const BoardSpec& spec, int longest_side, int cells);
 
 }  // namespace levelsmith

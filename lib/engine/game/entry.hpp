@@ -47,7 +47,7 @@ struct Entry {
   /// What the reader and the game's inspector found.
   Diagnostics diagnostics;
   Origin origin;
-  /// The engine can take the board. There may still be errors: a missing exit, say, or a bird in mid-air.
+  /// The engine can take the board. There may still be errors: a missing goal, say, or a piece in mid-air.
   bool playable = false;
   /// It stands for no level, but for a file that is missing, empty or miscounted.
   bool is_file_fault = false;

@@ -39,4 +39,8 @@ inline std::string describe(Cell cell) {
   return "row " + std::to_string(cell.row + 1) + ", column " + std::to_string(cell.col + 1);
 }
 
+inline Flaw unsolvable(std::string reason, std::optional<Cell> cell = {}) {
+  return {Harm::error, "unsolvable", std::move(reason), cell};
+}
+
 }  // namespace levelsmith

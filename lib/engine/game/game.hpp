@@ -1,58 +1,73 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "engine/core/board.hpp"
-#include "engine/game/heuristic.hpp"
+#include "engine/game/declaration.hpp"
+#include "engine/graph/answer.hpp"
 
 namespace levelsmith {
 
+struct AnyExpander;
 class Artist;
-class Critic;
 class Designer;
+class Evaluator;
+class Heuristic;
 class Inspector;
 class Notation;
-class Playthrough;
 
-/// One puzzle game, as everything outside the search loops sees it. It has no state. Apart from the notation
-/// and the inspector, its parts take only boards in which the inspector finds no error.
+/// One puzzle game. It has no state. A game must give a declaration and its rules; all else has a default.
+/// Apart from the notation and the inspector, its parts take only boards without a fatal flaw.
 class Game {
  public:
-  Game() = default;
+  explicit Game(Declaration declaration);
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
   virtual ~Game() = default;
 
-  /// As in `--game` and in level files.
-  [[nodiscard]] virtual std::string_view name() const = 0;
+  [[nodiscard]] const Declaration& about() const { return about_; }
+  [[nodiscard]] std::string_view name() const { return about_.name; }
 
+  /// The rules, for people: see `RuledPlaythrough`.
   [[nodiscard]] virtual std::unique_ptr<Playthrough> play(const Board& board) const = 0;
+  /// The same rules, for the searches: see `RulesExpander`.
+  [[nodiscard]] virtual std::unique_ptr<AnyExpander> expander(const Board& board) const = 0;
 
-  /// Null when the game has no estimate worth its cost.
-  [[nodiscard]] virtual std::unique_ptr<Heuristic> heuristic(const Board& /*board*/) const { return nullptr; }
+  /// A search of the game's own, which is quicker than the general one. Empty to leave the board to that.
+  [[nodiscard]] virtual std::optional<Answer> solve(const Board& board, const Budget& budget,
+                                                    Want want) const;
+  /// For the general search of large levels; by default null.
+  [[nodiscard]] virtual std::unique_ptr<Heuristic> heuristic(const Board& board) const;
+  /// The player's sense of progress; by default, the walk to the nearest goal. The board must outlast it.
+  [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const Board& board) const;
+  /// The one board that stands for all that are the same puzzle; by default, as the declared symmetry says.
+  [[nodiscard]] virtual Board canonical(const Board& board) const;
 
-  /// The one board that stands for all that are the same puzzle by the game's symmetries.
-  [[nodiscard]] virtual Board canonical(const Board& board) const = 0;
+  [[nodiscard]] const Notation& notation() const { return *parts.notation; }
+  [[nodiscard]] const Inspector& inspector() const { return *parts.inspector; }
+  [[nodiscard]] const Designer& designer() const { return *parts.designer; }
+  [[nodiscard]] const Artist& artist() const { return *parts.artist; }
 
-  /// Boards and moves as text.
-  [[nodiscard]] virtual const Notation& notation() const = 0;
-  /// What is wrong with a board, and which of its parts can be taken away.
-  [[nodiscard]] virtual const Inspector& inspector() const = 0;
-  /// What the rating needs to know of the game.
-  [[nodiscard]] virtual const Critic& critic() const = 0;
-  /// Random boards and edits.
-  [[nodiscard]] virtual const Designer& designer() const = 0;
-  /// Pictures of boards.
-  [[nodiscard]] virtual const Artist& artist() const = 0;
+ private:
+  Declaration about_;
+
+ protected:
+  /// A game's constructor replaces those whose defaults do not suit it.
+  struct {
+    std::shared_ptr<const Notation> notation;
+    std::shared_ptr<const Inspector> inspector;
+    std::shared_ptr<const Designer> designer;
+    std::shared_ptr<const Artist> artist;
+  } parts;
 };
 
-std::span<const Game* const> all_games();
+using Games = std::span<const Game* const>;
 
 /// Null for an unknown name.
-const Game* find_game(std::string_view name);
+const Game* find_game(Games games, std::string_view name);
 
 /// Sixteen hex digits, equal for boards that are the same puzzle. Databases keep them, so they never change.
 std::string level_id(const Game& game, const Board& board);

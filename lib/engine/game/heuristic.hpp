@@ -14,9 +14,6 @@ class Heuristic {
   /// Stands for the estimate of a state from which no win is possible.
   static constexpr int hopeless = 0;
 
-  Heuristic() = default;
-  Heuristic(const Heuristic&) = delete;
-  Heuristic& operator=(const Heuristic&) = delete;
   virtual ~Heuristic() = default;
 
   /// `keys` holds a key of `key_words` words for each estimate.

@@ -47,36 +47,44 @@ struct ParsedMoves {
 /// How strongly a board's characters point to a game.
 enum class Likeness : std::uint8_t { none, possible, likely, certain };
 
-/// A game's boards and moves as text.
+/// A game's boards and moves as text. By default a board is its tiles, and a move is `u`, `d`, `l` or `r`.
 class Notation {
  public:
-  Notation() = default;
-  Notation(const Notation&) = delete;
-  Notation& operator=(const Notation&) = delete;
+  explicit Notation(const Game& game);
   virtual ~Notation() = default;
 
   /// Every character that a cell can be. The first is the empty cell.
-  [[nodiscard]] virtual std::string_view alphabet() const = 0;
+  [[nodiscard]] virtual std::string_view alphabet() const { return alphabet_; }
   [[nodiscard]] virtual std::span<const std::string_view> extra_keys() const { return {}; }
-  [[nodiscard]] virtual Likeness likeness(std::string_view cells) const = 0;
+  /// By default the player's tile marks the game's boards, so no two games should share one.
+  [[nodiscard]] virtual Likeness likeness(std::string_view cells) const;
 
   /// Takes cells of the alphabet and extras of this game. After a fatal flaw, the board is incomplete.
-  [[nodiscard]] virtual Board read(BoardText text, Flaws& flaws) const = 0;
+  [[nodiscard]] virtual Board read(BoardText text, Flaws& /*flaws*/) const {
+    return {text.size, std::move(text.cells)};
+  }
   /// Loses nothing of a board that the engine can take.
-  [[nodiscard]] virtual BoardText write(const Board& board) const = 0;
+  [[nodiscard]] virtual BoardText write(const Board& board) const { return {board.size, board.tiles}; }
 
   /// Moves are spelt by the letters that `board`, where they start, is written with.
-  [[nodiscard]] virtual ParsedMoves read_moves(const Board& board, std::string_view text) const = 0;
-  [[nodiscard]] virtual std::string write_moves(const Board& board, std::span<const Move> moves) const = 0;
+  [[nodiscard]] virtual ParsedMoves read_moves(const Board& board, std::string_view text) const;
+  [[nodiscard]] virtual std::string write_moves(const Board& board, std::span<const Move> moves) const;
+  /// What a solution that starts on this board calls an actor.
+  [[nodiscard]] std::string actor_name(const Board& board, int actor) const;
 
-  /// What the contest's output says of an unsolvable case.
-  [[nodiscard]] virtual std::string_view no_answer() const = 0;
+  /// What a contest's output says of an unsolvable case.
+  [[nodiscard]] virtual std::string_view no_answer() const { return "impossible"; }
   /// The game whose rules apply once a board stands in a contest file.
-  [[nodiscard]] virtual const Game& contest_game() const = 0;
+  [[nodiscard]] virtual const Game& contest_game() const { return game_; }
+
+ private:
+  const Game& game_;
+  std::string alphabet_;
+  std::string player_tiles_;
 };
 
 /// The game that a board's characters point to most strongly.
-const Game& recognise_game(std::string_view cells);
+const Game& recognise_game(Games games, std::string_view cells);
 
 /// The direction of `u`, `d`, `l` or `r`, in either case.
 std::optional<Direction> direction_of_letter(char letter);

@@ -11,4 +11,12 @@ Replay replay(const Game& game, const Board& board, std::span<const Move> moves)
   return result;
 }
 
+Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path) {
+  Moves moves;
+  moves.reserve(path.size());
+  for (std::size_t i = 1; i < path.size(); ++i) moves.push_back(playthrough.follow(graph.key_of(path[i])));
+  moves.push_back(playthrough.follow({}));
+  return moves;
+}
+
 }  // namespace levelsmith

@@ -10,27 +10,22 @@
 #include "engine/core/board.hpp"
 #include "engine/core/move.hpp"
 #include "engine/game/game.hpp"
+#include "engine/graph/state_graph.hpp"
 #include "engine/graph/step.hpp"
 
 namespace levelsmith {
 
-/// A state as the searches pack it.
-using StateKey = std::span<const std::uint64_t>;
-
 /// The little of a state that can be read without building its board.
 struct StateView {
-  /// Where the player, or each bird that has not left, stands, in the order of the state's actors.
+  /// Where each actor that has not left stands, in the state's own order.
   boost::container::static_vector<Cell, 8> heads;
-  /// A bit for each of the board's fruit, in the order of its pieces.
+  /// A bit for each of the board's items, in the order of its pieces.
   Bits<2> items_left;
 };
 
 /// A level played move by move, by the same rules as the solver's.
 class Playthrough {
  public:
-  Playthrough() = default;
-  Playthrough(const Playthrough&) = delete;
-  Playthrough& operator=(const Playthrough&) = delete;
   virtual ~Playthrough() = default;
 
   /// A move that is refused or loses leaves the position as it was, and every move after a win is refused.
@@ -46,7 +41,7 @@ class Playthrough {
   /// Plays the first move that leads to a state, or that wins when the key is empty. There must be one.
   virtual Move follow(StateKey next) = 0;
 
-  /// Goes to any state of the level. Keys do not tell birds apart, so their ids may change places.
+  /// Goes to any state of the level. Keys do not tell actors apart, so their ids may change places.
   virtual void jump_to(StateKey state) = 0;
 
   [[nodiscard]] virtual StateView view_of(StateKey state) const = 0;
@@ -63,5 +58,8 @@ struct Replay {
 
 /// Plays until a move wins, loses or is refused.
 Replay replay(const Game& game, const Board& board, std::span<const Move> moves);
+
+/// Plays along a path from the start, and then wins.
+Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path);
 
 }  // namespace levelsmith

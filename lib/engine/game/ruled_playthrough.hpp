@@ -22,6 +22,7 @@ concept PlayableRules = Rules<R> && requires(const R rules, const Board board, c
   rules.step(position, actor, direction, position, Unwatched{});
 };
 
+/// `Game::play`, from a class of rules.
 template <PlayableRules R>
 class RuledPlaythrough final : public Playthrough {
  public:
@@ -37,7 +38,7 @@ class RuledPlaythrough final : public Playthrough {
       if (step.outcome == Outcome::playing || step.outcome == Outcome::won) accept(step);
       return step;
     }
-    return {Outcome::refused, "there is no such bird"};
+    return {Outcome::refused, "the piece that it moves is not on the board"};
   }
 
   [[nodiscard]] Board position() const override { return rules_.board_of(board_, position_); }

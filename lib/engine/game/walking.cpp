@@ -48,4 +48,41 @@ void Walking::measure(std::span<const int> targets, std::uint32_t* steps) {
   }
 }
 
+void flood(const Board& board, Cell from, std::string_view passable, std::vector<bool>& reached) {
+  reached.resize(board.tiles.size());
+  reached[board.size.index(from)] = true;
+  std::vector<Cell> pending{from};
+  while (!pending.empty()) {
+    const Cell cell = pending.back();
+    pending.pop_back();
+    for (const Direction direction : all_directions) {
+      const Cell next = neighbour(cell, direction);
+      if (!board.size.contains(next) || reached[board.size.index(next)]) continue;
+      if (passable.find(board.at(next)) == std::string_view::npos) continue;
+      reached[board.size.index(next)] = true;
+      pending.push_back(next);
+    }
+  }
+}
+
+std::vector<std::vector<Cell>> regions_of(const Board& board, std::string_view tiles) {
+  std::vector<std::vector<Cell>> regions;
+  std::vector<bool> taken(board.tiles.size());
+  const auto take = [&](Cell cell) {
+    if (!board.size.contains(cell) || taken[board.size.index(cell)]) return false;
+    taken[board.size.index(cell)] = true;
+    return tiles.find(board.at(cell)) != std::string_view::npos;
+  };
+  for (int index = 0; index < board.size.area(); ++index) {
+    if (!take(board.size.cell(index))) continue;
+    std::vector<Cell>& region = regions.emplace_back(1, board.size.cell(index));
+    for (std::size_t i = 0; i < region.size(); ++i) {
+      for (const Direction direction : all_directions) {
+        if (const Cell cell = neighbour(region[i], direction); take(cell)) region.push_back(cell);
+      }
+    }
+  }
+  return regions;
+}
+
 }  // namespace levelsmith

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/board.hpp"
 
@@ -34,5 +35,11 @@ class Walking {
   boost::container::small_vector<std::uint8_t, small_area> ways_;
   boost::container::small_vector<int, small_area + 1> queue_;
 };
+
+/// Marks, by cell index, what steps over `passable` tiles lead to from a cell.
+void flood(const Board& board, Cell from, std::string_view passable, std::vector<bool>& reached);
+
+/// The groups of touching cells that hold any of the tiles.
+std::vector<std::vector<Cell>> regions_of(const Board& board, std::string_view tiles);
 
 }  // namespace levelsmith

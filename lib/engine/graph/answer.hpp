@@ -15,6 +15,8 @@ constexpr std::string_view name_of(Status status) {
   return names[static_cast<int>(status)];
 }
 
+enum class Want : std::uint8_t { length, moves };
+
 struct Answer {
   Status status = Status::invalid;
   /// The fewest moves, when solved.
@@ -24,6 +26,11 @@ struct Answer {
   /// How far the search went, with its peak memory and disk.
   SearchProgress reached;
 };
+
+/// The answer of a search that ran to its end; a length of 0 means that there is no way.
+inline Answer proved_answer(int length, std::uint64_t states, Moves moves = {}) {
+  return {length > 0 ? Status::solved : Status::unsolvable, length, std::move(moves), {length, states}};
+}
 
 /// The counts of a level's state graph, which docs/json.md defines.
 struct Metrics {

@@ -1,20 +1,26 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <span>
 
 #include "engine/core/bits.hpp"
-#include "engine/core/cpu.hpp"
-#include "engine/game/rules.hpp"
 #include "engine/graph/move_sets.hpp"
 
 namespace levelsmith {
 
+struct AnyExpander {
+  explicit AnyExpander(int words) : key_words(words) {}
+  virtual ~AnyExpander() = default;
+
+  int key_words;
+};
+
 /// All that a search knows of a level. It is called for a run of states at a time, so the searches are
 /// compiled once for each key width while the rules are still inlined into the loop over moves.
 template <int KeyWords>
-class Expander {
+class Expander : public AnyExpander {
+  static_assert(KeyWords == 1 || KeyWords == 2 || KeyWords == 6 || KeyWords == 24 || KeyWords == 1056);
+
  public:
   using Key = Bits<KeyWords>;
 
@@ -23,17 +29,14 @@ class Expander {
     bool any_win = false;
   };
 
-  Expander(const Key& first, int bits, int actors) : start(first), key_bits(bits), most_moves(4 * actors) {}
-  Expander(const Expander&) = delete;
-  Expander& operator=(const Expander&) = delete;
-  virtual ~Expander() = default;
+  Expander(const Key& first, int actors) : AnyExpander(KeyWords), start(first), most_moves(4 * actors) {}
 
   /// Writes each state's move sets, and the states that its `playing` moves lead to, in the order of their
   /// bits.
   virtual Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const = 0;
 
   Key start;
-  int key_bits;
+
   int most_moves;
 };
 
@@ -45,52 +48,21 @@ const Key& first_winner(std::span<const Key> states, const MoveSets* sets) {
   return states[index];
 }
 
-template <Rules R>
-class RulesExpander final : public Expander<R::Key::capacity / word_bits> {
-  using Base = Expander<R::Key::capacity / word_bits>;
-
- public:
-  using typename Base::Key;
-  using typename Base::Totals;
-
-  explicit RulesExpander(const R& rules)
-      : Base(rules.pack(rules.start()), rules.key_bits(), rules.actor_count()), rules_(&rules) {}
-
-  Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
-    return run_with_best_instructions([=, this] { return expand_all(*rules_, states, sets, successors); });
+/// Calls `visit` with the expander as its own type.
+template <class Visit>
+auto with_key_width(const AnyExpander& level, const Visit& visit) {
+  switch (level.key_words) {
+    case 1:
+      return visit(static_cast<const Expander<1>&>(level));
+    case 2:
+      return visit(static_cast<const Expander<2>&>(level));
+    case 6:
+      return visit(static_cast<const Expander<6>&>(level));
+    case 24:
+      return visit(static_cast<const Expander<24>&>(level));
+    default:
+      return visit(static_cast<const Expander<1056>&>(level));
   }
-
- private:
-  static Totals expand_all(const R& rules, std::span<const Key> states, MoveSets* __restrict sets,
-                           Key* __restrict successors) {
-    typename R::Position from;
-    typename R::Position to;
-    Totals totals;
-    for (const Key& state : states) {
-      rules.unpack(state, from);
-      MoveSets moves;
-      for (int actor = 0; actor < rules.actor_count(); ++actor) {
-        for (unsigned open = rules.open_directions(from, actor); open != 0; open &= open - 1) {
-          const int way = std::countr_zero(open);
-          const std::uint32_t move = 1U << (4 * actor + way);
-          const Outcome outcome = rules.step(from, actor, static_cast<Direction>(way), to).outcome;
-          if (outcome == Outcome::playing) {
-            moves.playing |= move;
-            successors[totals.successors++] = rules.pack(to);
-          } else if (outcome == Outcome::lost) {
-            moves.losing |= move;
-          } else if (outcome == Outcome::won) {
-            moves.winning |= move;
-            totals.any_win = true;
-          }
-        }
-      }
-      *sets++ = moves;
-    }
-    return totals;
-  }
-
-  const R* rules_;
-};
+}
 
 }  // namespace levelsmith

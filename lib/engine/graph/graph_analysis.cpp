@@ -79,12 +79,4 @@ double GraphAnalysis::count_shortest(const StateGraph& graph) {
   return std::min(total, std::numeric_limits<double>::max());
 }
 
-Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path) {
-  Moves moves;
-  moves.reserve(path.size());
-  for (std::size_t i = 1; i < path.size(); ++i) moves.push_back(playthrough.follow(graph.key_of(path[i])));
-  moves.push_back(playthrough.follow({}));
-  return moves;
-}
-
 }  // namespace levelsmith

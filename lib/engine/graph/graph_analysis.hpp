@@ -45,7 +45,4 @@ class GraphAnalysis {
   Buffer<double> routes_;
 };
 
-/// Plays along a path from the start, and then wins.
-Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path);
-
 }  // namespace levelsmith

@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "engine/core/buffer.hpp"
-#include "engine/game/playthrough.hpp"
 #include "engine/graph/move_sets.hpp"
 
 namespace levelsmith {
+
+/// A state as the searches pack it.
+using StateKey = std::span<const std::uint64_t>;
 
 /// The states of a level that are neither won nor lost, numbered breadth first from the start, which is 0.
 ///
@@ -28,7 +30,7 @@ struct StateGraph {
   Buffer<std::uint32_t> edges;
   /// The first state at each distance from the start, then `expanded()`.
   std::vector<std::uint32_t> layer_starts;
-  /// For `Playthrough` and `Evaluator`. The keys lie end to end, in the order of their states.
+  ///  The keys lie end to end, in the order of their states.
   std::function<StateKey(std::uint32_t)> key_of;
 
   [[nodiscard]] std::uint32_t expanded() const { return static_cast<std::uint32_t>(moves.size()); }

@@ -9,7 +9,7 @@ enum class Outcome : std::uint8_t { playing, won, lost, refused };
 
 struct Step {
   Outcome outcome = Outcome::playing;
-  /// Why the move lost or was refused, as a clause: "a bird lands on a spike".
+  /// Why the move lost or was refused, as a clause: "a wall is in the way".
   std::string_view reason;
 };
 

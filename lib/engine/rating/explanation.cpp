@@ -41,16 +41,16 @@ void find_points_of_no_return(const StateGraph& graph, const States& route, std:
   }
 }
 
-std::vector<RouteStep> steps_along(LevelAnalysis& study, const States& route) {
+std::vector<RouteStep> steps_along(LevelAnalysis& level, const States& route) {
   std::vector<RouteStep> steps(route.size());
   for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-    const Player::Tally& before = study.player.tally_at(route[i]);
-    const Player::Tally& after = study.player.tally_at(route[i + 1]);
+    const Player::Tally& before = level.player.tally_at(route[i]);
+    const Player::Tally& after = level.player.tally_at(route[i + 1]);
     steps[i] = {.bits = after.bits() - before.bits(),
                 .is_counter_move = after.counter_moves > before.counter_moves,
                 .is_beside_trap = after.traps > before.traps};
   }
-  find_points_of_no_return(*study.graph, route, steps);
+  find_points_of_no_return(*level.graph, route, steps);
   return steps;
 }
 
@@ -69,18 +69,18 @@ struct Pitfall {
   std::uint32_t state;
 };
 
-std::vector<Pitfall> worst_pitfalls(LevelAnalysis& study, const States& route) {
-  const StateGraph& graph = *study.graph;
+std::vector<Pitfall> worst_pitfalls(LevelAnalysis& level, const States& route) {
+  const StateGraph& graph = *level.graph;
   std::vector<Pitfall> pitfalls;
   std::vector<bool> marks(graph.state_count);
   for (std::size_t i = 0; i + 1 < route.size(); ++i) {
     for (const std::uint32_t next : graph.successors(route[i])) {
-      if (!study.player.is_trap(next)) continue;
+      if (!level.player.is_trap(next)) continue;
       const States behind = mark_reachable(graph, next, marks, Trap::most_positions);
       for (const std::uint32_t state : behind) marks[state] = false;
       pitfalls.push_back(
           {{.step = i,
-            .is_tempting = study.player.look(next) < study.player.look(route[i + 1]),
+            .is_tempting = level.player.look(next) < level.player.look(route[i + 1]),
             .positions = std::min(static_cast<std::uint32_t>(behind.size()), Trap::most_positions)},
            next});
     }
@@ -104,27 +104,27 @@ std::vector<Pitfall> worst_pitfalls(LevelAnalysis& study, const States& route) {
 Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
                     const Model& model) {
   Explanation explanation{.rating = rater.rate(game, board, budget, model)};
-  LevelAnalysis& study = rater.study();
-  explanation.evidence = study.evidence;
-  if (!study.evidence) return explanation;
-  const PerFactor sizes = study.evidence->factors();
+  LevelAnalysis& level = rater.analysis();
+  explanation.evidence = level.evidence;
+  if (!level.evidence) return explanation;
+  const PerFactor sizes = level.evidence->factors();
   const PerFactor& weights = model.weights(game);
   if (const double total = total_points(sizes, weights); total > 0) {
     for (const Factor factor : all_factors) {
       explanation.points[factor] = *explanation.rating.difficulty * sizes[factor] * weights[factor] / total;
     }
   }
-  if (study.graph == nullptr) return explanation;
+  if (level.graph == nullptr) return explanation;
 
-  const States route = study.player.easiest_route();
-  explanation.route = moves_along(*game.play(board), *study.graph, route);
-  explanation.steps = steps_along(study, route);
+  const States route = level.player.easiest_route();
+  explanation.route = moves_along(*game.play(board), *level.graph, route);
+  explanation.steps = steps_along(level, route);
   explanation.key_steps = key_steps_of(explanation.steps);
-  for (auto [trap, state] : worst_pitfalls(study, route)) {
-    // Only play from the start tells which bird is which.
+  for (auto [trap, state] : worst_pitfalls(level, route)) {
+    // Only play from the start tells which actor is which.
     const auto playthrough = game.play(board);
     for (std::size_t i = 0; i < trap.step; ++i) playthrough->play(explanation.route[i]);
-    trap.move = playthrough->follow(study.graph->key_of(state));
+    trap.move = playthrough->follow(level.graph->key_of(state));
     explanation.traps.push_back(trap);
   }
   return explanation;

@@ -21,7 +21,7 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   answer = {.status = Status::unsolvable, .reached = {.states = explored.state_count}};
   if (!analysis.length() && explored.is_complete()) return;
 
-  evaluator = game.critic().read(board);
+  evaluator = game.evaluator(board);
   evidence = {.walk = evaluator->walk(), .branching = metrics.branching()};
   if (!analysis.length()) return estimate(game, board, explored, budget);
   graph = &explored;
@@ -31,7 +31,7 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
 }
 
 void LevelAnalysis::watch_player(const Game& game, const Budget& budget) {
-  player.size_up(*graph, analysis, *evaluator, game.critic().traits.look_ahead);
+  player.size_up(*graph, analysis, *evaluator, game.about().look_ahead);
   const Player::Tally route = budget.stopped() ? Player::Tally{} : player.find_easiest_route();
   evidence->bits = route.bits();
   evidence->counter_moves = route.counter_moves;

@@ -13,7 +13,7 @@ namespace levelsmith {
 /// All that has been worked out about one board, from which its score, tags and explanation are read.
 /// It keeps its buffers from board to board.
 struct LevelAnalysis {
-  /// The board must outlast whatever reads the study.
+  /// The board must outlast whatever reads the analysis.
   void examine(const Game& game, const Board& board, const Budget& budget);
 
   Solver solver;

@@ -27,7 +27,7 @@ Model Model::with(Weights weights) {
 
 const PerFactor& Model::weights(const Game& game) const {
   const auto own = own_weights.find(game.name());
-  return own != own_weights.end() ? own->second : game.critic().traits.weights;
+  return own != own_weights.end() ? own->second : game.about().weights;
 }
 
 double total_points(const PerFactor& sizes, const PerFactor& weights) {

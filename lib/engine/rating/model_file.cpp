@@ -24,11 +24,11 @@ Factor factor_named(const std::string& name) {
       fmt::format("\"{}\" is no factor; they are {}", shortened(name, 40), fmt::join(names, ", ")));
 }
 
-PerFactor weights_from(const std::string& game_name, const nlohmann::ordered_json& given) {
-  const Game* const game = find_game(game_name);
+PerFactor weights_from(Games games, const std::string& game_name, const nlohmann::ordered_json& given) {
+  const Game* const game = find_game(games, game_name);
   if (game == nullptr) throw InputError(fmt::format("\"{}\" is no game", shortened(game_name, 40)));
   if (!given.is_object()) throw InputError(fmt::format("the weights of {} must be an object", game_name));
-  PerFactor weights = game->critic().traits.weights;
+  PerFactor weights = game->about().weights;
   for (const auto& [name, value] : given.items()) {
     double& weight = weights[factor_named(name)];
     if (!value.is_number() || value < 0 || value > largest_weight) {
@@ -51,7 +51,7 @@ std::string model_text(const Model& model) {
   return file.dump(2) + '\n';
 }
 
-Model parse_model(std::string_view text) {
+Model parse_model(std::string_view text, Games games) {
   nlohmann::ordered_json file;
   try {
     file = nlohmann::ordered_json::parse(text);
@@ -68,7 +68,7 @@ Model parse_model(std::string_view text) {
                     shortened(formula, 20), formula_version));
   }
   Model::Weights weights;
-  for (const auto& [game, given] : file["weights"].items()) weights[game] = weights_from(game, given);
+  for (const auto& [game, given] : file["weights"].items()) weights[game] = weights_from(games, game, given);
   return Model::with(std::move(weights));
 }
 

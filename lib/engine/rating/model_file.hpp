@@ -13,6 +13,6 @@ inline constexpr double largest_weight = 1000;
 std::string model_text(const Model& model);
 
 /// Throws `InputError`, which says what is wrong but not in which file.
-Model parse_model(std::string_view text);
+Model parse_model(std::string_view text, Games games);
 
 }  // namespace levelsmith

@@ -7,6 +7,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "engine/game/inspector.hpp"
+
 namespace levelsmith {
 namespace {
 
@@ -14,10 +16,7 @@ class Probe {
  public:
   Probe(const Game& game, const Board& board, const Evaluator& evaluator)
       : playthrough_(game.play(board)), evaluator_(evaluator) {
-    for (const Piece& piece : board.pieces) {
-      if (piece.kind == PieceKind::actor) actors_.push_back(piece.id);
-    }
-    if (actors_.empty()) actors_.push_back(0);
+    for (const Element& actor : game.inspector().actors(board)) actors_.push_back(actor.id);
   }
 
   double run(std::uint64_t most_states, const Budget& budget) {

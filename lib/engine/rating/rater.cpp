@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/rating/level_analysis.hpp"
-#include "engine/rating/tag_prover.hpp"
+#include "engine/rating/tags.hpp"
 
 namespace levelsmith {
 
@@ -39,22 +39,17 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
   if (!solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
   if (moves.empty()) moves = moves_along(*playthrough, *graph, path);
 
-  const TagSet tags = prove_tags(game, *analysis_, *playthrough, path, TagSet().set());
-  rating.tags.reserve(tags.count());
-  for (std::size_t i = 0; i < tags.size(); ++i) {
-    if (tags[i]) rating.tags.emplace_back(tag_names[i]);
-  }
+  rating.tags = prove_tags(game, *analysis_, {*graph, analysis_->analysis, *playthrough, path});
   return rating;
 }
 
-bool Rater::has_tag(const Game& game, const Board& board, Tag tag) {
+bool Rater::has_tag(const Game& game, const Board& board, std::string_view tag) {
   if (analysis_->graph == nullptr) return false;
   // The evaluator may still point at another copy of the board.
-  analysis_->evaluator = game.critic().read(board);
-  const TagSet wanted = TagSet().set(static_cast<std::size_t>(tag));
-  return prove_tags(game, *analysis_, *game.play(board), analysis_->analysis.shortest_path(*analysis_->graph),
-                    wanted)
-      .any();
+  analysis_->evaluator = game.evaluator(board);
+  const auto path = analysis_->analysis.shortest_path(*analysis_->graph);
+  return !prove_tags(game, *analysis_, {*analysis_->graph, analysis_->analysis, *game.play(board), path}, tag)
+              .empty();
 }
 
 }  // namespace levelsmith

@@ -7,7 +7,7 @@
 #include "engine/graph/budget.hpp"
 #include "engine/rating/model.hpp"
 #include "engine/rating/rating.hpp"
-#include "engine/rating/tag.hpp"
+#include "engine/rating/tags.hpp"
 #include "engine/search/solver.hpp"
 
 namespace levelsmith {
@@ -45,19 +45,16 @@ class Rater {
               const Model& model = Model::standard());
 
   /// Whether `rate` would give the tag to the board that was last scored or rated, which must be this one.
-  bool has_tag(const Game& game, const Board& board, Tag tag);
+  bool has_tag(const Game& game, const Board& board, std::string_view tag);
 
   /// For other searches between ratings. After its `explore` or `measure`, score again before `has_tag`.
   Solver& solver();
 
   /// Of the board that was last scored or rated.
-  LevelAnalysis& study() { return *analysis_; }
+  LevelAnalysis& analysis() { return *analysis_; }
 
  private:
   std::unique_ptr<LevelAnalysis> analysis_;
 };
-
-/// Whether any level of the game can have the tag.
-bool can_have_tag(const Game& game, Tag tag);
 
 }  // namespace levelsmith

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "engine/core/buffer.hpp"
+#include "engine/core/cpu.hpp"
 #include "engine/graph/expander.hpp"
 
 namespace levelsmith {
@@ -27,7 +28,7 @@ class ParentFinder {
                                   const Accept& accept) {
     const auto is_near = [&](const Key& state) { return (state ^ child).count() <= radius; };
     for (auto at = states.begin(); at != states.end(); ++at) {
-      at = run_with_best_instructions([&] { return std::find_if(at, states.end(), is_near); });
+      at = run_on_keys<KeyWords>([&] { return std::find_if(at, states.end(), is_near); });
       if (at == states.end()) break;
       if (!accept(*at)) continue;
       MoveSets moves;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/game/heuristic.hpp"
 #include "engine/graph/expander.hpp"
 #include "engine/graph/state_table.hpp"
 #include "engine/search/layered/layered_search.hpp"

@@ -5,7 +5,6 @@
 #include "engine/graph/explorer.hpp"
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/search/shortest_search.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith {
 namespace {
@@ -50,21 +49,6 @@ template <int KeyWords>
   buffers.get<Explorer<KeyWords>>().explore(level, budget, graph);
 }
 
-/// The answer of a search that ran to its end; a length of 0 means that there is no way.
-Answer proved_answer(int length, std::uint64_t states, Moves moves = {}) {
-  return {.status = length > 0 ? Status::solved : Status::unsolvable,
-          .length = length,
-          .moves = std::move(moves),
-          .reached = {.lower_bound = length, .states = states}};
-}
-
-template <class OwnSearch>
-Answer solve_by_own_search(OwnSearch& search, const Board& board, Want want) {
-  Moves moves;
-  const std::optional<int> length = search.shortest(board, want == Want::moves ? &moves : nullptr);
-  return proved_answer(length.value_or(0), 0, std::move(moves));
-}
-
 }  // namespace
 
 struct Solver::Buffers {
@@ -81,34 +65,19 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
 Answer Solver::solve(const Game& game, const Board& board, const Budget& budget, Want want) {
-  return with_engines(game, [&]<class Engines>(Engines, const auto& exact_game) {
-    if constexpr (requires { typename Engines::OwnSearch; }) {
-      using OwnSearch = typename Engines::OwnSearch;
-      const bool fits = OwnSearch::fits(board, budget.max_states, budget.max_memory);
-      if (fits || want == Want::moves) {
-        // The general search keeps to the budget, but the moves are the same search's at any budget.
-        Answer counted = fits ? Answer{.status = Status::solved} : solve(game, board, budget, Want::length);
-        if (counted.status != Status::solved) return counted;
-        return solve_by_own_search(buffers_->solving.get<OwnSearch>(), board, want);
-      }
-    }
-    if constexpr (requires { Engines::quick_length; }) {
-      if (want == Want::length) {
-        if (const auto found = Engines::quick_length(board, budget.max_states, budget.max_memory))
-          return proved_answer(found->length, found->states);
-      }
-    }
-    return Engines::with_expander(exact_game, board, [&](const auto& level) {
-      return solve_level(game, board, level, budget, want, widest_layer_, buffers_->solving);
-    });
+  if (std::optional<Answer> own = game.solve(board, budget, want)) return std::move(*own);
+  Answer answer = with_key_width(*game.expander(board), [&](const auto& level) {
+    return solve_level(game, board, level, budget, want, widest_layer_, buffers_->solving);
   });
+  if (answer.moves.empty()) return answer;
+  // A game's own search picks the solution, also where it could not be sure to keep to the budget.
+  if (std::optional<Answer> own = game.solve(board, {}, want)) answer.moves = std::move(own->moves);
+  return answer;
 }
 
 const StateGraph& Solver::explore(const Game& game, const Board& board, const Budget& budget) {
-  with_engines(game, [&]<class Engines>(Engines, const auto& exact_game) {
-    Engines::with_expander(exact_game, board, [&](const auto& level) {
-      explore_level(level, budget, buffers_->graph, buffers_->exploring);
-    });
+  with_key_width(*game.expander(board), [&](const auto& level) {
+    explore_level(level, budget, buffers_->graph, buffers_->exploring);
   });
   return buffers_->graph;
 }

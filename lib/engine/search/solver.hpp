@@ -11,8 +11,6 @@ namespace levelsmith {
 
 struct StateGraph;
 
-enum class Want : std::uint8_t { length, moves };
-
 /// Searches boards of any game. It keeps its buffers from board to board, so each thread should have one.
 /// Results depend on the board and the budget alone, never on earlier boards or the number of threads.
 class Solver {

@@ -3,8 +3,7 @@
 #include "engine/game/walking.hpp"
 #include "games/laser_maze/rules.hpp"
 
-namespace levelsmith {
-namespace laser_maze {
+namespace levelsmith::laser_maze {
 namespace {
 
 /// The player is drawn along the way that would be shortest if no turret fired.
@@ -40,26 +39,10 @@ class MazeEvaluator final : public Evaluator {
   int walk_ = 0;
 };
 
-class MazeCritic final : public Critic {
- public:
-  // Working out where the beams will be is most of the labour, so the player sees less far than a bird's.
-  MazeCritic()
-      : Critic({.weights = {{2.5, 4.5, 11, 3, 3, 4}},
-                .look_ahead = 1,
-                .events = feat::revisit,
-                .switch_phrase = "straight back"}) {}
-
-  [[nodiscard]] std::unique_ptr<Evaluator> read(const Board& board) const override {
-    return std::make_unique<MazeEvaluator>(board);
-  }
-};
-
 }  // namespace
-}  // namespace laser_maze
 
-const Critic& LaserMaze::critic() const {
-  static const laser_maze::MazeCritic critic;
-  return critic;
+std::unique_ptr<Evaluator> make_evaluator(const Board& board) {
+  return std::make_unique<MazeEvaluator>(board);
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::laser_maze

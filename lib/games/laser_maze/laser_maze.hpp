@@ -4,9 +4,7 @@
 
 #include "engine/game/game.hpp"
 
-namespace levelsmith {
-
-namespace laser_maze {
+namespace levelsmith::laser_maze {
 
 // A board has tiles only. Turrets are the arrows of `arrow_of`. In a position reached by play, the start
 // tile marks the player, and hides the goal once the player stands on it.
@@ -17,34 +15,19 @@ inline constexpr char goal = 'G';
 
 inline constexpr int max_side = 1000;
 
-/// Empty for a tile that is no turret.
-constexpr std::optional<Direction> turret_facing(char tile) {
-  for (const Direction direction : all_directions) {
-    if (tile == arrow_of(direction)) return direction;
-  }
-  return std::nullopt;
-}
-
 constexpr bool is_open(char tile) {
   return tile == floor || tile == start || tile == goal;
 }
 
-struct Engines;
+const Game& game();
 
-}  // namespace laser_maze
+// The parts that replace the defaults.
+std::shared_ptr<const Inspector> make_inspector(const Game& game);
+std::shared_ptr<const Artist> make_artist(const Game& game);
+std::unique_ptr<Evaluator> make_evaluator(const Board& board);
 
-class LaserMaze final : public Game {
- public:
-  using Engines = laser_maze::Engines;
+/// Whether it can be proved that every solution stands on some cell twice. The question is a hard one in
+/// general, so a level that would take too long gets no for an answer.
+bool needs_revisit(const SolvedGraph& solved);
 
-  [[nodiscard]] std::string_view name() const override { return "laser-maze"; }
-  [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override;
-  [[nodiscard]] Board canonical(const Board& board) const override;
-  [[nodiscard]] const Notation& notation() const override;
-  [[nodiscard]] const Inspector& inspector() const override;
-  [[nodiscard]] const Critic& critic() const override;
-  [[nodiscard]] const Designer& designer() const override;
-  [[nodiscard]] const Artist& artist() const override;
-};
-
-}  // namespace levelsmith
+}  // namespace levelsmith::laser_maze

@@ -76,7 +76,7 @@ class Rules {
   [[nodiscard]] Board board_of(const Board& first, const Position& position) const {
     Board board = first;
     for (char& tile : board.tiles) {
-      if (const auto facing = turret_facing(tile)) tile = arrow_of(turned(*facing, position.phase));
+      if (const auto facing = direction_of_arrow(tile)) tile = arrow_of(turned(*facing, position.phase));
     }
     board.at(start_) = floor;
     board.at(position.cell) = laser_maze::start;

@@ -4,17 +4,15 @@
 
 #include <algorithm>
 
-#include "engine/game/inspection.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/playthrough.hpp"
+#include "engine/game/walking.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "games/snakebird/structure.hpp"
 
-namespace levelsmith {
-
-namespace snakebird {
+namespace levelsmith::snakebird {
 namespace {
 
-constexpr int contest_max_side = 20;
-constexpr int contest_max_cases = 10;
 constexpr int contest_max_birds = 3;
 constexpr int contest_max_piece_cells = 10;
 
@@ -53,19 +51,20 @@ std::vector<Element> pieces_as_elements(const Board& board, PieceKind kind, std:
 
 class BirdInspector final : public Inspector {
  public:
-  explicit BirdInspector(bool classic) : classic_(classic) {}
+  explicit BirdInspector(const Snakebird& game)
+      : Inspector(game, {.max_side = 20, .max_cases = 10}), classic_(game.is_classic()) {}
 
   [[nodiscard]] Flaws inspect(const Board& board) const override { return check_structure(board, classic_); }
 
   [[nodiscard]] bool is_at_rest(const Board& board) const override { return unheld_pieces(board).empty(); }
 
   [[nodiscard]] Flaws check_contest_limits(const Board& board) const override {
-    Flaws flaws;
+    Flaws flaws = Inspector::check_contest_limits(board);
     const auto refuse = [&](std::string message) {
       flaws.push_back({Harm::error, "contest-limit", std::move(message)});
     };
     if (classic_) refuse("the contest is played by the rules of snakebird, not snakebird-classic");
-    check_contest_sides(board.size, contest_max_side, flaws);
+
     if (const int birds = board.count(bird_piece); birds > contest_max_birds) {
       refuse(fmt::format("the board has {} birds; the contest allows {}", birds, contest_max_birds));
     }
@@ -78,12 +77,7 @@ class BirdInspector final : public Inspector {
     return flaws;
   }
 
-  [[nodiscard]] int max_contest_cases() const override { return contest_max_cases; }
-
   [[nodiscard]] std::optional<Flaw> why_unsolvable(const Board& board) const override {
-    const auto because = [](std::string reason, std::optional<Cell> cell) {
-      return Flaw{Harm::error, "unsolvable", std::move(reason), cell};
-    };
     const std::vector<Cell> exits = board.cells_of(exit);
     if (exits.empty()) return Flaw{Harm::error, "missing-exit", "the board has no exit 'X'"};
 
@@ -93,18 +87,37 @@ class BirdInspector final : public Inspector {
       if (piece.kind == bird_piece) {
         const auto& range = ranges.emplace_back(range_of(board, piece));
         if (std::ranges::none_of(exits, [&](Cell cell) { return range[board.size.index(cell)]; })) {
-          return because("this bird cannot reach an exit", first);
+          return unsolvable("this bird cannot reach an exit", first);
         }
       } else if (piece.kind == fruit_piece) {
         if (std::ranges::none_of(ranges, [&](const auto& range) { return range[board.size.index(first)]; })) {
-          return because("this fruit cannot be reached", first);
+          return unsolvable("this fruit cannot be reached", first);
         }
         if (!classic_ && is_dead_end_on_ground(board, first)) {
-          return because("the bird that eats this fruit is stuck in a dead end", first);
+          return unsolvable("the bird that eats this fruit is stuck in a dead end", first);
         }
       }
     }
     return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Flaw> why_stuck(
+      const Board& board, const std::function<const StateGraph*()>& explore) const override {
+    const StateGraph* graph = board.count(fruit_piece) > 0 ? explore() : nullptr;
+    if (graph == nullptr) return std::nullopt;
+    const auto playthrough = game().play(board);
+    auto never_eaten = playthrough->view_of(graph->key_of(0)).items_left;
+    for (std::uint32_t state = 1; state < graph->state_count; ++state) {
+      const auto left = playthrough->view_of(graph->key_of(state)).items_left;
+      if (!left.any()) return unsolvable("all the fruit can be eaten, but then there is no way out");
+      never_eaten &= left;
+    }
+    int fruit = 0;
+    for (const Piece& piece : board.pieces) {
+      if (piece.kind == fruit_piece && never_eaten.test(fruit++))
+        return unsolvable("this fruit cannot be reached alive", piece.cells.front());
+    }
+    return unsolvable("each fruit can be reached, but no one route eats them all");
   }
 
   [[nodiscard]] std::vector<Element> elements(const Board& board) const override {
@@ -120,28 +133,14 @@ class BirdInspector final : public Inspector {
     return pieces_as_elements(board, bird_piece, "bird");
   }
 
-  [[nodiscard]] Board without(const Board& board, const Element& element) const override {
-    Board rest = board;
-    if (element.kind == "bird" || element.kind == "block") {
-      std::erase_if(rest.pieces,
-                    [&](const Piece& piece) { return piece.cells.front() == element.cells.front(); });
-    } else {
-      for (const Cell cell : element.cells) rest.at(cell) = air;
-    }
-    return rest;
-  }
-
  private:
   bool classic_;
 };
 
 }  // namespace
-}  // namespace snakebird
 
-const Inspector& Snakebird::inspector() const {
-  static const snakebird::BirdInspector contest(false);
-  static const snakebird::BirdInspector classic(true);
-  return is_classic() ? classic : contest;
+std::shared_ptr<const Inspector> make_inspector(const Snakebird& game) {
+  return std::make_shared<BirdInspector>(game);
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::snakebird

@@ -2,9 +2,7 @@
 
 #include "engine/game/game.hpp"
 
-namespace levelsmith {
-
-namespace snakebird {
+namespace levelsmith::snakebird {
 
 // Birds, blocks and fruit are pieces, and may lie over an exit or a portal. A bird's colour is its id mod 4:
 // red, green, blue, yellow.
@@ -20,33 +18,48 @@ inline constexpr int max_birds = 8;
 inline constexpr int max_fruit = 128;
 inline constexpr int max_blocks = 64;
 
-struct Engines;
+inline constexpr PieceKind bird_piece = PieceKind::actor;
+inline constexpr PieceKind block_piece = PieceKind::object;
+inline constexpr PieceKind fruit_piece = PieceKind::item;
 
-}  // namespace snakebird
+/// The places of the options in `BoardSpec::counts`.
+enum CountIndex : std::uint8_t { bird_count, bird_length, fruit_count, block_count, portal_pairs };
 
-/// The contest's rules: no pushing, blocks, portals or water.
-class Snakebird : public Game {
+namespace event {
+
+inline constexpr Events fall = 1;
+inline constexpr Events push = 2;
+inline constexpr Events portal = 4;
+inline constexpr Events teamwork = 8;
+inline constexpr Events rest_on_fruit = 16;
+
+}  // namespace event
+
+/// The commercial game's rules, or else the contest's, which have no pushing, blocks, portals or water.
+class Snakebird final : public Game {
  public:
-  using Engines = snakebird::Engines;
+  explicit Snakebird(bool classic);
 
-  [[nodiscard]] virtual bool is_classic() const { return false; }
+  [[nodiscard]] bool is_classic() const { return classic_; }
 
-  [[nodiscard]] std::string_view name() const override { return "snakebird"; }
   [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override;
+  [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& board) const override;
+  [[nodiscard]] std::optional<Answer> solve(const Board& board, const Budget& budget,
+                                            Want want) const override;
   [[nodiscard]] std::unique_ptr<Heuristic> heuristic(const Board& board) const override;
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override;
   [[nodiscard]] Board canonical(const Board& board) const override;
-  [[nodiscard]] const Notation& notation() const override;
-  [[nodiscard]] const Inspector& inspector() const override;
-  [[nodiscard]] const Critic& critic() const override;
-  [[nodiscard]] const Designer& designer() const override;
-  [[nodiscard]] const Artist& artist() const override;
+
+ private:
+  bool classic_;
 };
 
-/// The commercial game's rules.
-class SnakebirdClassic final : public Snakebird {
- public:
-  [[nodiscard]] bool is_classic() const override { return true; }
-  [[nodiscard]] std::string_view name() const override { return "snakebird-classic"; }
-};
+const Snakebird& game(bool classic);
 
-}  // namespace levelsmith
+// The parts that replace the defaults.
+std::shared_ptr<const Notation> make_notation(const Snakebird& game);
+std::shared_ptr<const Inspector> make_inspector(const Snakebird& game);
+std::shared_ptr<const Designer> make_designer(const Snakebird& game);
+std::shared_ptr<const Artist> make_artist(const Snakebird& game);
+
+}  // namespace levelsmith::snakebird

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/core/text.hpp"
-#include "engine/game/inspection.hpp"
+#include "engine/game/inspector.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith::snakebird {
@@ -14,8 +14,7 @@ namespace levelsmith::snakebird {
 namespace {
 
 std::string_view noun_of(PieceKind kind) {
-  constexpr std::array<std::string_view, 3> nouns{"bird", "block", "fruit"};
-  return nouns[static_cast<int>(kind)];
+  return game(true).about().noun_of(kind);
 }
 
 void check_piece_count(const Board& board, PieceKind kind, int limit, std::string_view code, Flaws& flaws) {

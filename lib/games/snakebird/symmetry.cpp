@@ -3,7 +3,7 @@
 
 #include "games/snakebird/snakebird.hpp"
 
-namespace levelsmith {
+namespace levelsmith::snakebird {
 namespace {
 
 Board mirrored_board(Board board) {
@@ -43,4 +43,4 @@ Board Snakebird::canonical(const Board& board) const {
   return mirror_first ? std::move(mirror) : std::move(plain);
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::snakebird

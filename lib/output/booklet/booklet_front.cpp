@@ -40,9 +40,9 @@ std::string cover_summary(const Pack& pack) {
 }
 
 void draw_lessons(Canvas& canvas, const Game& game, Rect box) {
-  canvas.text(game.artist().title(), {box.x, box.y}, {.size = 15, .colour = ink, .bold = true});
+  canvas.text(game.about().title, {box.x, box.y}, {.size = 15, .colour = ink, .bold = true});
   double top = box.y + lesson_heading_height;
-  for (const RuleExample& lesson : game.artist().lessons()) {
+  for (const RuleExample& lesson : game.artist().rule_examples()) {
     const Rect place = fit_board(game, lesson.example.size, {box.x, top, 210, lesson_height - 14});
     draw_board(canvas, game, lesson.example, place, Medium::paper);
     canvas.text(lesson.text, {box.x + 232, place.y + 6},
@@ -83,7 +83,7 @@ std::vector<Page> rules_pages(const Pack& pack, Rect body) {
   double top = body.y + note_height;
   for (const Game* game : pack.games()) {
     const double height =
-        lesson_heading_height + lesson_height * static_cast<double>(game->artist().lessons().size());
+        lesson_heading_height + lesson_height * static_cast<double>(game->artist().rule_examples().size());
     if (top + height > body.bottom() + 20) {
       layout.emplace_back();
       top = body.y;

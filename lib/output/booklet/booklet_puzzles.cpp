@@ -52,7 +52,7 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
   const double left = slot.x + number.width + 8;
   const Band band = band_of_level(rated);
   double facts_left = left;
-  canvas.text(level.name.empty() ? level.game->artist().title() : level.name, {left, slot.y + 1.5},
+  canvas.text(level.name.empty() ? level.game->about().title : level.name, {left, slot.y + 1.5},
               {.size = 9.5, .colour = ink, .bold = true, .max_width = slot.right() - left});
   for (const Band dot : all_bands) {
     canvas.shape(Path().circle({facts_left + 2.6, slot.y + 19.3}, 2.3), dot <= band ? ink : white,
@@ -61,7 +61,7 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
   }
   std::string facts = fmt::format("{} · par {}", name_of(band), rated.rating.answer.length);
   if (!level.name.empty() && pack.games().size() > 1)
-    facts += fmt::format(" · {}", level.game->artist().title());
+    facts += fmt::format(" · {}", level.game->about().title);
   if (!level.author.empty()) facts += " · by " + level.author;
   canvas.text(facts, {facts_left + 3, slot.y + 14.5},
               {.size = 8, .colour = quiet_ink, .max_width = slot.right() - facts_left - 3});

@@ -62,7 +62,7 @@ class LevelChooser {
       }
     }
     just_taught_ = count_new_mechanics(*best) > 0;
-    for (const std::string& mechanic : mechanics_of(best->rating)) taught_.insert(mechanic);
+    for (const std::string& mechanic : mechanics_of(*best)) taught_.insert(mechanic);
     chosen_.push_back(*best);
     recalled_.emplace_front(*best);
     if (recalled_.size() > recalled_levels) recalled_.pop_back();
@@ -78,7 +78,7 @@ class LevelChooser {
 
   [[nodiscard]] double count_new_mechanics(const RatedLevel& level) const {
     const auto is_new = [&](const std::string& mechanic) { return !taught_.contains(mechanic); };
-    return static_cast<double>(std::ranges::count_if(mechanics_of(level.rating), is_new));
+    return static_cast<double>(std::ranges::count_if(mechanics_of(level), is_new));
   }
 
   /// Taking a lone new mechanic early leaves fewer to arrive together later.

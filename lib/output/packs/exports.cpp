@@ -116,7 +116,7 @@ std::optional<std::string> contest_objection(const Level& level) {
 std::vector<ContestFile> pack_contest_files(const Pack& pack) {
   if (pack.games().size() > 1) throw InputError("a contest file holds one game; choose it with --game");
   const Game* game = pack.games().front();
-  const auto most_cases = static_cast<std::size_t>(game->inspector().max_contest_cases());
+  const auto most_cases = static_cast<std::size_t>(game->inspector().contest.max_cases);
   std::vector<ContestFile> files;
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
     const RatedLevel& rated = pack.levels[i];

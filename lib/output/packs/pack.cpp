@@ -23,17 +23,17 @@ std::vector<std::vector<std::string>> Pack::introductions() const {
   std::vector<std::vector<std::string>> news(levels.size());
   std::set<std::string> known;
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    for (const std::string& mechanic : mechanics_of(levels[i].rating)) {
+    for (const std::string& mechanic : mechanics_of(levels[i])) {
       if (known.insert(mechanic).second) news[i].push_back(mechanic);
     }
   }
   return news;
 }
 
-std::vector<std::string> mechanics_of(const Rating& rating) {
+std::vector<std::string> mechanics_of(const RatedLevel& level) {
   std::vector<std::string> mechanics;
-  std::ranges::copy_if(rating.tags, std::back_inserter(mechanics), [](const std::string& tag) {
-    return tag.starts_with("needs-") || tag.starts_with("fruit-");
+  std::ranges::copy_if(level.rating.tags, std::back_inserter(mechanics), [&](const std::string& tag) {
+    return std::ranges::count(level.level.game->about().mechanics, tag, &Mechanic::tag) > 0;
   });
   return mechanics;
 }

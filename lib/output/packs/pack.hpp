@@ -36,6 +36,6 @@ inline bool can_be_packed(const RatedLevel& level) {
 }
 
 /// The tags that name something which a player has to learn.
-std::vector<std::string> mechanics_of(const Rating& rating);
+std::vector<std::string> mechanics_of(const RatedLevel& level);
 
 }  // namespace levelsmith

@@ -14,7 +14,7 @@ void Shortlist::offer(RatedLevel level) {
   if (!can_be_packed(level)) return;
   const double difficulty = difficulty_of(level);
   const std::uint64_t lot = lot_of(level, seed_);
-  const std::size_t mechanics = std::min<std::size_t>(mechanics_of(level.rating).size(), 3);
+  const std::size_t mechanics = std::min<std::size_t>(mechanics_of(level).size(), 3);
   const auto shared = std::make_shared<const RatedLevel>(std::move(level));
   const auto enter = [&](Draw& draw, std::size_t room) {
     if (draw.size() == room && lot > draw.rbegin()->first) return;

@@ -102,10 +102,10 @@ std::string player_data(const Pack& pack) {
   Json data{{"title", pack.title}};
   for (const Game* game : pack.games()) {
     Json lessons;
-    for (const RuleExample& lesson : game->artist().lessons()) {
+    for (const RuleExample& lesson : game->artist().rule_examples()) {
       lessons.push_back({{"text", lesson.text}, {"scene", gallery.scene(*game, lesson.example)}});
     }
-    data["games"][std::string(game->name())] = {{"title", game->artist().title()},
+    data["games"][std::string(game->name())] = {{"title", game->about().title},
                                                 {"lessons", std::move(lessons)}};
   }
   for (std::size_t i = 0; i < pack.levels.size(); ++i)

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "engine/game/actor_name.hpp"
 #include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
 
 namespace levelsmith {
 
@@ -15,7 +15,7 @@ std::vector<ArrowGroup> arrow_groups(const Game& game, const Board& board, std::
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const bool switches = i == 0 || moves[i].actor != moves[i - 1].actor;
     if (switches || groups.back().arrows.size() == longest) groups.emplace_back();
-    if (switches && names_movers) groups.back().mover = name_of_actor(game, board, moves[i].actor);
+    if (switches && names_movers) groups.back().mover = game.notation().actor_name(board, moves[i].actor);
     groups.back().arrows.emplace_back(arrows[index_of(moves[i].direction)]);
   }
   return groups;

@@ -10,9 +10,9 @@
 
 namespace levelsmith {
 
-/// A few moves of one bird, as a player reads them.
+/// A few moves of one actor, as a player reads them.
 struct ArrowGroup {
-  /// The bird's letter, where it changes and the board has several.
+  /// The actor's name, where it changes and the board has several.
   std::string mover;
   std::vector<std::string_view> arrows;
 };

@@ -17,10 +17,11 @@ struct Stroke {
 /// Its strokes are on different cells.
 using Edit = boost::container::static_vector<Stroke, 2>;
 
-/// Every change of one free cell, in reading order. Birds, blocks, portals, the start and the goal stay.
+/// Every change of one free cell, in reading order. What can only be moved stays, as does what is not of the
+/// palette.
 std::vector<Edit> single_edits(const Designer& designer, const Board& board, const FreeCells& free);
 
-/// Every move of a start, goal or exit to an empty cell.
+/// Every move of a tile that can only be moved to an empty cell.
 std::vector<Edit> relocations(const Designer& designer, const Board& board, const FreeCells& free);
 
 Board edited(const Designer& designer, Board board, const Edit& edit);

@@ -15,10 +15,10 @@ class PaddingTest {
   PaddingTest(Solver& solver, const Game& game, const Budget& budget)
       : solver_(solver), game_(game), budget_(budget) {}
 
-  /// A fruit or block without which the level is as long; or a bird that only walks to the exit, while the
+  /// A piece without which the level is as long; or an actor that only walks to the goal, while the
   /// others do just what they would do without it.
   bool is_padding(const Board& board, int length, std::size_t piece);
-  /// Of all its pieces, and its portals.
+  /// Of all its pieces, and the tiles that are aids.
   int count(const Board& board, int length);
 
   /// The states that it has searched.

@@ -11,7 +11,7 @@
 namespace levelsmith::generation {
 
 struct Removal {
-  /// "spike", "fruit", "sealed air"
+  /// What the game calls it.
   std::string_view noun;
   std::vector<Cell> cells;
 };
@@ -19,13 +19,13 @@ struct Removal {
 struct Polished {
   Board board;
   std::vector<Removal> removals;
-  /// The moves that were to keep winning, less those of any bird that was removed.
+  /// The moves that were to keep winning, less those of any actor that was removed.
   std::optional<Moves> kept_solution;
 };
 
-/// Takes away, within the free cells, all that adds nothing to a solvable level: hazards, blocks, portals and
-/// terrain without which it plays the same, and birds and fruit that are padding. A `solution` that wins will
-/// still win. Empty when the level is unsolvable, or the budget does not cover its states.
+/// Takes away, within the free cells, all that adds nothing to a solvable level: hazards, aids and
+/// terrain without which it plays the same, and actors and items that are padding. A `solution` that wins
+/// will still win. Empty when the level is unsolvable, or the budget does not cover its states.
 std::optional<Polished> polish(Solver& solver, const Game& game, const Board& board, const FreeCells& free,
                                const Budget& budget, const std::optional<Moves>& solution = {});
 

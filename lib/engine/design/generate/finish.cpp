@@ -36,9 +36,10 @@ void smooth_terrain(const UnitContext& context, Candidate& candidate) {
     changed = false;
     for (const Cell cell : context.spec.free.cells()) {
       if (context.meter.is_over()) return;
-      for (const Glyph& plain : context.designer.palette().first(2)) {
-        const Glyph* held = context.designer.glyph_at(candidate.board, cell);
-        if (held == nullptr || held == &plain || held->is_unique || candidate.board.piece_at(cell) != nullptr)
+      for (const Tile& plain : context.designer.palette().first(2)) {
+        const Tile* held = context.designer.tile_at(candidate.board, cell);
+        if (held == nullptr || held == &plain || held->only_moves() ||
+            candidate.board.piece_at(cell) != nullptr)
           continue;
         edited.board = candidate.board;
         context.designer.put(edited.board, cell, plain.character);

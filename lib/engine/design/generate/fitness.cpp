@@ -81,7 +81,7 @@ bool Fitness::score(Candidate& candidate) {
 
 void Fitness::examine(Candidate& candidate) {
   const Board& board = candidate.board;
-  for (const Tag tag : plan_.recipe.tags) {
+  for (const std::string& tag : plan_.recipe.tags) {
     meter_.charge(candidate.score.metrics.states);
     if (!rater_.has_tag(plan_.game(), board, tag)) penalise(candidate, Reason::tags, cost_of_a_fault);
   }
@@ -114,7 +114,7 @@ double Fitness::merit(const Candidate& candidate) const {
 
 /// How many too few the board would have, once polished.
 int Fitness::missing_hazards(const Board& board) {
-  const int wanted = *spec_.stock.hazards.low;
+  const int wanted = *spec_.hazards.low;
   if (wanted == 0) return 0;
   const auto count_hazards = [](const std::vector<Element>& elements) {
     return static_cast<int>(std::ranges::count(elements, false, &Element::is_aid));

@@ -55,8 +55,7 @@ BoardSpec spec_for(const Recipe& recipe, const Board* level) {
   const Board* start = level != nullptr        ? level
                        : recipe.board_template ? &recipe.board_template->board
                                                : nullptr;
-  const Size size =
-      start != nullptr ? start->size : recipe.size.value_or(recipe.game->designer().usual_size());
+  const Size size = start != nullptr ? start->size : recipe.size.value_or(recipe.game->about().usual_size);
   const Size wanted = recipe.board_template && recipe.board_template->board.size != size
                           ? recipe.board_template->board.size
                           : recipe.size.value_or(size);
@@ -64,8 +63,19 @@ BoardSpec spec_for(const Recipe& recipe, const Board* level) {
     throw InputError(fmt::format("the board to start from is {}x{}, not {}x{}", size.rows, size.cols,
                                  wanted.rows, wanted.cols));
   }
-  BoardSpec spec{FreeCells(size, recipe.board_template ? recipe.board_template->locked : std::vector<bool>{}),
-                 recipe.stock};
+  BoardSpec spec{
+      FreeCells(size, recipe.board_template ? recipe.board_template->locked : std::vector<bool>{})};
+  spec.hazards = recipe.hazards;
+  const std::vector<CountOption>& options = recipe.game->about().counts;
+  spec.counts.resize(options.size());
+  for (const auto& [name, range] : recipe.counts) {
+    const auto option = std::ranges::find(options, name, &CountOption::name);
+    if (option != options.end()) {
+      spec.counts[option - options.begin()] = range;
+    } else if (range.low > 0) {
+      throw InputError(fmt::format("--{} does not apply to this game", name));
+    }
+  }
   if (start != nullptr) spec.start = *start;
   spec.start_is_level = level != nullptr;
   return spec;
@@ -88,11 +98,11 @@ void plan_specs(Plan& plan) {
   Purpose purpose{.expert = std::ranges::any_of(plan.lanes, [](const Lane& lane) {
                     return band_of(lane.difficulty.low.value_or(0)) == Band::expert;
                   })};
-  for (const Tag tag : recipe.tags) {
-    if (!can_have_tag(plan.game(), tag)) {
-      throw InputError(fmt::format("no {} level can have the tag {}", plan.game().name(), name_of(tag)));
+  for (const std::string& tag : recipe.tags) {
+    if (std::ranges::count(tags_of({&recipe.game, 1}), tag) == 0) {
+      throw InputError(fmt::format("no {} level can have the tag {}", plan.game().name(), tag));
     }
-    purpose.tags.push_back(name_of(tag));
+    purpose.tags.emplace_back(tag);
   }
   for (const Board& level : recipe.levels) plan.specs.push_back(spec_for(recipe, &level));
   if (plan.specs.empty()) plan.specs.push_back(spec_for(recipe, nullptr));

@@ -2,16 +2,16 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
-#include "engine/design/generate/board_template.hpp"
 #include "engine/game/board_spec.hpp"
 #include "engine/game/game.hpp"
 #include "engine/graph/budget.hpp"
 #include "engine/rating/band.hpp"
 #include "engine/rating/model.hpp"
-#include "engine/rating/tag.hpp"
+#include "engine/rating/tags.hpp"
 
 namespace levelsmith::generation {
 
@@ -50,7 +50,9 @@ struct Recipe {
 
   const Game* game = nullptr;
   std::optional<Size> size;
-  Stock stock;
+  /// By the names of the game's count options.
+  std::map<std::string, Range<int>, std::less<>> counts;
+  Range<int> hazards;
   /// Levels to vary.
   std::vector<Board> levels;
   std::optional<BoardTemplate> board_template;
@@ -59,7 +61,7 @@ struct Recipe {
   Range<double> difficulty;
   Range<double> branching;
   std::vector<Quota> bands;
-  std::vector<Tag> tags;
+  std::vector<std::string> tags;
   bool polish = true;
   double min_distance = 0.12;
 

@@ -27,7 +27,7 @@ struct Shortcut {
 Shortcut trace_shortcut(Solver& solver, const Level& level, const Answer& answer,
                         std::span<const Move> authors, const Budget& budget);
 
-/// A clause that names the blocks, portals and birds that the shortcut does without, or nothing.
+/// A clause that names the aids and actors that the shortcut does without, or nothing.
 /// `authors` is a winning solution, or empty.
 std::string describe_spared_aids(const Level& level, std::span<const Move> shortcut,
                                  std::span<const Move> authors);

@@ -7,11 +7,11 @@
 
 #include "engine/core/text.hpp"
 #include "engine/design/edit/idle.hpp"
-#include "engine/design/validate/dead_end.hpp"
 #include "engine/design/validate/shortcut.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/graph/state_graph.hpp"
 
 namespace levelsmith {
 
@@ -81,7 +81,8 @@ class LevelCheck {
 
   void check_contest_limits() {
     Flaws flaws = game_.inspector().check_contest_limits(level_.board);
-    if (const int most = game_.inspector().max_contest_cases(); entry_.origin.case_number == most + 1) {
+    if (const int most = game_.inspector().contest.max_cases;
+        most > 0 && entry_.origin.case_number == most + 1) {
       flaws.push_back(
           {Harm::error, "contest-limit", fmt::format("the contest allows {} cases a file", most)});
     }
@@ -113,6 +114,22 @@ class LevelCheck {
     }
   }
 
+  Flaw why_stuck() {
+    // The reason takes a second search, which needs more memory than the first.
+    constexpr std::uint64_t most_explained_states = 300'000;
+    const auto explore = [&]() -> const StateGraph* {
+      if (validation_.answer.reached.states > most_explained_states) return nullptr;
+      const StateGraph& graph = solver_.explore(game_, level_.board, budget_);
+      validation_.was_cut_short |= !graph.is_complete();
+      return graph.is_complete() ? &graph : nullptr;
+    };
+    const Inspector& inspector = game_.inspector();
+    Flaw reason = inspector.why_stuck(level_.board, explore)
+                      .value_or(unsolvable("a search of all its positions found no way"));
+    if (!reason.cell) reason.cell = inspector.actors(level_.board).front().cells.front();
+    return reason;
+  }
+
   void search() {
     Answer& answer = validation_.answer;
     if (const auto proof = game_.inspector().why_unsolvable(level_.board)) {
@@ -123,9 +140,7 @@ class LevelCheck {
     const bool wants_moves = checks_.show_solutions || level_.par || validation_.given_solution_wins;
     answer = solver_.solve(game_, level_.board, budget_, wants_moves ? Want::moves : Want::length);
     if (answer.status == Status::unsolvable) {
-      const DeadEnd dead_end = explain_dead_end(solver_, level_, answer, budget_);
-      validation_.was_cut_short |= dead_end.was_cut_short;
-      add_unsolvable({Harm::error, "unsolvable", dead_end.reason, dead_end.cell});
+      add_unsolvable(why_stuck());
     } else if (answer.status == Status::over_budget) {
       validation_.was_cut_short = true;
       add({{Harm::warning, "over-budget",
@@ -192,10 +207,12 @@ class LevelCheck {
     Flaws flaws;
     for (const Element& element : *idle) {
       const Cell cell = element.cells.front();
+      const bool is_pair =
+          element.cells.size() == 2 && std::ranges::count(game_.about().piece_nouns, element.kind) == 0;
 
       flaws.push_back({Harm::warning, "changes-nothing",
                        fmt::format("the level plays the same without this {}{}", element.kind,
-                                   element.kind == "portal" ? " and its twin" : ""),
+                                   is_pair ? " and its twin" : ""),
                        cell});
     }
     add(flaws);

@@ -20,7 +20,7 @@ class RunTools {
 
   Run<KeyWords> write(std::span<const Key> keys, Reads reads) {
     writer_.begin(reads);
-    run_with_best_instructions([&] { writer_.append(keys); });
+    run_on_keys<KeyWords>([&] { writer_.append(keys); });
     return writer_.finish();
   }
 
@@ -69,7 +69,7 @@ class RunTools {
         unread[side] = unread[side].subspan(1);
       }
       if (keys[0].empty() && keys[1].empty()) return writer_.finish();
-      run_with_best_instructions([&] { writer_.append(merge_until_one_ends(keys[0], keys[1])); });
+      run_on_keys<KeyWords>([&] { writer_.append(merge_until_one_ends(keys[0], keys[1])); });
     }
   }
 

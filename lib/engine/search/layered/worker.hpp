@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/core/cpu.hpp"
 #include "engine/search/layered/key_sort.hpp"
 #include "engine/search/layered/outbox.hpp"
 #include "engine/search/layered/run_tools.hpp"
@@ -33,7 +34,7 @@ class LayerWorker {
       const auto totals = level_->expand(chunk, sets_.data(), successors_.data());
       if (totals.any_win) return first_winner(chunk, sets_.data());
       schedule::estimate(heuristic_, chunk, estimates_.data());
-      run_with_best_instructions([&] { post_successors(chunk.size(), turn); });
+      run_on_keys<KeyWords>([&] { post_successors(chunk.size(), turn); });
     }
     return std::nullopt;
   }

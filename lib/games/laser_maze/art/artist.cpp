@@ -54,7 +54,7 @@ void draw_fire(Canvas& canvas, const Board& board, double strength) {
 TextCell maze_glyph(char tile) {
   constexpr std::uint8_t dark = 234;
   constexpr std::array arrows{"▲ ", "► ", "▼ ", "◄ "};
-  if (const auto facing = turret_facing(tile)) return {arrows[index_of(*facing)], 231, 161};
+  if (const auto facing = direction_of_arrow(tile)) return {arrows[index_of(*facing)], 231, 161};
   if (tile == wall) return {"  ", 60, 60};
   if (tile == start) return {"S ", 16, 51};
   if (tile == goal) return {"G ", 16, 84};
@@ -63,21 +63,7 @@ TextCell maze_glyph(char tile) {
 
 class LaserMazeArtist final : public Artist {
  public:
-  [[nodiscard]] std::string_view title() const override { return "Laser Maze"; }
-
-  [[nodiscard]] std::vector<RuleExample> lessons() const override {
-    return {
-        lesson({"..#..G", "S.#.#.", "....#."},
-               "Walk the robot to the flag, one step up, down, left or right at a time. Walls and turrets "
-               "are in the way, and you cannot wait."),
-        lesson({"......", ".^..#G", "S....."},
-               "Turrets are drawn as they face before your first step. After each step, every turret turns a "
-               "quarter clockwise, and then fires."),
-        lesson({"......", ".>..#G", ".S...."},
-               "A beam runs until it meets a wall or a turret. If it touches you, you lose, even on the "
-               "flag. Stepping back and forth is often the way to let it pass."),
-    };
-  }
+  using Artist::Artist;
 
   [[nodiscard]] Rect bounds(Size size) const override { return area_of(size).inset(-frame_width); }
 
@@ -126,20 +112,14 @@ class LaserMazeArtist final : public Artist {
     }
     return result;
   }
-
- private:
-  static RuleExample lesson(const std::array<std::string, 3>& rows, std::string text) {
-    return {{{3, 6}, rows[0] + rows[1] + rows[2], {}}, std::move(text)};
-  }
 };
 
 }  // namespace
 
 }  // namespace laser_maze::art
 
-const Artist& LaserMaze::artist() const {
-  static const laser_maze::art::LaserMazeArtist artist;
-  return artist;
+std::shared_ptr<const Artist> laser_maze::make_artist(const Game& game) {
+  return std::make_shared<art::LaserMazeArtist>(game);
 }
 
 }  // namespace levelsmith

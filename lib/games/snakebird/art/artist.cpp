@@ -37,35 +37,7 @@ void draw_moving_prop(Canvas& canvas, const Piece& from, const Piece* to, double
 
 class SnakebirdArtist final : public Artist {
  public:
-  explicit SnakebirdArtist(bool classic) : classic_(classic) {}
-
-  [[nodiscard]] std::string_view title() const override {
-    return classic_ ? "Snakebird Classic" : "Snakebird";
-  }
-
-  [[nodiscard]] std::vector<RuleExample> lessons() const override {
-    std::vector<RuleExample> lessons{
-        lesson({"......", ">>R.@X", "######"},
-               "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one "
-               "cell longer. Once all the fruit is eaten, get every bird's head to the star."),
-        lesson({".>>G..", ".#...X", ".#||.#"},
-               "After each move a bird falls, unless part of it rests on ground, on a fruit or on something "
-               "that does. Spikes and the sea are fatal. The sides and the top of the board block the way."),
-    };
-    if (!classic_) {
-      lessons.push_back(lesson({".>B...", ">R...X", "##..##"},
-                               "Any bird may move next. Birds can stand on one another, but they cannot "
-                               "push, and none can enter the cell that its own tail is in."));
-      return lessons;
-    }
-    lessons.push_back(lesson({"......", ">B0..X", "###|##"},
-                             "Any bird may move next, and push other birds and blocks. A block falls too, "
-                             "but spikes hold it up, and losing it in the sea does no harm."));
-    lessons.push_back(lesson({"....O.", ">YO..X", "##..##"},
-                             "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
-                             "there is room for it there."));
-    return lessons;
-  }
+  using Artist::Artist;
 
   [[nodiscard]] Rect bounds(Size size) const override {
     return {-margin, -margin, size.cols + 2 * margin, size.rows + margin + sea_depth};
@@ -115,15 +87,9 @@ class SnakebirdArtist final : public Artist {
   }
 
  private:
-  static RuleExample lesson(const std::array<std::string, 3>& rows, std::string text) {
-    Flaws flaws;
-    return {SnakebirdClassic().notation().read({{3, 6}, rows[0] + rows[1] + rows[2], {}}, flaws),
-            std::move(text)};
-  }
-
   /// With the letters by which a printed solution calls them.
   static void label_birds(Canvas& canvas, const Board& board) {
-    const BoardText text = SnakebirdClassic().notation().write(board);
+    const BoardText text = snakebird::game(true).notation().write(board);
     for (const Piece& bird : board.pieces) {
       if (bird.kind != bird_piece) continue;
       const Point badge =
@@ -133,18 +99,14 @@ class SnakebirdArtist final : public Artist {
                   {.size = 0.43, .colour = ink, .bold = true, .align = Align::centre});
     }
   }
-
-  bool classic_;
 };
 
 }  // namespace
 
 }  // namespace snakebird::art
 
-const Artist& Snakebird::artist() const {
-  static const snakebird::art::SnakebirdArtist contest(false);
-  static const snakebird::art::SnakebirdArtist classic(true);
-  return is_classic() ? classic : contest;
+std::shared_ptr<const Artist> snakebird::make_artist(const Snakebird& game) {
+  return std::make_shared<art::SnakebirdArtist>(game);
 }
 
 }  // namespace levelsmith

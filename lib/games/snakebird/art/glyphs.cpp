@@ -43,7 +43,7 @@ TextCell piece_glyph(const Piece& piece, Cell cell, char written) {
 }  // namespace
 
 std::vector<TextCell> glyphs(const Board& board) {
-  const BoardText text = SnakebirdClassic().notation().write(board);
+  const BoardText text = snakebird::game(true).notation().write(board);
   std::vector<TextCell> result;
   result.reserve(board.tiles.size());
   for (int index = 0; index < board.size.area(); ++index)

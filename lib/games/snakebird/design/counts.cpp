@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "engine/core/error.hpp"
-#include "engine/game/design_tools.hpp"
+#include "engine/game/designer.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith::snakebird {
 namespace {
+
+using Counts = std::vector<Range<int>>;
 
 constexpr int longest_drawn_bird = 32;
 
@@ -18,83 +20,92 @@ int count_tiles(const Board& board, char tile) {
 }
 
 /// A level keeps its pieces, and a template those kinds that it shows.
-void follow_start(const BoardSpec& spec, Stock& usual) {
+void follow_start(const BoardSpec& spec, Counts& usual) {
   const Board& start = *spec.start;
   const auto follow = [&](Range<int>& range, int count) {
     if (count > 0 || spec.start_is_level) range = {count, count};
   };
-  follow(usual.birds, start.count(bird_piece));
-  follow(usual.blocks, start.count(block_piece));
-  follow(usual.fruit, start.count(fruit_piece));
-  follow(usual.portals, (count_tiles(start, portal) + 1) / 2);
-  if (start.count(bird_piece) > 0) usual.bird_length = {start.size.area(), 0};
+  follow(usual[bird_count], start.count(bird_piece));
+  follow(usual[block_count], start.count(block_piece));
+  follow(usual[fruit_count], start.count(fruit_piece));
+  follow(usual[portal_pairs], (count_tiles(start, portal) + 1) / 2);
+  if (start.count(bird_piece) > 0) usual[bird_length] = {start.size.area(), 0};
   for (const Piece& piece : start.pieces) {
     if (piece.kind != bird_piece) continue;
     const int length = static_cast<int>(piece.cells.size());
-    usual.bird_length = {std::min(*usual.bird_length.low, length), std::max(*usual.bird_length.high, length)};
+    usual[bird_length] = {std::min(*usual[bird_length].low, length),
+                          std::max(*usual[bird_length].high, length)};
   }
 }
 
-void provide_for(std::string_view tag, Stock& stock) {
+void provide_for(std::string_view tag, Counts& counts) {
   const auto need = [&](Range<int>& range, int least, std::string_view option) {
     if (range.high && *range.high < least) {
       throw InputError(fmt::format("--tag {} needs {} {} or more", tag, option, least));
     }
     range.low = std::max(range.low.value_or(0), least);
   };
-  if (tag == "needs-teamwork") need(stock.birds, 2, "--birds");
-  if (tag == "needs-portal") need(stock.portals, 1, "--portals");
-  if (tag == "fruit-as-step") need(stock.fruit, 1, "--fruit");
-  if (tag == "fruit-order") need(stock.fruit, 2, "--fruit");
-  if (tag == "needs-push" && stock.blocks.high == 0) need(stock.birds, 2, "--birds");
-  if (tag == "needs-push" && stock.blocks.high != 0 && stock.birds.low.value_or(1) < 2) {
-    need(stock.blocks, 1, "--blocks");
+  if (tag == "needs-teamwork") need(counts[bird_count], 2, "--birds");
+  if (tag == "needs-portal") need(counts[portal_pairs], 1, "--portals");
+  if (tag == "fruit-as-step") need(counts[fruit_count], 1, "--fruit");
+  if (tag == "fruit-order") need(counts[fruit_count], 2, "--fruit");
+  if (tag == "needs-push" && counts[block_count].high == 0) need(counts[bird_count], 2, "--birds");
+  if (tag == "needs-push" && counts[block_count].high != 0 && counts[bird_count].low.value_or(1) < 2) {
+    need(counts[block_count], 1, "--blocks");
   }
 }
 
 }  // namespace
 
-UpperBounds complete_stock(BoardSpec& spec, const Purpose& purpose, bool classic) {
-  Stock& stock = spec.stock;
-  for (const std::string_view tag : purpose.tags) provide_for(tag, stock);
+UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classic) {
+  Counts& counts = spec.counts;
+  // A board has one pair of portals at most, so 1 and 2 can only mean the same.
+  Range<int>& pairs = counts[portal_pairs];
+  if (!pairs.is_everything())
+    pairs = {pairs.low == 2 ? 1 : pairs.low.value_or(0), std::min(pairs.high.value_or(1), 1)};
+  for (const std::string_view tag : purpose.tags) provide_for(tag, counts);
   const int area = spec.size().area();
   const int extras = classic ? 1 : 0;
-  const bool has_company = stock.birds.low > 1;
-  Stock usual{.birds = {1, purpose.expert ? 2 : 1},
-              .bird_length = {area < 30 || has_company ? 2 : 3, has_company ? 3 : 4},
-              .fruit = {has_company || classic || area < 30 ? 0 : 1, has_company || classic ? 2 : 3},
-              .blocks = {0, extras},
-              .portals = {0, extras}};
+  const bool has_company = counts[bird_count].low > 1;
+  Counts usual(counts.size(), {0, extras});
+  usual[bird_count] = {1, purpose.expert ? 2 : 1};
+  usual[bird_length] = {area < 30 || has_company ? 2 : 3, has_company ? 3 : 4};
+  usual[fruit_count] = {has_company || classic || area < 30 ? 0 : 1, has_company || classic ? 2 : 3};
   if (spec.start) follow_start(spec, usual);
   // Without a level to follow, there are as many birds and blocks as have letters.
-  close_range(stock.birds, "--birds", usual.birds, {1, std::max(3 + extras, *usual.birds.high)});
-  close_range(stock.bird_length, "--bird-length", usual.bird_length,
-              {1, std::max(longest_drawn_bird, *usual.bird_length.high)});
-  close_range(stock.fruit, "--fruit", usual.fruit, {0, max_fruit});
-  close_range(stock.blocks, "--blocks", usual.blocks, {0, std::max(10 * extras, *usual.blocks.high)});
-  close_range(stock.portals, "--portals", usual.portals, {0, extras});
-  close_range(stock.hazards, "--hazards", {0, area}, {0, area});
+  close_range(counts[bird_count], "--birds", usual[bird_count],
+              {1, std::max(3 + extras, *usual[bird_count].high)});
+  close_range(counts[bird_length], "--bird-length", usual[bird_length],
+              {1, std::max(longest_drawn_bird, *usual[bird_length].high)});
+  close_range(counts[fruit_count], "--fruit", usual[fruit_count], {0, max_fruit});
+  close_range(counts[block_count], "--blocks", usual[block_count],
+              {0, std::max(10 * extras, *usual[block_count].high)});
+  close_range(counts[portal_pairs], "--portals", usual[portal_pairs], {0, extras});
+  close_range(spec.hazards, "--hazards", {0, area}, {0, area});
 
   constexpr int exit_and_ground = 2;
   require_room(spec, max_side,
-               *stock.birds.low * *stock.bird_length.low + *stock.fruit.low + *stock.blocks.low +
-                   2 * *stock.portals.low + *stock.hazards.low + exit_and_ground);
+               *counts[bird_count].low * *counts[bird_length].low + *counts[fruit_count].low +
+                   *counts[block_count].low + 2 * *counts[portal_pairs].low + *spec.hazards.low +
+                   exit_and_ground);
   if (spec.size().rows < 2) throw InputError("a bird needs ground to stand on, so a board needs two rows");
-  return {.branching = (*stock.bird_length.low == 1 ? 4.0 : 3.0) * *stock.birds.high};
+  return {.branching = (*counts[bird_length].low == 1 ? 4.0 : 3.0) * *counts[bird_count].high};
 }
 
-bool has_stock(const Stock& stock, const Board& board) {
-  std::array<int, 3> counts{};
+bool has_counts(const BoardSpec& spec, const Board& board) {
+  const Counts& counts = spec.counts;
+  std::array<int, 3> pieces{};
   for (const Piece& piece : board.pieces) {
-    ++counts[static_cast<int>(piece.kind)];
-    if (piece.kind == bird_piece && !stock.bird_length.contains(static_cast<int>(piece.cells.size()))) {
+    ++pieces[static_cast<int>(piece.kind)];
+    if (piece.kind == bird_piece && !counts[bird_length].contains(static_cast<int>(piece.cells.size()))) {
       return false;
     }
   }
-  const auto count = [&](PieceKind kind) { return counts[static_cast<int>(kind)]; };
-  return stock.birds.contains(count(bird_piece)) && stock.blocks.contains(count(block_piece)) &&
-         stock.fruit.contains(count(fruit_piece)) && stock.hazards.contains(count_tiles(board, spike)) &&
-         stock.portals.contains(board.tiles.find(portal) == std::string::npos ? 0 : 1);
+  const auto count = [&](PieceKind kind) { return pieces[static_cast<int>(kind)]; };
+  return counts[bird_count].contains(count(bird_piece)) && counts[block_count].contains(count(block_piece)) &&
+         counts[fruit_count].contains(count(fruit_piece)) &&
+         spec.hazards.contains(count_tiles(board, spike)) &&
+         counts[portal_pairs].contains(board.tiles.find(portal) == std::string::npos ? 0 : 1);
 }
 
 }  // namespace levelsmith::snakebird

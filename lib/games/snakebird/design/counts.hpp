@@ -5,8 +5,8 @@
 namespace levelsmith::snakebird {
 
 /// `Designer::complete`.
-UpperBounds complete_stock(BoardSpec& spec, const Purpose& purpose, bool classic);
+UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classic);
 
-bool has_stock(const Stock& stock, const Board& board);
+bool has_counts(const BoardSpec& spec, const Board& board);
 
 }  // namespace levelsmith::snakebird

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/game/design_tools.hpp"
+#include "engine/game/designer.hpp"
+#include "engine/game/walking.hpp"
 #include "games/snakebird/design/counts.hpp"
 #include "games/snakebird/design/farthest_exit.hpp"
 #include "games/snakebird/design/placer.hpp"
@@ -11,13 +12,8 @@
 #include "games/snakebird/structure.hpp"
 #include "games/snakebird/text/board_text.hpp"
 
-namespace levelsmith {
-
-namespace snakebird {
+namespace levelsmith::snakebird {
 namespace {
-
-constexpr std::array bird_palette{Glyph{air, "air"}, Glyph{ground, "ground"}, Glyph{spike, "spike"},
-                                  Glyph{fruit_glyph, "fruit"}, Glyph{exit, "exit", true}};
 
 bool has_ground_beside(const Board& board, Cell cell, Direction way) {
   const Cell beside = neighbour(cell, way);
@@ -44,11 +40,9 @@ bool has_close_portals(const Board& board) {
 
 class BirdDesigner final : public Designer {
  public:
-  explicit BirdDesigner(bool classic) : classic_(classic) {}
-
-  [[nodiscard]] Size usual_size() const override { return {8, 8}; }
+  explicit BirdDesigner(const Snakebird& game) : Designer(game), classic_(game.is_classic()) {}
   UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const override {
-    return complete_stock(spec, purpose, classic_);
+    return complete_counts(spec, purpose, classic_);
   }
 
   bool draw(const BoardSpec& spec, Random& random, Board& board) const override {
@@ -59,13 +53,11 @@ class BirdDesigner final : public Designer {
   }
   [[nodiscard]] bool fits(const BoardSpec& spec, const Board& board) const override {
     if (classic_ && !spec.start && has_close_portals(board)) return false;
-    return has_stock(spec.stock, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
+    return has_counts(spec, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
   }
   std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const override {
     return move_exit_farthest(spec, board);
   }
-
-  [[nodiscard]] double annealing_heat() const override { return 0.023; }
 
   [[nodiscard]] int clutter(const Board& board) const override {
     int total = count_ragged_edges(board, "#");
@@ -95,12 +87,10 @@ class BirdDesigner final : public Designer {
     return found;
   }
 
-  [[nodiscard]] std::span<const Glyph> palette() const override { return bird_palette; }
-
-  [[nodiscard]] const Glyph* glyph_at(const Board& board, Cell cell) const override {
+  [[nodiscard]] const Tile* tile_at(const Board& board, Cell cell) const override {
     const Piece* piece = board.piece_at(cell);
-    if (piece == nullptr) return find_glyph(bird_palette, board.at(cell));
-    return piece->kind == fruit_piece && board.at(cell) == air ? find_glyph(bird_palette, fruit_glyph)
+    if (piece == nullptr) return game().about().find_tile(board.at(cell));
+    return piece->kind == fruit_piece && board.at(cell) == air ? game().about().find_tile(fruit_glyph)
                                                                : nullptr;
   }
 
@@ -117,12 +107,9 @@ class BirdDesigner final : public Designer {
 };
 
 }  // namespace
-}  // namespace snakebird
 
-const Designer& Snakebird::designer() const {
-  static const snakebird::BirdDesigner contest(false);
-  static const snakebird::BirdDesigner classic(true);
-  return is_classic() ? classic : contest;
+std::shared_ptr<const Designer> make_designer(const Snakebird& game) {
+  return std::make_shared<BirdDesigner>(game);
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::snakebird

@@ -16,11 +16,12 @@ class Drawing {
     const int free = static_cast<int>(spec_.free.cells().size());
     raise_hills();
     for (int left = random_.between(free / 40, free / 16 + 1); left > 0; --left) build_ledge();
-    const Stock& stock = spec_.stock;
-    const int spikes = std::clamp(random_.between(0, free / 20), *stock.hazards.low, *stock.hazards.high);
-    const bool drawn = add_pieces(bird_piece, stock.birds) && add_pieces(block_piece, stock.blocks) &&
-                       add_pieces(fruit_piece, stock.fruit) && add_tiles(exit, 1) &&
-                       add_tiles(portal, 2 * draw_from(stock.portals, random_)) && add_tiles(spike, spikes);
+    const auto& counts = spec_.counts;
+    const int spikes = std::clamp(random_.between(0, free / 20), *spec_.hazards.low, *spec_.hazards.high);
+    const bool drawn =
+        add_pieces(bird_piece, counts[bird_count]) && add_pieces(block_piece, counts[block_count]) &&
+        add_pieces(fruit_piece, counts[fruit_count]) && add_tiles(exit, 1) &&
+        add_tiles(portal, 2 * draw_from(counts[portal_pairs], random_)) && add_tiles(spike, spikes);
     board_.sort_pieces();
     return drawn;
   }
@@ -64,7 +65,8 @@ class Drawing {
         if (!cell) return false;
         piece.cells.push_back(*cell);
       } else {
-        const int cells = draw_from(kind == bird_piece ? spec_.stock.bird_length : Range<int>{1, 3}, random_);
+        const int cells =
+            draw_from(kind == bird_piece ? spec_.counts[bird_length] : Range<int>{1, 3}, random_);
         if (!placer_.seat(piece, cells)) return false;
       }
       placer_.stay_near(piece.cells.front());

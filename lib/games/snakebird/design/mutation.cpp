@@ -18,7 +18,8 @@ class Mutation {
     if (roll < 52) return nudge_tile();
     if (roll < 58) return shift_ledge();
     if (roll < 68) return flip_spike();
-    if (roll < 76) return move_tile(*spec_.stock.portals.high > 0 && random_.chance(0.5) ? portal : exit);
+    if (roll < 76)
+      return move_tile(*spec_.counts[portal_pairs].high > 0 && random_.chance(0.5) ? portal : exit);
     if (roll < 78) return add_or_remove_fruit();
     const bool moved = move_piece(random_.pick(board_.pieces));
     board_.sort_pieces();
@@ -114,7 +115,7 @@ class Mutation {
     }
     int cells = static_cast<int>(piece.cells.size());
     if (random_.chance(0.2)) {
-      cells = draw_from(piece.kind == bird_piece ? spec_.stock.bird_length : Range<int>{1, 4}, random_);
+      cells = draw_from(piece.kind == bird_piece ? spec_.counts[bird_length] : Range<int>{1, 4}, random_);
     }
     const Cell old_place = piece.cells.front();
     piece.cells.clear();

@@ -13,9 +13,6 @@ class Fallback {
  public:
   using Key = Bits<2>;
 
-  Fallback() = default;
-  Fallback(const Fallback&) = delete;
-  Fallback& operator=(const Fallback&) = delete;
   virtual ~Fallback() = default;
 
   static bool takes(const KeyLayout& layout);

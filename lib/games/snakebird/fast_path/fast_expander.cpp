@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/cpu.hpp"
 #include "games/snakebird/fast_path/fallback.hpp"
 #include "games/snakebird/fast_path/keyed_map.hpp"
 
@@ -23,7 +24,7 @@ class FastExpander final : public Expander<KeyWords> {
   using Totals = typename Expander<KeyWords>::Totals;
 
   FastExpander(const Board& board, const KeyLayout& layout, std::unique_ptr<Fallback> fallback)
-      : Expander<KeyWords>(resized<KeyWords>(fallback->start()), layout.key_bits(), layout.birds),
+      : Expander<KeyWords>(resized<KeyWords>(fallback->start()), layout.birds),
         tables_(board, layout),
         fallback_(std::move(fallback)) {}
 
@@ -85,12 +86,10 @@ bool suits_fast_path(const Board& board, const KeyLayout& layout) {
          std::ranges::all_of(board.pieces, is_short);
 }
 
-template <int KeyWords>
-std::unique_ptr<Expander<KeyWords>> make_fast_expander(const Board& board, const KeyLayout& layout) {
-  return std::make_unique<FastExpander<KeyWords>>(board, layout, Fallback::make(board, layout));
+std::unique_ptr<AnyExpander> make_fast_expander(const Board& board, const KeyLayout& layout) {
+  if (layout.key_bits() <= word_bits)
+    return std::make_unique<FastExpander<1>>(board, layout, Fallback::make(board, layout));
+  return std::make_unique<FastExpander<2>>(board, layout, Fallback::make(board, layout));
 }
-
-template std::unique_ptr<Expander<1>> make_fast_expander(const Board&, const KeyLayout&);
-template std::unique_ptr<Expander<2>> make_fast_expander(const Board&, const KeyLayout&);
 
 }  // namespace levelsmith::snakebird

@@ -12,8 +12,6 @@ namespace levelsmith::snakebird {
 
 bool suits_fast_path(const Board& board, const KeyLayout& layout);
 
-/// For keys of one or two words.
-template <int KeyWords>
-std::unique_ptr<Expander<KeyWords>> make_fast_expander(const Board& board, const KeyLayout& layout);
+std::unique_ptr<AnyExpander> make_fast_expander(const Board& board, const KeyLayout& layout);
 
 }  // namespace levelsmith::snakebird

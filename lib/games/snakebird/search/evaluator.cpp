@@ -6,8 +6,7 @@
 #include "games/snakebird/search/events.hpp"
 #include "games/snakebird/snakebird.hpp"
 
-namespace levelsmith {
-namespace snakebird {
+namespace levelsmith::snakebird {
 namespace {
 
 /// The `width` bits of a key from `offset` on, for a width from 1 to 63.
@@ -164,31 +163,10 @@ class BirdEvaluator final : public Evaluator {
   EventFinder find_events_;
 };
 
-class BirdCritic final : public Critic {
- public:
-  explicit BirdCritic(bool is_classic)
-      : Critic({.weights = {{3, 2.5, 8, 3, 5, 2}},
-                .look_ahead = 2,
-                .events = feat::fall | feat::teamwork | feat::rest_on_fruit | feat::eat |
-                          (is_classic ? feat::push | feat::portal : 0),
-                .switch_phrase = "by a bird that had lain still"}),
-        is_classic_(is_classic) {}
-
-  [[nodiscard]] std::unique_ptr<Evaluator> read(const Board& board) const override {
-    return std::make_unique<BirdEvaluator>(board, is_classic_);
-  }
-
- private:
-  bool is_classic_;
-};
-
 }  // namespace
-}  // namespace snakebird
 
-const Critic& Snakebird::critic() const {
-  static const snakebird::BirdCritic contest(false);
-  static const snakebird::BirdCritic classic(true);
-  return is_classic() ? classic : contest;
+std::unique_ptr<Evaluator> Snakebird::evaluator(const Board& board) const {
+  return std::make_unique<BirdEvaluator>(board, is_classic());
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::snakebird

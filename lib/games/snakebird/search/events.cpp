@@ -32,9 +32,9 @@ class EventWatcher {
         });
     if (step.outcome != Outcome::playing) return events;
     if (end_.fruit.any() && !holds_every_bird(terrain_.above(terrain_.solid), true)) {
-      events |= feat::rest_on_fruit;
+      events |= event::rest_on_fruit;
     }
-    if (actor_count() > 1 && !holds_every_bird(end_.perches, false)) events |= feat::teamwork;
+    if (actor_count() > 1 && !holds_every_bird(end_.perches, false)) events |= event::teamwork;
     return events;
   }
 
@@ -46,7 +46,7 @@ class EventWatcher {
     Events events = 0;
     for (int thing = 0; thing < thing_count(); ++thing) {
       if (thing == bird || frame.things[thing].anchor == start_.things[thing].anchor) continue;
-      events |= thing < actor_count() ? feat::push | feat::teamwork : feat::push;
+      events |= thing < actor_count() ? event::push | event::teamwork : event::push;
     }
     return events;
   }
@@ -59,9 +59,9 @@ class EventWatcher {
       if (!frame.present.contains(thing) || shift == 0) continue;
       const auto [upper, lower] = terrain_.portal_cells;
       if (shift != terrain_.size.cols) {
-        events |= feat::portal;
+        events |= event::portal;
       } else if (thing < actor_count() && !(lower - upper == shift && last_[thing].cells.test(upper))) {
-        events |= feat::fall;
+        events |= event::fall;
       }
     }
     return events;

@@ -15,9 +15,7 @@
 #include "games/snakebird/rules/key_layout.hpp"
 #include "games/snakebird/snakebird.hpp"
 
-namespace levelsmith {
-
-namespace snakebird {
+namespace levelsmith::snakebird {
 namespace {
 
 constexpr int unreachable = 1 << 20;
@@ -133,10 +131,9 @@ class HeadHeuristic final : public Heuristic {
 };
 
 }  // namespace
-}  // namespace snakebird
 
 std::unique_ptr<Heuristic> Snakebird::heuristic(const Board& board) const {
-  return std::make_unique<snakebird::HeadHeuristic>(board, is_classic());
+  return std::make_unique<HeadHeuristic>(board, is_classic());
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::snakebird

@@ -10,13 +10,6 @@ namespace levelsmith::snakebird {
 
 namespace {
 
-std::optional<Direction> body_direction(char glyph) {
-  for (const Direction direction : all_directions) {
-    if (glyph == arrow_of(direction)) return direction;
-  }
-  return std::nullopt;
-}
-
 /// Takes the pieces off a drawn grid, leaving air where they were.
 class PieceLifter {
  public:
@@ -36,7 +29,7 @@ class PieceLifter {
       }
     }
     for (int index = 0; index < board_.size.area(); ++index) {
-      if (body_direction(board_.tiles[index])) clear_loose_body(board_.size.cell(index));
+      if (direction_of_arrow(board_.tiles[index])) clear_loose_body(board_.size.cell(index));
     }
   }
 
@@ -82,8 +75,8 @@ class PieceLifter {
     // A walk with more steps than the board has cells goes round in a loop, and ends on it.
     bool loops = true;
     for (int steps = 0; loops && steps < board_.size.area(); ++steps) {
-      const Cell ahead = neighbour(cell, body_direction(board_.at(cell)).value_or(Direction::up));
-      loops = board_.size.contains(ahead) && body_direction(board_.at(ahead));
+      const Cell ahead = neighbour(cell, direction_of_arrow(board_.at(cell)).value_or(Direction::up));
+      loops = board_.size.contains(ahead) && direction_of_arrow(board_.at(ahead));
       if (loops) cell = ahead;
     }
     if (loops) {

@@ -24,17 +24,17 @@ ActorNames bird_names(const Board& board, bool classic) {
 
 class BirdNotation final : public Notation {
  public:
-  explicit BirdNotation(bool classic) : classic_(classic) {}
+  explicit BirdNotation(const Snakebird& game) : Notation(game), classic_(game.is_classic()) {}
 
   [[nodiscard]] std::string_view alphabet() const override {
-    return classic_ ? ".#|@XRGB^>v<YO0123456789" : ".#|@XRGB^>v<";
+    return classic_ ? ".#|@XRGB^>v<YO~0123456789" : ".#|@XRGB^>v<";
   }
 
   [[nodiscard]] std::span<const std::string_view> extra_keys() const override { return board_keys; }
 
   [[nodiscard]] Likeness likeness(std::string_view cells) const override {
     if (!classic_) return Likeness::possible;
-    const auto is_classic_only = [](char c) { return c == 'Y' || c == portal || is_digit(c); };
+    const auto is_classic_only = [](char c) { return c == 'Y' || c == portal || c == water || is_digit(c); };
     return std::ranges::any_of(cells, is_classic_only) ? Likeness::likely : Likeness::none;
   }
 
@@ -61,7 +61,7 @@ class BirdNotation final : public Notation {
   }
 
   [[nodiscard]] std::string_view no_answer() const override { return "-1"; }
-  [[nodiscard]] const Game& contest_game() const override { return *find_game(Snakebird().name()); }
+  [[nodiscard]] const Game& contest_game() const override { return game(false); }
 
  private:
   bool classic_;
@@ -70,10 +70,8 @@ class BirdNotation final : public Notation {
 }  // namespace
 }  // namespace snakebird
 
-const Notation& Snakebird::notation() const {
-  static const snakebird::BirdNotation contest(false);
-  static const snakebird::BirdNotation classic(true);
-  return is_classic() ? classic : contest;
+std::shared_ptr<const Notation> snakebird::make_notation(const Snakebird& game) {
+  return std::make_shared<BirdNotation>(game);
 }
 
 }  // namespace levelsmith

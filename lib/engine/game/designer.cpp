@@ -1,4 +1,4 @@
-#include "engine/game/design_tools.hpp"
+#include "engine/game/designer.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/core/error.hpp"
+#include "engine/game/walking.hpp"
 
 namespace levelsmith {
 
@@ -27,31 +28,6 @@ int count_ragged_edges(const Board& board, std::string_view solid_tiles) {
     }
   }
   return total;
-}
-
-std::vector<std::vector<Cell>> regions_of(const Board& board, std::string_view tiles) {
-  std::vector<std::vector<Cell>> regions;
-  std::vector<bool> taken(board.tiles.size());
-  const auto take = [&](Cell cell) {
-    if (!board.size.contains(cell) || taken[board.size.index(cell)]) return false;
-    taken[board.size.index(cell)] = true;
-    return tiles.find(board.at(cell)) != std::string_view::npos;
-  };
-  for (int index = 0; index < board.size.area(); ++index) {
-    if (!take(board.size.cell(index))) continue;
-    std::vector<Cell>& region = regions.emplace_back(1, board.size.cell(index));
-    for (std::size_t i = 0; i < region.size(); ++i) {
-      for (const Direction direction : all_directions) {
-        if (const Cell cell = neighbour(region[i], direction); take(cell)) region.push_back(cell);
-      }
-    }
-  }
-  return regions;
-}
-
-const Glyph* find_glyph(std::span<const Glyph> palette, char character) {
-  const auto found = std::ranges::find(palette, character, &Glyph::character);
-  return found == palette.end() ? nullptr : &*found;
 }
 
 void close_range(Range<int>& range, std::string_view option, Range<int> usual, Range<int> possible) {
@@ -77,6 +53,43 @@ void require_room(const BoardSpec& spec, int longest_side, int cells) {
                                  size.cols, cells));
   }
   if (spec.free.cells().empty()) throw InputError("the template has no free cell; mark some with '?'");
+}
+
+Designer::Designer(const Game& game) : game_(game), blocking_tiles_(game.about().blocking_tiles()) {
+  roles_.fill(Role::other);
+  for (const Tile& tile : game.about().tiles) {
+    roles_[static_cast<unsigned char>(tile.character)] = tile.role;
+    if (tile.only_moves()) moved_tiles_ += tile.character;
+    if (tile.role == Role::hazard || tile.role == Role::other) added_tiles_ += tile.character;
+  }
+}
+
+UpperBounds Designer::complete(BoardSpec& spec, const Purpose& /*purpose*/) const {
+  constexpr int longest_side = 100;
+  require_room(spec, std::min(longest_side, game_.about().max_side),
+               static_cast<int>(moved_tiles_.size()) + spec.hazards.low.value_or(0));
+  const Range<int> possible{0, game_.about().tiles_of(Role::hazard).empty() ? 0 : spec.size().area()};
+  close_range(spec.hazards, "--hazards", possible, possible);
+  return {};
+}
+
+int Designer::count_hazards(const Board& board) const {
+  return static_cast<int>(
+      std::ranges::count_if(board.tiles, [&](char tile) { return role_of(tile) == Role::hazard; }));
+}
+
+int Designer::clutter(const Board& board) const {
+  return count_ragged_edges(board, blocking_tiles_) / 2 + 3 * count_hazards(board);
+}
+
+std::vector<Removable> Designer::removables(const Board& board) const {
+  std::vector<Removable> found;
+  for (std::vector<Cell>& region : regions_of(board, game_.about().open_tiles())) {
+    if (std::ranges::all_of(region, [&](Cell cell) { return role_of(board.at(cell)) == Role::empty; })) {
+      found.push_back({"sealed floor", std::move(region), palette()[1].character});
+    }
+  }
+  return found;
 }
 
 }  // namespace levelsmith

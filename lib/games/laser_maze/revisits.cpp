@@ -1,10 +1,12 @@
-#include "engine/rating/revisits.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-namespace levelsmith {
+#include "engine/game/playthrough.hpp"
+#include "engine/graph/graph_analysis.hpp"
+#include "games/laser_maze/laser_maze.hpp"
+
+namespace levelsmith::laser_maze {
 namespace {
 
 /// Whether a walk that never steps straight back can win, or leave the explored part.
@@ -70,8 +72,8 @@ class SimpleWalks {
 
 }  // namespace
 
-bool needs_revisit(const StateGraph& graph, const GraphAnalysis& analysis, const Playthrough& playthrough,
-                   const std::vector<std::uint32_t>& shortest) {
+bool needs_revisit(const SolvedGraph& solved) {
+  const auto& [graph, analysis, playthrough, shortest] = solved;
   if (!can_win_without_stepping_back(graph, analysis)) return true;
   std::vector<Cell> cells;
   cells.reserve(shortest.size());
@@ -82,4 +84,4 @@ bool needs_revisit(const StateGraph& graph, const GraphAnalysis& analysis, const
          SimpleWalks(graph, analysis, playthrough, playthrough.position().size).none_wins();
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::laser_maze

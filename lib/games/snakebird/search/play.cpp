@@ -2,10 +2,9 @@
 #include "games/snakebird/rules/rules.hpp"
 #include "games/snakebird/snakebird.hpp"
 
-namespace levelsmith {
+namespace levelsmith::snakebird {
 
 std::unique_ptr<Playthrough> Snakebird::play(const Board& board) const {
-  using namespace snakebird;
   const KeyLayout layout(board, is_classic());
   // Keys are laid out alike in every class, so a few classes serve all the searches' paths.
   return with_first_fit<SizeClass{.board_words = 2}, large_class, largest_class>(
@@ -14,4 +13,4 @@ std::unique_ptr<Playthrough> Snakebird::play(const Board& board) const {
       });
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::snakebird

@@ -1,4 +1,4 @@
-#include "engine/design/generate/board_template.hpp"
+#include "formats/template_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -8,19 +8,21 @@
 #include "engine/core/error.hpp"
 #include "formats/reader.hpp"
 
-namespace levelsmith::generation {
+namespace levelsmith {
 namespace {
 
 /// What the free cells may yet mend.
-constexpr std::array<std::string_view, 6> flaws_of_the_unfinished{
-    "missing-start", "missing-goal", "missing-head", "missing-exit", "portal-count", "not-at-rest"};
+bool is_flaw_of_the_unfinished(std::string_view code) {
+  return code == "not-at-rest" || (code.starts_with("missing-") && code != "missing-board") ||
+         (code.ends_with("-count") && code != "wrong-count");
+}
 
 Level read_filled(std::string text, char filling, const std::string& file, const Game* game) {
-  std::ranges::replace(text, BoardTemplate::free_glyph, filling);
+  std::ranges::replace(text, '?', filling);
   LevelReader reader(bytes_of(text), file, game);
   std::optional<Entry> entry = reader.next();
   for (const Diagnostic& found : entry.value().diagnostics) {
-    if (found.severity == Severity::error && std::ranges::count(flaws_of_the_unfinished, found.code) == 0) {
+    if (found.severity == Severity::error && !is_flaw_of_the_unfinished(found.code)) {
       throw InputError(fmt::format("{}:{}:{}: {}", file, found.line, found.column, found.message));
     }
   }
@@ -45,4 +47,4 @@ BoardTemplate read_template(std::string_view text, const std::string& file, cons
   return board_template;
 }
 
-}  // namespace levelsmith::generation
+}  // namespace levelsmith

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/board.hpp"
+#include "engine/game/factor.hpp"
+#include "engine/game/mechanic.hpp"
+
+namespace levelsmith {
+
+/// What a tile is for. The default of every part of a game goes by this.
+enum class Role : std::uint8_t {
+  empty,
+  wall,
+  player,
+  goal,
+  /// Something else that an edit may move, but not add or take away.
+  piece,
+  /// What `--hazards` counts, and what is taken away if it changes nothing.
+  hazard,
+  other,
+};
+
+struct Tile {
+  char character = 0;
+  std::string_view noun;
+  Role role = Role::other;
+  /// Whether it is in the player's way, as a wall always is.
+  bool blocks = false;
+
+  [[nodiscard]] bool only_moves() const {
+    return role == Role::player || role == Role::goal || role == Role::piece;
+  }
+  /// The noun, with the way that an arrow faces.
+  [[nodiscard]] std::string description() const;
+};
+
+/// An option of `generate` that takes a range.
+struct CountOption {
+  /// Without its dashes.
+  std::string_view name;
+  std::string_view help;
+};
+
+/// A line of the rules as a player is told them.
+struct RuleText {
+  /// The rows of a small board that shows what the text speaks of.
+  std::vector<std::string_view> example;
+  std::string_view text;
+};
+
+/// Which turns and mirrors of a board are the same puzzle.
+enum class Symmetry : std::uint8_t { none, turns, turns_and_mirrors };
+
+/// What a game says of itself. Only the names and the tiles are needed.
+struct Declaration {
+  /// As in `--game`. Databases and level ids keep it, as they do the symmetry.
+  std::string_view name;
+  std::string_view title;
+  /// What an edit can put in a cell. The empty tile and the wall come first.
+  std::vector<Tile> tiles;
+  /// By `PieceKind`.
+  std::vector<std::string_view> piece_nouns;
+  std::vector<RuleText> rules;
+  std::vector<Mechanic> mechanics;
+  /// In the order of `BoardSpec::counts`.
+  std::vector<CountOption> counts;
+  Symmetry symmetry = Symmetry::none;
+  Size usual_size{8, 8};
+  int max_side = 16;
+
+  /// Of the built-in rating, in points for each unit of a factor.
+  PerFactor weights{{3, 2.5, 8, 3, 5, 2}};
+  /// How many moves the simulated player sees beyond the one in hand: at least 1.
+  int look_ahead = 1;
+  /// What makes a move a switch in this game, in words that follow "3 moves".
+  std::string_view switch_phrase;
+
+  /// Null for another character.
+  [[nodiscard]] const Tile* find_tile(char character) const;
+  [[nodiscard]] std::string tiles_of(Role role) const;
+  [[nodiscard]] std::string blocking_tiles() const;
+  [[nodiscard]] std::string open_tiles() const;
+  [[nodiscard]] std::string_view noun_of(PieceKind kind) const {
+    return piece_nouns.at(static_cast<int>(kind));
+  }
+};
+
+}  // namespace levelsmith

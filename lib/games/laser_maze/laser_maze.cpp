@@ -1,0 +1,109 @@
+#include "games/laser_maze/laser_maze.hpp"
+
+#include "engine/game/designer.hpp"
+#include "engine/game/evaluator.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/game/ruled_playthrough.hpp"
+#include "engine/game/rules_expander.hpp"
+#include "games/laser_maze/flood.hpp"
+#include "games/laser_maze/rules.hpp"
+#include "games/laser_maze/small_maze.hpp"
+
+namespace levelsmith::laser_maze {
+
+namespace {
+
+Declaration declare_maze() {
+  return {
+      .name = "laser-maze",
+      .title = "Laser Maze",
+      .tiles = {{floor, "floor", Role::empty},
+                {wall, "wall", Role::wall},
+                {'^', "turret", Role::hazard, true},
+                {'>', "turret", Role::hazard, true},
+                {'v', "turret", Role::hazard, true},
+                {'<', "turret", Role::hazard, true},
+                {start, "start", Role::player},
+                {goal, "goal", Role::goal}},
+      .rules = {{{"..#..G", "S.#.#.", "....#."},
+                 "Walk the robot to the flag, one step up, down, left or right at a time. Walls and turrets "
+                 "are in the way, and you cannot wait."},
+                {{"......", ".^..#G", "S....."},
+                 "Turrets are drawn as they face before your first step. After each step, every turret turns "
+                 "a quarter clockwise, and then fires."},
+                {{"......", ".>..#G", ".S...."},
+                 "A beam runs until it meets a wall or a turret. If it touches you, you lose, even on the "
+                 "flag. Stepping back and forth is often the way to let it pass."}},
+      .mechanics = {{.tag = "needs-revisit", .proof = needs_revisit}},
+      // A mirror would reverse the turrets' spin.
+      .symmetry = Symmetry::turns,
+      .usual_size = {10, 10},
+      .max_side = max_side,
+      .weights = {{2.5, 4.5, 11, 3, 3, 4}},
+      .switch_phrase = "straight back",
+  };
+}
+
+class MazeDesigner final : public Designer {
+ public:
+  using Designer::Designer;
+
+  UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const override {
+    Designer::complete(spec, purpose);
+    // A cell is reached in two of the four phases at most, and the goal only once.
+    return {.length = 2 * (spec.size().area() - 1)};
+  }
+
+  std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const override {
+    if (!is_small(board.size) || !spec.free.is_whole_board()) return std::nullopt;
+    const auto [cell, moves] = farthest_in_small_maze(board);
+    if (moves > 0) std::swap(board.tiles[board.tiles.find(goal)], board.at(cell));
+    return Stretch{moves, moves / 8};
+  }
+
+  [[nodiscard]] double annealing_heat() const override { return 0.0055; }
+};
+
+class LaserMaze final : public Game {
+ public:
+  LaserMaze() : Game(declare_maze()) {
+    parts.inspector = make_inspector(*this);
+    parts.designer = std::make_shared<MazeDesigner>(*this);
+    parts.artist = make_artist(*this);
+  }
+
+  [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override {
+    return std::make_unique<RuledPlaythrough<Rules>>(board);
+  }
+
+  [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& board) const override {
+    return std::make_unique<RulesExpander<Rules>>(board);
+  }
+
+  /// The flood counts no states, so it runs only where the budget surely covers it.
+  [[nodiscard]] std::optional<Answer> solve(const Board& board, const Budget& budget,
+                                            Want want) const override {
+    if (Flood::most_states(board.size) > budget.max_states ||
+        Flood::most_bytes(board.size) > budget.max_memory)
+      return std::nullopt;
+    if (want == Want::length && is_small(board.size))
+      return proved_answer(shortest_in_small_maze(board).value_or(0), 0);
+    thread_local Flood flood;
+    Moves moves;
+    const int length = flood.shortest(board, want == Want::moves ? &moves : nullptr).value_or(0);
+    return proved_answer(length, 0, std::move(moves));
+  }
+
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override {
+    return make_evaluator(board);
+  }
+};
+
+}  // namespace
+
+const Game& game() {
+  static const LaserMaze maze;
+  return maze;
+}
+
+}  // namespace levelsmith::laser_maze

@@ -1,0 +1,90 @@
+#include "games/snakebird/snakebird.hpp"
+
+#include <algorithm>
+#include <boost/container/flat_map.hpp>
+
+#include "engine/game/playthrough.hpp"
+#include "engine/graph/graph_analysis.hpp"
+#include "games/snakebird/text/board_text.hpp"
+
+namespace levelsmith::snakebird {
+
+namespace {
+
+/// Whether some choice of fruit can be eaten first, after which no win is left however it was done.
+bool fruit_order_matters(const SolvedGraph& solved) {
+  const StateGraph& graph = solved.graph;
+  const auto fruit_at = [&](std::uint32_t state) {
+    return solved.playthrough.view_of(graph.key_of(state)).items_left;
+  };
+  if (!graph.is_complete() || solved.analysis.metrics().dead_states == 0 || fruit_at(0).count() < 2)
+    return false;
+  boost::container::flat_map<Bits<2>, bool> can_win_with;
+  for (std::uint32_t state = 0; state < graph.state_count; ++state) {
+    can_win_with[fruit_at(state)] |= solved.analysis.moves_to_win(state) != GraphAnalysis::dead;
+  }
+  // The last fruit can be eaten in the winning move, which leaves no state to show for it.
+  return std::ranges::any_of(can_win_with,
+                             [](const auto& entry) { return entry.first.any() && !entry.second; });
+}
+
+Declaration declare_snakebird(bool classic) {
+  Declaration about{
+      .name = classic ? "snakebird-classic" : "snakebird",
+      .title = classic ? "Snakebird Classic" : "Snakebird",
+      .tiles = {{air, "air", Role::empty},
+                {ground, "ground", Role::wall},
+                {spike, "spike", Role::hazard},
+                {fruit_glyph, "fruit"},
+                {exit, "exit", Role::goal}},
+      .piece_nouns = {"bird", "block", "fruit"},
+      .rules =
+          {{{"......", ">>R.@X", "######"},
+            "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one cell "
+            "longer. Once all the fruit is eaten, get every bird's head to the star."},
+           {{".>>G..", ".#...X", ".#||.#"},
+            "After each move a bird falls, unless part of it rests on ground, on a fruit or on something "
+            "that does. Spikes and the sea are fatal. The sides and the top of the board block the way."}},
+      .mechanics = {{"needs-fall", event::fall},
+                    {"needs-teamwork", event::teamwork},
+                    {"fruit-as-step", event::rest_on_fruit},
+                    {.tag = "fruit-order", .proof = fruit_order_matters}},
+      .counts = {{"birds", "How many birds"},
+                 {"bird-length", "How many cells each bird starts with"},
+                 {"fruit", "How many fruit"},
+                 {"blocks", "How many blocks, in snakebird-classic"},
+                 {"portals", "In snakebird-classic: 0 for none, 1 or 2 for the pair"}},
+      .max_side = max_side,
+      .look_ahead = 2,
+      .switch_phrase = "by a bird that had lain still",
+  };
+  if (!classic) {
+    about.rules.push_back({{".>B...", ">R...X", "##..##"},
+                           "Any bird may move next. Birds can stand on one another, but they cannot push, "
+                           "and none can enter the cell that its own tail is in."});
+    return about;
+  }
+  about.rules.push_back({{"......", ">B0..X", "###|##"},
+                         "Any bird may move next, and push other birds and blocks. A block falls too, but "
+                         "spikes hold it up, and losing it in the sea does no harm."});
+  about.rules.push_back({{"....O.", ">YO..X", "##..##"},
+                         "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
+                         "there is room for it there."});
+  about.mechanics.push_back({"needs-push", event::push});
+  about.mechanics.push_back({"needs-portal", event::portal});
+  return about;
+}
+
+}  // namespace
+
+Snakebird::Snakebird(bool classic) : Game(declare_snakebird(classic)), classic_(classic) {
+  parts = {make_notation(*this), make_inspector(*this), make_designer(*this), make_artist(*this)};
+}
+
+const Snakebird& game(bool classic) {
+  static const Snakebird contest(false);
+  static const Snakebird commercial(true);
+  return classic ? commercial : contest;
+}
+
+}  // namespace levelsmith::snakebird
