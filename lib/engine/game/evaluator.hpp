@@ -28,6 +28,12 @@ class Evaluator {
     return ~0U;
   }
 
+  /// Plays on to a state of the graph, or to the win when the key is empty, and adds the moves. Only a graph
+  /// of decisions needs more than one.
+  virtual void follow(Playthrough& playthrough, StateKey next, Moves& moves) const {
+    moves.push_back(playthrough.follow(next));
+  }
+
   /// What happens in a move that plays on or wins, for the game's mechanics.
   virtual Events events(StateKey /*from*/, int /*move*/) { return 0; }
 };

@@ -12,6 +12,7 @@
 #include "engine/game/heuristic.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
+#include "engine/graph/expander.hpp"
 
 namespace levelsmith {
 
@@ -38,6 +39,10 @@ Game::Game(Declaration declaration)
     : about_(std::move(declaration)),
       parts{std::make_shared<Notation>(*this), std::make_shared<Inspector>(*this),
             std::make_shared<Designer>(*this), std::make_shared<Artist>(*this)} {}
+
+std::unique_ptr<AnyExpander> Game::decision_expander(const Board& /*board*/) const {
+  return nullptr;
+}
 
 std::optional<Answer> Game::solve(const Board& /*board*/, const Budget& /*budget*/, Want /*want*/) const {
   return std::nullopt;

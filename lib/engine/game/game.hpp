@@ -15,6 +15,7 @@ struct AnyExpander;
 class Artist;
 class Designer;
 class Evaluator;
+class FileFormat;
 class Heuristic;
 class Inspector;
 class Notation;
@@ -36,6 +37,11 @@ class Game {
   /// The same rules, for the searches: see `RulesExpander`.
   [[nodiscard]] virtual std::unique_ptr<AnyExpander> expander(const Board& board) const = 0;
 
+  /// Where many moves make one decision, the graph of decisions, less those that are plainly lost. The
+  /// rating, the evaluator and the mechanics then read that graph in place of the graph of moves. By default
+  /// null.
+  [[nodiscard]] virtual std::unique_ptr<AnyExpander> decision_expander(const Board& board) const;
+
   /// A search of the game's own, which is quicker than the general one. Empty to leave the board to that.
   [[nodiscard]] virtual std::optional<Answer> solve(const Board& board, const Budget& budget,
                                                     Want want) const;
@@ -45,6 +51,9 @@ class Game {
   [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const Board& board) const;
   /// The one board that stands for all that are the same puzzle; by default, as the declared symmetry says.
   [[nodiscard]] virtual Board canonical(const Board& board) const;
+
+  /// The file formats that only this game has.
+  [[nodiscard]] virtual std::span<const FileFormat* const> formats() const { return {}; }
 
   [[nodiscard]] const Notation& notation() const { return *parts.notation; }
   [[nodiscard]] const Inspector& inspector() const { return *parts.inspector; }

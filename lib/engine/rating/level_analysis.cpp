@@ -2,13 +2,21 @@
 
 #include <algorithm>
 
+#include "engine/graph/expander.hpp"
 #include "engine/rating/logarithm.hpp"
 #include "engine/rating/probe.hpp"
 
 namespace levelsmith {
 
 void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget) {
-  const StateGraph& explored = solver.explore(game, board, budget);
+  const std::unique_ptr<AnyExpander> decisions = game.decision_expander(board);
+  has_decisions = decisions != nullptr;
+  const StateGraph& explored =
+      decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
+  game_ = &game;
+  board_ = &board;
+  budget_ = budget;
+  counts_.reset();
   answer = {.status = Status::over_budget,
             .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
   metrics = {};
@@ -26,8 +34,20 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   if (!analysis.length()) return estimate(game, board, explored, budget);
   graph = &explored;
   answer.status = Status::solved;
-  evidence->length = answer.length = answer.reached.lower_bound = *analysis.length();
+  answer.length = answer.reached.lower_bound = *analysis.length();
+  if (has_decisions) answer = solver.solve(game, board, budget);
+  evidence->length = answer.reached.lower_bound;
   watch_player(game, budget);
+}
+
+void LevelAnalysis::refer_to(const Board& board) {
+  board_ = &board;
+  evaluator = game_->evaluator(board);
+}
+
+const Metrics& LevelAnalysis::counts() {
+  if (!counts_) counts_ = has_decisions ? Solver().measure(*game_, *board_, budget_) : metrics;
+  return *counts_;
 }
 
 void LevelAnalysis::watch_player(const Game& game, const Budget& budget) {

@@ -16,10 +16,18 @@ struct LevelAnalysis {
   /// The board must outlast whatever reads the analysis.
   void examine(const Game& game, const Board& board, const Budget& budget);
 
+  /// Takes another copy of the examined board in its place.
+  void refer_to(const Board& board);
+  /// The counts of the graph of moves.
+  const Metrics& counts();
+
   Solver solver;
   /// Its moves are there only if they took a search of their own.
   Answer answer;
+  /// Of the graph that was rated.
   Metrics metrics;
+  /// Whether that is a graph of decisions, and not of moves.
+  bool has_decisions = false;
   /// Guessed from the length when the graph is null; empty for an unsolvable level.
   std::optional<Evidence> evidence;
 
@@ -30,6 +38,11 @@ struct LevelAnalysis {
   Player player;
 
  private:
+  const Game* game_ = nullptr;
+  const Board* board_ = nullptr;
+  Budget budget_;
+  std::optional<Metrics> counts_;
+
   void watch_player(const Game& game, const Budget& budget);
   void estimate(const Game& game, const Board& board, const StateGraph& explored, const Budget& budget);
 };

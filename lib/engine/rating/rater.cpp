@@ -29,15 +29,17 @@ Score Rater::score(const Game& game, const Board& board, const Budget& budget, c
 
 Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, const Model& model) {
   const Score scored = score(game, board, budget, model);
-  Rating rating{analysis_->answer, scored.metrics, scored.difficulty, {}, model.version};
+  Rating rating{analysis_->answer, analysis_->counts(), scored.difficulty, {}, model.version};
   const StateGraph* const graph = analysis_->graph;
   if (graph == nullptr) return rating;
 
   const std::vector<std::uint32_t> path = analysis_->analysis.shortest_path(*graph);
   const auto playthrough = game.play(board);
   Moves& moves = rating.answer.moves;
-  if (!solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
-  if (moves.empty()) moves = moves_along(*playthrough, *graph, path);
+  if (!analysis_->has_decisions) {
+    if (!solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
+    if (moves.empty()) moves = moves_along(*playthrough, *graph, path);
+  }
 
   rating.tags = prove_tags(game, *analysis_, {*graph, analysis_->analysis, *playthrough, path});
   return rating;

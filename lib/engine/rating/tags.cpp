@@ -91,8 +91,8 @@ std::vector<std::string> prove_tags(const Game& game, LevelAnalysis& level, cons
     });
   }
   add_if("has-traps", [&] { return has_a_trap(level); });
-  add_if("no-dead-ends", [&] { return level.metrics.exact && level.metrics.dead_states == 0; });
-  add_if("unique-solution", [&] { return level.metrics.optimal_solutions == 1; });
+  add_if("no-dead-ends", [&] { return level.counts().exact && level.counts().dead_states == 0; });
+  add_if("unique-solution", [&] { return level.counts().optimal_solutions == 1; });
   std::ranges::sort(tags);
   return tags;
 }

@@ -2,13 +2,12 @@
 
 #include <typeinfo>
 
+#include "engine/game/playthrough.hpp"
 #include "engine/graph/explorer.hpp"
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/search/shortest_search.hpp"
 
 namespace levelsmith {
-namespace {
-
 /// Holds the buffers that were last asked for, whatever their type: a solver's memory is that of one search.
 class LatestBuffers {
  public:
@@ -25,6 +24,8 @@ class LatestBuffers {
   const std::type_info* kind_ = nullptr;
   std::shared_ptr<void> buffers_;
 };
+
+namespace {
 
 template <int KeyWords>
 [[gnu::noinline]] Answer solve_level(const Game& game, const Board& board, const Expander<KeyWords>& level,
@@ -75,11 +76,15 @@ Answer Solver::solve(const Game& game, const Board& board, const Budget& budget,
   return answer;
 }
 
-const StateGraph& Solver::explore(const Game& game, const Board& board, const Budget& budget) {
-  with_key_width(*game.expander(board), [&](const auto& level) {
+const StateGraph& Solver::explore(const AnyExpander& expander, const Budget& budget) {
+  with_key_width(expander, [&](const auto& level) {
     explore_level(level, budget, buffers_->graph, buffers_->exploring);
   });
   return buffers_->graph;
+}
+
+const StateGraph& Solver::explore(const Game& game, const Board& board, const Budget& budget) {
+  return explore(*game.expander(board), budget);
 }
 
 bool Solver::is_small(const StateGraph& graph, int length) const {

@@ -30,6 +30,7 @@ class Solver {
   /// Every state reachable from the start, or as many whole layers as the budget allows. The graph lasts
   /// until the next call of `explore`.
   const StateGraph& explore(const Game& game, const Board& board, const Budget& budget);
+  const StateGraph& explore(const AnyExpander& expander, const Budget& budget);
 
   /// Whether `solve` gives the graph's first shortest solution in the order of the moves. The search for
   /// large levels picks its own.

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "engine/core/board.hpp"
+#include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith::snakebird {
 
