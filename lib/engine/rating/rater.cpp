@@ -47,8 +47,7 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
 
 bool Rater::has_tag(const Game& game, const Board& board, std::string_view tag) {
   if (analysis_->graph == nullptr) return false;
-  // The evaluator may still point at another copy of the board.
-  analysis_->evaluator = game.evaluator(board);
+  analysis_->refer_to(board);
   const auto path = analysis_->analysis.shortest_path(*analysis_->graph);
   return !prove_tags(game, *analysis_, {*analysis_->graph, analysis_->analysis, *game.play(board), path}, tag)
               .empty();
