@@ -3,7 +3,7 @@
 //   web_driver random GAME COUNT   random moves on random boards
 //   web_driver replays PATH...     the solutions that the levels carry
 //
-// Each line of output is a board, and for each move its outcome and the position after it.
+// Each line of output is a board, and for each move its outcome and, unless it fails, the position after it.
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
@@ -26,9 +26,12 @@ void print_playout(const Game& game, const Board& board, const Moves& moves) {
   Json steps = Json::array();
   for (const Move move : moves) {
     const Outcome outcome = playthrough->play(move).outcome;
-    const Json after = player_board(game, playthrough->position());
-    steps.push_back(Json::array({move.actor, index_of(move.direction), outcomes[static_cast<int>(outcome)],
-                                 after[board.pieces.empty() ? "tiles" : "pieces"]}));
+    Json after;
+    if (outcome == Outcome::playing || outcome == Outcome::won)
+      after =
+          std::move(player_board(game, playthrough->position())[board.pieces.empty() ? "tiles" : "pieces"]);
+    steps.push_back(Json::array(
+        {move.actor, index_of(move.direction), outcomes[static_cast<int>(outcome)], std::move(after)}));
     if (outcome == Outcome::won) break;
   }
   fmt::print("{}", json_line({{"board", player_board(game, board)}, {"steps", std::move(steps)}}));
@@ -57,7 +60,8 @@ void add_random_piece(Board& board, PieceKind kind, int id, int length, Random& 
     const bool leaps = piece.cells.empty() || (kind == PieceKind::object && random.chance(0.3));
     const Cell cell =
         leaps ? any_cell(board, random) : neighbour(piece.cells.back(), random.pick(all_directions));
-    if (!board.size.contains(cell) || board.at(cell) == '#' || board.at(cell) == '|') continue;
+    if (!board.size.contains(cell) || std::string_view("#|~").find(board.at(cell)) != std::string_view::npos)
+      continue;
     if (board.piece_at(cell) == nullptr && std::ranges::count(piece.cells, cell) == 0)
       piece.cells.push_back(cell);
   }
@@ -65,7 +69,8 @@ void add_random_piece(Board& board, PieceKind kind, int id, int length, Random& 
 }
 
 Board random_island(bool classic, Random& random) {
-  Board board = scattered_tiles("..........................####|", random);
+  const bool is_wet = classic && random.chance(0.4);
+  Board board = scattered_tiles(std::string(26, '.') + (is_wet ? "####|~~~" : "####|"), random);
   for (int col = 0; col < board.size.cols; ++col) {
     if (random.chance(0.75)) board.at({board.size.rows - 1, col}) = '#';
   }

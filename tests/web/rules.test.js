@@ -22,6 +22,8 @@ function written(board, position) {
 function eventsOf(board, before, actor, { outcome, reason, frames }) {
   const events = [outcome, reason];
   if (board.game === "laser-maze" || frames.length === 0) return events;
+  if (frames.at(-1).some(({ cells }) => cells.some((cell) => board.tiles[cell] === "~")))
+    events.push("in water");
   const count = (pieces, kind) => pieces.filter((piece) => piece.kind === kind).length;
   const others = (pieces) =>
     pieces.filter(({ kind, id }) => kind === "block" || (kind === "bird" && id !== actor));
@@ -45,9 +47,10 @@ function compare({ board, steps }, seen) {
   steps.forEach(([actor, direction, outcome, after], index) => {
     const step = rules.play(board, position, { actor, direction });
     eventsOf(board, position, actor, step).forEach((event) => seen.add(event));
-    if (step.outcome === "playing" || step.outcome === "won") position = step.frames.at(-1);
+    const isMade = step.outcome === "playing" || step.outcome === "won";
+    if (isMade) position = step.frames.at(-1);
     const [ours, theirs] = [
-      [step.outcome, written(board, position)],
+      [step.outcome, isMade ? written(board, position) : null],
       [outcome, after],
     ].map((pair) => JSON.stringify(pair));
     if (ours !== theirs)
@@ -68,6 +71,7 @@ const eventsByGame = {
   "snakebird-classic": [
     ...birdEvents,
     "push",
+    "in water",
     "block gone",
     "bird jumps",
     "block jumps",
