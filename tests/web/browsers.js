@@ -9,7 +9,7 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
 
-export const DESKTOP = { width: 900, height: 600 };
+export const DESKTOP = { width: 680, height: 500 };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 
 const folder = mkdtempSync(path.join(tmpdir(), "levelsmith-web-"));
@@ -33,6 +33,7 @@ const BROWSERS = {
     args: [
       ...["gpu", "quic", "background-networking", "component-update", "sync"].map((it) => `--disable-${it}`),
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
       "--force-prefers-reduced-motion",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],
@@ -44,6 +45,7 @@ const BROWSERS = {
       "browser.download.alwaysOpenPanel": false,
       "browser.download.dir": file("downloads"),
       "browser.download.folderList": 2,
+      "browser.sessionhistory.max_total_viewers": 0,
       "dom.ipc.processPrelaunch.enabled": false,
       "dom.w3c_touch_events.enabled": 1,
       "network.captive-portal-service.enabled": false,

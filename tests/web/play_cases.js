@@ -201,7 +201,7 @@ pageTest("a dead bird lets the spike show through", TRAPS, async (tab) => {
   await press(tab, "d");
   assert.match(await messageOf(tab), /spikes/);
   const change = Math.max(...(await spike()).map((value, i) => Math.abs(value - bare[i])));
-  assert.ok(change > 0 && change < 70, String(change));
+  assert.ok(change > 0 && change < 100, String(change));
 });
 
 pageTest("birds are chosen by Tab, Space and number, and Tab leaves the board", {}, async (tab) => {

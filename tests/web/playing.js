@@ -9,6 +9,7 @@ import { jsonLines, levelsmith, root } from "./support.js";
 export const TITLE = "</title><img src=x>{{pack}}";
 export const MAZE = "</script><img src=x>";
 export const FLOCK = "=1+1";
+export const LONE_BIRD = '{{script}} <!-- $& "a,b"';
 export const CLASSIC = "蛇";
 export const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" };
 

@@ -8,6 +8,7 @@ import { file, newTab, pageTest, read, urlOf } from "./browsers.js";
 import {
   CLASSIC,
   FLOCK,
+  LONE_BIRD,
   MAZE,
   TITLE,
   cardOf,
@@ -44,7 +45,7 @@ async function withSecondTab(tab, page, body) {
 pageTest("a level of each game is won in a page on disk, and stays won", {}, async (tab) => {
   await tab.goto(pathToFileURL(file("pack.html")).href);
   await tab.click("#reset");
-  for (const name of [MAZE, FLOCK, CLASSIC]) {
+  for (const name of [MAZE, LONE_BIRD, CLASSIC]) {
     await open(tab, name);
     await press(tab, ...keysOf(name));
     assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["won", levelNamed(name).length]);
