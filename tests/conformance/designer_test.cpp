@@ -17,7 +17,7 @@ class Design : public EveryGame {
     const Designer& designer = game().designer();
     Random random(1);
     int visited = 0;
-    for (const Size size : {designer.usual_size(), Size{5, 6}, Size{7, 13}}) {
+    for (const Size size : {game().about().usual_size, Size{5, 6}, Size{7, 13}}) {
       BoardSpec spec{FreeCells(size)};
       designer.complete(spec, {});
       for (int chain = 0; chain < 30; ++chain) {
@@ -55,7 +55,8 @@ TEST_P(Design, AStretchedBoardTakesAsLongAsItSays) {
     EXPECT_EQ(solver.solve(game(), board, {}).length, stretch->length);
     EXPECT_LE(solver.solve(game(), before, {}).length, stretch->length);
   });
-  if (stretched == 0) GTEST_SKIP() << "this game moves no goals";
+  EXPECT_EQ(stretched > 50, game().name() == "laser-maze" || game().name().starts_with("snakebird"))
+      << stretched;
 }
 
 RUN_FOR_EVERY_GAME(Design);

@@ -1,8 +1,10 @@
 #include "conformance/every_game.hpp"
 #include "engine/core/cpu.hpp"
+#include "engine/game/heuristic.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/state_graph.hpp"
+#include "engine/rating/rater.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/level_writer.hpp"
 #include "formats/reader.hpp"
@@ -66,7 +68,7 @@ TEST_P(Engine, AgreesWithTheOracle) {
 TEST_P(Engine, TheSearchForLargeLevelsAgreesWithTheOracle) {
   solver = Solver(0);
   for_wild_boards(6, 400, [&](const Board& board, const oracle::Truth& truth) {
-    // A Laser Maze has a search of its own, which takes no budget that could run out.
+    // Small enough that a Laser Maze is not left to its own search alone.
     const Budget budget{.max_states =
                             std::max<std::uint64_t>(truth.metrics.states, 2 * board.size.area() - 1)};
     const Answer answer = solver.solve(game(), board, budget);
@@ -79,6 +81,7 @@ TEST_P(Engine, TheSearchForLargeLevelsAgreesWithTheOracle) {
 TEST_P(Engine, OneMoveLowersAnEstimateByOneAtMost) {
   for_wild_boards(7, 1000, [&](const Board& board, const oracle::Truth& /*truth*/) {
     const auto heuristic = game().heuristic(board);
+    ASSERT_EQ(heuristic != nullptr, game().name().starts_with("snakebird"));
     if (!heuristic) return;
     const StateGraph& graph = solver.explore(game(), board, {});
     const auto estimate_of = [&](std::uint32_t state) {
@@ -95,6 +98,18 @@ TEST_P(Engine, OneMoveLowersAnEstimateByOneAtMost) {
       ASSERT_LE(estimate_of(state), least_after + 1);
     }
   });
+}
+
+TEST_P(Engine, GivesOneSolutionAtAnyBudget) {
+  int compared = 0;
+  for_wild_boards(8, 300, [&](const Board& board, const oracle::Truth& truth) {
+    const Answer tight = solver.solve(game(), board, {.max_states = truth.metrics.states});
+    if (tight.status != Status::solved) return;
+    ++compared;
+    EXPECT_EQ(tight.moves, solver.solve(game(), board, {}).moves);
+    EXPECT_EQ(tight.moves, Rater().rate(game(), board, {}).answer.moves);
+  });
+  EXPECT_GT(compared, 15);
 }
 
 TEST_P(Engine, TheCanonicalBoardIsTheSamePuzzle) {

@@ -27,6 +27,15 @@ Board wild_maze(Random& random) {
   return board;
 }
 
+Board wild_rink(Random& random) {
+  const Size size{random.between(1, 16), random.between(2, 16)};
+  Board board{size, "PF"};
+  while (std::ssize(board.tiles) < size.area())
+    board.tiles += random.chance(0.2) ? '#' : random.chance(0.04) ? 'O' : '.';
+  random.shuffle(board.tiles);
+  return board;
+}
+
 class WildSnakebird {
  public:
   WildSnakebird(Random& random, bool classic) : random_(&random), classic_(classic) {
@@ -105,6 +114,7 @@ class WildSnakebird {
 }  // namespace
 
 Board wild_board(const Game& game, Random& random) {
+  if (game.name() == "ice") return wild_rink(random);
   if (game.name() == "laser-maze") return wild_maze(random);
   for (;;) {
     if (auto board = WildSnakebird(random, game.name() == "snakebird-classic").make()) return *board;

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/calibration/calibration.hpp"
+#include "engine/calibration/model_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/random.hpp"
 #include "engine/game/evaluator.hpp"
-#include "engine/rating/model_file.hpp"
 #include "games/registry.hpp"
 #include "samples.hpp"
 

@@ -1,8 +1,8 @@
 #include "options/model.hpp"
 
+#include "engine/calibration/model_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/rating/model_file.hpp"
 #include "games/registry.hpp"
 #include "options/whole_file.hpp"
 

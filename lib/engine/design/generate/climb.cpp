@@ -1,9 +1,7 @@
-#include "engine/design/generate/climb.hpp"
-
 #include <cmath>
 
 #include "engine/design/generate/archive.hpp"
-#include "engine/design/generate/restart.hpp"
+#include "engine/design/generate/unit_context.hpp"
 
 namespace levelsmith::generation {
 namespace {

@@ -1,8 +1,7 @@
-#include "engine/design/generate/finish.hpp"
-
 #include <cstdlib>
 
 #include "engine/design/edit/polish.hpp"
+#include "engine/design/generate/unit_context.hpp"
 
 namespace levelsmith::generation {
 namespace {

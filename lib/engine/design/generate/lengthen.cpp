@@ -1,6 +1,6 @@
-#include "engine/design/generate/lengthen.hpp"
-
 #include <bit>
+
+#include "engine/design/generate/unit_context.hpp"
 
 namespace levelsmith::generation {
 namespace {

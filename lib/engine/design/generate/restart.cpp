@@ -1,7 +1,6 @@
-#include "engine/design/generate/restart.hpp"
-
 #include <algorithm>
 
+#include "engine/design/generate/unit_context.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/graph_analysis.hpp"

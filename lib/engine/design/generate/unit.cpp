@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/design/generate/climb.hpp"
-#include "engine/design/generate/finish.hpp"
-#include "engine/design/generate/lengthen.hpp"
+#include "engine/design/generate/unit_context.hpp"
 
 namespace levelsmith::generation {
 namespace {

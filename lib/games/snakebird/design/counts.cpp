@@ -1,11 +1,10 @@
-#include "games/snakebird/design/counts.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "engine/core/error.hpp"
 #include "engine/game/designer.hpp"
+#include "games/snakebird/design/placer.hpp"
 #include "games/snakebird/snakebird.hpp"
 
 namespace levelsmith::snakebird {

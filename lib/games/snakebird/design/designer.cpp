@@ -5,9 +5,8 @@
 
 #include "engine/game/designer.hpp"
 #include "engine/game/walking.hpp"
-#include "games/snakebird/design/counts.hpp"
-#include "games/snakebird/design/farthest_exit.hpp"
 #include "games/snakebird/design/placer.hpp"
+#include "games/snakebird/lone_bird/lone_bird.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "games/snakebird/structure.hpp"
 #include "games/snakebird/text/board_text.hpp"
@@ -56,7 +55,15 @@ class BirdDesigner final : public Designer {
     return has_counts(spec, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
   }
   std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const override {
-    return move_exit_farthest(spec, board);
+    const std::size_t old_place = board.tiles.find(exit);
+    if (!spec.free.is_whole_board() || old_place == std::string::npos ||
+        board.tiles.find(exit, old_place + 1) != std::string::npos) {
+      return std::nullopt;
+    }
+    const std::optional<LoneBirdResult> found = farthest_exit_for_lone_bird(board);
+    if (!found) return std::nullopt;
+    if (found->length > 0) std::swap(board.tiles[old_place], board.tiles[found->cell]);
+    return Stretch{found->length, static_cast<int>(found->states)};
   }
 
   [[nodiscard]] int clutter(const Board& board) const override {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/game/board_spec.hpp"
+#include "engine/game/designer.hpp"
 
 namespace levelsmith::snakebird {
 
@@ -47,5 +48,10 @@ class Placer {
 
 bool draw_board(const BoardSpec& spec, Random& random, Board& board);
 bool mutate_board(const BoardSpec& spec, Random& random, Board& board);
+
+/// `Designer::complete`.
+UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classic);
+
+bool has_counts(const BoardSpec& spec, const Board& board);
 
 }  // namespace levelsmith::snakebird

@@ -1,4 +1,4 @@
-#include "engine/rating/model_file.hpp"
+#include "engine/calibration/model_file.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
