@@ -1,7 +1,7 @@
 # levelsmith_embed(<target> <function> <base folder> <files>...)
 #
 # Builds the files into the target, as `std::span<const EmbeddedFile> levelsmith::<function>()`, which the
-# target declares for itself (see core/embedded.hpp). Names are relative to the base folder, in the order given.
+# target declares for itself (see engine/core/embedded.hpp). Names are relative to the base folder, in the order given.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(levelsmith_embed target function base)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
@@ -26,7 +26,7 @@ foreach(file IN LISTS files)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "      {\"${name}\", {\"${escaped}\", ${size}}},\n")
 endforeach()
-file(WRITE ${output} "#include \"core/embedded.hpp\"
+file(WRITE ${output} "#include \"engine/core/embedded.hpp\"
 
 namespace levelsmith {
 
