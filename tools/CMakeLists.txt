@@ -3,7 +3,7 @@ find_package(TBB CONFIG REQUIRED)
 
 # Everything but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|api)/.*)$")
+list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|api|tutorial)/.*)$")
 add_library(levelsmith_tools STATIC ${sources})
 set_target_properties(levelsmith_tools PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
 levelsmith_optimise_lightly(levelsmith_tools)
