@@ -12,6 +12,7 @@
 
 #include "db/query.hpp"
 #include "engine/rating/rating.hpp"
+#include "engine/rating/tally.hpp"
 
 namespace levelsmith::db {
 
@@ -46,19 +47,6 @@ struct PackSummary {
   std::string recipe;
   /// UTC, as "2025-01-31 12:00:00".
   std::string created_at;
-};
-
-/// How many levels share these facts. The same facts may be tallied more than once.
-struct Tally {
-  const Game* game = nullptr;
-  Status status = Status::invalid;
-  Size size;
-  std::vector<std::string> tags;
-  bool exact = false;
-  std::string rating_version;
-  std::optional<int> length;
-  std::optional<double> difficulty;
-  std::uint64_t levels = 0;
 };
 
 struct MergeReport {

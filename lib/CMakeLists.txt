@@ -27,6 +27,7 @@ levelsmith_folder(engine/design/validate USES engine/design/edit)
 levelsmith_folder(engine/design/generate HOT USES engine/design/edit engine/design/similarity PRIVATE TBB::tbb)
 
 levelsmith_folder(formats HOT USES engine/rating PUBLIC nlohmann_json::nlohmann_json PRIVATE ${csv_library})
+levelsmith_folder(formats/playtests USES formats engine/calibration)
 
 levelsmith_folder(games/laser_maze HOT SUBFOLDERS USES engine/game)
 levelsmith_folder(games/snakebird HOT SUBFOLDERS USES engine/game)
@@ -37,4 +38,5 @@ levelsmith_folder(output/pictures USES engine/game PUBLIC nlohmann_json::nlohman
 target_include_directories(levelsmith_output_pictures SYSTEM PRIVATE ${pangocairo_INCLUDE_DIRS})
 levelsmith_folder(output/packs USES engine/design/similarity formats output/pictures)
 levelsmith_folder(output/booklet USES output/packs)
-levelsmith_folder(output/reports USES engine/design/validate formats)
+levelsmith_folder(output/explanation USES formats output/pictures)
+levelsmith_folder(output/reports USES engine/calibration engine/design/generate engine/design/validate formats output/pictures)

@@ -25,12 +25,13 @@ foreach(file IN LISTS test_files)
     levelsmith_leave_unoptimised(${area}_tests)
     target_link_libraries(${area}_tests PRIVATE levelsmith_test_support GTest::gmock_main)
     if(NOT area MATCHES "^(conformance|formats|pins|tutorial)$")
-      target_link_libraries(${area}_tests PRIVATE levelsmith_tools)
+      target_link_libraries(${area}_tests PRIVATE levelsmith_cli_commands)
     endif()
     add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
   endif()
   target_sources(${area}_tests PRIVATE ${file})
 endforeach()
+target_link_libraries(cli_tests PRIVATE levelsmith_cli_manual)
 target_link_libraries(library_tests PRIVATE levelsmith::levelsmith)
 
 # The tutorial's list of games takes the place of the registry's, in the program and in the conformance suite.
@@ -63,10 +64,10 @@ file(GLOB benchmarks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/benchmarks/*.
 foreach(file IN LISTS benchmarks)
   get_filename_component(name ${file} NAME_WE)
   add_executable(${name} ${file})
-  target_link_libraries(${name} PRIVATE levelsmith_test_support levelsmith_tools)
+  target_link_libraries(${name} PRIVATE levelsmith_test_support levelsmith_cli_commands)
 endforeach()
 
 # The browser tests run it, from beside the program.
 add_executable(web_driver web/driver.cpp)
 levelsmith_leave_unoptimised(web_driver)
-target_link_libraries(web_driver PRIVATE levelsmith_tools)
+target_link_libraries(web_driver PRIVATE levelsmith_cli_commands)

@@ -1,28 +1,26 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
-# Everything but main(), so that tests can link it.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tools/((manual/)?main\\.cpp|(benchmarks|api|tutorial)/.*)$")
-add_library(levelsmith_tools STATIC ${sources})
-set_target_properties(levelsmith_tools PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
-levelsmith_optimise_lightly(levelsmith_tools)
-target_include_directories(levelsmith_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(levelsmith_tools PUBLIC levelsmith_db levelsmith_engine_calibration levelsmith_engine_design_generate
-  levelsmith_output_booklet levelsmith_output_reports TBB::tbb PRIVATE CLI11::CLI11)
-file(GLOB_RECURSE player CONFIGURE_DEPENDS web/player/*.js web/player/*.css web/player/*.html)
-levelsmith_embed(levelsmith_tools player_files ${CMAKE_CURRENT_SOURCE_DIR}/web/player ${player})
+levelsmith_folder(cli/terminal USES engine/core)
+levelsmith_folder(cli/arguments USES cli/terminal PRIVATE CLI11::CLI11)
+levelsmith_folder(cli/options USES cli/arguments db engine/calibration output/booklet PRIVATE TBB::tbb)
+levelsmith_folder(cli/play USES cli/options)
+levelsmith_folder(cli/commands USES cli/play formats/playtests output/explanation output/reports PUBLIC TBB::tbb)
+levelsmith_folder(cli/manual USES cli/commands)
+levelsmith_folder(cli USES cli/commands)
+target_compile_definitions(levelsmith_cli PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
 
-add_executable(levelsmith main.cpp)
-levelsmith_optimise_lightly(levelsmith)
-target_compile_definitions(levelsmith PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(levelsmith PRIVATE levelsmith_tools)
+file(GLOB_RECURSE player CONFIGURE_DEPENDS web/player/*.js web/player/*.css web/player/*.html)
+levelsmith_embed(levelsmith_cli_options player_files ${CMAKE_CURRENT_SOURCE_DIR}/web/player ${player})
+
+add_executable(levelsmith cli/main.cpp)
+target_link_libraries(levelsmith PRIVATE levelsmith_cli)
 
 # The man page and the completions come from the commands' own definitions.
-add_executable(write_manual manual/main.cpp)
+add_executable(write_manual cli/manual/main.cpp)
 levelsmith_optimise_lightly(write_manual)
 target_compile_definitions(write_manual PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(write_manual PRIVATE levelsmith_tools)
+target_link_libraries(write_manual PRIVATE levelsmith_cli_manual)
 set(manual manual/levelsmith.1 manual/levelsmith.bash manual/levelsmith.fish manual/_levelsmith)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/manual)
 add_custom_command(OUTPUT ${manual} COMMAND write_manual DEPENDS write_manual

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "options/threads.hpp"
+#include "cli/options/threads.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

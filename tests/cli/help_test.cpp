@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "cli/parser.hpp"
-#include "commands/commands.hpp"
-#include "manual/manual.hpp"
+#include "cli/arguments/parser.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/manual/manual.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::cli {

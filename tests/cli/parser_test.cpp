@@ -1,4 +1,4 @@
-#include "cli/parser.hpp"
+#include "cli/arguments/parser.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
-#include "cli/values.hpp"
+#include "cli/arguments/values.hpp"
 
 #include <gtest/gtest.h>
 
+#include "cli/options/budget.hpp"
 #include "engine/core/error.hpp"
-#include "options/budget.hpp"
 #include "support/files.hpp"
 
 namespace levelsmith::cli {

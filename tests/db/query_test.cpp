@@ -175,7 +175,7 @@ TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {
   }
   EXPECT_EQ(ids_of(paged), ids_of(store.select({.filter = filter})));
   std::uint64_t tallied = 0;
-  store.tally(filter, [&](const db::Tally& tally) { tallied += tally.levels; });
+  store.tally(filter, [&](const Tally& tally) { tallied += tally.levels; });
   EXPECT_EQ(tallied, paged.size());
   EXPECT_GT(tallied, 100);
 }

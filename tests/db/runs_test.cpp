@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "cli/terminal.hpp"
+#include "cli/terminal/terminal.hpp"
 #include "db/generating.hpp"
 
 namespace levelsmith::test {
@@ -35,7 +35,7 @@ TEST_F(RunTest, AnInterruptCommitsAndPrintsTheSummary) {
     const ProgramResult result = generator.wait();
     const std::uint64_t after = levels_so_far(file);
     EXPECT_EQ(result.exit_code, 130);
-    EXPECT_THAT(result.err, HasSubstr("Kept " + cli::count_text(after, "level")));
+    EXPECT_THAT(result.err, HasSubstr("Kept " + count_text(after, "level")));
     EXPECT_THAT(result.err, HasSubstr("--resume"));
     EXPECT_EQ(lines_of(result.out).size(), after - before);
   }
@@ -99,7 +99,7 @@ TEST_F(RunTest, TwoGeneratorsAndAReaderShareAFile) {
                                                          "runs.id WHERE json_extract(recipe, '$.seed') = {}",
                                                          seed));
     EXPECT_EQ(results[seed - 1].exit_code, 130);
-    EXPECT_THAT(results[seed - 1].err, HasSubstr("Kept " + cli::count_text(std::stoull(own), "level")));
+    EXPECT_THAT(results[seed - 1].err, HasSubstr("Kept " + count_text(std::stoull(own), "level")));
   }
   EXPECT_EQ(ask_sqlite(file, "PRAGMA integrity_check"), "ok\n");
 }

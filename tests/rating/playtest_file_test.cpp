@@ -1,4 +1,4 @@
-#include "calibrating/playtest_file.hpp"
+#include "formats/playtests/playtest_file.hpp"
 
 #include <gmock/gmock.h>
 
@@ -12,14 +12,13 @@ using testing::HasSubstr;
 
 std::vector<double> values_in(const std::string& csv, std::string_view wanted = {}) {
   std::vector<double> values;
-  for (const cli::PlaytestRow& row : cli::parse_playtests(csv, "p.csv", wanted).rows)
-    values.push_back(row.value);
+  for (const PlaytestRow& row : parse_playtests(csv, "p.csv", wanted).rows) values.push_back(row.value);
   return values;
 }
 
 std::string error_of(const std::string& csv) {
   try {
-    cli::parse_playtests(csv, "p.csv");
+    parse_playtests(csv, "p.csv");
   } catch (const InputError& error) {
     return error.what();
   }
@@ -52,7 +51,7 @@ TEST(PlaytestFile, TellsThousandsFromDecimalsByTheColumnOrAsks) {
 }
 
 TEST(PlaytestFile, ReadsTheWebPlayersExport) {
-  const cli::PlaytestFile file = cli::parse_playtests(
+  const PlaytestFile file = parse_playtests(
       "id,name,player,solved,seconds,moves,attempts,undos,hints\n"
       "00ff00ff00ff00ff,\"'=A, B\",Kx,1,12.5,9,2,0,0\n1,,kX,0,3.0,9,1,0,0\n2,,y,1,3.0,9,1,0,2\n",
       "p.csv");

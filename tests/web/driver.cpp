@@ -8,13 +8,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/options/level_input.hpp"
 #include "engine/core/random.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/json_record.hpp"
 #include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
-#include "options/level_input.hpp"
 #include "output/packs/web_page.hpp"
 
 namespace levelsmith {

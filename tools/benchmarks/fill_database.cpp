@@ -4,7 +4,7 @@
 #include <chrono>
 #include <ctime>
 
-#include "cli/values.hpp"
+#include "cli/arguments/values.hpp"
 #include "db/store.hpp"
 #include "support/made_up_levels.hpp"
 

@@ -11,13 +11,13 @@
 #include <filesystem>
 #include <vector>
 
+#include "cli/options/level_input.hpp"
 #include "engine/calibration/calibration.hpp"
 #include "engine/core/random.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/evaluator.hpp"
 #include "engine/rating/level_analysis.hpp"
 #include "engine/rating/rater.hpp"
-#include "options/level_input.hpp"
 
 namespace levelsmith {
 namespace {

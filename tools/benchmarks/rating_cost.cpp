@@ -10,8 +10,8 @@
 #include <functional>
 #include <vector>
 
+#include "cli/options/level_input.hpp"
 #include "engine/rating/rater.hpp"
-#include "options/level_input.hpp"
 
 namespace levelsmith {
 namespace {

@@ -1,0 +1,89 @@
+#include "db/run_record.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/level_writer.hpp"
+
+namespace levelsmith::db {
+namespace {
+
+template <class T>
+std::string range_text(const Range<T>& range) {
+  const auto end_text = [](const std::optional<T>& end) { return end ? fmt::format("{}", *end) : ""; };
+  return end_text(range.low) + ".." + end_text(range.high);
+}
+
+nlohmann::json spec_record(const Game& game, const BoardSpec& spec) {
+  nlohmann::json record{{"size", fmt::format("{}x{}", spec.size().rows, spec.size().cols)},
+                        {"hazards", range_text(spec.hazards)}};
+  // Released databases have these in the runs of every game, and a run is found again by its text.
+  for (const char* name : {"birds", "bird_length", "fruit", "blocks", "portals"}) record[name] = "0..0";
+  for (std::size_t i = 0; i < spec.counts.size(); ++i) {
+    std::string name(game.about().counts[i].name);
+    std::ranges::replace(name, '-', '_');
+    record[name] = range_text(spec.counts[i]);
+  }
+  if (spec.start) record[spec.start_is_level ? "from" : "template"] = board_text(game, *spec.start);
+  if (!spec.free.is_whole_board()) {
+    for (const Cell cell : spec.free.cells()) record["free"].push_back(spec.size().index(cell));
+  }
+  return record;
+}
+
+}  // namespace
+
+std::string recipe_text(const generation::Plan& plan) {
+  const generation::Recipe& recipe = plan.recipe;
+  nlohmann::json record{{"game", plan.game().name()},
+                        {"method", name_of(recipe.method)},
+                        {"seed", recipe.seed},
+                        {"shard", fmt::format("{}/{}", recipe.share.index, recipe.share.of)},
+                        {"count", plan.count},
+                        {"length", range_text(recipe.length)},
+                        {"branching", range_text(recipe.branching)},
+                        {"polish", recipe.polish},
+                        {"min_distance", recipe.min_distance},
+                        {"max_states", plan.budget.max_states},
+                        {"rating", recipe.model.version}};
+  for (const BoardSpec& spec : plan.specs) record["boards"].push_back(spec_record(plan.game(), spec));
+  for (const generation::Lane& lane : plan.lanes) {
+    record["difficulties"].push_back(fmt::format("{}:{}", range_text(lane.difficulty), lane.most_levels));
+  }
+  if (!recipe.tags.empty()) record["tags"] = recipe.tags;
+  if (recipe.objective) record["objective"] = name_of(*recipe.objective);
+  if (plan.candidates) record["candidates"] = *plan.candidates;
+  if (plan.time) record["milliseconds"] = plan.time->count();
+  return record.dump();
+}
+
+Checkpoint checkpoint_of(const generation::Progress& progress, bool finished) {
+  nlohmann::json record{{"candidates", progress.candidates},
+                        {"kept", progress.kept},
+                        {"work", progress.work},
+                        {"barren_work", progress.barren_work},
+                        {"seconds", progress.seconds}};
+  for (std::size_t i = 0; i < generation::reason_names.size(); ++i) {
+    record["rejected"][std::string(generation::reason_names[i])] = progress.rejections.counts[i];
+  }
+  return {progress.next_unit, record.dump(), finished};
+}
+
+generation::Progress progress_of(const Checkpoint& checkpoint) {
+  const nlohmann::json record = nlohmann::json::parse(checkpoint.progress);
+  constexpr std::uint64_t none = 0;
+  generation::Progress progress{.next_unit = checkpoint.next_unit,
+                                .candidates = record.value("candidates", none),
+                                .kept = record.value("kept", std::vector<std::uint64_t>{}),
+                                .work = record.value("work", none),
+                                .barren_work = record.value("barren_work", none),
+                                .seconds = record.value("seconds", 0.0)};
+  const nlohmann::json rejected = record.value("rejected", nlohmann::json::object());
+  for (std::size_t i = 0; i < generation::reason_names.size(); ++i) {
+    progress.rejections.counts[i] = rejected.value(std::string(generation::reason_names[i]), none);
+  }
+  return progress;
+}
+
+}  // namespace levelsmith::db

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/game/level.hpp"
+#include "engine/rating/explanation.hpp"
+#include "output/pictures/picture.hpp"
+
+namespace levelsmith {
+
+/// A position on the route, and a move to point out in it.
+struct Scene {
+  Board board;
+  /// Where the mover stands, and which way it goes.
+  Cell mover;
+  Direction direction = Direction::up;
+  /// "Move 12: R up"
+  std::string heading;
+  /// Why the move matters, in short phrases.
+  std::vector<std::string> remarks;
+};
+
+/// A level's explanation, with the words that the terminal and the picture share.
+struct ExplainedLevel {
+  const Level& level;
+  std::string title;
+  Explanation explanation;
+
+  /// What was measured for a factor: "12.5 bits to pick the route's moves".
+  [[nodiscard]] std::string finding(Factor factor) const;
+  /// How the easiest route compares with a shortest one or, with no route, why there is none.
+  [[nodiscard]] std::string route_summary() const;
+  [[nodiscard]] std::string moves_text(const Moves& moves) const;
+  [[nodiscard]] std::vector<Scene> key_scenes() const;
+  [[nodiscard]] std::vector<Scene> trap_scenes() const;
+};
+
+/// "82.5 expert, 50 moves"
+std::string rating_summary(const Rating& rating);
+
+/// For a terminal of that many columns.
+std::string explanation_text(const ExplainedLevel& explained, int columns, bool coloured);
+/// The explained level must outlast the picture.
+Picture explanation_picture(const ExplainedLevel& explained);
+/// The level's record, with the fields of docs/rating.md, and a newline.
+std::string explanation_line(const ExplainedLevel& explained);
+
+}  // namespace levelsmith

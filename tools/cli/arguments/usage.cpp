@@ -1,0 +1,76 @@
+#include "cli/arguments/usage.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/core/error.hpp"
+
+namespace levelsmith::cli {
+
+std::string Option::full_help() const {
+  std::string text = help;
+  if (!hint.choices.empty()) text += fmt::format(": {}", fmt::join(hint.choices, ", "));
+  if (!default_text.empty()) text += fmt::format(" (default: {})", default_text);
+  if (is_required) text += " (required)";
+  return text;
+}
+
+Option& Option::required() {
+  is_required = true;
+  return *this;
+}
+
+Option& Option::shown_default(std::string text) {
+  default_text = std::move(text);
+  return *this;
+}
+
+Option& Usage::flag(std::string name, bool& target, std::string help) {
+  return add(std::move(name), Option::Kind::flag, std::move(help), {},
+             [&target](std::string_view text) { target = parse_truth(text); });
+}
+
+void Usage::config_file() {
+  add(std::string(config_option), Option::Kind::single,
+      "Read options from a file of `option = value` lines; options on the command line win", path().hint,
+      [](std::string_view) {});
+}
+
+void Usage::example(std::string arguments, std::string purpose) {
+  examples_.push_back({std::move(arguments), std::move(purpose)});
+}
+
+bool Usage::given(std::string_view name) const {
+  const Option* option = find(name);
+  return option != nullptr && !option->given.empty();
+}
+
+void Usage::set(std::string_view name, std::string_view text) {
+  const auto option = std::ranges::find(options_, name, &Option::name);
+  if (option == options_.end()) throw InputError(fmt::format("there is no option {}", name));
+  try {
+    option->assign(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+  if (option->kind != Option::Kind::list) option->given.clear();
+  option->given.emplace_back(text);
+}
+
+const Option* Usage::find(std::string_view name) const {
+  const auto option = std::ranges::find(options_, name, &Option::name);
+  return option == options_.end() ? nullptr : &*option;
+}
+
+Option& Usage::add(std::string name, Option::Kind kind, std::string help, ValueHint hint,
+                   std::function<void(std::string_view)> assign) {
+  return options_.emplace_back(Option{.name = std::move(name),
+                                      .kind = kind,
+                                      .help = std::move(help),
+                                      .hint = std::move(hint),
+                                      .assign = std::move(assign)});
+}
+
+}  // namespace levelsmith::cli

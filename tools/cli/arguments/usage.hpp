@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cli/arguments/values.hpp"
+
+namespace levelsmith::cli {
+
+struct Option {
+  enum class Kind : std::uint8_t { flag, single, list };
+
+  /// `--count` for an option, `PATH` for a positional argument.
+  std::string name;
+  Kind kind = Kind::single;
+  std::string help;
+  ValueHint hint;
+  std::function<void(std::string_view)> assign;
+  std::string default_text;
+  bool is_required = false;
+  /// As typed; "true" or "false" for a flag.
+  std::vector<std::string> given;
+
+  [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
+  /// The help, with the choices and the default.
+  [[nodiscard]] std::string full_help() const;
+
+  Option& required();
+  /// Only for the help: the target's initial value is the real default.
+  Option& shown_default(std::string text);
+};
+
+struct Example {
+  /// Without the program's name: "query --band hard".
+  std::string arguments;
+  std::string purpose;
+};
+
+/// What a command accepts, and what it was given. A name that starts with no dash is a positional argument.
+class Usage {
+ public:
+  /// `target` may be a `T` or a `std::optional<T>`. Typing two different values is an error.
+  template <class Target, class T>
+  Option& option(std::string name, Target& target, Value<T> value, std::string help) {
+    return add(std::move(name), Option::Kind::single, std::move(help), std::move(value.hint),
+               [&target, parse = std::move(value.parse)](std::string_view text) { target = parse(text); });
+  }
+
+  /// An option that may be repeated, or any number of positional arguments.
+  template <class T>
+  Option& list(std::string name, std::vector<T>& target, Value<T> value, std::string help) {
+    return add(
+        std::move(name), Option::Kind::list, std::move(help), std::move(value.hint),
+        [&target, parse = std::move(value.parse)](std::string_view text) { target.push_back(parse(text)); });
+  }
+
+  /// Like `list`, and each value may also hold several, between commas.
+  template <class T>
+  Option& comma_list(std::string name, std::vector<T>& target, Value<T> value, std::string help) {
+    value.hint.placeholder += ",...";
+    return add(std::move(name), Option::Kind::list, std::move(help), std::move(value.hint),
+               [&target, parse = std::move(value.parse)](std::string_view text) {
+                 for (const std::string_view part : split_at_commas(text)) target.push_back(parse(part));
+               });
+  }
+
+  Option& flag(std::string name, bool& target, std::string help);
+
+  /// Adds `--config FILE`, whose `option = value` lines stand in for options that were not typed.
+  void config_file();
+
+  /// A paragraph for the help, under the command's summary.
+  void details(std::string text) { details_ = std::move(text); }
+  void example(std::string arguments, std::string purpose);
+
+  /// Whether the command line, the config file or `set` gave the option.
+  [[nodiscard]] bool given(std::string_view name) const;
+  /// Parses a value into the option's target, as if it had been typed. Throws `InputError`.
+  void set(std::string_view name, std::string_view text);
+
+  /// Null for an unknown name.
+  [[nodiscard]] const Option* find(std::string_view name) const;
+  [[nodiscard]] const std::deque<Option>& options() const { return options_; }
+  [[nodiscard]] const std::string& details() const { return details_; }
+  [[nodiscard]] const std::vector<Example>& examples() const { return examples_; }
+
+ private:
+  Option& add(std::string name, Option::Kind kind, std::string help, ValueHint hint,
+              std::function<void(std::string_view)> assign);
+
+  std::deque<Option> options_;
+  std::string details_;
+  std::vector<Example> examples_;
+};
+
+inline constexpr std::string_view config_option = "--config";
+
+}  // namespace levelsmith::cli

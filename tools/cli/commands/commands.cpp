@@ -1,0 +1,32 @@
+#include "cli/commands/commands.hpp"
+
+#include <array>
+
+namespace levelsmith::cli {
+
+std::span<const CommandEntry> all_commands() {
+  static constexpr auto commands = std::to_array<CommandEntry>({
+      {"generate", "Make levels, rate them and store them", make_generate_command},
+      {"query", "List stored levels by difficulty, length, tags and more", make_query_command},
+      {"pack", "Pick an ordered pack of stored levels, to play, print or load into a game",
+       make_pack_command},
+      {"solve", "Find the fewest moves for each level", make_solve_command},
+      {"rate", "Measure levels and give their difficulty", make_rate_command},
+      {"validate", "Check hand-made levels", make_validate_command},
+      {"show", "Draw levels, in the terminal or as pictures", make_show_command},
+      {"explain", "Say what makes a level hard", make_explain_command},
+      {"play", "Play a level in the terminal", make_play_command},
+      {"polish", "Remove the tiles that do nothing", make_polish_command},
+      {"tweak", "Rank small edits that make a level harder, easier or solvable", make_tweak_command},
+      {"convert", "Rewrite levels in another format", make_convert_command},
+      {"import", "Rate levels and store them", make_import_command},
+      {"stats", "Summarise a database, with histograms", make_stats_command},
+      {"merge", "Join databases into one", make_merge_command},
+      {"rerate", "Rate stored levels again, by the current rating or another model", make_rerate_command},
+      {"bench", "Run the fixed benchmark", make_bench_command},
+      {"calibrate", "Fit the rating to playtests", make_calibrate_command},
+  });
+  return commands;
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/common.hpp"
+#include "cli/options/recipe_options.hpp"
+#include "cli/options/threads.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "db/run_record.hpp"
+#include "db/run_writer.hpp"
+#include "engine/core/error.hpp"
+#include "formats/json_record.hpp"
+#include "formats/level_writer.hpp"
+#include "output/reports/run_report.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+class GenerateCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "The ranges, bands and tags steer the search. Every level is solved optimally, polished, and unlike "
+        "those "
+        "already stored. The same seed and options give the same levels on any number of threads, unless "
+        "--time ends "
+        "the run.");
+    recipe_.add_to(usage);
+    add_db_option(usage, database_, "The database to add to, which is made if it is missing");
+    usage.flag("--resume", resumes_,
+               "Go on with the unfinished run of these options, or with none given, the last");
+    add_format_option(usage, format_, {"text", "jsonl", "level"}).help =
+        "Print what is stored too, unless text";
+    threads_.add_to(usage);
+    usage.config_file();
+    usage.example("generate --game snakebird --size 8x8 --count 1000 --length 15..", "Fill levels.db");
+    usage.example("generate --game laser-maze --band easy:20,medium:20,hard:10", "Meet a quota in one run");
+    usage.example("generate --game laser-maze --objective length --time 20s --count 1", "Look for a record");
+  }
+
+  ExitCode run(Usage& usage) override {
+    const std::atomic<bool>& stop = catch_interrupts();
+    std::optional<db::Run> resumed;
+    if (resumes_ && recipe_.saved(usage) == "{}") resumed = restore_last_run(usage);
+    const generation::Plan plan = generation::make_plan(recipe_.recipe(usage, database_));
+    const std::string recipe = db::recipe_text(plan);
+    if (resumed && resumed->recipe != recipe) {
+      throw InputError(
+          "the last run cannot be resumed: its levels, template, model or rating have changed since");
+    }
+    db::Store store(database_, db::Access::create);
+    db::Run run = store.begin_run(recipe, recipe_.saved(usage));
+    const bool was_finished = run.checkpoint.finished;
+    if (was_finished) {
+      note("This run has already finished, so nothing was added. For more levels, give another --seed.");
+    } else if (run.commits > 0) {
+      note(fmt::format("Resuming after {}.",
+                       count_text(db::progress_of(run.checkpoint).total_kept(), "level")));
+    }
+    std::optional<generation::Ending> ending;
+    try {
+      while (!run.checkpoint.finished && ending != generation::Ending::interrupted)
+        ending = work(plan, store, run, stop);
+      if (plan.recipe.objective || was_finished) print_run(plan, store, run);
+    } catch (const OutputClosed&) {
+      if (!run.checkpoint.finished) {
+        note(summary_text(db::progress_of(run.checkpoint), database_));
+        note("The output was closed, so the run stopped short; `generate --resume` goes on from here.");
+        return ExitCode::failed;
+      }
+    }
+    return conclude(plan, run, ending);
+  }
+
+ private:
+  db::Run restore_last_run(Usage& usage) const {
+    if (!std::filesystem::exists(database_))
+      throw InputError(fmt::format("there is no {} to resume", database_));
+    const db::Store store(database_, db::Access::read);
+    std::optional<db::Run> run = store.latest_unfinished_run();
+    if (!run) run = store.latest_run();
+    if (!run) throw InputError(fmt::format("{} has no run to resume; give the run's options too", database_));
+    RecipeOptions::restore(usage, run->arguments);
+    return *run;
+  }
+
+  generation::Ending work(const generation::Plan& plan, db::Store& store, db::Run& run,
+                          const std::atomic<bool>& stop) {
+    const generation::Progress start = db::progress_of(run.checkpoint);
+    const auto started = std::chrono::steady_clock::now() - std::chrono::duration<double>(start.seconds);
+    ProgressLine line;
+    const auto on_stored = [&](const RatedLevel& level) {
+      if (!plan.recipe.objective) print_level(level);
+    };
+    const auto on_tick = [&](const generation::Progress& progress) {
+      flush_output();
+      if (line.is_due()) line.show(progress_text(plan, progress, std::chrono::steady_clock::now() - started));
+    };
+    db::RunWriter writer(store, run, plan, {on_stored, on_tick});
+    generation::Ending ending{};
+    threads_.run([&] { ending = generation::generate(plan, start, writer.destination(), &stop); });
+    writer.close(ending != generation::Ending::interrupted);
+    return ending;
+  }
+
+  void print_level(const RatedLevel& level) const {
+    if (format_ == "jsonl") print(rated_line(level));
+    if (format_ == "level") print_line(level_text(level.level));
+  }
+
+  /// With an objective, the best first.
+  void print_run(const generation::Plan& plan, const db::Store& store, const db::Run& run) const {
+    db::Query query{.filter = {.run = run.id}};
+    const auto objective = plan.recipe.objective;
+    if (objective) query.sort = {{std::string(name_of(*objective)), true}};
+    if (format_ != "text") store.for_each(query, [this](const RatedLevel& level) { print_level(level); });
+    if (!objective) return;
+    query.limit = 1;
+    for (const RatedLevel& best : store.select(query)) {
+      note(fmt::format("Best: {}, {} moves, difficulty {:.1f}.", best.id, best.rating.answer.length,
+                       best.rating.difficulty.value_or(0)));
+    }
+  }
+
+  [[nodiscard]] ExitCode conclude(const generation::Plan& plan, const db::Run& run,
+                                  std::optional<generation::Ending> ending) const {
+    const generation::Progress progress = db::progress_of(run.checkpoint);
+    note(summary_text(progress, database_));
+    if (ending == generation::Ending::interrupted) {
+      note("Interrupted; `generate --resume` goes on from here.");
+      return ExitCode::interrupted;
+    }
+    if (progress.total_kept() >= plan.count) return ExitCode::done;
+    note(shortfall_text(plan, progress, ending));
+    return ExitCode::failed;
+  }
+
+  RecipeOptions recipe_;
+  std::string database_;
+  bool resumes_ = false;
+  std::string format_;
+  ThreadsOption threads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_generate_command() {
+  return std::make_unique<GenerateCommand>();
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,172 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/budget.hpp"
+#include "cli/options/common.hpp"
+#include "cli/options/level_input.hpp"
+#include "cli/options/model.hpp"
+#include "cli/options/threads.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "db/steady_writer.hpp"
+#include "db/store.hpp"
+#include "engine/core/text.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/batch.hpp"
+#include "formats/json_record.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+struct Arrival {
+  Entry entry;
+  /// Empty for a level that is invalid.
+  std::string id;
+  /// Spares the search when an import is repeated.
+  std::optional<Rating> stored_rating;
+};
+
+class ImportCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "A level that is already stored, even mirrored or turned, is not added again but keeps both "
+        "sources, so an import that was interrupted can simply be repeated. Unsolvable and over-budget "
+        "levels are stored with that status. Invalid ones are reported and left out.");
+    input_.add_to(usage);
+    add_db_option(usage, file_, "The database to add to; it is made if it is missing");
+    add_format_option(usage, format_, {"text", "jsonl"});
+    model_option_.add_to(usage);
+    threads_.add_to(usage);
+    budget_.add_to(usage);
+    usage.example("import levels/ --db levels.db", "Rate and store every level in a folder");
+  }
+
+  ExitCode run(Usage& /*usage*/) override {
+    model_ = model_option_.model();
+    Budget budget = budget_.budget();
+    budget.stop = &catch_interrupts();
+    LevelInput input = input_.open();
+    db::SteadyWriter writer([this](std::span<const RatedLevel> levels) { insert(levels); });
+    const Batch<Rater, Arrival, Rating> batch{
+        .next = [&] { return receive(input); },
+        .work = [this](Rater& rater, const Arrival& arrival,
+                       const Budget& share) { return rate(rater, arrival, share); },
+        .was_cut_short = is_cut_short,
+        .finish = [&](Arrival& arrival, Rating& rating) { finish(arrival, rating, writer); }};
+    threads_.run([&] { batch.run(budget); });
+    writer.flush();
+    if (store_ && !was_interrupted()) store_->optimise();
+    print_summary();
+    if (invalid_ > 0) return ExitCode::bad_input;
+    return over_budget_ > 0 ? ExitCode::failed : ExitCode::done;
+  }
+
+  /// The import stopped part of the way.
+  [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
+
+ private:
+  static bool is_cut_short(const Rating& rating) {
+    return rating.answer.status != Status::invalid && !rating.metrics.exact;
+  }
+
+  std::optional<Arrival> receive(LevelInput& input) {
+    std::optional<Entry> entry = input.next();
+    if (!entry) return std::nullopt;
+    Arrival arrival{.entry = std::move(*entry)};
+    if (!arrival.entry.playable || has_errors(arrival.entry.diagnostics)) return arrival;
+    // Opened only now, so that a mistyped path leaves no empty database behind.
+    if (!store_) {
+      store_.emplace(file_, db::Access::create);
+      lookup_.emplace(file_, db::Access::read);
+    }
+    const Level& level = arrival.entry.level;
+    arrival.id = level_id(*level.game, level.board);
+    if (!lookup_->contains(arrival.id)) return arrival;
+    std::optional<RatedLevel> stored = lookup_->find(arrival.id);
+    if (stored && stored->level.board == level.board && stored->rating.metrics.exact &&
+        stored->rating.version == model_.version) {
+      arrival.stored_rating = std::move(stored->rating);
+    }
+    return arrival;
+  }
+
+  Rating rate(Rater& rater, const Arrival& arrival, const Budget& share) const {
+    if (arrival.id.empty()) return {};
+    if (arrival.stored_rating) return *arrival.stored_rating;
+    return rater.rate(*arrival.entry.level.game, arrival.entry.level.board, share, model_);
+  }
+
+  void finish(Arrival& arrival, Rating& rating, db::SteadyWriter& writer) {
+    if (is_cut_short(rating) && was_interrupted()) return;
+    const std::string record = format_ == "jsonl" ? rated_line(arrival.entry, rating) : "";
+    if (rating.answer.status == Status::invalid) {
+      print_diagnostics(arrival.entry, Severity::error);
+      ++invalid_;
+    } else {
+      note_status(arrival.entry.level, rating);
+      writer.add({std::move(arrival.id), std::move(arrival.entry.level), std::move(rating)});
+      ++rated_;
+    }
+    if (!record.empty()) print(record);
+    if (progress_.is_due()) progress_.show(count_text(rated_, "level") + " rated");
+  }
+
+  void note_status(const Level& level, const Rating& rating) {
+    const Status status = rating.answer.status;
+    if (status == Status::solved) {
+      estimates_ += rating.is_estimate() ? 1 : 0;
+      return;
+    }
+    ++(status == Status::unsolvable ? unsolvable_ : over_budget_);
+    if (format_ == "text") note(fmt::format("{}: {}", terminal_safe(level.source), name_of(status)));
+  }
+
+  void insert(std::span<const RatedLevel> levels) {
+    added_ += std::ranges::count(store_->insert(levels), true);
+  }
+
+  void print_summary() const {
+    std::string text = fmt::format("{}: {} added", terminal_safe(file_), count_text(added_, "level"));
+    const auto mention = [&](std::uint64_t count, std::string_view what) {
+      if (count > 0) text += fmt::format(", {} {}", count_text(count), what);
+    };
+    mention(rated_ - added_, "already there");
+    mention(invalid_, "left out as invalid");
+    if (unsolvable_ + over_budget_ + estimates_ > 0) text += fmt::format("; {} rated", count_text(rated_));
+    mention(unsolvable_, "unsolvable");
+    mention(over_budget_, "over budget");
+    mention(estimates_, "by estimate");
+    (format_ == "text" ? print_line : note)(text + '.');
+    if (was_interrupted()) note("Interrupted; the same command imports the rest.");
+  }
+
+  InputOptions input_;
+  std::string file_;
+  std::string format_;
+  ModelOption model_option_;
+  ThreadsOption threads_;
+  BudgetOptions budget_;
+
+  Model model_;
+  /// Writing and looking up happen on different threads.
+  std::optional<db::Store> store_;
+  std::optional<db::Store> lookup_;
+  ProgressLine progress_;
+  std::uint64_t rated_ = 0;
+  std::uint64_t added_ = 0;
+  std::uint64_t invalid_ = 0;
+  std::uint64_t unsolvable_ = 0;
+  std::uint64_t over_budget_ = 0;
+  std::uint64_t estimates_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_import_command() {
+  return std::make_unique<ImportCommand>();
+}
+
+}  // namespace levelsmith::cli

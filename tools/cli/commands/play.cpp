@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/budget.hpp"
+#include "cli/options/common.hpp"
+#include "cli/play/screen.hpp"
+#include "cli/play/session.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/artist.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+/// The part of a board that fits the screen, kept round the mover.
+TerminalStyle play_style(const Session& session, Size screen) {
+  constexpr int lines_of_text = 8;
+  const Size board = session.level().board.size;
+  const Size shown{std::clamp(screen.rows - lines_of_text, 1, board.rows),
+                   std::clamp((screen.cols - 2) / 2, 1, board.cols)};
+  const std::optional<Element> mover = session.mover();
+  const Cell focus = mover ? mover->cells.front() : Cell{};
+  const Cell corner{std::clamp(focus.row - shown.rows / 2, 0, board.rows - shown.rows),
+                    std::clamp(focus.col - shown.cols / 2, 0, board.cols - shown.cols)};
+  TerminalStyle style{.coloured = wants_colour(Stream::out),
+                      .spaced = true,
+                      .in_play = !session.is_won(),
+                      .window = {{corner, shown}}};
+  if (mover && !session.mover_name().empty()) style.highlighted = {focus};
+  return style;
+}
+
+class PlayCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "A LEVEL is a PATH, or the id, the start of the id, or the name of a stored level. Keys: arrows or W "
+        "A S D move; Space, Tab or 1 to 8 choose a bird; Z undoes; R restarts; H hints; N and P go to the "
+        "next and the previous level; Q quits.");
+    usage.list("LEVEL", arguments_, path("LEVEL"), "What to play; stdin if there is none");
+    add_db_option(usage, lookup_.database, "Where to look up ids and names");
+    add_game_option(usage, lookup_.game);
+    budget_.add_to(usage, 3'000'000);
+    usage.example("play 3fa9c2", "A stored level, by the start of its id");
+    usage.example("play pack.txt", "Each level of a file in turn");
+  }
+
+  ExitCode run(Usage& /*usage*/) override {
+    levels_ = lookup_.all(arguments_);
+    play(Screen(arguments_.empty() || std::ranges::count(arguments_, "-") > 0));
+    for (const auto& [index, moves] : wins_) {
+      print_line(fmt::format("Solved {} in {}.", title_of(index), counted(moves, "move")));
+    }
+    return ExitCode::done;
+  }
+
+ private:
+  void play(const Screen& screen) {
+    constexpr int end_of_input = 4;
+    Session session(levels_.front(), budget_.budget());
+    for (;;) {
+      draw(screen, session, session.position(), session.message());
+      int key = screen.read_key();
+      if (key >= 'A' && key <= 'Z') key += 'a' - 'A';
+      if (key == key_closed || key == end_of_input || key == 'q') return;
+      const bool goes_on = key == 'n' || (key == '\n' && session.is_won());
+      if (goes_on && index_ + 1 < levels_.size()) {
+        session = Session(levels_[++index_], budget_.budget());
+      } else if (key == 'p' && index_ > 0) {
+        session = Session(levels_[--index_], budget_.budget());
+      } else {
+        act(screen, session, key);
+      }
+      if (session.is_won()) {
+        std::size_t& best = wins_.try_emplace(index_, session.move_count()).first->second;
+        best = std::min(best, session.move_count());
+      }
+    }
+  }
+
+  void act(const Screen& screen, Session& session, int key) const {
+    constexpr int backspace = 0x7f;
+    constexpr std::array letters{'w', 'd', 's', 'a'};
+    for (const Direction direction : all_directions) {
+      if (key == key_up + index_of(direction) || key == letters[index_of(direction)])
+        animate(screen, session, direction);
+    }
+    if (key == 'z' || key == 'u' || key == backspace) session.undo();
+    if (key == 'r') session.restart();
+    if (key == ' ' || key == '\t') session.select_next();
+    if (key >= '1' && key <= '8') session.select(key - '1');
+    if (key == 'h') {
+      if (is_terminal(Stream::out)) draw(screen, session, session.position(), "Thinking...");
+      session.hint();
+    }
+  }
+
+  void animate(const Screen& screen, Session& session, Direction direction) const {
+    using namespace std::chrono_literals;
+    const std::size_t moves_before = session.move_count();
+    const std::vector<Board> frames = session.move(direction);
+    if (!is_terminal(Stream::out)) return;
+    for (const Board& frame : frames) {
+      draw(screen, session, frame, {});
+      const bool is_fatal = &frame == &frames.back() && session.move_count() == moves_before;
+      std::this_thread::sleep_for(is_fatal ? 300ms : 45ms);
+    }
+  }
+
+  void draw(const Screen& screen, const Session& session, const Board& board,
+            const std::string& message) const {
+    const Level& level = session.level();
+    std::string status = fmt::format("moves {}", session.move_count());
+    if (const auto par = session.par()) status += fmt::format("   par {}", *par);
+    const bool has_birds_to_choose = !session.mover_name().empty() && !session.is_won();
+    if (has_birds_to_choose) status += "   moving " + session.mover_name();
+    const std::string place =
+        levels_.size() > 1 ? fmt::format(" ({} of {})", index_ + 1, levels_.size()) : "";
+
+    TerminalStyle style = play_style(session, screen.size());
+    if (board != session.position()) style.highlighted.clear();
+    Lines lines{fmt::format("{}: {}{}", level.game->about().title, title_of(index_), place), status, ""};
+    for (const std::string& line : board_lines(*level.game, board, style)) lines.push_back(line);
+    lines.insert(lines.end(), {"", message,
+                               fmt::format("arrows move  {}z undo  r restart  h hint  {}q quit",
+                                           has_birds_to_choose ? "space switch  " : "",
+                                           levels_.size() > 1 ? "n/p level  " : "")});
+    screen.draw(lines);
+  }
+
+  [[nodiscard]] std::string title_of(std::size_t index) const {
+    return shortened(levels_[index].title(), 48);
+  }
+
+  std::vector<std::string> arguments_;
+  LevelLookup lookup_;
+  BudgetOptions budget_;
+  std::vector<FoundLevel> levels_;
+  std::size_t index_ = 0;
+  /// The fewest moves with which each level was won.
+  std::map<std::size_t, std::size_t> wins_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_play_command() {
+  return std::make_unique<PlayCommand>();
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/budget.hpp"
+#include "cli/options/common.hpp"
+#include "cli/options/level_input.hpp"
+#include "cli/options/model.hpp"
+#include "cli/options/threads.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "engine/core/text.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/batch.hpp"
+#include "formats/csv_record.hpp"
+#include "formats/json_record.hpp"
+#include "output/explanation/explained_level.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+std::string rated_entry_label(const Entry& entry) {
+  const std::string source = terminal_safe(entry.level.source);
+  return entry.level.name.empty() ? source : fmt::format("{} ({})", source, terminal_safe(entry.level.name));
+}
+
+std::string rating_counts(const Metrics& metrics) {
+  const double solutions = metrics.optimal_solutions;
+  std::string counts =
+      fmt::format("{}{} ({} dead), branching {:.2f}", count_text(metrics.states, "state"),
+                  metrics.exact ? "" : " explored", count_text(metrics.dead_states), metrics.branching());
+  if (solutions == 0) return counts;
+  if (solutions > 1e15) return counts + fmt::format(", {:.2g} shortest solutions", solutions);
+  return counts + ", " + count_text(static_cast<std::uint64_t>(solutions), "shortest solution");
+}
+
+class RateCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "The difficulty runs from 0 to 100, on one scale a game. When the budget does not cover all of a "
+        "level's states, the difficulty is marked as an estimate and the counts cover the part explored.");
+    input_.add_to(usage);
+    add_format_option(usage, format_, {"text", "jsonl", "csv"});
+    model_.add_to(usage);
+    threads_.add_to(usage);
+    budget_.add_to(usage);
+    usage.example("rate my.level", "Print the difficulty, the band, the counts and the tags");
+    usage.example("rate levels/ --format csv --max-states 1M > ratings.csv",
+                  "Rate a folder quickly, with estimates for the largest levels");
+  }
+
+  ExitCode run(Usage& /*usage*/) override {
+    const Model model = model_.model();
+    Budget budget = budget_.budget();
+    budget.stop = &catch_interrupts();
+    LevelInput input = input_.open();
+    const Batch<Rater, Entry, Rating> batch{
+        .next = [&] { return input.next(); },
+        .work =
+            [&](Rater& rater, const Entry& entry, const Budget& share) {
+              if (!entry.playable || has_errors(entry.diagnostics)) return Rating{};
+              return rater.rate(*entry.level.game, entry.level.board, share, model);
+            },
+        .was_cut_short =
+            [](const Rating& rating) {
+              return rating.answer.status != Status::invalid && !rating.metrics.exact;
+            },
+        .finish = [this](const Entry& entry, const Rating& rating) { report(entry, rating); }};
+    if (format_ == "csv") print(csv_header());
+    threads_.run([&] { batch.run(budget); });
+    return exit_code_;
+  }
+
+ private:
+  void report(const Entry& entry, const Rating& rating) {
+    const Status status = rating.answer.status;
+    const bool is_valid = status != Status::invalid;
+    if (is_valid && !rating.metrics.exact && was_interrupted()) return;
+    if (!is_valid) {
+      print_diagnostics(entry, Severity::error);
+      exit_code_ = ExitCode::bad_input;
+    }
+    if (status == Status::over_budget) exit_code_ = std::max(exit_code_, ExitCode::failed);
+
+    if (format_ == "jsonl") {
+      print(rated_line(entry, rating));
+    } else if (format_ == "csv") {
+      if (is_valid) print(csv_record({level_id(*entry.level.game, entry.level.board), entry.level, rating}));
+    } else if (entry.level.game != nullptr) {
+      print_line(rated_entry_label(entry) + ": " + rating_summary(rating));
+      if (is_valid) print_line("  " + rating_counts(rating.metrics));
+      if (!rating.tags.empty()) print_line(fmt::format("  {}", fmt::join(rating.tags, " ")));
+    }
+    if (progress_.is_due()) progress_.show(count_text(rated_, "level") + " rated");
+    ++rated_;
+  }
+
+  InputOptions input_;
+  std::string format_;
+  ModelOption model_;
+  ThreadsOption threads_;
+  BudgetOptions budget_;
+
+  ProgressLine progress_;
+  std::uint64_t rated_ = 1;
+  ExitCode exit_code_ = ExitCode::done;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_rate_command() {
+  return std::make_unique<RateCommand>();
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/budget.hpp"
+#include "cli/options/level_input.hpp"
+#include "cli/options/threads.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/search/batch.hpp"
+#include "engine/search/solver.hpp"
+#include "formats/contest_writer.hpp"
+#include "formats/json_record.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+class SolveCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "Every length is the fewest moves possible, and \"unsolvable\" is proved. A search that runs out of "
+        "budget, "
+        "or is interrupted, says how many moves it has proved to be needed.");
+    input_.add_to(usage);
+    usage
+        .option("--format", style_,
+                choice<Style>({{"text", Style::text}, {"contest", Style::contest}, {"jsonl", Style::jsonl}}),
+                "How to print the answers")
+        .shown_default("contest for a contest file, otherwise text");
+    usage.flag("--stats", show_stats_,
+               "Say on stderr what each large search took: states, time, memory and disk");
+    threads_.add_to(usage);
+    budget_.add_to(usage);
+    budget_.add_spill_to(usage);
+    usage.example("solve my.level", "Print the fewest moves, and one solution");
+    usage.example("solve huge.level --max-memory 1G --spill /var/tmp", "Go on past 1 GiB, on disk");
+  }
+
+  ExitCode run(Usage& /*usage*/) override {
+    Budget budget = budget_.budget();
+    budget.stop = &catch_interrupts();
+    budget.on_progress = [this](const SearchProgress& reached) {
+      if (progress_.is_due())
+        progress_.show(fmt::format("depth {}, {}", reached.lower_bound, cost_text(reached)));
+    };
+    LevelInput input = input_.open();
+    const Batch<Solver, Entry, Answer> batch{
+        .next = [&] { return input.next(); },
+        .work = [this](Solver& solver, const Entry& entry,
+                       const Budget& share) { return solve(solver, entry, share); },
+        .was_cut_short = [](const Answer& answer) { return answer.status == Status::over_budget; },
+        .finish = [this](const Entry& entry, const Answer& answer) { report(entry, answer); }};
+    threads_.run([&] { batch.run(budget); });
+    return exit_code_;
+  }
+
+ private:
+  enum class Style : std::uint8_t { text, contest, jsonl };
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] Style style_for(const Entry& entry) const {
+    return style_.value_or(entry.origin.format == Format::contest ? Style::contest : Style::text);
+  }
+
+  Answer solve(Solver& solver, const Entry& entry, const Budget& budget) const {
+    if (!entry.playable || has_errors(entry.diagnostics)) return {};
+    const Want want = style_for(entry) == Style::contest ? Want::length : Want::moves;
+    return solver.solve(*entry.level.game, entry.level.board, budget, want);
+  }
+
+  void report(const Entry& entry, const Answer& answer) {
+    if (answer.status == Status::invalid) {
+      print_diagnostics(entry, Severity::error);
+      exit_code_ = ExitCode::bad_input;
+    }
+    const Style style = style_for(entry);
+    if (style == Style::jsonl) print(answer_line(entry, answer));
+    if (style == Style::text && entry.level.game != nullptr)
+      print_line(label(entry) + ": " + verdict(entry, answer));
+    if (style == Style::contest && entry.level.game != nullptr) {
+      // A contest file keeps its own numbers; other levels are numbered as they come.
+      cases_ = entry.origin.case_number > 0 ? entry.origin.case_number : cases_ + 1;
+      print(contest_answer(cases_, entry.level.game, answer));
+    }
+    if (answer.status == Status::over_budget) {
+      exit_code_ = std::max(exit_code_, ExitCode::failed);
+      if (style != Style::text) note(label(entry) + ": " + verdict(entry, answer));
+    }
+    if (show_stats_ && answer.reached.states > 0) note(label(entry) + ": " + cost_text(answer.reached));
+    level_started_ = Clock::now();
+  }
+
+  static std::string label(const Entry& entry) {
+    const std::string source = terminal_safe(entry.level.source);
+    return entry.level.name.empty() ? source
+                                    : fmt::format("{} ({})", source, terminal_safe(entry.level.name));
+  }
+
+  static std::string verdict(const Entry& entry, const Answer& answer) {
+    if (answer.status == Status::solved) {
+      const std::string moves = entry.level.game->notation().write_moves(entry.level.board, answer.moves);
+      return fmt::format("{}: {}", counted(answer.length, "move"), moves);
+    }
+    if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
+    return fmt::format(
+        "{} after {}; any solution takes at least {}", was_interrupted() ? "interrupted" : "over-budget",
+        count_text(answer.reached.states, "state"), counted(answer.reached.lower_bound, "move"));
+  }
+
+  [[nodiscard]] std::string cost_text(const SearchProgress& reached) const {
+    const std::chrono::duration<double> time = Clock::now() - level_started_;
+    const auto rate =
+        static_cast<std::uint64_t>(static_cast<double>(reached.states) / std::max(time.count(), 1e-6));
+    return fmt::format(
+        "{} in {}, {}/s, {} of memory{}", count_text(reached.states, "state"), duration_text(time),
+        count_text(rate), bytes_text(reached.memory_bytes),
+        reached.disk_bytes > 0 ? fmt::format(", {} on disk", bytes_text(reached.disk_bytes)) : "");
+  }
+
+  InputOptions input_;
+  std::optional<Style> style_;
+  bool show_stats_ = false;
+  ThreadsOption threads_;
+  BudgetOptions budget_;
+
+  ProgressLine progress_;
+  Clock::time_point level_started_ = Clock::now();
+  int cases_ = 0;
+  ExitCode exit_code_ = ExitCode::done;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_solve_command() {
+  return std::make_unique<SolveCommand>();
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <utility>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/budget.hpp"
+#include "cli/options/level_input.hpp"
+#include "cli/options/threads.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/spool.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/design/validate/duplicates.hpp"
+#include "engine/search/batch.hpp"
+#include "output/reports/validation_report.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+/// GitHub drops a step's summary that is over 1 MiB.
+constexpr std::size_t largest_job_summary = 1'000'000;
+
+/// GitHub shows only ten annotations of a kind for each step, so the findings go on the job's page too.
+void write_job_summary(std::string_view summary, std::string_view report) {
+  const char* name = std::getenv("GITHUB_STEP_SUMMARY");
+  if (name == nullptr || *name == '\0') return;
+  std::ofstream file(name, std::ios::app | std::ios::ate);
+  const std::size_t used = std::min(static_cast<std::size_t>(file.tellp()), largest_job_summary);
+  if (!(file << job_summary(summary, report, largest_job_summary - used) << std::flush))
+    throw StorageError(std::string("cannot write the job summary to ") + name);
+}
+
+class ValidateCommand final : public Command {
+ public:
+  void describe(Usage& usage) override {
+    usage.details(
+        "Proves that each level can be won, and reports broken boards, failing solutions, shortcuts, tiles "
+        "that "
+        "change nothing and duplicates. A level that goes over budget passes if its own solution wins.");
+    input_.add_to(usage);
+    usage
+        .option("--format", style_.format,
+                choice<ReportFormat>({{"text", ReportFormat::text},
+                                      {"jsonl", ReportFormat::jsonl},
+                                      {"junit", ReportFormat::junit},
+                                      {"github", ReportFormat::github}},
+                                     "FORMAT"),
+                "The form of the report")
+        .shown_default("text");
+    usage.flag("--contest", checks_.contest, "Also check the limits of the game's contest");
+    usage.flag("--strict", checks_.strict, "Fail on warnings too");
+    usage.flag("--solutions", checks_.show_solutions, "Print a shortest solution of each level");
+    usage.flag("--quiet", style_.quiet, "Leave out the levels that have no finding");
+    threads_.add_to(usage);
+    budget_.add_to(usage);
+    budget_.add_spill_to(usage);
+    usage.example("validate levels/", "Check every level in a folder");
+    usage.example("validate levels/ --strict --format github",
+                  "Annotate a pull request, and fail on warnings");
+  }
+
+  ExitCode run(Usage& /*usage*/) override {
+    style_.coloured = wants_colour(Stream::out);
+    Budget budget = budget_.budget();
+    budget.stop = &catch_interrupts();
+    LevelInput input = input_.open();
+    const Batch<Solver, Entry, Checked> batch{
+        .next = [&] { return input.next(); },
+        .work = [this](Solver& solver, const Entry& entry,
+                       const Budget& share) { return check(solver, entry, share); },
+        .was_cut_short = [](const Checked& checked) { return checked.validation.was_cut_short; },
+        .finish = [this](Entry& entry, Checked& checked) { report(entry, checked); }};
+    threads_.run([&] { batch.run(budget); });
+    summary_.skipped_files = input.skipped_files();
+    close_report();
+    if (any_unreadable_) return ExitCode::bad_input;
+    return summary_.failed + summary_.bad_files > 0 ? ExitCode::failed : ExitCode::done;
+  }
+
+  [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
+
+ private:
+  struct Checked {
+    Validation validation;
+    /// Made by the workers, which leaves the one thread that prints little to do.
+    std::string report;
+  };
+
+  Checked check(Solver& solver, const Entry& entry, const Budget& budget) const {
+    Checked checked{check_level(solver, entry, checks_, budget)};
+    checked.report = level_report(entry, checked.validation, checks_, style_);
+    return checked;
+  }
+
+  void report(const Entry& entry, Checked& checked) {
+    Validation& validation = checked.validation;
+    if (validation.was_cut_short && was_interrupted()) return;
+    if (auto duplicate = entry.playable ? duplicates_.check(entry, validation.id) : std::nullopt) {
+      validation.findings.push_back(std::move(*duplicate));
+      sort_by_place(validation.findings);
+      checked.report = level_report(entry, validation, checks_, style_);
+    }
+    summary_.add(entry, validation, checks_);
+    any_unreadable_ |= entry.is_file_fault && entry.diagnostics.front().code == "unreadable-input";
+    if (style_.format == ReportFormat::junit) {
+      junit_cases_.add(checked.report);
+    } else if (!checked.report.empty()) {
+      print(checked.report);
+    }
+    if (style_.format == ReportFormat::github && job_report_.size() <= largest_job_summary)
+      job_report_ += level_report(entry, validation, checks_, {.quiet = true});
+    if (progress_.is_due()) progress_.show(summary_.text());
+  }
+
+  void close_report() {
+    const std::string summary = (was_interrupted() ? "Interrupted after " : "") + summary_.text();
+    if (style_.format == ReportFormat::junit) {
+      print(junit_opening(summary_));
+      junit_cases_.print_all();
+      print(junit_closing());
+    }
+    if (style_.format == ReportFormat::text || style_.format == ReportFormat::github) {
+      print_line(summary);
+    } else {
+      note(summary);
+    }
+    if (style_.format == ReportFormat::github) write_job_summary(summary, job_report_);
+  }
+
+  InputOptions input_;
+  ThreadsOption threads_;
+  BudgetOptions budget_;
+  Checks checks_;
+  ReportStyle style_;
+
+  DuplicateFinder duplicates_;
+  Summary summary_;
+  Spool junit_cases_;
+  std::string job_report_;
+  ProgressLine progress_;
+  bool any_unreadable_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_validate_command() {
+  return std::make_unique<ValidateCommand>();
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,31 @@
+#include "cli/options/filter.hpp"
+
+#include "cli/options/common.hpp"
+#include "engine/rating/tags.hpp"
+#include "games/registry.hpp"
+
+namespace levelsmith::cli {
+
+void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band) {
+  add_game_option(usage, filter.game, "Only levels of this game");
+  usage.comma_list("--band", filter.bands, std::move(band), "Only levels in any of these bands");
+  usage.option("--difficulty", filter.difficulty, number_range(0, 100),
+               "Only this difficulty, from 0 to 100");
+  usage.option("--length", filter.length, count_range(), "Only levels whose shortest solution is this long");
+  usage.option("--branching", filter.branching, number_range(),
+               "Only levels with this many safe moves a state");
+  usage.option("--size", filter.size, board_size(), "Only boards of this size");
+  usage.comma_list("--tag", filter.tags, one_of(tags_of(all_games()), "TAG"),
+                   "Only levels with all of these tags");
+}
+
+void add_status_option(Usage& usage, db::Filter& filter) {
+  usage.option("--status", filter.status,
+               choice<Status>({{"solved", Status::solved},
+                               {"unsolvable", Status::unsolvable},
+                               {"over-budget", Status::over_budget}},
+                              "STATUS"),
+               "Only levels with this status");
+}
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,164 @@
+#include "cli/options/level_input.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "cli/options/common.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "formats/diagnostic_text.hpp"
+#include "formats/link.hpp"
+
+namespace levelsmith::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::size_t read_some(int descriptor, std::span<char> buffer) {
+  while (true) {
+    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR || was_interrupted()) throw InputError(std::generic_category().message(errno));
+  }
+}
+
+class InputFile {
+ public:
+  explicit InputFile(const fs::path& path) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) throw InputError(std::generic_category().message(errno));
+  }
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile() { ::close(descriptor_); }
+
+  [[nodiscard]] std::size_t read(std::span<char> buffer) const { return read_some(descriptor_, buffer); }
+
+ private:
+  int descriptor_;
+};
+
+/// Links to files are followed, but not links to folders, which could go round in a circle.
+fs::file_type listed_type(const fs::directory_entry& entry) {
+  std::error_code error;
+  if (!entry.is_symlink(error) && entry.is_directory(error)) return fs::file_type::directory;
+  return entry.is_regular_file(error) || !entry.exists(error) ? fs::file_type::regular
+                                                              : fs::file_type::unknown;
+}
+
+}  // namespace
+
+LevelInput::LevelInput(std::vector<std::string> paths, const Game* game)
+    : paths_(std::move(paths)), game_(game) {
+  if (paths_.empty()) paths_.emplace_back("-");
+}
+
+std::optional<Entry> LevelInput::next() {
+  while (true) {
+    std::optional<Entry> entry = reader_ ? reader_->next() : std::exchange(fault_, std::nullopt);
+    if (entry) {
+      folder_gave_entries_ = true;
+      return entry;
+    }
+    reader_.reset();
+    if (!folders_.empty()) {
+      open_next_in_folder();
+    } else if (next_path_ < paths_.size()) {
+      open_argument(paths_[next_path_++]);
+    } else {
+      return std::nullopt;
+    }
+  }
+}
+
+void LevelInput::open_argument(const std::string& argument) {
+  std::error_code error;
+  if (argument == "-") {
+    reader_.emplace([](std::span<char> buffer) { return read_some(STDIN_FILENO, buffer); }, "<stdin>", game_);
+  } else if (is_link_argument(argument)) {
+    reader_.emplace(bytes_of(argument), paths_.size() == 1 ? "<link>" : fmt::format("<link {}>", next_path_),
+                    game_);
+  } else if (fs::is_directory(argument, error)) {
+    folder_gave_entries_ = false;
+    open_folder(argument);
+  } else {
+    open_file(argument, false);
+  }
+}
+
+void LevelInput::open_next_in_folder() {
+  Folder& folder = folders_.back();
+  if (folder.children.empty()) {
+    if (folders_.size() == 1 && !folder_gave_entries_) {
+      fault_ = file_fault(
+          folder.path, "unreadable-input",
+          "the folder holds no levels; JSON and CSV records are read only from files that are named");
+    }
+    folders_.pop_back();
+    return;
+  }
+  const Listed child = std::move(folder.children.back());
+  folder.children.pop_back();
+  const bool is_hidden = child.name.starts_with('.');
+  if (child.type == fs::file_type::directory) {
+    if (!is_hidden) open_folder(folder.path / child.name);
+  } else if (child.type == fs::file_type::regular && !is_hidden) {
+    open_file(folder.path / child.name, !lower_case(child.name).ends_with(".level"));
+  } else {
+    ++skipped_files_;
+  }
+}
+
+void LevelInput::open_folder(const fs::path& path) {
+  Folder folder{path};
+  std::error_code error;
+  for (fs::directory_iterator at(path, error); !error && at != fs::directory_iterator();
+       at.increment(error)) {
+    folder.children.push_back({at->path().filename(), listed_type(*at)});
+  }
+  if (error) fault_ = file_fault(path, "unreadable-input", error.message());
+  std::ranges::sort(folder.children, std::ranges::greater(), &Listed::name);
+  folders_.push_back(std::move(folder));
+}
+
+void LevelInput::open_file(const fs::path& path, bool may_skip) {
+  try {
+    const auto file = std::make_shared<InputFile>(path);
+    LevelReader reader([file](std::span<char> buffer) { return file->read(buffer); }, path, game_);
+    if (may_skip && reader.is_plainly_not_levels()) {
+      ++skipped_files_;
+    } else {
+      reader_ = std::move(reader);
+    }
+  } catch (const InputError& error) {
+    fault_ = file_fault(path, "unreadable-input", error.what());
+  }
+}
+
+void InputOptions::add_to(Usage& usage) {
+  usage.list("PATH", paths_, path("PATH"), "Files, folders, links, or - for stdin (the default)");
+  add_game_option(usage, game_);
+}
+
+bool is_link_argument(const std::string& argument) {
+  std::error_code error;
+  return find_link(trimmed(argument)) && !fs::exists(argument, error);
+}
+
+void print_diagnostics(const Entry& entry, Severity least) {
+  for (const Diagnostic& diagnostic : entry.diagnostics) {
+    if (diagnostic.severity < least) continue;
+    note(trimmed_right(diagnostic_text(entry.origin.file, diagnostic, wants_colour(Stream::err))));
+  }
+}
+
+}  // namespace levelsmith::cli

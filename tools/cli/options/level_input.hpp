@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments/usage.hpp"
+#include "formats/reader.hpp"
+
+namespace levelsmith::cli {
+
+/// The levels of a command's PATH arguments, one at a time and in order: files, folders, `-` and links.
+class LevelInput {
+ public:
+  /// With no paths, it reads standard input. `game` overrides what the files say, unless null.
+  explicit LevelInput(std::vector<std::string> paths, const Game* game = nullptr);
+
+  /// Fits `Batch::next`. A path that cannot be read comes as an entry with an error, like a bad level.
+  std::optional<Entry> next();
+
+  /// Files in folders that were plainly not levels.
+  [[nodiscard]] std::size_t skipped_files() const { return skipped_files_; }
+
+ private:
+  struct Listed {
+    std::string name;
+    std::filesystem::file_type type;
+  };
+  struct Folder {
+    std::filesystem::path path;
+    /// In reverse order, so that the next is at the back.
+    std::vector<Listed> children;
+  };
+
+  void open_argument(const std::string& argument);
+  void open_next_in_folder();
+  void open_folder(const std::filesystem::path& path);
+  void open_file(const std::filesystem::path& path, bool may_skip);
+
+  std::vector<std::string> paths_;
+  const Game* game_;
+  std::size_t next_path_ = 0;
+  std::vector<Folder> folders_;
+  bool folder_gave_entries_ = false;
+  std::optional<LevelReader> reader_;
+  std::optional<Entry> fault_;
+  std::size_t skipped_files_ = 0;
+};
+
+/// `PATH...` and `--game`.
+class InputOptions {
+ public:
+  void add_to(Usage& usage);
+
+  [[nodiscard]] LevelInput open() const { return LevelInput(paths_, game_); }
+
+ private:
+  std::vector<std::string> paths_;
+  const Game* game_ = nullptr;
+};
+
+/// Whether the argument is a level's link rather than the name of a file.
+bool is_link_argument(const std::string& argument);
+
+/// Prints the entry's diagnostics to standard error, each with its row and a caret.
+void print_diagnostics(const Entry& entry, Severity least = Severity::warning);
+
+}  // namespace levelsmith::cli

@@ -1,0 +1,88 @@
+#include "cli/options/level_lookup.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/options/level_input.hpp"
+#include "db/store.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+bool names_input(const std::string& argument) {
+  std::error_code ignored;
+  return argument == "-" || cli::is_link_argument(argument) || std::filesystem::exists(argument, ignored);
+}
+
+FoundLevel find_stored_level(const std::string& argument, const std::string& database) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(database, ignored)) {
+    throw InputError(fmt::format("there is no file '{}', and no database {} to look it up in",
+                                 terminal_safe(argument), terminal_safe(database)));
+  }
+  std::optional<RatedLevel> stored = db::Store(database, db::Access::read).find(argument);
+  if (!stored) {
+    throw InputError(fmt::format("there is no file '{}', and no level with that id or name in {}",
+                                 terminal_safe(argument), terminal_safe(database)));
+  }
+  return {std::move(stored->level), std::move(stored->rating)};
+}
+
+}  // namespace
+
+std::string FoundLevel::title() const {
+  if (!level.name.empty()) return level.name;
+  const std::string_view source = level.source;
+  const std::filesystem::path file = source.substr(0, source.rfind(':'));
+  std::error_code ignored;
+  if (rating || !std::filesystem::is_regular_file(file, ignored)) return level_id(*level.game, level.board);
+  const std::string_view line = source.substr(file.native().size());
+  return file.filename().string() + std::string(line == ":1" ? "" : line);
+}
+
+std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,
+                                  const std::function<void(FoundLevel&)>& visit) const {
+  std::size_t faulty = 0;
+  for (const std::string& argument : arguments.empty() ? std::vector<std::string>{"-"} : arguments) {
+    if (!names_input(argument)) {
+      FoundLevel found = find_stored_level(argument, database);
+      visit(found);
+      continue;
+    }
+    cli::LevelInput input({argument}, game);
+    while (std::optional<Entry> entry = input.next()) {
+      cli::print_diagnostics(*entry, Severity::error);
+      if (!entry->playable) {
+        ++faulty;
+        continue;
+      }
+      FoundLevel found{std::move(entry->level), std::nullopt};
+      visit(found);
+    }
+  }
+  return faulty;
+}
+
+std::vector<FoundLevel> LevelLookup::all(const std::vector<std::string>& arguments) const {
+  std::vector<FoundLevel> levels;
+  const std::size_t faulty =
+      for_each(arguments, [&](FoundLevel& found) { levels.push_back(std::move(found)); });
+  if (faulty > 0) throw InputError(counted(faulty, "level") + " could not be read");
+  if (levels.empty()) throw InputError("the input holds no level");
+  return levels;
+}
+
+FoundLevel LevelLookup::one(const std::string& argument) const {
+  std::vector<FoundLevel> levels = all({argument});
+  if (levels.size() > 1) {
+    throw InputError(
+        fmt::format("{} holds {} levels, but one is wanted", terminal_safe(argument), levels.size()));
+  }
+  return std::move(levels.front());
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "cli/arguments/usage.hpp"
+
+namespace levelsmith::cli {
+
+/// Throws `InputError` if the output is, under any name, a file that the command reads: one that a path other
+/// than `--out` names, the database or its log, stdin, or a file of levels in a folder that was given.
+void refuse_to_overwrite_input(const Usage& usage, const std::string& output);
+
+}  // namespace levelsmith::cli

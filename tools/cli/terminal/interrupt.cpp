@@ -1,0 +1,44 @@
+#include "cli/terminal/interrupt.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdint>
+#include <ctime>
+
+#include "cli/terminal/terminal.hpp"
+
+namespace levelsmith::cli {
+namespace {
+
+std::atomic<bool> interrupt_flag = false;
+std::atomic<std::int64_t> first_interrupt_ms = 0;
+
+void on_interrupt(int /*signal*/) {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const std::int64_t now_ms = now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
+  // `timeout` and job schedulers signal both the process and its group: that is one request, not two.
+  std::int64_t first_ms = 0;
+  if (!first_interrupt_ms.compare_exchange_strong(first_ms, now_ms) && now_ms - first_ms >= 1000) {
+    _exit(static_cast<int>(ExitCode::interrupted));
+  }
+  interrupt_flag = true;
+}
+
+}  // namespace
+
+const std::atomic<bool>& catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  return interrupt_flag;
+}
+
+bool was_interrupted() {
+  return interrupt_flag;
+}
+
+}  // namespace levelsmith::cli
