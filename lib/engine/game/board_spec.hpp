@@ -62,6 +62,8 @@ struct BoardSpec {
   /// A template's fixed cells, the free ones empty; or else a level to vary.
   std::optional<Board> start;
   bool start_is_level = false;
+  /// The level must not lean on the edge of the board.
+  bool has_open_edges = false;
 
   [[nodiscard]] Size size() const { return free.board_size(); }
 };

@@ -66,18 +66,24 @@ struct Declaration {
   std::vector<std::string_view> piece_nouns;
   std::vector<RuleText> rules;
   std::vector<Mechanic> mechanics;
+  /// What each bit of `Events` is called in a trace, from the lowest up.
+  std::vector<std::string_view> event_names;
   /// In the order of `BoardSpec::counts`.
   std::vector<CountOption> counts;
   Symmetry symmetry = Symmetry::none;
   Size usual_size{8, 8};
   int max_side = 16;
+  /// Whether its levels are meant to play the same with any amount of room around them.
+  bool has_open_edges = false;
 
-  /// Of the built-in rating, in points for each unit of a factor.
+  /// The usual difficulty of a level in which a search by looks alone makes no headway. Estimates start from
+  /// it.
+  double stubborn_difficulty = 70;
+
+  // Only rating formula 1 reads these: its weights, and how many moves its player sees beyond the one in
+  // hand.
   PerFactor weights{{3, 2.5, 8, 3, 5, 2}};
-  /// How many moves the simulated player sees beyond the one in hand: at least 1.
   int look_ahead = 1;
-  /// What makes a move a switch in this game, in words that follow "3 moves".
-  std::string_view switch_phrase;
 
   /// Null for another character.
   [[nodiscard]] const Tile* find_tile(char character) const;

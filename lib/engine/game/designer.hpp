@@ -14,7 +14,10 @@ namespace levelsmith {
 /// What the levels are wanted for, so that the counts that a spec leaves open can suit it.
 struct Purpose {
   std::vector<std::string_view> tags;
+  /// The least difficulty that is asked for.
+  double difficulty = 0;
   bool expert = false;
+  bool is_lesson = false;
 };
 
 /// What no board of a spec can pass.

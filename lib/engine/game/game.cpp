@@ -56,6 +56,28 @@ std::unique_ptr<Evaluator> Game::evaluator(const Board& board) const {
   return walk_to_goal(*this, board);
 }
 
+std::vector<Events> Game::events(const Board& board, std::span<const Move> moves) const {
+  const std::unique_ptr<Playthrough> playthrough = play(board);
+  const std::unique_ptr<Evaluator> watcher = evaluator(board);
+  std::vector<Events> events;
+  for (const Move move : moves) {
+    // A key has the actors in an order of its own.
+    const std::vector<std::uint64_t> key = playthrough->state_key();
+    const auto heads = playthrough->view_of(key).heads;
+    int actor = 0;
+    if (heads.size() > 1) {
+      for (const Element& mover : inspector().actors(playthrough->position())) {
+        if (mover.id == move.actor)
+          actor = static_cast<int>(std::ranges::find(heads, mover.cells.front()) - heads.begin());
+      }
+    }
+    const Outcome outcome = playthrough->play(move).outcome;
+    if (outcome == Outcome::refused || outcome == Outcome::lost) break;
+    events.push_back(watcher->events(key, 4 * actor + index_of(move.direction)));
+  }
+  return events;
+}
+
 Board Game::canonical(const Board& board) const {
   const int orientations = std::array{1, 4, 8}[static_cast<int>(about_.symmetry)];
   Board best = board;

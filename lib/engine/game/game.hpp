@@ -49,6 +49,8 @@ class Game {
   [[nodiscard]] virtual std::unique_ptr<Heuristic> heuristic(const Board& board) const;
   /// The player's sense of progress; by default, the walk to the nearest goal. The board must outlast it.
   [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const Board& board) const;
+  /// What happens in each move, up to one that is refused or loses. By default, as the evaluator tells.
+  [[nodiscard]] virtual std::vector<Events> events(const Board& board, std::span<const Move> moves) const;
   /// The one board that stands for all that are the same puzzle; by default, as the declared symmetry says.
   [[nodiscard]] virtual Board canonical(const Board& board) const;
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/core/board.hpp"
 #include "engine/core/move.hpp"
@@ -15,6 +16,10 @@ struct Level {
   Board board;
   std::string name;
   std::string author;
+  /// Free text; it may have many lines.
+  std::string notes;
+  /// Tags that the author says every solution needs.
+  std::vector<std::string> required_tags;
   std::optional<int> par;
   /// The author's moves, which need not be shortest, nor even win.
   std::optional<Moves> given_solution;

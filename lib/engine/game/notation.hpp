@@ -44,6 +44,12 @@ struct ParsedMoves {
   bool first_may_be_name = false;
 };
 
+struct SolutionCount {
+  /// A plural noun, which is also its JSON field.
+  std::string_view name;
+  int value = 0;
+};
+
 /// How strongly a board's characters point to a game.
 enum class Likeness : std::uint8_t { none, possible, likely, certain };
 
@@ -69,6 +75,11 @@ class Notation {
   /// Moves are spelt by the letters that `board`, where they start, is written with.
   [[nodiscard]] virtual ParsedMoves read_moves(const Board& board, std::string_view text) const;
   [[nodiscard]] virtual std::string write_moves(const Board& board, std::span<const Move> moves) const;
+  /// What a solution is measured by besides its length; by default nothing.
+  [[nodiscard]] virtual std::vector<SolutionCount> solution_counts(const Board& /*board*/,
+                                                                   std::span<const Move> /*moves*/) const {
+    return {};
+  }
   /// What a solution that starts on this board calls an actor.
   [[nodiscard]] std::string actor_name(const Board& board, int actor) const;
 

@@ -18,14 +18,14 @@ void GraphAnalysis::analyse(const StateGraph& graph) {
   }
   spread_backward(0);
 
-  const std::size_t winnable = queue_.size();
+  live_count_ = queue_.size();
   for (std::uint32_t state = graph.expanded(); state < graph.state_count; ++state) {
     moves_to_win_[state] = unknown;
     queue_.push_back(state);
   }
-  spread_backward(winnable);
+  spread_backward(live_count_);
   metrics_.dead_states = graph.state_count - queue_.size();
-  if (length()) metrics_.optimal_solutions = count_shortest(graph);
+  if (length() && !graph.layer_starts.empty()) metrics_.optimal_solutions = count_shortest(graph);
 }
 
 std::vector<std::uint32_t> GraphAnalysis::shortest_path(const StateGraph& graph) const {

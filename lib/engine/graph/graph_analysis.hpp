@@ -29,6 +29,9 @@ class GraphAnalysis {
     return moves_to_win(0) < unknown ? std::optional(static_cast<int>(moves_to_win(0))) : std::nullopt;
   }
 
+  /// The states from which a win is known, nearest first.
+  [[nodiscard]] std::span<const std::uint32_t> live_states() const { return {queue_.data(), live_count_}; }
+
   /// The states before each move of one shortest solution, which must exist.
   [[nodiscard]] std::vector<std::uint32_t> shortest_path(const StateGraph& graph) const;
 
@@ -38,6 +41,7 @@ class GraphAnalysis {
   double count_shortest(const StateGraph& graph);
 
   Metrics metrics_;
+  std::size_t live_count_ = 0;
   Buffer<std::uint32_t> moves_to_win_;
   Buffer<std::uint32_t> first_source_;
   Buffer<std::uint32_t> sources_;

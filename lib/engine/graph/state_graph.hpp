@@ -19,8 +19,8 @@ using StateKey = std::span<const std::uint64_t>;
 /// between layers, so it is the same for mirrored or turned copies.
 struct StateGraph {
   /// What whoever reads the graph may allocate beside it; the memory budget is charged for this too.
-  static constexpr std::size_t spare_bytes_per_state = 48;
-  static constexpr std::size_t spare_bytes_per_edge = 4;
+  static constexpr std::size_t spare_bytes_per_state = 88;
+  static constexpr std::size_t spare_bytes_per_edge = 8;
 
   std::uint32_t state_count = 0;
   /// For each expanded state.
@@ -28,7 +28,8 @@ struct StateGraph {
   /// Where each expanded state's successors begin in `edges`, and where the last one's end.
   Buffer<std::uint32_t> first_edge;
   Buffer<std::uint32_t> edges;
-  /// The first state at each distance from the start, then `expanded()`.
+  /// The first state at each distance from the start, then `expanded()`. Empty if the search was not breadth
+  /// first.
   std::vector<std::uint32_t> layer_starts;
   ///  The keys lie end to end, in the order of their states.
   std::function<StateKey(std::uint32_t)> key_of;

@@ -41,7 +41,8 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
     if (moves.empty()) moves = moves_along(*playthrough, *graph, path);
   }
 
-  rating.tags = prove_tags(game, *analysis_, {*graph, analysis_->analysis, *playthrough, path});
+  rating.tags =
+      prove_tags(game, *analysis_, {*graph, analysis_->analysis, *playthrough, path, board, scored.length});
   return rating;
 }
 
@@ -49,7 +50,10 @@ bool Rater::has_tag(const Game& game, const Board& board, std::string_view tag) 
   if (analysis_->graph == nullptr) return false;
   analysis_->refer_to(board);
   const auto path = analysis_->analysis.shortest_path(*analysis_->graph);
-  return !prove_tags(game, *analysis_, {*analysis_->graph, analysis_->analysis, *game.play(board), path}, tag)
+  return !prove_tags(game, *analysis_,
+                     {*analysis_->graph, analysis_->analysis, *game.play(board), path, board,
+                      analysis_->answer.length},
+                     tag)
               .empty();
 }
 

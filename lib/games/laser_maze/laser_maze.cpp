@@ -40,7 +40,6 @@ Declaration declare_maze() {
       .usual_size = {10, 10},
       .max_side = max_side,
       .weights = {{2.5, 4.5, 11, 3, 3, 4}},
-      .switch_phrase = "straight back",
   };
 }
 

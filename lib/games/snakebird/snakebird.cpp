@@ -49,14 +49,16 @@ Declaration declare_snakebird(bool classic) {
                     {"needs-teamwork", event::teamwork},
                     {"fruit-as-step", event::rest_on_fruit},
                     {.tag = "fruit-order", .proof = fruit_order_matters}},
+      .event_names = {"fall", "push", "teleport", "teamwork", "rest-on-fruit"},
       .counts = {{"birds", "How many birds"},
                  {"bird-length", "How many cells each bird starts with"},
                  {"fruit", "How many fruit"},
                  {"blocks", "How many blocks, in snakebird-classic"},
                  {"portals", "In snakebird-classic: 0 for none, 1 or 2 for the pair"}},
       .max_side = max_side,
+      .has_open_edges = classic,
+      .stubborn_difficulty = 64,
       .look_ahead = 2,
-      .switch_phrase = "by a bird that had lain still",
   };
   if (!classic) {
     about.rules.push_back({{".>B...", ">R...X", "##..##"},

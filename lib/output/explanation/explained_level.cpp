@@ -72,7 +72,7 @@ std::string ExplainedLevel::finding(Factor factor) const {
     case Factor::traps:
       return number_of(evidence.traps, "move") + " beside a trap";
     default:
-      return fmt::format("{} {}", number_of(evidence.switches, "move"), level.game->about().switch_phrase);
+      return number_of(evidence.switches, "move") + " that break off from the one before";
   }
 }
 

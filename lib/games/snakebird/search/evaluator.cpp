@@ -57,6 +57,8 @@ class BirdEvaluator final : public Evaluator {
     }
   }
 
+  [[nodiscard]] bool sees_stuck_positions() const override { return true; }
+
   [[nodiscard]] bool has_switches() const override { return layout_.birds > 1; }
 
   /// Keys do not tell birds apart, so play carries on with any bird whose head is somewhere new.
