@@ -73,7 +73,7 @@ class SimpleWalks {
 }  // namespace
 
 bool needs_revisit(const SolvedGraph& solved) {
-  const auto& [graph, analysis, playthrough, shortest] = solved;
+  const auto& [graph, analysis, playthrough, shortest, board, length, solve] = solved;
   if (!can_win_without_stepping_back(graph, analysis)) return true;
   std::vector<Cell> cells;
   cells.reserve(shortest.size());
