@@ -31,7 +31,8 @@ levelsmith_folder(formats/playtests USES formats engine/calibration)
 
 levelsmith_folder(games/laser_maze HOT SUBFOLDERS USES engine/game)
 levelsmith_folder(games/snakebird HOT SUBFOLDERS USES engine/game)
-levelsmith_folder(games USES games/laser_maze games/snakebird)
+levelsmith_folder(games/sokoban HOT SUBFOLDERS USES engine/game)
+levelsmith_folder(games USES games/laser_maze games/snakebird games/sokoban)
 target_link_libraries(levelsmith_formats PUBLIC levelsmith_games)
 
 levelsmith_folder(output/pictures USES engine/game PUBLIC nlohmann_json::nlohmann_json PRIVATE PkgConfig::cgif ${CMAKE_DL_LIBS})

@@ -51,6 +51,10 @@ void add_answer(Json& record, const Level& level, const Answer& answer) {
   record["solution"] = solved && !answer.moves.empty()
                            ? Json(level.game->notation().write_moves(level.board, answer.moves))
                            : Json();
+  for (const auto& [name, count] : level.game != nullptr
+                                       ? level.game->notation().solution_counts(level.board, answer.moves)
+                                       : std::vector<SolutionCount>())
+    record[std::string(name)] = value_if(solved && !answer.moves.empty(), count);
   if (answer.status == Status::over_budget) record["lower_bound"] = answer.reached.lower_bound;
 }
 

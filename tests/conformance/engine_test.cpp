@@ -124,7 +124,10 @@ TEST_P(Engine, TheCanonicalBoardIsTheSamePuzzle) {
 TEST_P(Engine, ATightBudgetNeverGivesAWrongAnswer) {
   int cut_short = 0;
   for_wild_boards(3, 300, [&](const Board& board, const oracle::Truth& truth) {
-    const Answer answer = solver.solve(game(), board, {.max_states = truth.metrics.states / 3 + 1});
+    // A game's own search may count fewer states than the graph has, or none.
+    const std::uint64_t used = solver.solve(game(), board, {}).reached.states;
+    const Answer answer =
+        solver.solve(game(), board, {.max_states = (used > 0 ? used : truth.metrics.states) / 3 + 1});
     if (answer.status == Status::over_budget) {
       ++cut_short;
       EXPECT_LE(answer.reached.lower_bound, truth.length.value_or(answer.reached.lower_bound));

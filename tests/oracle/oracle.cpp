@@ -6,6 +6,7 @@
 #include "oracle/naive_ice.hpp"
 #include "oracle/naive_laser_maze.hpp"
 #include "oracle/naive_snakebird.hpp"
+#include "oracle/naive_sokoban.hpp"
 
 namespace levelsmith::oracle {
 namespace {
@@ -14,6 +15,7 @@ template <class Use>
 auto with_naive_rules(const Game& game, const Board& board, const Use& use) {
   if (game.name() == "ice") return use(NaiveIce{&board});
   if (game.name() == "laser-maze") return use(NaiveLaserMaze{&board});
+  if (game.name() == "sokoban") return use(NaiveSokoban{&board});
   if (!game.name().starts_with("snakebird")) throw std::logic_error("this game needs an oracle");
   return use(NaiveSnakebird(board, game.name() == "snakebird-classic"));
 }

@@ -36,6 +36,46 @@ Board wild_rink(Random& random) {
   return board;
 }
 
+/// A small room in solid wall. A tunnel along two sides, at times, spreads its spots over many words.
+Board wild_warehouse(Random& random) {
+  constexpr std::array sides{9, 10, 12, 13, 21, 22, 38};
+  const Size room{random.between(1, 4), random.between(3, 5)};
+  const bool has_tunnel = random.chance(0.15);
+  const Size size =
+      has_tunnel ? Size{random.pick(sides), random.pick(sides)} : Size{room.rows + 2, room.cols + 2};
+  Board board{size, std::string(size.area(), '#')};
+  const Cell corner{size.rows - 1 - room.rows, size.cols - 1 - room.cols};
+  for (int row = 1; has_tunnel && row < corner.row; ++row) board.at({row, corner.col}) = ' ';
+  for (int col = 1; has_tunnel && col < corner.col; ++col) board.at({1, col}) = ' ';
+
+  std::string contents = "@" + std::string(random.between(1, std::min(room.area() / 3, 4)), '$');
+  std::string goals(contents.size() - 1, '.');
+  while (std::ssize(contents) < room.area()) contents += random.chance(0.12) ? '#' : ' ';
+  goals.resize(contents.size(), ' ');
+  random.shuffle(contents);
+  random.shuffle(goals);
+  for (int index = 0; index < room.area(); ++index) {
+    const char on_goal = std::string_view("+*..")[std::string_view("@$# ").find(contents[index])];
+    board.at({corner.row + room.cell(index).row, corner.col + room.cell(index).col}) =
+        goals[index] == '.' ? on_goal : contents[index];
+  }
+  return board;
+}
+
+/// Hardly any scattered boxes can be solved, so most of the boards with one in a corner are passed over.
+Board wild_sokoban(Random& random) {
+  for (;;) {
+    Board board = wild_warehouse(random);
+    const std::vector<Cell> boxes = board.cells_of('$');
+    const auto is_cornered = [&](Cell box) {
+      return std::ranges::any_of(all_directions, [&](Direction way) {
+        return board.at(neighbour(box, way)) == '#' && board.at(neighbour(box, turned(way, 1))) == '#';
+      });
+    };
+    if (!boxes.empty() && (std::ranges::none_of(boxes, is_cornered) || random.chance(0.05))) return board;
+  }
+}
+
 class WildSnakebird {
  public:
   WildSnakebird(Random& random, bool classic) : random_(&random), classic_(classic) {
@@ -115,6 +155,7 @@ class WildSnakebird {
 
 Board wild_board(const Game& game, Random& random) {
   if (game.name() == "ice") return wild_rink(random);
+  if (game.name() == "sokoban") return wild_sokoban(random);
   if (game.name() == "laser-maze") return wild_maze(random);
   for (;;) {
     if (auto board = WildSnakebird(random, game.name() == "snakebird-classic").make()) return *board;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/game/board_spec.hpp"
+
+namespace levelsmith::sokoban {
+
+/// Puts the boxes on the goals, and pulls them back to a start that is among the most pushes from the win.
+/// Only free cells change. The board must have a player, whose room holds every goal and box. False if the
+/// boxes cannot all be pulled.
+bool pull_boxes_back(const FreeCells& free, Random& random, Board& board);
+
+}  // namespace levelsmith::sokoban
