@@ -1,8 +1,9 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
 
 levelsmith_folder(cli/terminal USES engine/core)
-levelsmith_folder(cli/arguments USES cli/terminal PRIVATE CLI11::CLI11)
+levelsmith_folder(cli/arguments USES cli/terminal PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 levelsmith_folder(cli/options USES cli/arguments db engine/calibration output/booklet PRIVATE TBB::tbb)
 levelsmith_folder(cli/play USES cli/options)
 levelsmith_folder(cli/commands USES cli/play formats/playtests output/explanation output/reports PUBLIC TBB::tbb)

@@ -30,7 +30,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# dpkg-shlibdeps cannot see Cairo and Pango, which load only when a picture is drawn, nor that tables are STRICT.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, libpangocairo-1.0-0, fonts-dejavu-core, libsqlite3-0 (>= 3.37)")
+# dpkg-shlibdeps cannot see that pictures need a font, nor that tables are STRICT.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libsqlite3-0 (>= 3.37)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, parallel, sqlite3")
 include(CPack)

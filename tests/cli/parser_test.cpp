@@ -91,6 +91,16 @@ TEST(ConfigFile, GivesTheSameHoweverItIsTyped) {
   }
 }
 
+TEST(ConfigFile, KeepsValuesAsTheyWereTyped) {
+  const test::TempFolder folder;
+  const auto name = [&](const char* text) { return Parsed({"--config", folder.write("r.toml", text)}).name; };
+  EXPECT_EQ(name("\xEF\xBB\xBFname = 1.10 # a version"), "1.10");
+  EXPECT_EQ(name("[my pack]\rlength = 3..\rname = Tom's [b], c=d\r"), "Tom's [b], c=d");
+  EXPECT_EQ(name("strict = true\r\nname = 2027-01-04\r\n"), "2027-01-04");
+  EXPECT_EQ(name(R"(name = "AC\DC")"), R"(AC\DC)");
+  EXPECT_EQ(name(R"(name = "say \"\u00e9\"")"), "say \"é\"");
+}
+
 TEST(ConfigFile, TheCommandLineWins) {
   const test::TempFolder folder;
   const std::string file = folder.write("recipe.toml", "max-states = 1\ntag = x\nstrict = true\nname = n\n");
@@ -109,12 +119,13 @@ TEST(ConfigFile, MistakesNameTheirLine) {
   EXPECT_THAT(complaint("\nlenght = 3\n"),
               HasSubstr("r.toml:2: unknown option 'lenght'; did you mean length?"));
   EXPECT_THAT(complaint("length = 9..3\n"), HasSubstr("r.toml:1: --length: the range"));
-  EXPECT_THAT(complaint("length: 3\n"), HasSubstr("r.toml:1: expected `option = value`"));
+  EXPECT_THAT(complaint("length: 3\n"),
+              HasSubstr("r.toml:1: Error while parsing key-value pair: expected '='"));
   EXPECT_THAT(complaint("name = a\nname = b\n"), HasSubstr("r.toml:2: 'name' is given twice"));
-  EXPECT_THAT(complaint("name = a\n[hard]\n"), HasSubstr("r.toml:2: a config file holds one recipe"));
-  EXPECT_THAT(complaint("tag = [x,\n"), HasSubstr("r.toml:1: the list is never closed"));
-  EXPECT_THAT(complaint("name = 'a\n'"), HasSubstr("r.toml:1: the quote is never closed"));
-  EXPECT_THAT(complaint("name = 'a' b\n"), HasSubstr("r.toml:1: there is more text"));
+  EXPECT_THAT(complaint("name = a\n[hard]\n"), HasSubstr("r.toml:2: a config file holds one set"));
+  EXPECT_THAT(complaint("tag = [x,\n"), HasSubstr("r.toml:1: Error while parsing array"));
+  EXPECT_THAT(complaint("name = 'a\n'"), HasSubstr("r.toml:1: Error while parsing literal string"));
+  EXPECT_THAT(complaint("name = 'a' b\n"), HasSubstr("r.toml:1: Error while parsing key-value pair"));
   EXPECT_THAT(complaint_about({"--config", folder.file("none")}), HasSubstr("No such file"));
   EXPECT_THAT(complaint_about({"--config", folder.path()}), HasSubstr("Is a directory"));
 }

@@ -1,12 +1,12 @@
 #include "output/packs/choose.hpp"
 
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <set>
 
 #include "engine/core/random.hpp"
+#include "games/registry.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
 #include "support/made_up_levels.hpp"
@@ -24,10 +24,10 @@ std::vector<RatedLevel> varied_levels(std::size_t count) {
   return levels;
 }
 
-Pack chosen_from(const std::vector<RatedLevel>& levels, const PackSpec& recipe) {
-  Shortlist shortlist(recipe.count, recipe.seed);
+Pack chosen_from(const std::vector<RatedLevel>& levels, const PackSpec& spec) {
+  Shortlist shortlist(spec.count, spec.seed);
   for (const RatedLevel& level : levels) shortlist.offer(level);
-  return {.levels = choose_levels(shortlist.levels(), recipe)};
+  return {.levels = choose_levels(shortlist.levels(), spec)};
 }
 
 std::vector<std::string> ids_in(const Pack& pack) {
@@ -92,17 +92,19 @@ TEST(Choosing, IsShortOnlyWhenTheLevelsRunOut) {
 
 TEST(Choosing, BringsInMechanicsOneAtATime) {
   std::vector<RatedLevel> levels = varied_levels(2000);
+  std::erase_if(levels, [](const RatedLevel& level) { return level.level.board.pieces.empty(); });
+  const Game& game = *find_game("snakebird");
   Random random(8);
   for (RatedLevel& level : levels) {
     level.rating.tags.clear();
-    for (int mechanic = 0; mechanic < 5; ++mechanic) {
-      if (random.chance(0.5)) level.rating.tags.push_back(fmt::format("needs-{}", mechanic));
+    for (const Mechanic& mechanic : std::span(game.about().mechanics).first(4)) {
+      if (random.chance(0.5)) level.rating.tags.emplace_back(mechanic.tag);
     }
   }
   for (const std::uint64_t seed : {1, 2, 3}) {
     const auto introductions = chosen_from(levels, {.count = 20, .seed = seed}).introductions();
     EXPECT_THAT(introductions, testing::Each(testing::SizeIs(testing::Le(1))));
-    EXPECT_EQ(std::ranges::count(introductions, 1U, &std::vector<std::string>::size), 5);
+    EXPECT_EQ(std::ranges::count(introductions, 1U, &std::vector<std::string>::size), 4);
   }
 }
 

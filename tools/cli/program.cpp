@@ -10,7 +10,6 @@
 #include <system_error>
 #include <vector>
 
-#include "cli/arguments/help.hpp"
 #include "cli/arguments/parser.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/terminal/interrupt.hpp"

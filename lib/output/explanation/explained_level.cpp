@@ -20,11 +20,11 @@ Scene scene_at(const ExplainedLevel& explained, std::size_t step, Move move) {
   const auto playthrough = level.game->play(level.board);
   for (std::size_t i = 0; i < step; ++i) playthrough->play(explained.explanation.route[i]);
   Scene scene{.board = playthrough->position(), .direction = move.direction};
-  const auto bird = std::ranges::find_if(scene.board.pieces, [&](const Piece& piece) {
+  const auto mover = std::ranges::find_if(scene.board.pieces, [&](const Piece& piece) {
     return piece.kind == PieceKind::actor && piece.id == move.actor;
   });
-  scene.mover = bird != scene.board.pieces.end()
-                    ? bird->cells.front()
+  scene.mover = mover != scene.board.pieces.end()
+                    ? mover->cells.front()
                     : playthrough->view_of(playthrough->state_key()).heads.front();
   const bool has_company = level.board.count(PieceKind::actor) > 1;
   scene.heading =

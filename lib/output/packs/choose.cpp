@@ -110,10 +110,10 @@ class LevelChooser {
   bool just_taught_ = true;
 };
 
-std::vector<Rung> rungs_for(std::span<const RatedLevel> candidates, const PackSpec& recipe) {
-  if (recipe.quotas.empty()) return cut_into_rungs(candidates, recipe.count);
+std::vector<Rung> rungs_for(std::span<const RatedLevel> candidates, const PackSpec& spec) {
+  if (spec.quotas.empty()) return cut_into_rungs(candidates, spec.count);
   std::vector<Rung> rungs;
-  for (const auto& [band, quota] : recipe.quotas) {
+  for (const auto& [band, quota] : spec.quotas) {
     const auto in_band = std::ranges::equal_range(candidates, band, {}, band_of_level);
     for (const Rung rung : cut_into_rungs({in_band.begin(), in_band.end()}, quota)) rungs.push_back(rung);
   }
@@ -122,10 +122,10 @@ std::vector<Rung> rungs_for(std::span<const RatedLevel> candidates, const PackSp
 
 }  // namespace
 
-std::vector<RatedLevel> choose_levels(std::span<const RatedLevel> candidates, const PackSpec& recipe) {
-  const std::vector<Rung> rungs = rungs_for(candidates, recipe);
-  LevelChooser chooser(recipe.seed);
-  for (const std::size_t rung : rung_order(recipe.curve, rungs.size())) chooser.add_from(rungs[rung]);
+std::vector<RatedLevel> choose_levels(std::span<const RatedLevel> candidates, const PackSpec& spec) {
+  const std::vector<Rung> rungs = rungs_for(candidates, spec);
+  LevelChooser chooser(spec.seed);
+  for (const std::size_t rung : rung_order(spec.curve, rungs.size())) chooser.add_from(rungs[rung]);
   return chooser.take();
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <pango/pangocairo.h>
+
 #include <memory>
 
 #include "engine/drawing/canvas.hpp"
-#include "output/pictures/cairo_library.hpp"
 
 namespace levelsmith {
 
@@ -27,7 +28,6 @@ class CairoCanvas final : public Canvas {
   void trace(const Path& path);
   void use(Colour colour);
 
-  const CairoLibrary& lib_ = CairoLibrary::get();
   std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface_;
   std::unique_ptr<cairo_t, void (*)(cairo_t*)> cairo_;
   std::unique_ptr<PangoContext, void (*)(void*)> fonts_;

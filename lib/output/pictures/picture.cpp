@@ -1,5 +1,7 @@
 #include "output/pictures/picture.hpp"
 
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
 #include <fmt/core.h>
 
 #include <cmath>
@@ -23,24 +25,23 @@ cairo_status_t append_cairo_bytes(void* text, const unsigned char* bytes, unsign
 }
 
 cairo_surface_t* surface_over(Bitmap& bitmap) {
-  return CairoLibrary::get().cairo_image_surface_create_for_data(
-      reinterpret_cast<unsigned char*>(bitmap.pixels.data()), CAIRO_FORMAT_ARGB32, bitmap.width,
-      bitmap.height, bitmap.width * 4);
+  return cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(bitmap.pixels.data()),
+                                             CAIRO_FORMAT_ARGB32, bitmap.width, bitmap.height,
+                                             bitmap.width * 4);
 }
 
 void finish_document(const CairoCanvas& canvas) {
-  CairoLibrary::get().cairo_surface_finish(canvas.surface());
+  cairo_surface_finish(canvas.surface());
   canvas.check();
 }
 
 }  // namespace
 
 std::string svg_bytes(const Picture& picture) {
-  const CairoLibrary& lib = CairoLibrary::get();
   std::string bytes;
-  CairoCanvas canvas(lib.cairo_svg_surface_create_for_stream(
+  CairoCanvas canvas(cairo_svg_surface_create_for_stream(
       append_cairo_bytes, &bytes, std::ceil(picture.extent.width), std::ceil(picture.extent.height)));
-  lib.cairo_svg_surface_set_document_unit(canvas.surface(), CAIRO_SVG_UNIT_PX);
+  cairo_svg_surface_set_document_unit(canvas.surface(), CAIRO_SVG_UNIT_PX);
   picture.draw(canvas);
   finish_document(canvas);
   // Cairo writes text as outlines, which leaves screen readers and searches nothing to find.
@@ -58,30 +59,28 @@ std::string png_bytes(const Picture& picture) {
   canvas.check();
   std::string bytes;
   const cairo_status_t status =
-      CairoLibrary::get().cairo_surface_write_to_png_stream(canvas.surface(), append_cairo_bytes, &bytes);
+      cairo_surface_write_to_png_stream(canvas.surface(), append_cairo_bytes, &bytes);
   if (status != CAIRO_STATUS_SUCCESS) throw StorageError("cannot encode the picture as PNG");
   return bytes;
 }
 
 std::string pdf_bytes(std::span<const Picture> pages, std::string_view title) {
-  const CairoLibrary& lib = CairoLibrary::get();
   const Extent paper = pages.front().extent;
   std::string bytes;
   CairoCanvas canvas(
-      lib.cairo_pdf_surface_create_for_stream(append_cairo_bytes, &bytes, paper.width, paper.height));
-  lib.cairo_pdf_surface_set_metadata(canvas.surface(), CAIRO_PDF_METADATA_TITLE,
-                                     terminal_safe(title).c_str());
-  lib.cairo_pdf_surface_set_metadata(canvas.surface(), CAIRO_PDF_METADATA_CREATOR, "levelsmith");
+      cairo_pdf_surface_create_for_stream(append_cairo_bytes, &bytes, paper.width, paper.height));
+  cairo_pdf_surface_set_metadata(canvas.surface(), CAIRO_PDF_METADATA_TITLE, terminal_safe(title).c_str());
+  cairo_pdf_surface_set_metadata(canvas.surface(), CAIRO_PDF_METADATA_CREATOR, "levelsmith");
   int number = 0;
   for (const Picture& page : pages) {
     page.draw(canvas);
     ++number;
     if (!page.title.empty()) {
-      lib.cairo_pdf_surface_add_outline(canvas.surface(), CAIRO_PDF_OUTLINE_ROOT,
-                                        terminal_safe(page.title).c_str(),
-                                        fmt::format("page={}", number).c_str(), CAIRO_PDF_OUTLINE_FLAG_OPEN);
+      cairo_pdf_surface_add_outline(canvas.surface(), CAIRO_PDF_OUTLINE_ROOT,
+                                    terminal_safe(page.title).c_str(), fmt::format("page={}", number).c_str(),
+                                    CAIRO_PDF_OUTLINE_FLAG_OPEN);
     }
-    lib.cairo_surface_show_page(canvas.surface());
+    cairo_surface_show_page(canvas.surface());
   }
   finish_document(canvas);
   return bytes;

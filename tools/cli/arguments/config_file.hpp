@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -10,12 +10,18 @@ struct Setting {
   /// In lower case, with dashes between its words and none in front.
   std::string key;
   std::vector<std::string> values;
+  std::size_t line = 0;
 };
 
-/// Reads `option = value` lines. A value is typed as on the command line, or quoted, or is a `[list]`, so a
-/// flat TOML file fits. An `InputError`, from here or from `apply`, comes out with the file and line.
-///
-/// CLI11's own reader keeps no line numbers, and cuts a quoted link at its `#`.
-void read_config_file(const std::string& file, const std::function<void(const Setting&)>& apply);
+/// The settings under one `[name]` or `[[name]]`, in the file's order.
+struct Section {
+  std::string name;
+  std::size_t line = 0;
+  std::vector<Setting> settings;
+};
+
+/// Reads a TOML file, in which a value may also be typed bare, as on the command line, and a key repeated.
+/// The first section has no name, and holds what stands above any heading. Throws `InputError`.
+std::vector<Section> read_config_file(const std::string& file);
 
 }  // namespace levelsmith::cli

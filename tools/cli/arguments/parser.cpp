@@ -1,5 +1,5 @@
 // The only file that includes CLI11, which is slow to compile. CLI11 splits the arguments into text;
-// cli/values.hpp converts it, more strictly than CLI11 would.
+// values.hpp converts it, more strictly than CLI11 would.
 #include "cli/arguments/parser.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +12,6 @@
 #include <numeric>
 #include <set>
 
-#include "cli/arguments/config_file.hpp"
 #include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
@@ -39,11 +38,11 @@ std::vector<std::string> option_names(const Usage& usage, std::size_t dashes_dro
   return names;
 }
 
-/// Null for a positional argument, since CLI11 would read a folder named `[new]` as a list.
-const CLI::Option* declare_option(CLI::App& app, const Option& option) {
-  if (option.is_positional()) return nullptr;
-  if (option.kind == Option::Kind::flag) return app.add_flag(option.name);
-  return app.add_option(option.name)->type_name(option.hint.placeholder)->take_all();
+CLI::Option* declare_option(CLI::App& app, const Option& option) {
+  if (option.kind == Option::Kind::flag) return app.add_flag(option.name)->description(option.full_help());
+  CLI::Option* declared = app.add_option(option.name)->description(option.full_help())->take_all();
+  if (!option.is_positional()) return declared->type_name(option.hint.placeholder);
+  return declared->expected(1, option.kind == Option::Kind::list ? -1 : 1);
 }
 
 void set_positionals(const std::vector<std::string>& words, Usage& usage) {
@@ -95,13 +94,62 @@ void apply_setting(const Setting& setting, Usage& usage, std::set<std::string>& 
   usage.set(name, fmt::to_string(fmt::join(setting.values, ",")));
 }
 
+void apply_config_file(const std::string& file, Usage& usage) {
+  bool has_settings = false;
+  for (const std::vector<Section> sections = read_config_file(file); const Section& section : sections) {
+    if (has_settings) {
+      throw InputError(
+          fmt::format("{}:{}: a config file holds one set of options, without sections", file, section.line));
+    }
+    has_settings = !section.settings.empty();
+    apply_section(file, section, usage);
+  }
+}
+
 }  // namespace
+
+void apply_section(const std::string& file, const Section& section, Usage& usage) {
+  std::set<std::string> settled;
+  for (const Setting& setting : section.settings) {
+    try {
+      apply_setting(setting, usage, settled);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}:{}: {}", file, setting.line, error.what()));
+    }
+  }
+}
+
+std::string program_help(std::span<const CommandEntry> commands) {
+  CLI::App app(std::string(program_summary), "levelsmith");
+  app.get_formatter()->column_width(14);
+  app.add_flag("--version")->description("Print the version");
+  for (const CommandEntry& entry : commands)
+    app.add_subcommand(std::string(entry.name), std::string(entry.summary));
+  app.footer(fmt::format("{}\n\nExit status: {}\n\n`levelsmith COMMAND --help` has its options and examples.",
+                         conventions_text, exit_status_text));
+  return app.help();
+}
+
+std::string command_help(const CommandEntry& entry, const Usage& usage) {
+  std::string details = usage.details().empty() ? "" : "\n\n" + usage.details();
+  // CLI11 folds no lines, so each sentence gets its own.
+  for (auto stop = details.find(". "); stop != std::string::npos; stop = details.find(". ", stop))
+    details[stop + 1] = '\n';
+  CLI::App app(fmt::format("{}{}\n", entry.summary, details), fmt::format("levelsmith {}", entry.name));
+  for (const Option& option : usage.options()) declare_option(app, option);
+  std::string examples = "Examples:";
+  for (const Example& example : usage.examples())
+    examples += fmt::format("\n  levelsmith {}\n      {}", example.arguments, example.purpose);
+  return app.footer(examples)->help();
+}
 
 bool parse_arguments(std::span<const std::string> arguments, Usage& usage) {
   CLI::App app;
   app.allow_extras();
   std::vector<const CLI::Option*> declared;
-  for (const Option& option : usage.options()) declared.push_back(declare_option(app, option));
+  // Positional arguments are kept from CLI11, which would read a folder named `[new]` as a list.
+  for (const Option& option : usage.options())
+    declared.push_back(option.is_positional() ? nullptr : declare_option(app, option));
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::CallForHelp&) {
@@ -116,11 +164,7 @@ bool parse_arguments(std::span<const std::string> arguments, Usage& usage) {
     for (const std::string& text : declared[i]->results())
       set_typed_value(usage.options()[i].name, text, usage);
   }
-  if (usage.given(config_option)) {
-    std::set<std::string> settled;
-    read_config_file(usage.find(config_option)->given.back(),
-                     [&](const Setting& setting) { apply_setting(setting, usage, settled); });
-  }
+  if (usage.given(config_option)) apply_config_file(usage.find(config_option)->given.back(), usage);
   for (const Option& option : usage.options()) {
     if (option.is_required && option.given.empty()) throw InputError(option.name + " is required");
   }

@@ -34,8 +34,7 @@ Option& Usage::flag(std::string name, bool& target, std::string help) {
 
 void Usage::config_file() {
   add(std::string(config_option), Option::Kind::single,
-      "Read options from a file of `option = value` lines; options on the command line win", path().hint,
-      [](std::string_view) {});
+      "Read options from a TOML file; options on the command line win", path().hint, [](std::string_view) {});
 }
 
 void Usage::example(std::string arguments, std::string purpose) {

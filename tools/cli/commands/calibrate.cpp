@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include "cli/arguments/whole_file.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_index.hpp"
 #include "cli/options/output.hpp"
-#include "cli/options/whole_file.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/calibration/model_file.hpp"
 #include "engine/core/atomic_file.hpp"

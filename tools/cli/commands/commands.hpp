@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "cli/arguments/help.hpp"
+#include "cli/arguments/command.hpp"
 
 namespace levelsmith::cli {
 

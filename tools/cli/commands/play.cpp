@@ -39,7 +39,7 @@ class PlayCommand final : public Command {
   void describe(Usage& usage) override {
     usage.details(
         "A LEVEL is a PATH, or the id, the start of the id, or the name of a stored level. Keys: arrows or W "
-        "A S D move; Space, Tab or 1 to 8 choose a bird; Z undoes; R restarts; H hints; N and P go to the "
+        "A S D move; Space, Tab or 1 to 8 choose who moves; Z undoes; R restarts; H hints; N and P go to the "
         "next and the previous level; Q quits.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to play; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
@@ -116,8 +116,8 @@ class PlayCommand final : public Command {
     const Level& level = session.level();
     std::string status = fmt::format("moves {}", session.move_count());
     if (const auto par = session.par()) status += fmt::format("   par {}", *par);
-    const bool has_birds_to_choose = !session.mover_name().empty() && !session.is_won();
-    if (has_birds_to_choose) status += "   moving " + session.mover_name();
+    const bool has_choice = !session.mover_name().empty() && !session.is_won();
+    if (has_choice) status += "   moving " + session.mover_name();
     const std::string place =
         levels_.size() > 1 ? fmt::format(" ({} of {})", index_ + 1, levels_.size()) : "";
 
@@ -125,10 +125,10 @@ class PlayCommand final : public Command {
     if (board != session.position()) style.highlighted.clear();
     Lines lines{fmt::format("{}: {}{}", level.game->about().title, title_of(index_), place), status, ""};
     for (const std::string& line : board_lines(*level.game, board, style)) lines.push_back(line);
-    lines.insert(lines.end(), {"", message,
-                               fmt::format("arrows move  {}z undo  r restart  h hint  {}q quit",
-                                           has_birds_to_choose ? "space switch  " : "",
-                                           levels_.size() > 1 ? "n/p level  " : "")});
+    lines.insert(lines.end(),
+                 {"", message,
+                  fmt::format("arrows move  {}z undo  r restart  h hint  {}q quit",
+                              has_choice ? "space switch  " : "", levels_.size() > 1 ? "n/p level  " : "")});
     screen.draw(lines);
   }
 

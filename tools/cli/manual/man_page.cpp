@@ -29,11 +29,15 @@ std::string roff_text(std::string_view text) {
   return escaped;
 }
 
+std::string option_label(const Option& option) {
+  if (option.is_positional()) return option.name + (option.kind == Option::Kind::list ? "..." : "");
+  return option.kind == Option::Kind::flag ? option.name : option.name + ' ' + option.hint.placeholder;
+}
+
 std::string man_section(const CommandEntry& entry) {
   const DescribedCommand described(entry);
   const Usage& usage = described.usage;
-  std::string text = fmt::format(".SS levelsmith {} {}\n{}.\n", entry.name, roff_text(synopsis(usage)),
-                                 roff_text(entry.summary));
+  std::string text = fmt::format(".SS levelsmith {}\n{}.\n", entry.name, roff_text(entry.summary));
   if (!usage.details().empty()) text += fmt::format(".PP\n{}\n", roff_text(usage.details()));
   for (const Option& option : usage.options()) {
     text += fmt::format(".TP\n.B {}\n{}\n", roff_text(option_label(option)), roff_text(option.full_help()));

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "cli/arguments/help.hpp"
+#include "cli/arguments/command.hpp"
 
 // The installed man page and shell completions, made at build time from the commands' own definitions.
 namespace levelsmith::cli {

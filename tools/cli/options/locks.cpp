@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/sketch.hpp"
+#include "cli/options/template_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 

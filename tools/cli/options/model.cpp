@@ -1,6 +1,6 @@
 #include "cli/options/model.hpp"
 
-#include "cli/options/whole_file.hpp"
+#include "cli/arguments/whole_file.hpp"
 #include "engine/calibration/model_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"

@@ -8,7 +8,7 @@
 
 #include "cli/options/common.hpp"
 #include "cli/options/level_lookup.hpp"
-#include "cli/options/sketch.hpp"
+#include "cli/options/template_file.hpp"
 #include "engine/core/error.hpp"
 #include "games/registry.hpp"
 

@@ -36,7 +36,7 @@ class Session {
   [[nodiscard]] bool is_won() const { return won_; }
   /// Empty once all have left.
   [[nodiscard]] std::optional<Element> mover() const;
-  /// The letter of the bird that moves next; empty when the level has only one mover.
+  /// The letter of the piece that moves next; empty when the level has only one mover.
   [[nodiscard]] std::string mover_name() const;
   /// About the last action.
   [[nodiscard]] const std::string& message() const { return message_; }

@@ -1,4 +1,4 @@
-#include "cli/options/whole_file.hpp"
+#include "cli/arguments/whole_file.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,11 @@
+#include "cli/options/template_file.hpp"
+
+#include "cli/arguments/whole_file.hpp"
+
+namespace levelsmith::cli {
+
+BoardTemplate load_template(const std::string& file, const Game* game) {
+  return read_template(read_whole_file(file, 1), file, game);
+}
+
+}  // namespace levelsmith::cli
