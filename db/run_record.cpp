@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
 
 namespace levelsmith::db {
 namespace {

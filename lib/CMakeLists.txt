@@ -26,14 +26,12 @@ levelsmith_folder(engine/design/edit USES engine/rating PRIVATE TBB::tbb)
 levelsmith_folder(engine/design/validate USES engine/design/edit)
 levelsmith_folder(engine/design/generate HOT USES engine/design/edit engine/design/similarity PRIVATE TBB::tbb)
 
-levelsmith_folder(formats HOT USES engine/rating PUBLIC nlohmann_json::nlohmann_json PRIVATE ${csv_library})
-levelsmith_folder(formats/playtests USES formats engine/calibration)
+levelsmith_folder(formats HOT SUBFOLDERS USES engine/calibration PUBLIC nlohmann_json::nlohmann_json PRIVATE ${csv_library})
 
 levelsmith_folder(games/laser_maze HOT SUBFOLDERS USES engine/game)
-levelsmith_folder(games/snakebird HOT SUBFOLDERS USES engine/game)
-levelsmith_folder(games/sokoban HOT SUBFOLDERS USES engine/game)
+levelsmith_folder(games/snakebird HOT SUBFOLDERS USES formats)
+levelsmith_folder(games/sokoban HOT SUBFOLDERS USES formats)
 levelsmith_folder(games USES games/laser_maze games/snakebird games/sokoban)
-target_link_libraries(levelsmith_formats PUBLIC levelsmith_games)
 
 levelsmith_folder(output/pictures USES engine/game PUBLIC nlohmann_json::nlohmann_json PRIVATE PkgConfig::cgif PkgConfig::pangocairo)
 levelsmith_folder(output/packs USES engine/design/similarity formats output/pictures)

@@ -46,10 +46,16 @@ foreach(pair IN ITEMS "levelsmith-ice;levelsmith" "ice_conformance_tests;conform
 endforeach()
 add_test(NAME ice_conformance COMMAND ice_conformance_tests --gtest_brief=1)
 
-# Each folder of fuzz/seeds/ is run through the fuzz target of its name.
-add_library(fuzz_support STATIC fuzz/reading.cpp fuzz/run_seeds.cpp)
+# Each folder of fuzz/seeds/ is run through the fuzz target of its name. scripts/fuzz sets the switch.
+add_library(fuzz_support STATIC fuzz/reading.cpp)
 levelsmith_leave_unoptimised(fuzz_support)
-target_link_libraries(fuzz_support PUBLIC levelsmith_test_support)
+target_include_directories(fuzz_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(fuzz_support PUBLIC levelsmith_games)
+if(LEVELSMITH_LIBFUZZER)
+  target_link_options(fuzz_support PUBLIC -fsanitize=fuzzer)
+else()
+  target_sources(fuzz_support PRIVATE fuzz/run_seeds.cpp)
+endif()
 add_custom_target(fuzz_targets)
 file(GLOB parsers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds fuzz/seeds/*)
 foreach(parser IN LISTS parsers)

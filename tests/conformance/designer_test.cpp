@@ -3,8 +3,8 @@
 #include "conformance/every_game.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/level_writer.hpp"
-#include "formats/reader.hpp"
+#include "formats/write/level_file.hpp"
+#include "games/reading.hpp"
 
 namespace levelsmith::test {
 namespace {

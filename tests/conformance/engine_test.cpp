@@ -6,8 +6,8 @@
 #include "engine/graph/state_graph.hpp"
 #include "engine/rating/rater.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/level_writer.hpp"
-#include "formats/reader.hpp"
+#include "formats/write/level_file.hpp"
+#include "games/reading.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
 

@@ -5,9 +5,9 @@
 #include "db/fixture.hpp"
 #include "db/steady_writer.hpp"
 #include "engine/core/error.hpp"
-#include "formats/json_record.hpp"
-#include "formats/level_writer.hpp"
-#include "formats/reader.hpp"
+#include "formats/write/level_file.hpp"
+#include "formats/write/records.hpp"
+#include "games/reading.hpp"
 
 namespace levelsmith::test {
 namespace {

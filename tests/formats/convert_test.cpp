@@ -73,6 +73,25 @@ TEST(Convert, SaysWhichDetailsAreLostAndStrictRefuses) {
   EXPECT_EQ(strict.out, "");
 }
 
+TEST(Convert, WaterBecomesSpikesWithAWarning) {
+  const std::string pond = "R..X\n#~##\n";
+  EXPECT_EQ(convert(pond, {"level", "--strict"}).out, "game: snakebird-classic\n" + pond);
+  for (const char* format : {"snakefall", "contest"}) {
+    const ProgramResult result = convert(pond, {format});
+    EXPECT_EQ(board_in(result.out), "R..X\n#|##\n");
+    EXPECT_THAT(result.err, HasSubstr("'|' in place of '~', which may change the answer [rules-differ]"));
+  }
+}
+
+TEST(Convert, NotesSurviveEveryCommandThatWritesALevel) {
+  const std::string level = "notes: Keep me\n" + bridge;
+  for (const char* command :
+       {"convert --to level --strict", "polish", "tweak - --goal harder --format level"}) {
+    EXPECT_THAT(run_shell(std::string("levelsmith ") + command, {.input = level}).out,
+                HasSubstr("notes: Keep me\n"));
+  }
+}
+
 TEST(Convert, WarnsOnlyWhenPushingChangesTheAnswer) {
   const ProgramResult result =
       convert(read_file(source_path("tests/fixtures/snakebird-sample.in")), {"snakefall"});

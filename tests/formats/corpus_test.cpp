@@ -2,7 +2,7 @@
 
 #include "engine/game/playthrough.hpp"
 #include "formats/reading.hpp"
-#include "formats/snakefall_writer.hpp"
+#include "games/snakebird/formats/formats.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {
@@ -25,10 +25,6 @@ std::vector<ListedLink> listed_links() {
   }
   EXPECT_FALSE(links.empty());
   return links;
-}
-
-std::string link_with_replay(const Level& level) {
-  return snakefall_link(level, level.given_solution.value_or(Moves()));
 }
 
 TEST(SnakefallCorpus, EveryListedReplayWins) {
@@ -58,7 +54,7 @@ TEST(SnakefallCorpus, LinksSurviveALevelFileAndADatabase) {
   for (const ListedLink& link : listed_links()) {
     if (link.is_fork) continue;
     published += read_file(link.file) + "\n\n";
-    expected.push_back(link_with_replay(parse_level(read_file(link.file))));
+    expected.push_back(snakebird::snakefall_link(parse_level(read_file(link.file))));
   }
   const ProgramResult result = run_shell(
       "levelsmith convert --to level >all.level && { levelsmith import all.level --max-states 200 >&2; "

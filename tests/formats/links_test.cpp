@@ -1,6 +1,6 @@
 #include "engine/game/notation.hpp"
 #include "formats/reading.hpp"
-#include "formats/snakefall_writer.hpp"
+#include "games/snakebird/formats/formats.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -54,12 +54,13 @@ TEST(Snakefall, ReplaysSkipBlockedMovesAndExpandRunsBeforeIds) {
 TEST(Snakefall, WritesThePublishedFormAndCompressesOnlyTheMap) {
   const std::string link = bridge_link + replay_start + "*0r";
   const Level level = parse_level(link);
-  EXPECT_EQ(snakefall_link(level, level.given_solution.value()), link);
+  EXPECT_EQ(snakebird::snakefall_link(level), link);
 
   std::string rows;
   for (int row = 0; row < 20; ++row) rows += std::string(60, '.') + '\n';
   rows[18 * 61 + 31] = 'R';
-  EXPECT_THAT(snakefall_link(parse_level(rows)), AllOf(HasSubstr("?*z0*z0"), HasSubstr("/s0?1111/")));
+  EXPECT_THAT(snakebird::snakefall_link(parse_level(rows)),
+              AllOf(HasSubstr("?*z0*z0"), HasSubstr("/s0?1111/")));
 }
 
 TEST(Snakefall, RefusesForksByName) {

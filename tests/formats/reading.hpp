@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/level_writer.hpp"
-#include "formats/reader.hpp"
+#include "formats/write/level_file.hpp"
+#include "games/reading.hpp"
 
 namespace levelsmith::test {
 

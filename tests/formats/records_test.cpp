@@ -71,7 +71,7 @@ TEST(Records, APackIsReadAsAStream) {
         next.remove_prefix(count);
         return count;
       },
-      "endless");
+      "endless", all_games());
   for (int i = 0; i < 2000; ++i) ASSERT_TRUE(reader.next().value().playable);
 }
 

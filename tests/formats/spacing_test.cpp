@@ -26,7 +26,7 @@ TEST(Spacing, ATileACellGivesTheCleanBoard) {
       EXPECT_EQ(level_text(parse_level(typed)), level_text(parse_level(board))) << typed;
       EXPECT_EQ(level_text(parse_level("Title\n" + typed)), level_text(parse_level("Title\n" + board)))
           << typed;
-      EXPECT_FALSE(LevelReader(bytes_of(typed), "a.csv").is_plainly_not_levels()) << typed;
+      EXPECT_FALSE(LevelReader(bytes_of(typed), "a.csv", all_games()).is_plainly_not_levels()) << typed;
     }
   }
 }

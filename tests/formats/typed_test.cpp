@@ -134,7 +134,7 @@ TEST(Typed, TheGameIsToldFromTheTiles) {
   }
   EXPECT_EQ(parse_level("game: snakebird\n" + bridge, find_game("snakebird-classic")).game->name(),
             "snakebird-classic");
-  EXPECT_THAT(first_message("..G\n.#.\n"), HasSubstr("if this is laser-maze, the maze has no start"));
+  EXPECT_THAT(first_message("..G\n.#.\n"), HasSubstr("if this is laser-maze, the board has no start"));
 }
 
 TEST(Typed, PlacesCountIndentationAndCharacters) {
@@ -184,13 +184,13 @@ TEST(ContestFile, CasesAcrossManyBuffersStayWhole) {
 
 TEST(Limits, EndlessInputIsRefusedWithoutBeingHeld) {
   LevelReader reader([](std::span<char> buffer) { return std::ranges::fill(buffer, '.') - buffer.begin(); },
-                     "endless");
+                     "endless", all_games());
   EXPECT_EQ(reader.next().value().diagnostics.at(0).code, "too-large");
   EXPECT_FALSE(reader.next());
 }
 
 bool is_skipped(std::string_view text) {
-  return LevelReader(bytes_of(text), "file").is_plainly_not_levels();
+  return LevelReader(bytes_of(text), "file", all_games()).is_plainly_not_levels();
 }
 
 TEST(Skipping, OnlyWhatIsPlainlyNoLevel) {

@@ -1,10 +1,10 @@
-#include <nlohmann/json.hpp>
 
 #include "formats/csv.hpp"
-#include "formats/json_record.hpp"
 #include "formats/reading.hpp"
-#include "formats/snakefall_writer.hpp"
+#include "formats/write/conversion.hpp"
+#include "formats/write/records.hpp"
 #include "games/registry.hpp"
+#include "games/snakebird/formats/formats.hpp"
 #include "oracle/wild_boards.hpp"
 
 namespace levelsmith::test {
@@ -19,8 +19,11 @@ TEST(LevelFile, HoldsEveryWildBoard) {
       const Level again = parse_level(text);
       ASSERT_EQ(again.game, game) << text;
       ASSERT_TRUE(again.board == level.board) << text;
-      if (snakefall_obstacle(level)) continue;
-      ASSERT_TRUE(parse_level(snakefall_link(level)).board == level.board) << text;
+      for (const FileFormat* format : written_formats(all_games())) {
+        if (format->obstacle(level)) continue;
+        const std::string written = format->opening({}) + format->write(level, 0) + format->closing();
+        ASSERT_TRUE(parse_level(written).board == format->as_written(level).board) << text << written;
+      }
     }
   }
 }
@@ -36,7 +39,7 @@ TEST(LevelFile, SpellsOutWhatTheGridCannotShow) {
   level.given_solution = Moves{{6, Direction::right}, {2, Direction::right}};
   EXPECT_EQ(level_text(level), text);
   const Level again = parse_level(text);
-  EXPECT_EQ(snakefall_link(again, again.given_solution.value()), link);
+  EXPECT_EQ(snakebird::snakefall_link(again), link);
 }
 
 TEST(LevelFile, ABoardOfOneWordIsNoTitle) {
@@ -55,6 +58,31 @@ TEST(LevelFile, KeepsAnyName) {
   }
 }
 
+TEST(LevelFile, KeepsNotesAndRequiredTags) {
+  const std::string text =
+      "game: snakebird\nnotes: Too easy; see #2\nnotes: // Ann\nrequires: needs-fall, fruit-order\n" + bridge;
+  Level level = parse_level(replaced(text, ", fruit", " Fruit"));
+  EXPECT_EQ(level.notes, "Too easy; see #2\n// Ann");
+  EXPECT_EQ(level_text(level), text);
+  EXPECT_THAT(findings_in(text), testing::IsEmpty());
+  EXPECT_EQ(level_text(parse_level(answer_line(read_entries(text).at(0), {}))), text);
+  for (const char* notes : {"one\n\ntwo", "\n", " one\ntwo\n"}) {
+    level.notes = notes;
+    EXPECT_EQ(parse_level(level_text(level)).notes, notes);
+  }
+  EXPECT_THAT(findings_in("Note: this is prose\n\n" + bridge), testing::IsEmpty());
+}
+
+TEST(LevelFile, ARowOfWaterIsNoFence) {
+  for (const std::string rows :
+       {"R.X\n###\n~~~\n", "R.X\n#.#\n~~~\n~~~\n", "R.X\n#.#\n~~~\n###\n", "~~~\nR.X\n###\n"}) {
+    EXPECT_EQ(board_in(rows), rows);
+    EXPECT_EQ(board_in("```\n" + rows + "```\n"), rows);
+    EXPECT_EQ(board_in("~~~\n" + rows + "~~~\n"), rows);
+  }
+  EXPECT_EQ(board_in("~~~\nR.X\n###\n~~~\n"), "R.X\n###\n");
+}
+
 TEST(Csv, TextStaysText) {
   EXPECT_EQ(csv_field("plain"), "plain");
   EXPECT_EQ(csv_field("a,\"b\""), R"("a,""b""")");
@@ -63,8 +91,7 @@ TEST(Csv, TextStaysText) {
 }
 
 TEST(Json, AnInvalidLevelKeepsItsTypedRows) {
-  const Json record = answer_record(read_entries("Typo\nS.q.G\n.....\n").at(0), Answer{});
-  EXPECT_EQ(json_line(record),
+  EXPECT_EQ(answer_line(read_entries("Typo\nS.q.G\n.....\n").at(0), {}),
             R"({"id":null,"game":"laser-maze","name":"Typo","source":"<text>:1","board":["S.q.G","....."],)"
             R"("status":"invalid","length":null,"solution":null,"diagnostics":[{"severity":"error",)"
             R"("code":"unknown-tile","message":"'q' is not a tile of laser-maze","line":2,"column":3}]})"

@@ -6,11 +6,10 @@
 #include <tuple>
 
 #include "engine/game/inspector.hpp"
-#include "formats/contest_writer.hpp"
-#include "formats/diagnostic_text.hpp"
-#include "formats/level_writer.hpp"
-#include "formats/reader.hpp"
-#include "formats/snakefall_writer.hpp"
+#include "formats/write/conversion.hpp"
+#include "formats/write/diagnostic_text.hpp"
+#include "formats/write/level_file.hpp"
+#include "games/reading.hpp"
 
 namespace levelsmith::test {
 
@@ -23,7 +22,8 @@ void require(bool holds, std::string_view what, std::string_view text) {
 }
 
 auto contents(const Level& level) {
-  return std::tie(level.game, level.board, level.name, level.author, level.par, level.given_solution);
+  return std::tie(level.game, level.board, level.name, level.author, level.notes, level.required_tags,
+                  level.par, level.given_solution);
 }
 
 void check_writers(const Level& level) {
@@ -34,11 +34,10 @@ void check_writers(const Level& level) {
           "the level file differs", text);
   require(parse_level(board_text(*level.game, level.board), level.game).board == level.board,
           "the board differs", text);
-  if (!snakefall_obstacle(level)) {
-    require(parse_level(snakefall_link(level)).board == level.board, "the link differs", text);
-  }
-  if (!contest_obstacle(level)) {
-    require(parse_level("1\n" + contest_case(level)).board == level.board, "the contest case differs", text);
+  for (const FileFormat* format : written_formats(all_games())) {
+    if (format->obstacle(level)) continue;
+    const std::string written = format->opening({}) + format->write(level, 0) + format->closing();
+    require(parse_level(written).board == format->as_written(level).board, format->about.noun, text);
   }
 }
 
@@ -62,7 +61,7 @@ int fuzz_reading(std::string_view prefix, const std::uint8_t* data, std::size_t 
       [source = bytes_of(text)](std::span<char> buffer) {
         return source(buffer.first(1 + (buffer.size() - 1) % 61));
       },
-      "<text>");
+      "<text>", all_games());
   static_cast<void>(in_sips.is_plainly_not_levels());
   for (const Entry& entry : read_entries(text)) {
     check_entry(entry);

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/reader.hpp"
+#include "games/reading.hpp"
 #include "games/registry.hpp"
 #include "support/program.hpp"
 

@@ -6,7 +6,7 @@
 #include "db/store.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/reader.hpp"
+#include "games/reading.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith {

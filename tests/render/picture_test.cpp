@@ -5,7 +5,7 @@
 #include "engine/core/error.hpp"
 #include "engine/drawing/cell_shapes.hpp"
 #include "engine/game/inspector.hpp"
-#include "formats/reader.hpp"
+#include "games/reading.hpp"
 #include "games/registry.hpp"
 #include "output/pictures/card.hpp"
 #include "output/pictures/film.hpp"

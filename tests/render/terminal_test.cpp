@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/reader.hpp"
+#include "games/reading.hpp"
 #include "output/pictures/terminal_board.hpp"
 
 namespace levelsmith {

@@ -2,7 +2,7 @@
 
 #include "engine/core/random.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
 #include "games/snakebird/fast_path/fast_expander.hpp"
 #include "games/snakebird/snakebird.hpp"

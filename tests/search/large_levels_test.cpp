@@ -3,7 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "engine/search/solver.hpp"
-#include "formats/reader.hpp"
+#include "games/reading.hpp"
 #include "games/registry.hpp"
 #include "oracle/oracle.hpp"
 #include "support/files.hpp"

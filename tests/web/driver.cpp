@@ -12,7 +12,7 @@
 #include "engine/core/random.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 #include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "output/packs/web_page.hpp"

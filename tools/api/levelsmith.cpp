@@ -5,8 +5,8 @@
 #include "engine/core/text.hpp"
 #include "engine/design/generate/generator.hpp"
 #include "engine/rating/rater.hpp"
-#include "formats/diagnostic_text.hpp"
-#include "formats/reader.hpp"
+#include "formats/write/diagnostic_text.hpp"
+#include "games/reading.hpp"
 #include "translation.hpp"
 
 namespace levelsmith {
@@ -25,7 +25,7 @@ auto with_public_errors(const Action& action) {
 
 std::vector<Level> sound_levels(std::string_view text, const Game* game) {
   std::vector<Level> levels;
-  LevelReader reader(bytes_of(text), "<text>", game);
+  LevelReader reader(bytes_of(text), "<text>", all_games(), game);
   while (std::optional<Entry> entry = reader.next()) {
     for (const Diagnostic& diagnostic : entry->diagnostics) {
       if (diagnostic.severity != Severity::error) continue;

@@ -7,7 +7,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith::translation {

@@ -38,6 +38,13 @@ struct Tile {
   [[nodiscard]] std::string description() const;
 };
 
+/// A character that stands for one tile on top of another.
+struct Stack {
+  char character = 0;
+  char top = 0;
+  char bottom = 0;
+};
+
 /// An option of `generate` that takes a range.
 struct CountOption {
   /// Without its dashes.
@@ -62,6 +69,9 @@ struct Declaration {
   std::string_view title;
   /// What an edit can put in a cell. The empty tile and the wall come first.
   std::vector<Tile> tiles;
+  /// What else a cell can be. Only exports read this and the next, to take a board apart.
+  std::vector<Tile> rare_tiles;
+  std::vector<Stack> stacks;
   /// By `PieceKind`.
   std::vector<std::string_view> piece_nouns;
   std::vector<RuleText> rules;

@@ -11,7 +11,13 @@
 
 namespace levelsmith {
 
-enum class Format : std::uint8_t { level, contest, snakefall, anhinga, snakebirdsolver, record };
+enum class Format : std::uint8_t {
+  level,
+  contest,
+  /// One of `Game::formats`.
+  of_game,
+  record
+};
 
 /// In a file, counted from 1. Columns count characters.
 struct Place {
@@ -34,6 +40,7 @@ struct Origin {
   /// The columns from one cell to the next.
   int cell_width = 1;
   Place par;
+  Place required_tags;
   Place solution;
   /// Of each move from `solution`, when a `solution:` line gave them.
   std::vector<int> move_offsets;

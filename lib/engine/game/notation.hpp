@@ -87,6 +87,8 @@ class Notation {
   [[nodiscard]] virtual std::string_view no_answer() const { return "impossible"; }
   /// The game whose rules apply once a board stands in a contest file.
   [[nodiscard]] virtual const Game& contest_game() const { return game_; }
+  /// With the nearest tile of that game for each that it lacks, where there is one.
+  [[nodiscard]] virtual Board contest_board(Board board) const { return board; }
 
  private:
   const Game& game_;

@@ -10,7 +10,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "formats/csv_rows.hpp"
+#include "formats/csv.hpp"
 #include "formats/playtests/cell_numbers.hpp"
 
 namespace levelsmith {

@@ -72,6 +72,7 @@ Declaration declare_snakebird(bool classic) {
   about.rules.push_back({{"....O.", ">YO..X", "##..##"},
                          "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
                          "there is room for it there."});
+  about.rare_tiles = {{portal, "portal"}, {water, "water", Role::hazard}};
   about.mechanics.push_back({"needs-push", event::push});
   about.mechanics.push_back({"needs-portal", event::portal});
   return about;

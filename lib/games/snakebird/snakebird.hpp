@@ -49,6 +49,7 @@ class Snakebird final : public Game {
   [[nodiscard]] std::unique_ptr<Heuristic> heuristic(const Board& board) const override;
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override;
   [[nodiscard]] Board canonical(const Board& board) const override;
+  [[nodiscard]] std::span<const FileFormat* const> formats() const override;
 
  private:
   bool classic_;

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 #include "output/explanation/explained_level.hpp"
 
 namespace levelsmith {

@@ -10,11 +10,9 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/contest_writer.hpp"
-#include "formats/csv_record.hpp"
-#include "formats/json_record.hpp"
-#include "formats/level_writer.hpp"
-#include "formats/snakefall_writer.hpp"
+#include "formats/file_format.hpp"
+#include "formats/write/contest_file.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith {
 
@@ -85,24 +83,15 @@ std::string pack_csv(const Pack& pack) {
   return text;
 }
 
-std::string pack_level_file(const Pack& pack) {
-  std::string text;
-  for (const RatedLevel& rated : pack.levels) {
-    Level level = as_published(pack, rated).level;
-    if (pack.shows_solutions) level.given_solution = rated.rating.answer.moves;
-    text += (text.empty() ? "" : "\n") + level_text(level);
-  }
-  return text;
-}
-
-std::string pack_snakefall_links(const Pack& pack) {
-  std::string text;
+std::string pack_in_format(const Pack& pack, const FileFormat& format) {
+  std::string text = format.opening(pack.title);
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
-    const RatedLevel rated = as_published(pack, pack.levels[i]);
-    refuse_objection(pack, i, snakefall_obstacle(rated.level));
-    text += snakefall_link(rated.level, rated.rating.answer.moves) + '\n';
+    Level level = as_published(pack, pack.levels[i]).level;
+    if (pack.shows_solutions) level.given_solution = pack.levels[i].rating.answer.moves;
+    refuse_objection(pack, i, format.obstacle(level));
+    text += format.write(level, i);
   }
-  return text;
+  return text + format.closing();
 }
 
 std::optional<std::string> contest_objection(const Level& level) {

@@ -13,9 +13,8 @@ std::string pack_table(const Pack& pack);
 std::string pack_json(const Pack& pack);
 std::string pack_json_lines(const Pack& pack);
 std::string pack_csv(const Pack& pack);
-std::string pack_level_file(const Pack& pack);
-/// One link a line. Throws `InputError` for a level that no link can hold.
-std::string pack_snakefall_links(const Pack& pack);
+/// Throws `InputError` for a level that the format cannot hold.
+std::string pack_in_format(const Pack& pack, const FileFormat& format);
 
 struct ContestFile {
   std::string input;

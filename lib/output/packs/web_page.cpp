@@ -10,7 +10,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 #include "output/pictures/recording.hpp"
 
 namespace levelsmith {

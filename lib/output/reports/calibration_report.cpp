@@ -9,7 +9,7 @@
 #include "engine/core/number_text.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/evaluator.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith {
 namespace {

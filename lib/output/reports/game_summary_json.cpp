@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 #include "output/reports/game_summary.hpp"
 
 namespace levelsmith {

@@ -7,8 +7,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/diagnostic_text.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/diagnostic_text.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith {
 

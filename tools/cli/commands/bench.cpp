@@ -7,7 +7,7 @@
 #include "cli/options/threads.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/reader.hpp"
+#include "games/reading.hpp"
 
 namespace levelsmith::cli {
 namespace {

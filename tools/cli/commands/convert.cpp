@@ -12,7 +12,8 @@
 #include "engine/core/error.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/search/batch.hpp"
-#include "formats/conversion.hpp"
+#include "formats/write/conversion.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -26,16 +27,12 @@ class ConvertCommand final : public Command {
     usage.details(
         "A level whose puzzle the format cannot hold is refused. A warning tells when the format's rules "
         "change the "
-        "answer, and when it has no place for a name, author, par or solution.");
+        "answer, and when it has no place for a detail such as the name.");
     input_.add_to(usage);
-    usage
-        .option(
-            "--to", target_.format,
-            choice<Format>(
-                {{"level", Format::level}, {"contest", Format::contest}, {"snakefall", Format::snakefall}},
-                "FORMAT"),
-            "The format to write")
-        .required();
+    std::vector<std::pair<std::string, const FileFormat*>> formats;
+    for (const FileFormat* format : written_formats(all_games()))
+      formats.emplace_back(format->about.name, format);
+    usage.option("--to", target_.format, choice(formats, "FORMAT"), "The format to write").required();
     usage.flag("--solution", adds_solutions_, "Add a shortest solution to each level that has none");
     usage.flag("--no-solution", drops_solutions_, "Leave out the solutions that levels came with");
     usage.flag("--strict", strict_, "Refuse a level on a warning too");
@@ -49,9 +46,9 @@ class ConvertCommand final : public Command {
   ExitCode run(Usage& /*usage*/) override {
     if (adds_solutions_ && drops_solutions_)
       throw InputError("--solution and --no-solution contradict each other");
-    if (adds_solutions_ && target_.format == Format::contest) {
+    const FileFormat& format = *target_.format;
+    if (adds_solutions_ && is_contest())
       throw InputError("a contest file holds no solutions; `levelsmith solve` writes its answers");
-    }
     target_.solutions = adds_solutions_    ? Solutions::all
                         : drops_solutions_ ? Solutions::none
                                            : Solutions::given;
@@ -63,7 +60,8 @@ class ConvertCommand final : public Command {
         .was_cut_short = [](const Conversion& conversion) { return conversion.was_cut_short; },
         .finish = [this](Entry& entry, Conversion& conversion) { write(entry, conversion); }};
     threads_.run([&] { batch.run(budget_.budget()); });
-    if (target_.format == Format::contest && written_ > 0) {
+    if (written_ > 0) print(format.closing());
+    if (is_contest() && written_ > 0) {
       print_line(std::to_string(written_));
       contest_cases_.print_all();
     }
@@ -72,22 +70,25 @@ class ConvertCommand final : public Command {
   }
 
  private:
+  [[nodiscard]] bool is_contest() const { return target_.format == &contest_format(); }
+
   void write(Entry& entry, Conversion& conversion) {
     entry.diagnostics = std::move(conversion.diagnostics);
     if (strict_) {
       for (Diagnostic& diagnostic : entry.diagnostics) diagnostic.severity = Severity::error;
     }
-    if (target_.format == Format::contest && !has_errors(entry.diagnostics)) keep_to_one_contest(entry);
+    if (is_contest() && !has_errors(entry.diagnostics)) keep_to_one_contest(entry);
     print_diagnostics(entry);
     if (has_errors(entry.diagnostics)) {
       refused_ += entry.is_file_fault ? 0 : 1;
       exit_code_ = std::max(exit_code_, conversion.is_unreadable ? ExitCode::bad_input : ExitCode::failed);
       return;
     }
-    if (target_.format == Format::contest) {
-      contest_cases_.add(conversion.text);
+    const std::string text = target_.format->write(conversion.level, written_);
+    if (is_contest()) {
+      contest_cases_.add(text);
     } else {
-      print(target_.format == Format::level && written_ > 0 ? '\n' + conversion.text : conversion.text);
+      print(written_ == 0 ? target_.format->opening({}) + text : text);
     }
     ++written_;
   }

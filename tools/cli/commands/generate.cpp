@@ -11,8 +11,8 @@
 #include "db/run_record.hpp"
 #include "db/run_writer.hpp"
 #include "engine/core/error.hpp"
-#include "formats/json_record.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
+#include "formats/write/records.hpp"
 #include "output/reports/run_report.hpp"
 
 namespace levelsmith::cli {

@@ -15,7 +15,7 @@
 #include "engine/core/text.hpp"
 #include "engine/rating/rater.hpp"
 #include "engine/search/batch.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith::cli {
 namespace {

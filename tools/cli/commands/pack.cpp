@@ -146,7 +146,7 @@ class PackCommand final : public Command {
     }
     if (outputs_.empty()) outputs_.emplace_back("-");
     for (const std::string& output : outputs_) {
-      if (format_for(output) == PackFormat::pdf && output == "-" && is_terminal(Stream::out)) {
+      if (format_for(output) == "pdf" && output == "-" && is_terminal(Stream::out)) {
         throw InputError("a PDF needs a file; give --out");
       }
     }
@@ -181,7 +181,7 @@ class PackCommand final : public Command {
 
   std::vector<RatedLevel> choose(const db::Store& store) {
     const bool for_contest = std::ranges::any_of(
-        outputs_, [&](const std::string& output) { return format_for(output) == PackFormat::contest; });
+        outputs_, [&](const std::string& output) { return format_for(output) == "contest"; });
     filter_.status = Status::solved;
     Shortlist shortlist(recipe_.count, recipe_.seed);
     std::uint64_t unfit = 0;

@@ -19,8 +19,8 @@
 #include "engine/game/inspector.hpp"
 #include "engine/rating/rater.hpp"
 #include "engine/search/batch.hpp"
-#include "formats/json_record.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
+#include "formats/write/records.hpp"
 #include "output/reports/comparison.hpp"
 
 namespace levelsmith::cli {

@@ -9,10 +9,9 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/contest_writer.hpp"
-#include "formats/csv_record.hpp"
-#include "formats/json_record.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/contest_file.hpp"
+#include "formats/write/level_file.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -15,8 +15,7 @@
 #include "engine/core/text.hpp"
 #include "engine/rating/rater.hpp"
 #include "engine/search/batch.hpp"
-#include "formats/csv_record.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 #include "output/explanation/explained_level.hpp"
 
 namespace levelsmith::cli {

@@ -15,7 +15,7 @@
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/records.hpp"
 #include "output/pictures/film.hpp"
 #include "output/pictures/storyboard.hpp"
 #include "output/pictures/terminal_board.hpp"

@@ -13,8 +13,8 @@
 #include "engine/game/notation.hpp"
 #include "engine/search/batch.hpp"
 #include "engine/search/solver.hpp"
-#include "formats/contest_writer.hpp"
-#include "formats/json_record.hpp"
+#include "formats/write/contest_file.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -18,7 +18,7 @@
 #include "engine/design/edit/edit_search.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
 #include "output/reports/comparison.hpp"
 
 namespace levelsmith::cli {

@@ -15,8 +15,8 @@
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "formats/diagnostic_text.hpp"
-#include "formats/link.hpp"
+#include "formats/write/diagnostic_text.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 
@@ -83,10 +83,11 @@ std::optional<Entry> LevelInput::next() {
 void LevelInput::open_argument(const std::string& argument) {
   std::error_code error;
   if (argument == "-") {
-    reader_.emplace([](std::span<char> buffer) { return read_some(STDIN_FILENO, buffer); }, "<stdin>", game_);
+    reader_.emplace([](std::span<char> buffer) { return read_some(STDIN_FILENO, buffer); }, "<stdin>",
+                    all_games(), game_);
   } else if (is_link_argument(argument)) {
     reader_.emplace(bytes_of(argument), paths_.size() == 1 ? "<link>" : fmt::format("<link {}>", next_path_),
-                    game_);
+                    all_games(), game_);
   } else if (fs::is_directory(argument, error)) {
     folder_gave_entries_ = false;
     open_folder(argument);
@@ -133,7 +134,8 @@ void LevelInput::open_folder(const fs::path& path) {
 void LevelInput::open_file(const fs::path& path, bool may_skip) {
   try {
     const auto file = std::make_shared<InputFile>(path);
-    LevelReader reader([file](std::span<char> buffer) { return file->read(buffer); }, path, game_);
+    LevelReader reader([file](std::span<char> buffer) { return file->read(buffer); }, path, all_games(),
+                       game_);
     if (may_skip && reader.is_plainly_not_levels()) {
       ++skipped_files_;
     } else {
@@ -151,7 +153,7 @@ void InputOptions::add_to(Usage& usage) {
 
 bool is_link_argument(const std::string& argument) {
   std::error_code error;
-  return find_link(trimmed(argument)) && !fs::exists(argument, error);
+  return is_link(argument, all_games()) && !fs::exists(argument, error);
 }
 
 void print_diagnostics(const Entry& entry, Severity least) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/arguments/usage.hpp"
-#include "formats/reader.hpp"
+#include "formats/read/reader.hpp"
 
 namespace levelsmith::cli {
 

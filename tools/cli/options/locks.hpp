@@ -7,7 +7,7 @@
 #include "cli/arguments/usage.hpp"
 #include "engine/game/board_spec.hpp"
 #include "engine/game/level.hpp"
-#include "formats/template_reader.hpp"
+#include "formats/read/reader.hpp"
 
 namespace levelsmith::cli {
 

@@ -1,12 +1,15 @@
 #include "cli/options/pack_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "formats/write/conversion.hpp"
+#include "games/registry.hpp"
 #include "output/booklet/booklet.hpp"
 #include "output/packs/exports.hpp"
 #include "output/packs/web_page.hpp"
@@ -38,53 +41,37 @@ std::vector<PackFile> contest_pack_files(const Pack& pack, const std::filesystem
 }  // namespace
 
 Value<PackFormat> pack_format_value() {
-  using enum PackFormat;
-  return choice<PackFormat>({{"table", table},
-                             {"html", html},
-                             {"pdf", pdf},
-                             {"json", json},
-                             {"jsonl", jsonl},
-                             {"csv", csv},
-                             {"level", level},
-                             {"snakefall", snakefall},
-                             {"contest", contest}},
-                            "FORMAT");
+  std::vector<std::string> names{"table", "html", "pdf", "json", "jsonl", "csv"};
+  for (const FileFormat* format : written_formats(all_games())) {
+    if (!format->about.extensions.empty()) names.emplace_back(format->about.name);
+  }
+  return one_of(std::move(names), "FORMAT");
 }
 
 PackFormat pack_format_of(const std::string& file) {
-  using enum PackFormat;
-  if (file == "-") return table;
-  const std::map<std::string, PackFormat> formats{
-      {".html", html}, {".htm", html},  {".pdf", pdf},     {".json", json},       {".jsonl", jsonl},
-      {".csv", csv},   {".txt", level}, {".level", level}, {".links", snakefall}, {".in", contest}};
-  const auto found = formats.find(lower_case(std::filesystem::path(file).extension().string()));
-  if (found != formats.end()) return found->second;
-  throw InputError(
-      fmt::format("cannot tell a format from the name {}; end it in .html, .pdf, .json, .jsonl, .csv, .txt, "
-                  ".links or .in, or give --format",
-                  terminal_safe(file)));
+  if (file == "-") return "table";
+  const std::string extension = lower_case(std::filesystem::path(file).extension().string());
+  if (extension == ".htm") return "html";
+  std::vector<std::string_view> known{".html", ".pdf", ".json", ".jsonl", ".csv"};
+  if (std::ranges::count(known, extension) > 0) return extension.substr(1);
+  for (const FileFormat* format : written_formats(all_games())) {
+    if (std::ranges::count(format->about.extensions, extension) > 0) return PackFormat(format->about.name);
+    if (!format->about.extensions.empty()) known.push_back(format->about.extensions.front());
+  }
+  throw InputError(fmt::format("cannot tell a format from the name {}; end it in {}, or give --format",
+                               terminal_safe(file), fmt::join(known, ", ")));
 }
 
-std::vector<PackFile> pack_files(const Pack& pack, PackFormat format, const std::string& path, Extent paper) {
-  switch (format) {
-    case PackFormat::html:
-      return {{path, pack_web_page(pack, player_files())}};
-    case PackFormat::pdf:
-      return {{path, pack_booklet(pack, paper)}};
-    case PackFormat::json:
-      return {{path, pack_json(pack)}};
-    case PackFormat::jsonl:
-      return {{path, pack_json_lines(pack)}};
-    case PackFormat::csv:
-      return {{path, pack_csv(pack)}};
-    case PackFormat::level:
-      return {{path, pack_level_file(pack)}};
-    case PackFormat::snakefall:
-      return {{path, pack_snakefall_links(pack)}};
-    case PackFormat::contest:
-      return contest_pack_files(pack, path);
-    case PackFormat::table:
-      break;
+std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, const std::string& path,
+                                 Extent paper) {
+  if (format == "html") return {{path, pack_web_page(pack, player_files())}};
+  if (format == "pdf") return {{path, pack_booklet(pack, paper)}};
+  if (format == "json") return {{path, pack_json(pack)}};
+  if (format == "jsonl") return {{path, pack_json_lines(pack)}};
+  if (format == "csv") return {{path, pack_csv(pack)}};
+  if (format == "contest") return contest_pack_files(pack, path);
+  for (const FileFormat* written : written_formats(all_games())) {
+    if (written->about.name == format) return {{path, pack_in_format(pack, *written)}};
   }
   return {{path, pack_table(pack)}};
 }

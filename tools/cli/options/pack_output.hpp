@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,7 +9,8 @@
 
 namespace levelsmith::cli {
 
-enum class PackFormat : std::uint8_t { table, html, pdf, json, jsonl, csv, level, snakefall, contest };
+/// As `--format` names it.
+using PackFormat = std::string;
 
 Value<PackFormat> pack_format_value();
 
@@ -24,6 +24,7 @@ struct PackFile {
 };
 
 /// One file; or for a contest, its inputs and their answers, with names made from `path`.
-std::vector<PackFile> pack_files(const Pack& pack, PackFormat format, const std::string& path, Extent paper);
+std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, const std::string& path,
+                                 Extent paper);
 
 }  // namespace levelsmith::cli

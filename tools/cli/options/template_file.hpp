@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/template_reader.hpp"
+#include "formats/read/reader.hpp"
 
 namespace levelsmith::cli {
 

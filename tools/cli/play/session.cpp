@@ -6,7 +6,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/level_writer.hpp"
+#include "formats/write/level_file.hpp"
 
 namespace levelsmith::cli {
 

@@ -63,6 +63,11 @@ class BirdNotation final : public Notation {
   [[nodiscard]] std::string_view no_answer() const override { return "-1"; }
   [[nodiscard]] const Game& contest_game() const override { return game(false); }
 
+  [[nodiscard]] Board contest_board(Board board) const override {
+    std::ranges::replace(board.tiles, water, spike);
+    return board;
+  }
+
  private:
   bool classic_;
 };

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/error.hpp"
+#include "formats/read/reader.hpp"
+
+namespace levelsmith {
+
+/// The most text that one level may take, with whatever stands between it and the level before.
+inline constexpr std::size_t max_level_bytes = std::size_t{16} << 20;
+
+class LevelTooLong : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+struct Line {
+  /// Without its indentation and trailing blanks.
+  std::string_view text;
+  std::string_view indent;
+  int number = 0;
+
+  /// With its indentation.
+  [[nodiscard]] std::string_view whole() const { return {indent.data(), indent.size() + text.size()}; }
+  /// Of a part of `text`.
+  [[nodiscard]] Place place_of(std::string_view part) const;
+  [[nodiscard]] Place place() const { return place_of(text); }
+};
+
+/// Cuts a stream into lines without copying them. Lines and marks stay valid until `forget`.
+class LineReader {
+ public:
+  struct Mark {
+    std::size_t offset = 0;
+    int lines_before = 0;
+  };
+
+  explicit LineReader(ByteSource source);
+
+  std::optional<Line> next();
+  std::optional<Line> peek();
+  /// The next line that is not blank.
+  std::optional<Line> next_past_blanks();
+  std::optional<Line> peek_past_blanks();
+
+  /// The next bytes: as many as asked for, unless the stream ends.
+  std::string_view ahead(std::size_t bytes);
+  void skip(std::size_t bytes, int lines);
+
+  [[nodiscard]] Mark mark() const { return position_; }
+  void rewind(Mark mark) { position_ = mark; }
+  /// Lets go of all that has been read.
+  void forget();
+
+ private:
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would spend time clearing it.
+  using Buffer = std::unique_ptr<char[]>;
+
+  [[nodiscard]] std::string_view unread() const;
+  bool read_more();
+
+  ByteSource source_;
+  Buffer buffer_;
+  /// Outgrown buffers that lines may still point into.
+  std::vector<Buffer> retired_;
+  std::size_t capacity_ = 0;
+  /// The bytes since `forget` are those from `begin_` to `end_`. Marks count from `begin_`.
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  Mark position_;
+  bool ended_ = false;
+};
+
+}  // namespace levelsmith

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/game.hpp"
+
+// What a line is, as far as it and its neighbour can tell. All of these take trimmed text.
+namespace levelsmith {
+
+/// No game has a longer side, so the reader holds no more.
+inline constexpr int max_board_side = 1000;
+
+/// How a terminal shows an empty cell in colour.
+inline constexpr std::string_view coloured_empty_cell = "·";
+
+/// A Markdown fence, which can also be a row of a board that is as narrow.
+inline constexpr std::string_view tilde_fence = "~~~";
+
+inline constexpr auto level_keys =
+    std::to_array<std::string_view>({"game", "name", "author", "par", "solution", "notes", "requires"});
+
+enum class LineKind : std::uint8_t {
+  blank,
+  fence,
+  /// Of a key that level files have.
+  key,
+  /// `rows cols`
+  size,
+  /// It holds a whole level, in a game's own format.
+  link,
+  /// It stands above a board, in a game's own format.
+  directive,
+  /// A row, a title or commentary.
+  other
+};
+
+/// The part that depends on which games there are.
+class Syntax {
+ public:
+  explicit Syntax(Games known);
+
+  [[nodiscard]] LineKind kind_of(std::string_view text) const;
+  /// Of any game but those that `has_blank_tile`, whose tiles are too much like prose.
+  [[nodiscard]] bool is_tile(char typed) const;
+  /// The first game whose boards take this key; null if none does.
+  [[nodiscard]] const Game* game_with_key(std::string_view key) const;
+
+  /// A comment starts the line or follows a blank: `//` and anything, or `;` or `# ` and words.
+  [[nodiscard]] std::string_view without_comment(std::string_view text) const;
+  [[nodiscard]] bool is_comment(std::string_view text) const {
+    return !text.empty() && without_comment(text).empty();
+  }
+
+  /// Whether a line that could begin a board does, perhaps with a typo, or is words. `below` is the line
+  /// under it, if that could be a row. In doubt it is a row: that gives an error, where a title would hide
+  /// one.
+  [[nodiscard]] bool begins_board(std::string_view text, std::string_view below, bool expects_board) const;
+  /// Stricter than `begins_board`, which takes for granted that the file is meant as levels.
+  [[nodiscard]] bool is_unmistakable_row(std::string_view text, std::string_view above) const;
+  [[nodiscard]] bool is_heading(std::string_view text) const;
+
+  Games games;
+  std::vector<const FileFormat*> formats;
+  /// The tiles that are capital letters: those of goals, and the rest.
+  std::string goal_letters;
+  std::string other_letters;
+
+ private:
+  std::bitset<256> tiles_;
+};
+
+/// Whether the game's empty cell is a blank. Its rows are then ragged, their indentation counts, and `-` and
+/// `_` stand for a blank too.
+bool has_blank_tile(const Game& game);
+
+/// A typed character as the alphabets have it, whichever its letter case.
+constexpr char fold_tile(char typed) {
+  if (typed == 'v' || typed == 'V') return 'v';
+  return typed >= 'a' && typed <= 'z' ? static_cast<char>(typed - 'a' + 'A') : typed;
+}
+
+/// Without the marks of a heading, comment, list item or link around it. Empty if there are no words.
+std::string_view title_of(std::string_view text);
+
+struct KeyValue {
+  /// In lower case.
+  std::string key;
+  std::string_view value;
+};
+
+/// For a line that starts with one word and a colon.
+std::optional<KeyValue> split_key(std::string_view text);
+
+/// For a line of digits. A number too large for an `int` comes as the largest.
+std::optional<int> parse_count_line(std::string_view text);
+std::optional<Size> parse_size_line(std::string_view text);
+
+struct SpacedRow {
+  /// With a blank for each empty cell before the last tile.
+  std::string tiles;
+  char separator = ' ';
+};
+
+/// Empty unless the text is single characters with blanks, tabs, commas or semicolons between them.
+std::optional<SpacedRow> spaced_row(std::string_view text);
+
+}  // namespace levelsmith

@@ -1,0 +1,157 @@
+#include "formats/write/conversion.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
+#include "formats/write/contest_file.hpp"
+#include "formats/write/level_file.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+struct LevelFormat final : FileFormat {
+  LevelFormat() : FileFormat({"level", "a level file", {".txt", ".level"}}) {}
+
+  [[nodiscard]] std::string write(const Level& level, std::size_t index) const override {
+    return (index > 0 ? "\n" : "") + level_text(level);
+  }
+};
+
+struct ContestFormat final : FileFormat {
+  ContestFormat()
+      : FileFormat({"contest",
+                    "a contest file",
+                    {".in"},
+                    {"name", "author", "par", "solution", "notes", "requires"}}) {}
+
+  [[nodiscard]] std::optional<std::string> obstacle(const Level& level) const override {
+    return contest_obstacle(level);
+  }
+
+  [[nodiscard]] Level as_written(Level level) const override {
+    level.board = level.game->notation().contest_board(level.board);
+    level.game = &level.game->notation().contest_game();
+    return level;
+  }
+
+  [[nodiscard]] std::string write(const Level& level, std::size_t /*index*/) const override {
+    return contest_case(level);
+  }
+};
+
+/// A flawed board is written with its flaws, but a line that could not be read would be lost.
+bool has_unread_lines(const Entry& entry) {
+  if (!has_errors(entry.diagnostics)) return false;
+  const Flaws flaws = entry.level.game->inspector().inspect(entry.level.board);
+  return std::ranges::any_of(entry.diagnostics, [&](const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::error &&
+           std::ranges::count(flaws, diagnostic.code, &Flaw::code) == 0;
+  });
+}
+
+std::string answer_in_words(const Answer& answer) {
+  return answer.status == Status::solved ? counted(answer.length, "move")
+                                         : std::string(name_of(answer.status));
+}
+
+void warn(Conversion& result, const Entry& entry, std::string code, std::string message) {
+  const Place place = entry.origin.start;
+  result.diagnostics.push_back(
+      {Severity::warning, std::move(code), std::move(message), place.line, place.column});
+}
+
+std::vector<std::string_view> lost_details(const Level& level, const FileFormat& format) {
+  std::vector<std::string_view> lost = format.about.lacks;
+  if (level.name.empty()) std::erase(lost, "name");
+  if (level.author.empty()) std::erase(lost, "author");
+  if (!level.par) std::erase(lost, "par");
+  if (!level.given_solution) std::erase(lost, "solution");
+  if (level.notes.empty()) std::erase(lost, "notes");
+  if (level.required_tags.empty()) std::erase(lost, "requires");
+  return lost;
+}
+
+}  // namespace
+
+const FileFormat& level_format() {
+  static const LevelFormat format;
+  return format;
+}
+
+const FileFormat& contest_format() {
+  static const ContestFormat format;
+  return format;
+}
+
+std::vector<const FileFormat*> written_formats(Games games) {
+  std::vector<const FileFormat*> formats = Syntax(games).formats;
+  std::erase_if(formats, [](const FileFormat* format) { return format->about.name.empty(); });
+  formats.insert(formats.begin(), {&level_format(), &contest_format()});
+  return formats;
+}
+
+Conversion convert_entry(Solver& solver, const Entry& entry, const ConversionTarget& target,
+                         const Budget& budget) {
+  Conversion result{.diagnostics = entry.diagnostics,
+                    .is_unreadable = !entry.playable || has_unread_lines(entry)};
+  if (result.is_unreadable) return result;
+  for (Diagnostic& diagnostic : result.diagnostics) diagnostic.severity = Severity::warning;
+  const std::string_view noun = target.format->about.noun;
+  if (const auto obstacle = target.format->obstacle(entry.level)) {
+    result.diagnostics.push_back(entry.diagnose(
+        {Harm::error, "cannot-convert", fmt::format("{} cannot hold this level: {}", noun, *obstacle)}));
+    return result;
+  }
+  Level& level = result.level = target.format->as_written(entry.level);
+  const auto solve = [&](const Level& which, Want want) {
+    Answer answer = solver.solve(*which.game, which.board, budget, want);
+    result.was_cut_short |= answer.status == Status::over_budget;
+    return answer;
+  };
+
+  const Level& own = entry.level;
+  if (const auto [from, to] = std::ranges::mismatch(own.board.tiles, level.board.tiles);
+      from != own.board.tiles.end()) {
+    warn(result, entry, "rules-differ",
+         fmt::format("{} has '{}' in place of '{}', which may change the answer", noun, *to, *from));
+  }
+  // On a board that both can hold, two sets of rules differ only in what one actor does to another.
+  if (own.game != level.game && own.game->inspector().actors(own.board).size() != 1) {
+    const std::string change = fmt::format("{} is played by the rules of {}", noun, level.game->name());
+    const std::string before = answer_in_words(solve(own, Want::length));
+    const std::string after = result.was_cut_short ? before : answer_in_words(solve(level, Want::length));
+    if (result.was_cut_short) {
+      warn(result, entry, "rules-differ",
+           change + ", which may change the answer; the budget is too small to tell");
+    } else if (before != after) {
+      warn(result, entry, "rules-differ",
+           fmt::format("{}, which changes the answer from {} to {}", change, before, after));
+    }
+  }
+
+  if (target.solutions == Solutions::none) level.given_solution.reset();
+  if (target.solutions == Solutions::all && !level.given_solution) {
+    Answer answer = solve(level, Want::moves);
+    if (answer.status == Status::solved) {
+      level.given_solution = std::move(answer.moves);
+    } else if (answer.status == Status::over_budget) {
+      warn(result, entry, "over-budget", "no solution is written, as the search ran out of budget");
+    } else {
+      warn(result, entry, "unsolvable", "no solution is written, as the level has none");
+    }
+  }
+
+  if (const auto lost = lost_details(level, *target.format); !lost.empty())
+    warn(result, entry, "details-lost",
+         fmt::format("{} has no place for the level's {}", noun, fmt::join(lost, ", ")));
+  return result;
+}
+
+}  // namespace levelsmith

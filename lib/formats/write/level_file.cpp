@@ -1,0 +1,89 @@
+#include "formats/write/level_file.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <utility>
+
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
+#include "formats/read/syntax.hpp"
+
+namespace levelsmith {
+
+namespace {
+
+bool looks_encoded(std::string_view value) {
+  return value.starts_with('"') && value.ends_with('"') && value.find('\\') != std::string_view::npos;
+}
+
+/// A key for each line, unless that would lose a blank one or make more keys than are read.
+std::string notes_text(const std::string& notes) {
+  constexpr int most_lines = 50;
+  const bool has_blank_line = ('\n' + notes + '\n').find("\n\n") != std::string::npos;
+  if (has_blank_line || std::ranges::count(notes, '\n') >= most_lines)
+    return fmt::format("notes: {}\n", encode_value(notes));
+  std::string text;
+  std::istringstream lines(notes);
+  for (std::string line; std::getline(lines, line);) text += fmt::format("notes: {}\n", encode_value(line));
+  return text;
+}
+
+}  // namespace
+
+std::string encode_value(std::string_view text) {
+  std::string valid = valid_utf8(text);
+  if (trimmed(valid) == valid && terminal_safe(valid) == valid && !looks_encoded(valid)) return valid;
+  std::string encoded = "\"";
+  for (std::string_view rest = valid; !rest.empty();) {
+    const bool is_first = rest.size() == valid.size();
+    const auto [code, bytes] = take_character(rest);
+    const bool is_outer_blank = (is_first || rest.empty()) && trimmed(bytes).empty();
+    if (is_outer_blank || terminal_safe(bytes) != bytes) {
+      encoded += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+    } else {
+      if (code == '"' || code == '\\') encoded += '\\';
+      encoded += bytes;
+    }
+  }
+  return encoded + '"';
+}
+
+std::string decode_value(std::string_view value) {
+  if (looks_encoded(value)) {
+    const auto decoded = nlohmann::json::parse(value, nullptr, false);
+    if (decoded.is_string()) return decoded.get<std::string>();
+  }
+  return std::string(value);
+}
+
+std::string board_text(const Game& game, const Board& board) {
+  const BoardText drawn = game.notation().write(board);
+  std::string text;
+  for (const Extra& extra : drawn.extras) text += fmt::format("{}: {}\n", extra.key, extra.value);
+  for (int row = 0; row < drawn.size.rows; ++row) text.append(drawn.row(row)).push_back('\n');
+  return text;
+}
+
+std::string level_text(const Level& level) {
+  std::string text = fmt::format("game: {}\n", level.game->name());
+  if (!level.name.empty()) text += fmt::format("name: {}\n", encode_value(level.name));
+  if (!level.author.empty()) text += fmt::format("author: {}\n", encode_value(level.author));
+  if (!level.notes.empty()) text += notes_text(level.notes);
+  if (!level.required_tags.empty())
+    text += fmt::format("requires: {}\n", fmt::join(level.required_tags, ", "));
+  if (level.par) text += fmt::format("par: {}\n", *level.par);
+  if (level.given_solution && !level.given_solution->empty()) {
+    text +=
+        fmt::format("solution: {}\n", level.game->notation().write_moves(level.board, *level.given_solution));
+  }
+  // Only the size tells such a first row from a fence.
+  if (level.board.tiles.starts_with(tilde_fence) && std::cmp_equal(level.board.size.cols, tilde_fence.size()))
+    text += fmt::format("{} {}\n", level.board.size.rows, level.board.size.cols);
+  return text + board_text(*level.game, level.board);
+}
+
+}  // namespace levelsmith
