@@ -18,8 +18,10 @@ int first_of(const Bits<Words>& spots) {
 
 template <int Words>
 Bits<Words> only(int spot) {
+  // With no index that varies, the words stay in registers.
   Bits<Words> spots;
-  spots.set(spot);
+  for (int word = 0; word < Words; ++word)
+    spots.words[word] = static_cast<std::uint64_t>(Bits<Words>::word_of(spot) == word) << (spot & 63);
   return spots;
 }
 
@@ -105,9 +107,7 @@ class Bitboards {
     const Spots free = alive & ~boxes;
     const auto push = [&](Direction way, int offset) {
       (moved(standing, way) & boxes & moved(free, opposite(way))).for_each([&](int from) {
-        Spots after = boxes;
-        after.flip(from);
-        after.flip(from + offset);
+        const Spots after = boxes ^ only<Words>(from) ^ only<Words>(from + offset);
         if (!frozen(after).intersects(~goals)) visit(Push{from, from + offset}, after);
       });
     };
@@ -115,6 +115,20 @@ class Bitboards {
     push(Direction::right, 1);
     push(Direction::down, stride_);
     push(Direction::left, -1);
+  }
+
+  /// Calls `visit(boxes_before, player_spot_before)` for each push that could have left the player there.
+  template <class Visit>
+  void for_each_pull(const Spots& standing, const Spots& boxes, const Visit& visit) const {
+    const auto pull = [&](Direction way, int offset) {
+      (moved(boxes, way) & standing & moved(standing, opposite(way))).for_each([&](int to) {
+        visit(boxes ^ only<Words>(to - offset) ^ only<Words>(to), to + offset);
+      });
+    };
+    pull(Direction::up, -stride_);
+    pull(Direction::right, 1);
+    pull(Direction::down, stride_);
+    pull(Direction::left, -1);
   }
 
   /// Adds a shortest walk to the one push that turns `boxes` into `after`, and that push.
