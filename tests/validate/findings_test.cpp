@@ -96,6 +96,19 @@ const std::vector<Case>& cases() {
       {"RX#|\n####", "warning changes-nothing@1:4", "spike"},
       {"RX#0\n####", "warning changes-nothing@1:4", "block"},
       {"RX#OO\n#####", "warning changes-nothing@1:4", "portal"},
+      {"#####\n# $.#\n#####", "error missing-start@1:1"},
+      {"######\n#@$.@#\n######", "error repeated-start@2:5"},
+      {"game: sokoban\n####\n#@ #\n####", "error missing-box@2:1"},
+      {"######\n#@$..#\n######", "error box-goal-count@1:1", "1 box but 2 goals"},
+      {"#####\n#@$.#\n# ###", "error leak@3:2"},
+      {"#######\n#@$.# #\n#######", "warning out-of-reach@2:6", "floor"},
+      {"#####\n#@* #\n#####", "error starts-solved@1:1"},
+      {"#####\n#$@.#\n#####", "error dead-box@2:2", "no pushes"},
+      {"########\n# $$ ..#\n#@     #\n########", "error dead-box@2:3", "jammed"},
+      {"######\n#@$.*#\n######", "warning changes-nothing@2:5", "box on a goal"},
+      {repeated("#", 30) + "\n#@" + repeated("*", 27) + "#\n" + repeated("#" + repeated("*", 28) + "#\n", 8) +
+           repeated("#", 30),
+       "error too-many-boxes@1:1", "251"},
   };
   return all;
 }

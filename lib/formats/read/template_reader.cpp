@@ -10,7 +10,8 @@ namespace {
 
 /// What the free cells may yet mend.
 bool is_flaw_of_the_unfinished(std::string_view code) {
-  return code == "not-at-rest" || (code.starts_with("missing-") && code != "missing-board") ||
+  return code == "not-at-rest" || code == "leak" || code == "starts-solved" ||
+         (code.starts_with("missing-") && code != "missing-board") ||
          (code.ends_with("-count") && code != "wrong-count");
 }
 
@@ -40,6 +41,8 @@ BoardTemplate read_template(std::string_view text, const std::string& file, Game
     throw InputError(fmt::format("{}: a row is not clearly a row", file));
   for (std::size_t index = 0; index < solid.board.tiles.size(); ++index) {
     board_template.locked.push_back(board_template.board.tiles[index] == solid.board.tiles[index]);
+    if (!board_template.locked.back())
+      board_template.board.tiles[index] = empty.game->about().tiles.front().character;
   }
   return board_template;
 }

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/csv.hpp"
@@ -57,10 +58,10 @@ void add_answer(Json& record, const Level& level, const Answer& answer) {
   record["solution"] = solved && !answer.moves.empty()
                            ? Json(level.game->notation().write_moves(level.board, answer.moves))
                            : Json();
-  for (const auto& [name, count] : level.game != nullptr
-                                       ? level.game->notation().solution_counts(level.board, answer.moves)
-                                       : std::vector<SolutionCount>())
-    record[std::string(name)] = value_if(solved && !answer.moves.empty(), count);
+  if (level.game != nullptr) {
+    for (const auto& [name, count] : level.game->notation().solution_counts(level.board, answer.moves))
+      record[std::string(name)] = value_if(solved && !answer.moves.empty(), count);
+  }
   if (answer.status == Status::over_budget) record["lower_bound"] = answer.reached.lower_bound;
 }
 
@@ -170,6 +171,16 @@ std::string csv_record(const RatedLevel& rated) {
                      csv_field(fmt::to_string(fmt::join(rating.tags, " "))),
                      solved ? csv_field(notation.write_moves(level.board, rating.answer.moves)) : "",
                      csv_field(level.source), csv_field(board), csv_field(extras));
+}
+
+std::string length_text(const Level& level, const Answer& answer) {
+  std::string text = counted(answer.length, "move");
+  if (answer.moves.empty()) return text;
+  for (auto [noun, count] : level.game->notation().solution_counts(level.board, answer.moves)) {
+    if (count == 1) noun.remove_suffix(noun.ends_with("hes") ? 2 : 1);
+    text += fmt::format(", {} {}", count, noun);
+  }
+  return text;
 }
 
 }  // namespace levelsmith

@@ -35,4 +35,7 @@ std::string csv_header();
 /// rows and extra lines.
 std::string csv_record(const RatedLevel& rated);
 
+/// "33 moves", and what else the game counts of a solution that is at hand: "33 moves, 8 pushes".
+std::string length_text(const Level& level, const Answer& answer);
+
 }  // namespace levelsmith

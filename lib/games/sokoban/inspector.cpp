@@ -16,12 +16,12 @@ void check_player(const Board& board, Flaws& flaws) {
   for (int index = 0; index < board.size.area(); ++index) {
     if (!has_player(board.tiles[index])) continue;
     if (first) {
-      flaws.push_back({Harm::fatal, "repeated-player", "another player; the first is at " + describe(*first),
+      flaws.push_back({Harm::fatal, "repeated-start", "another player; the first is at " + describe(*first),
                        board.size.cell(index)});
     }
     first = first.value_or(board.size.cell(index));
   }
-  if (!first) flaws.push_back({Harm::fatal, "missing-player", "the board has no player '@' or '+'"});
+  if (!first) flaws.push_back({Harm::fatal, "missing-start", "the board has no player '@' or '+'"});
 }
 
 void check_room(const Board& board, Flaws& flaws) {

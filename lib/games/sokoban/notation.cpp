@@ -97,6 +97,7 @@ class LurdNotation final : public Notation {
 
   [[nodiscard]] std::vector<SolutionCount> solution_counts(const Board& board,
                                                            std::span<const Move> moves) const override {
+    // Without moves, the board need not be playable.
     if (moves.empty()) return {{"pushes", 0}};
     const auto pushes =
         std::ranges::count_if(write_moves(board, moves), [](char move) { return move < 'a'; });

@@ -20,10 +20,13 @@ class Positions {
   explicit Positions(const Bitboards<Words>& bitboards) : bitboards_(bitboards) { layouts_.clear(); }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(entries_.size()); }
-  [[nodiscard]] const Spots& boxes(std::uint32_t position) const { return layouts_[entries_[position].layout]; }
+  [[nodiscard]] const Spots& boxes(std::uint32_t position) const {
+    return layouts_[entries_[position].layout];
+  }
   [[nodiscard]] const Spots& region(std::uint32_t position) const { return entries_[position].region; }
   [[nodiscard]] std::uint64_t memory_bytes() const {
-    return layouts_.size() * (StateTable<Words>::bytes_per_state + sizeof(std::uint32_t)) + size() * sizeof(Entry);
+    return layouts_.size() * (StateTable<Words>::bytes_per_state + sizeof(std::uint32_t)) +
+           size() * sizeof(Entry);
   }
 
   /// Positions are looked up many at a time, so that their cache misses overlap.
@@ -39,7 +42,8 @@ class Positions {
 
   /// Offers all that is one push before a position.
   void offer_pulls(std::uint32_t position) {
-    bitboards_.for_each_pull(region(position), boxes(position), [&](const Spots& before, int spot) { offer(before, spot); });
+    bitboards_.for_each_pull(region(position), boxes(position),
+                             [&](const Spots& before, int spot) { offer(before, spot); });
   }
 
   /// Tells `found` the number of each offer in turn. One that is new is added, or else is `none`.

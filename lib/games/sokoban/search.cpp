@@ -6,12 +6,12 @@
 // and its fewest pushes, and A* starts again with those as its bound.
 #include <algorithm>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "engine/core/cpu.hpp"
 #include "games/sokoban/matching.hpp"
 #include "games/sokoban/positions.hpp"
-#include <utility>
 
 namespace levelsmith::sokoban {
 namespace {
@@ -20,7 +20,11 @@ template <int Words>
 class PushSearch {
  public:
   PushSearch(const Room& room, const Budget& budget)
-      : room_(room), budget_(budget), bitboards_(room), matching_(room, bitboards_), positions_(bitboards_),
+      : room_(room),
+        budget_(budget),
+        bitboards_(room),
+        matching_(room, bitboards_),
+        positions_(bitboards_),
         within_(bitboards_.floors.count() + 1) {
     positions_.offer_wins();
     take_pulls(0);
@@ -33,7 +37,7 @@ class PushSearch {
       if (arcs.empty()) {
         arcs.shrink_to_fit();
         proved_ = std::max(proved_, ++bound_);
-        if (budget_.on_progress && listed_ > quiet_states) budget_.on_progress(progress());
+        if (budget_.on_progress && positions_.size() > quiet_positions) budget_.on_progress(progress());
       } else if (is_over_budget()) {
         return {.status = Status::over_budget, .reached = progress()};
       } else if (is_turn_to_pull()) {
@@ -55,7 +59,7 @@ class PushSearch {
 
   static constexpr std::uint32_t none = Positions<Words>::none;
   static constexpr int unknown = std::numeric_limits<int>::max();
-  static constexpr std::uint64_t quiet_states = 50'000;
+  static constexpr std::uint64_t quiet_positions = 100'000;
 
   /// A push out of a position, and the shortest way that ends with it. These are the nodes of A*.
   struct Arc {
@@ -118,7 +122,8 @@ class PushSearch {
 
   void offer_arc(const Spots& boxes, int before, int after) {
     positions_.offer(boxes, after);
-    arcs_.push_back({.before = static_cast<std::uint16_t>(before), .after = static_cast<std::uint16_t>(after)});
+    arcs_.push_back(
+        {.before = static_cast<std::uint16_t>(before), .after = static_cast<std::uint16_t>(after)});
   }
 
   /// Completes the arcs that were offered, and drops those that are known to lose.
@@ -140,8 +145,9 @@ class PushSearch {
 
   void list_pushes(std::uint32_t position) {
     const auto first = static_cast<std::uint32_t>(arcs_.size());
-    bitboards_.for_each_push(positions_.region(position), positions_.boxes(position),
-                             [&](Push push, const Spots& after) { offer_arc(after, 2 * push.from - push.to, push.from); });
+    bitboards_.for_each_push(
+        positions_.region(position), positions_.boxes(position),
+        [&](Push push, const Spots& after) { offer_arc(after, 2 * push.from - push.to, push.from); });
     take_arcs(first);
     notes_[position].first_arc = first;
     notes_[position].end_arc = static_cast<std::uint32_t>(arcs_.size());
@@ -157,7 +163,8 @@ class PushSearch {
       within_[farthest++] = seen;
     for (std::uint32_t arc = notes_[last.target].first_arc; arc < notes_[last.target].end_arc; ++arc) {
       int moves = last.moves + 1;
-      for (std::size_t steps = 0; steps < farthest; ++steps) moves += within_[steps].test(arcs_[arc].before) ? 0 : 1;
+      for (std::size_t steps = 0; steps < farthest; ++steps)
+        moves += within_[steps].test(arcs_[arc].before) ? 0 : 1;
       if (moves < arcs_[arc].moves) reach(arc, taken, moves);
     }
   }
@@ -173,7 +180,9 @@ class PushSearch {
 
   std::uint32_t take_last(std::vector<std::uint32_t>& arcs) {
     // What the next few will read is fetched a step at a time.
-    const auto ahead = [&](std::size_t places) -> const Arc& { return arcs_[arcs[arcs.size() - std::min(arcs.size(), places)]]; };
+    const auto ahead = [&](std::size_t places) -> const Arc& {
+      return arcs_[arcs[arcs.size() - std::min(arcs.size(), places)]];
+    };
     __builtin_prefetch(&ahead(6));
     __builtin_prefetch(&notes_[ahead(3).target]);
     __builtin_prefetch(&positions_.region(ahead(3).target));
@@ -202,7 +211,8 @@ class PushSearch {
     Moves moves;
     for (auto arc = path.rbegin(); arc != path.rend(); ++arc) {
       const Arc& previous = arcs_[arcs_[*arc].previous];
-      bitboards_.add_moves(previous.after, positions_.boxes(previous.target), positions_.boxes(arcs_[*arc].target), moves);
+      bitboards_.add_moves(previous.after, positions_.boxes(previous.target),
+                           positions_.boxes(arcs_[*arc].target), moves);
     }
     return moves;
   }
@@ -224,7 +234,8 @@ class PushSearch {
   std::size_t waiting_count_ = 0;
   int bound_ = 0;
   int proved_ = 0;
-  /// The positions whose pushes A* has listed, which the budget counts as states; and those before it started again.
+  /// The positions whose pushes A* has listed, which the budget counts as states; and those before it started
+  /// again.
   std::uint64_t listed_ = 0;
   std::uint64_t most_listed_ = 0;
   /// Where the player can be after so many steps at most.

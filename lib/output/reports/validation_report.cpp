@@ -24,7 +24,7 @@ std::string outcome_text(const Entry& entry, const Validation& validation) {
     if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
     return validation.given_solution_wins ? "won by the given solution" : "not known to be solvable";
   }
-  std::string text = "solvable in " + counted(answer.length, "move");
+  std::string text = "solvable in " + length_text(entry.level, answer);
   if (!answer.moves.empty())
     text += ": " + entry.level.game->notation().write_moves(entry.level.board, answer.moves);
   return text;

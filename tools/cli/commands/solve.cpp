@@ -104,7 +104,7 @@ class SolveCommand final : public Command {
   static std::string verdict(const Entry& entry, const Answer& answer) {
     if (answer.status == Status::solved) {
       const std::string moves = entry.level.game->notation().write_moves(entry.level.board, answer.moves);
-      return fmt::format("{}: {}", counted(answer.length, "move"), moves);
+      return fmt::format("{}: {}", length_text(entry.level, answer), moves);
     }
     if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
     return fmt::format(

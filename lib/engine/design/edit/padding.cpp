@@ -22,7 +22,6 @@ int PaddingTest::count(const Board& board, int length) {
   int padding = 0;
   for (std::size_t piece = 0; piece < board.pieces.size(); ++piece)
     padding += is_padding(board, length, piece) ? 1 : 0;
-  if (board.pieces.empty()) return padding;
   const Inspector& inspector = game_.inspector();
   for (const Element& element : inspector.elements(board)) {
     const bool is_helpful_tile = element.is_aid && board.piece_at(element.cells.front()) == nullptr;

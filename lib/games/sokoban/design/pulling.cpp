@@ -24,7 +24,8 @@ bool pull_back(const Room& room, const FreeCells& free, Random& random, Board& b
     const std::uint32_t end = positions.size();
     if (first == end) break;
     pushes.resize(end, layer);
-    for (std::uint32_t state = first; state < end; state += (end - first) / widest_layer + 1) positions.offer_pulls(state);
+    for (std::uint32_t state = first; state < end; state += (end - first) / widest_layer + 1)
+      positions.offer_pulls(state);
   }
 
   Spots locked;
@@ -37,7 +38,8 @@ bool pull_back(const Room& room, const FreeCells& free, Random& random, Board& b
   std::uint32_t best = 0;
   for (std::uint32_t state = 0; state < positions.size(); ++state) {
     const Spots& boxes = positions.boxes(state);
-    if (locked.intersects(boxes ^ first_boxes) || !positions.region(state).intersects(player_places)) continue;
+    if (locked.intersects(boxes ^ first_boxes) || !positions.region(state).intersects(player_places))
+      continue;
     // A box that starts on a goal is welcome only where it makes the level much longer.
     const double merit =
         pushes[state] * (1 + 0.2 * random.fraction()) / (1 + 0.3 * (boxes & bitboards.goals).count());
