@@ -9,14 +9,16 @@
 #include "engine/game/notation.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
+#include "engine/rating/model.hpp"
+#include <nlohmann/json.hpp>
 
 namespace levelsmith::db {
 namespace {
 
 #define RATING_COLUMNS                                                                                       \
   "status, difficulty, band, length, branching, states, safe_moves, optimal_solutions, dead_states, exact, " \
-  "lower_bound, tags, rating_version, solution, shelf"
-#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+  "lower_bound, tags, rating_version, solution, factors, estimate_low, estimate_high, shelf"
+#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 
 std::optional<std::string> null_if_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
@@ -30,6 +32,25 @@ std::optional<std::string> encode_given_solution(const Level& level) {
   return level.given_solution ? std::optional(encode_moves(level, *level.given_solution)) : std::nullopt;
 }
 
+std::optional<std::string> encode_factors(const std::optional<PerFactor>& factors) {
+  if (!factors) return std::nullopt;
+  std::string text;
+  for (const Factor factor : Model::standard().factors()) text += fmt::format(R"({}"{}":{})", text.empty() ? '{' : ',', name_of(factor), (*factors)[factor]);
+  return text + '}';
+}
+
+/// Empty for what was changed from outside: the level can always be rated anew.
+std::optional<PerFactor> decode_factors(std::string_view text) {
+  const auto object = nlohmann::json::parse(text, nullptr, false);
+  PerFactor factors;
+  for (const Factor factor : Model::standard().factors()) {
+    const auto size = object.find(name_of(factor));
+    if (size == object.end() || !size->is_number()) return std::nullopt;
+    factors[factor] = *size;
+  }
+  return factors;
+}
+
 /// Runs a statement whose parameters are the rating's columns, then the other values.
 template <class... Values>
 void change_with_rating(Connection& connection, std::string_view sql, const RatedLevel& rated,
@@ -37,6 +58,7 @@ void change_with_rating(Connection& connection, std::string_view sql, const Rate
   const Rating& rating = rated.rating;
   const Answer& answer = rating.answer;
   const Metrics& metrics = rating.metrics;
+  const Range<double> interval = rating.interval.value_or(Range<double>{});
   const bool solved = answer.status == Status::solved;
   connection.change(
       sql, name_of(answer.status), rating.difficulty,
@@ -46,7 +68,7 @@ void change_with_rating(Connection& connection, std::string_view sql, const Rate
       answer.status == Status::over_budget ? std::optional(answer.reached.lower_bound) : std::nullopt,
       encode_tags(rating.tags), rating.version,
       solved ? std::optional(encode_moves(rated.level, answer.moves)) : std::nullopt,
-      shelf_for(connection, rated), others...);
+      encode_factors(rating.factors), interval.low, interval.high, shelf_for(connection, rated), others...);
 }
 
 /// The inverse of `board_text`. It is much quicker than the reader of files, and checks only what the engine
@@ -81,7 +103,7 @@ class LevelRow {
         row_(connection.rows(
             "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
             "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
-            "rating_version FROM levels WHERE seq = ?",
+            "rating_version, factors, estimate_low, estimate_high FROM levels WHERE seq = ?",
             seq)) {
     if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
   }
@@ -97,6 +119,8 @@ class LevelRow {
                     .difficulty = row_[17].isNull() ? std::nullopt : std::optional(row_[17].getDouble()),
                     .tags = decode_tags(row_[18].getText()),
                     .version = row_[19].getString()};
+    if (!row_[20].isNull()) rated.rating.factors = decode_factors(row_[20].getText());
+    if (!row_[21].isNull()) rated.rating.interval = {row_[21].getDouble(), row_[22].getDouble()};
     return rated;
   }
 

@@ -6,6 +6,7 @@
 #include "db/level_rows.hpp"
 #include "db/shelf.hpp"
 #include "db/store.hpp"
+#include "engine/rating/rater.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -35,8 +36,13 @@ class Merger {
   }
 
   /// False once there are no more.
-  bool copy_some_levels(MergeReport& report) {
-    const std::vector<Copy> copies = source_.read([&] { return next_copies(); });
+  bool copy_some_levels(std::optional<int> formula, MergeReport& report) {
+    std::vector<Copy> copies = source_.read([&] { return next_copies(); });
+    for (Copy& copy : copies) {
+      if (!formula || Model::formula_of(copy.rated.rating.version) == formula) continue;
+      rescale(rater_, copy.rated, Model{*formula});
+      ++report.rescaled;
+    }
     target_.write([&] {
       for (const Copy& copy : copies) {
         ++(store_level(target_, copy.rated, copy.run) ? report.added : report.duplicates);
@@ -126,6 +132,7 @@ class Merger {
   Connection& target_;
   std::map<RunId, std::optional<RunId>> run_in_target_;
   Seq last_seq_ = 0;
+  Rater rater_;
 };
 
 }  // namespace
@@ -135,7 +142,7 @@ MergeReport Store::merge(const Store& source, const std::function<bool(const Mer
     Merger merger(*source.connection_, *connection_);
     MergeReport report;
     merger.begin_runs();
-    while (merger.copy_some_levels(report)) {
+    while (merger.copy_some_levels(formula(), report)) {
       if (!go_on(report)) return report;
     }
     merger.copy_checkpoints_and_packs(report);

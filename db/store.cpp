@@ -10,6 +10,7 @@
 #include "db/shelf.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/rating/model.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -56,6 +57,14 @@ void Store::update_ratings(std::span<const RatedLevel> levels) {
 
 void Store::optimise() {
   connection_->write([&] { rank_all_shelves(*connection_); });
+}
+
+// `rerate` goes in the order of storing, so the first level has the scale that the others have or are due.
+std::optional<int> Store::formula() const {
+  return connection_->read([&] {
+    Rows first = connection_->rows("SELECT rating_version FROM levels ORDER BY seq LIMIT 1");
+    return first.next() ? std::optional(Model::formula_of(first[0].getText())) : std::nullopt;
+  });
 }
 
 bool Store::contains(std::string_view id) const {

@@ -52,6 +52,7 @@ struct PackSummary {
 struct MergeReport {
   std::uint64_t added = 0;
   std::uint64_t duplicates = 0;
+  std::uint64_t rescaled = 0;
   std::uint64_t packs = 0;
   /// The old and new names of packs whose name was taken by another.
   std::vector<std::pair<std::string, std::string>> renamed_packs;
@@ -92,8 +93,10 @@ class Store {
   /// Makes sorted queries as quick as they get. Call it once a job of inserts, updates or merges is done.
   void optimise();
   /// Adds the source's levels, provenance, runs and packs, a transaction at a time for as long as `go_on`
-  /// agrees. Merging again adds only what is missing.
+  /// agrees. Levels by another formula are rated anew. Merging again adds only what is missing.
   MergeReport merge(const Store& source, const std::function<bool(const MergeReport&)>& go_on);
+  /// The rating formula that new levels must follow to be on the same scale. Empty while there are none.
+  [[nodiscard]] std::optional<int> formula() const;
 
   [[nodiscard]] bool contains(std::string_view id) const;
   /// By id, else by name, else by the start of an id. Throws `InputError` when that fits several levels.

@@ -19,6 +19,7 @@ class Design : public EveryGame {
     int visited = 0;
     for (const Size size : {game().about().usual_size, Size{5, 6}, Size{7, 13}}) {
       BoardSpec spec{FreeCells(size)};
+      spec.counts.resize(game().about().counts.size());
       designer.complete(spec, {});
       for (int chain = 0; chain < 30; ++chain) {
         Board board;

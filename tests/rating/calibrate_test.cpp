@@ -17,12 +17,12 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-const Game& maze() {
-  return *find_game("laser-maze");
+const Game& game() {
+  return *find_game("snakebird");
 }
 
 /// Far from the built-in ones.
-constexpr PerFactor true_weights{{8, 1, 2, 12, 6, 0}};
+constexpr PerFactor true_weights{{0.5, 0, 0, 0, 3, 0, 0.5}};
 
 /// Near enough to a standard normal draw.
 double noise(Random& random) {
@@ -31,9 +31,9 @@ double noise(Random& random) {
   return sum;
 }
 
-const std::string& maze_text() {
+const std::string& level_text() {
   static const std::string text =
-      generated_text("--game laser-maze --size 8x8 --count 200 --difficulty 5..65");
+      generated_text("--game snakebird --size 6x6 --count 200 --difficulty 5..55");
   return text;
 }
 
@@ -41,8 +41,8 @@ const std::string& maze_text() {
 std::vector<Observation> true_observations() {
   std::vector<Observation> observations;
   Rater rater;
-  for (const Level& level : levels_in(maze_text())) {
-    const Score score = rater.score(maze(), level.board, {});
+  for (const Level& level : levels_in(level_text())) {
+    const Score score = rater.score(game(), level.board, {});
     observations.push_back({score.factors, score.length, total_points(score.factors, true_weights)});
   }
   return observations;
@@ -50,15 +50,15 @@ std::vector<Observation> true_observations() {
 
 /// As the web player exports them: eight players, of different speeds.
 std::string simulated_export(std::size_t levels) {
-  const std::vector<Level> played = levels_in(maze_text());
+  const std::vector<Level> played = levels_in(level_text());
   const std::vector<Observation> truth = true_observations();
   Random random(3);
   std::string csv = "id,name,player,solved,seconds,moves,attempts,undos,hints\n";
   for (int player = 0; player < 8; ++player) {
     const double slowness = noise(random);
     for (std::size_t i = 0; i < levels; ++i) {
-      csv += fmt::format("{},,p{},1,{:.1f},20,1,0,0\n", level_id(maze(), played[i].board), player,
-                         std::exp2(3 + truth[i].hardship / 10 + slowness + 0.3 * noise(random)));
+      csv += fmt::format("{},,p{},1,{:.1f},20,1,0,0\n", level_id(game(), played[i].board), player,
+                         std::exp2(3 + truth[i].hardship + slowness + 0.3 * noise(random)));
     }
   }
   return csv;
@@ -79,9 +79,9 @@ void expect_true_proportions(const PerFactor& weights, double tolerance) {
 
 TEST(Calibration, RecoversExactWeightsAndKeepsTheMean) {
   const std::vector<Observation> observations = true_observations();
-  const PerFactor& built_in = maze().about().weights;
+  const PerFactor& built_in = Model::standard().weights(game());
   const PerFactor weights = fit_weights(observations, built_in);
-  expect_true_proportions(weights, 0.1);
+  expect_true_proportions(weights, 0.02);
   double shift = 0;
   for (const Observation& seen : observations)
     shift += total_points(seen.sizes, weights) - total_points(seen.sizes, built_in);
@@ -103,7 +103,7 @@ TEST(Calibration, FindsNothingInShuffledResults) {
     for (int i = 39; i > 0; --i)
       std::swap(observations[i].hardship, observations[random.below(i + 1)].hardship);
     found +=
-        calibrate(observations, maze().about().weights).conclusion == Calibration::Conclusion::fitted ? 1 : 0;
+        calibrate(observations, Model::standard().weights(game())).conclusion == Calibration::Conclusion::fitted ? 1 : 0;
   }
   // A test at this level is wrong about once in a hundred.
   EXPECT_LE(found, 3);
@@ -135,9 +135,9 @@ TEST(Calibration, GivingUpNeverMakesALevelEasier) {
 class CalibrateCommand : public testing::Test {
  protected:
   ProgramResult run(const std::string& csv, const std::string& options = "") {
-    folder.write("mazes.level", maze_text());
+    folder.write("played.level", level_text());
     folder.write("tests.csv", csv);
-    return run_shell("levelsmith calibrate tests.csv --levels mazes.level " + options,
+    return run_shell("levelsmith calibrate tests.csv --levels played.level " + options,
                      {.folder = folder.path()});
   }
 
@@ -150,8 +150,8 @@ TEST_F(CalibrateCommand, WritesAModelThatRateUses) {
   const auto report = nlohmann::json::parse(result.out);
   EXPECT_GT(report["fitted"]["low"], 0.95);
   EXPECT_GT(report["fitted"]["spearman"], report["length"]["high"]);
-  const Model model = parse_model(read_file(folder.file("model.json")));
-  expect_true_proportions(model.weights(maze()), 1.5);
+  const Model model = parse_model(read_file(folder.file("model.json")), all_games());
+  expect_true_proportions(model.weights(game()), 0.3);
   EXPECT_THAT(
       run_shell("echo S..G | levelsmith rate --model model.json --format jsonl", {.folder = folder.path()})
           .out,
@@ -161,7 +161,7 @@ TEST_F(CalibrateCommand, WritesAModelThatRateUses) {
 TEST_F(CalibrateCommand, FindsLevelsInADatabaseAndNamesThoseItCannot) {
   const ProgramResult from_files = run(simulated_export(30) + "nowhere,,p1,1,5,1,1,0,0\n7,,p1,1,5,1,1,0,0\n");
   const ProgramResult stored =
-      run_shell("levelsmith import mazes.level >/dev/null && levelsmith calibrate tests.csv",
+      run_shell("levelsmith import played.level >/dev/null && levelsmith calibrate tests.csv",
                 {.folder = folder.path()});
   EXPECT_THAT(stored.out, HasSubstr("240 rows of \"seconds\" on 30 levels"));
   EXPECT_EQ(stored.out, from_files.out);
@@ -178,6 +178,19 @@ TEST_F(CalibrateCommand, WritesNothingFromThinOrMeaninglessData) {
   EXPECT_EQ(flat.exit_code, 1);
   EXPECT_THAT(flat.out, HasSubstr("Nothing found"));
   EXPECT_FALSE(std::filesystem::exists(folder.file("model.json")));
+}
+
+TEST_F(CalibrateCommand, TakesCountsAndLeavesOutACollectionAtATime) {
+  const std::vector<Level> played = levels_in(level_text());
+  const std::vector<Observation> truth = true_observations();
+  std::string tsv = "name\tcollection\tplayed\tsolved\n";
+  for (std::size_t i = 0; i < 60; ++i) {
+    tsv += fmt::format("{}\tset {}\t1,000\t{:.0f}\n", level_id(game(), played[i].board), i % 4, 900 - 100 * truth[i].hardship);
+  }
+  const auto report = nlohmann::json::parse(run(tsv, "--format jsonl").out);
+  EXPECT_GT(report["fitted"]["within"], 0.99);
+  EXPECT_LT(report["length"]["within"], 0.9);
+  EXPECT_THAT(run(tsv + "x\tset 1\t3\t4\n").err, HasSubstr("tests.csv:62: \"4\" under \"solved\" is more than the plays"));
 }
 
 TEST_F(CalibrateCommand, NeverOverwritesItsInput) {

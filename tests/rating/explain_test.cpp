@@ -24,19 +24,21 @@ Board position_after(const Level& level, const Moves& moves) {
 std::size_t check_explanation(const Level& level) {
   Rater rater;
   const Explanation told = explain(rater, *level.game, level.board, {}, Model::standard());
-  EXPECT_NEAR(std::accumulate(told.points.values.begin(), told.points.values.end(), 0.0),
-              *told.rating.difficulty, 1e-9);
+  double points = 0;
+  for (const Explanation::Part& part : told.parts) points += part.points;
+  EXPECT_NEAR(points, *told.rating.difficulty, 1e-9);
   EXPECT_TRUE(oracle::wins(*level.game, level.board, told.route));
-  double bits = 0;
-  for (const RouteStep& step : told.steps) bits += step.bits;
-  EXPECT_EQ(bits, told.evidence->bits);
-  for (const Trap& trap : told.traps) {
-    Moves moves(told.route.begin(), told.route.begin() + trap.step);
-    moves.push_back(trap.move);
-    const auto verdict = oracle::examine(*level.game, position_after(level, moves), 100'000);
-    EXPECT_FALSE(verdict->length);
-    EXPECT_EQ(trap.positions, std::min<std::uint64_t>(verdict->metrics.states, Trap::most_positions));
-    EXPECT_TRUE(told.steps[trap.step].is_beside_trap);
+  EXPECT_LE(std::accumulate(told.heat.begin(), told.heat.end(), 0.0), 1 + 1e-9);
+  for (const Mistake& trap : told.traps) {
+    EXPECT_TRUE(trap.is_trap);
+    EXPECT_TRUE(told.counts_decisions || told.steps[trap.moves.size() - 1].is_beside_trap);
+  }
+  for (const Mistake& mistake : told.mistakes) {
+    const auto truth = oracle::examine(*level.game, position_after(level, mistake.moves), 100'000);
+    EXPECT_EQ(mistake.is_trap, !truth->length);
+    if (mistake.is_trap && !told.counts_decisions) {
+      EXPECT_EQ(mistake.positions, std::min<std::uint64_t>(truth->metrics.states, Mistake::most_positions));
+    }
   }
   return told.traps.size();
 }
@@ -72,17 +74,17 @@ const std::string corridor = source_path("tests/fixtures/corridor.level");
 TEST(Explain, PrintsEachPart) {
   const ProgramResult result = run_levelsmith({"explain", corridor});
   EXPECT_EQ(result.exit_code, 0);
-  EXPECT_THAT(result.out, AllOf(HasSubstr("easy, 148 moves"), HasSubstr("138 beyond a plain walk"),
+  EXPECT_THAT(result.out, AllOf(HasSubstr("easy, 148 moves"), HasSubstr("tenths of the failed plays"),
                                 HasSubstr("Difficulty along the route, 3 moves to a column"),
-                                HasSubstr("Key moves"), HasSubstr("Traps"), Not(HasSubstr("\x1b"))));
+                                HasSubstr("Key moves"), HasSubstr("Where players go wrong"), Not(HasSubstr("\x1b"))));
 }
 
 TEST(Explain, GivesTheRecordOfRateAndMore) {
   nlohmann::json record =
       nlohmann::json::parse(run_levelsmith({"explain", corridor, "--format", "jsonl"}).out);
-  EXPECT_EQ(record["factors"].size(), all_factors.size());
+  EXPECT_EQ(record["factors"].size(), 3);
   EXPECT_EQ(record["steps"].size(), 148);
-  for (const char* field : {"factors", "route", "steps", "key_moves", "traps"})
+  for (const char* field : {"factors", "route", "steps", "key_moves", "traps", "mistakes", "heat"})
     EXPECT_EQ(record.erase(field), 1);
   EXPECT_EQ(record, nlohmann::json::parse(run_levelsmith({"rate", corridor, "--format", "jsonl"}).out));
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "conformance/every_game.hpp"
-#include "engine/rating/evidence.hpp"
 #include "games/registry.hpp"
 #include "oracle/wild_boards.hpp"
 #include "samples.hpp"
@@ -147,22 +146,31 @@ TEST(Estimates, AreMarkedAndTellLargeFromHard) {
   EXPECT_LE(band_of(large.difficulty.value()), Band::easy);
 }
 
-TEST(Points, RiseForEverAndNeverReachTheTop) {
-  for (int points = 0; points < 1000; ++points)
-    EXPECT_LT(difficulty_of_points(points), difficulty_of_points(points + 1));
-  EXPECT_LT(difficulty_of_points(1e6), 100);
+TEST(Estimates, HaveAnIntervalThatUsuallyHoldsTheExactValue) {
+  int estimates = 0;
+  int held = 0;
+  for (const Level& level : levels_in(sample_text(*find_game("snakebird-classic")))) {
+    const Rating exact = rating_of(level);
+    EXPECT_FALSE(exact.interval);
+    const Rating rough = rating_of(level, {.max_states = exact.metrics.states / 2});
+    if (!rough.interval) continue;
+    ++estimates;
+    held += rough.interval->contains(*exact.difficulty) ? 1 : 0;
+  }
+  EXPECT_GT(estimates, 20);
+  EXPECT_GT(3 * held, 2 * estimates);
 }
 
-TEST(Points, ShallowForksCountForLessThanDeepOnes) {
-  const Evidence deep{.branching = 2, .wasted_tries = 2000, .bits = 30, .counter_moves = 10, .traps = 20};
-  Evidence shallow = deep;
-  shallow.wasted_tries = 99;
-  EXPECT_EQ(deep.depth(), 1);
-  EXPECT_EQ(shallow.depth(), 0.5);
-  Evidence narrow = shallow;
-  narrow.branching = 1.5;
-  EXPECT_LT(narrow.depth(), shallow.depth());
-  EXPECT_LT(shallow.factors()[Factor::traps], deep.factors()[Factor::traps]);
+TEST(Points, RiseForEverAndNeverReachTheTop) {
+  for (const Model& model : {Model{1}, Model{2}}) {
+    const auto difficulty = [&](double size) {
+      PerFactor sizes;
+      sizes[Factor::traps] = size;
+      return model.difficulty(*find_game("snakebird"), sizes);
+    };
+    for (int step = 0; step < 1000; ++step) EXPECT_LT(difficulty(step / 10.0), difficulty((step + 1) / 10.0));
+    EXPECT_LT(difficulty(1e6), 100);
+  }
 }
 
 TEST(Anchors, TheOriginalRatesAbovePrimer) {

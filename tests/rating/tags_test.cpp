@@ -5,6 +5,7 @@
 #include "conformance/every_game.hpp"
 #include "engine/game/playthrough.hpp"
 #include "samples.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -37,7 +38,7 @@ TEST(Tags, EachHasALevelWithItAndATwinWithout) {
       {"has-traps", pit, ">R.X\n####\n"},
       {"no-dead-ends", "S.G\n", pit},
   };
-  ASSERT_EQ(cases.size(), tag_names.size());
+  ASSERT_EQ(cases.size(), tags_of(all_games()).size());
   for (const auto& [tag, with, without] : cases) {
     EXPECT_TRUE(has(rating_of(with), tag)) << tag << '\n' << with;
     EXPECT_EQ(rating_of(without).answer.status, Status::solved) << without;

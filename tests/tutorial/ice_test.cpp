@@ -27,7 +27,7 @@ TEST_F(Ice, IsSolvedRatedCheckedAndPlayed) {
   EXPECT_THAT(run("explain rink.level"), HasSubstr("beginner"));
   EXPECT_THAT(run("validate rink.level"), HasSubstr("1 passed"));
   EXPECT_THAT(run("tweak rink.level --goal harder"), HasSubstr("rock"));
-  EXPECT_THAT(run("play rink.level", "rd"), HasSubstr("2 moves"));
+  EXPECT_THAT(run("play rink.level", "\x1b[C\x1b[B"), HasSubstr("2 moves"));
   EXPECT_THAT(run("validate --format jsonl || true", "P.O\n...\n"), HasSubstr("missing-goal"));
 }
 

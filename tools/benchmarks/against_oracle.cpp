@@ -15,7 +15,7 @@ namespace levelsmith {
 namespace {
 
 std::vector<Board> draw_boards(const Game& game, int birds, std::size_t count) {
-  BoardSpec spec{FreeCells({8, 8}), {.birds = {birds, birds}, .bird_length = {3, 3}, .fruit = {2, 2}}};
+  BoardSpec spec{FreeCells({8, 8}), {{birds, birds}, {3, 3}, {2, 2}, {}, {}}};
   game.designer().complete(spec, {});
   Random random(1);
   std::vector<Board> boards;

@@ -1,6 +1,6 @@
 // Checks the rating against the commercial levels, where the only label is the game that each came from.
 //
-//   rating_anchors CORPUS   it holds snakebirdsolver/{level,primer}*.txt and classic/levelstar*.level
+//   rating_anchors CORPUS   it holds snakebirdsolver/{level,primer}*.txt, classic/levelstar*.level and sokoban/levels.xsb
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -12,10 +12,9 @@
 #include <vector>
 
 #include "cli/options/level_input.hpp"
-#include "engine/calibration/calibration.hpp"
+#include "engine/calibration/rank_correlation.hpp"
 #include "engine/core/random.hpp"
 #include "engine/core/text.hpp"
-#include "engine/game/evaluator.hpp"
 #include "engine/rating/level_analysis.hpp"
 #include "engine/rating/rater.hpp"
 
@@ -24,7 +23,7 @@ namespace {
 
 const Budget ample_budget{.max_states = 4'000'000};
 
-struct Commercial {
+struct Published {
   Level level;
   std::string name;
   Score score;
@@ -32,8 +31,8 @@ struct Commercial {
   [[nodiscard]] bool is_original() const { return name.starts_with("level"); }
 };
 
-std::vector<Commercial> rate_folder(const std::filesystem::path& folder, std::string_view start) {
-  std::vector<Commercial> levels;
+std::vector<Published> rate_folder(const std::filesystem::path& folder, std::string_view start) {
+  std::vector<Published> levels;
   Rater rater;
   cli::LevelInput input({folder});
   while (std::optional<Entry> entry = input.next()) {
@@ -47,14 +46,14 @@ std::vector<Commercial> rate_folder(const std::filesystem::path& folder, std::st
 }
 
 template <class Value>
-std::vector<double> column_of(const std::vector<Commercial>& levels, const Value& value) {
+std::vector<double> column_of(const std::vector<Published>& levels, const Value& value) {
   std::vector<double> values(levels.size());
   std::ranges::transform(levels, values.begin(), value);
   return values;
 }
 
 /// The chance that a level of the original is above one of Primer, with each level counted so many times.
-double area_under_curve(const std::vector<Commercial>& levels, const std::vector<double>& values,
+double area_under_curve(const std::vector<Published>& levels, const std::vector<double>& values,
                         const std::vector<int>& counts) {
   double above = 0;
   double pairs = 0;
@@ -69,11 +68,11 @@ double area_under_curve(const std::vector<Commercial>& levels, const std::vector
   return above / pairs;
 }
 
-void print_separation(const std::vector<Commercial>& levels, std::string_view label,
+void print_separation(const std::vector<Published>& levels, std::string_view label,
                       const std::vector<double>& values) {
   constexpr int resamples = 2000;
   const std::vector<double> lengths =
-      column_of(levels, [](const Commercial& one) { return one.score.length; });
+      column_of(levels, [](const Published& one) { return one.score.length; });
   const auto size = static_cast<int>(levels.size());
   Random random(1);
   std::vector<double> gains(resamples);
@@ -90,56 +89,44 @@ void print_separation(const std::vector<Commercial>& levels, std::string_view la
              gains[resamples - 1 - resamples / 40]);
 }
 
-void print_separations(const std::vector<Commercial>& levels) {
-  std::vector<Observation> observations;
-  observations.reserve(levels.size());
-  for (const Commercial& one : levels)
-    observations.push_back({one.score.factors, one.score.length, one.is_original() ? 1.0 : 0.0});
+void print_separations(const std::vector<Published>& levels) {
   print_separation(levels, "length",
-                   column_of(levels, [](const Commercial& one) { return one.score.length; }));
+                   column_of(levels, [](const Published& one) { return one.score.length; }));
   print_separation(levels, "difficulty",
-                   column_of(levels, [](const Commercial& one) { return *one.score.difficulty; }));
-  print_separation(levels, "refitted, cross-validated",
-                   held_out_points(observations, levels[0].level.game->about().weights));
-  for (const Factor factor : all_factors) {
-    print_separation(levels, fmt::format("factor {}", name_of(factor)),
-                     column_of(levels, [&](const Commercial& one) { return one.score.factors[factor]; }));
-  }
+                   column_of(levels, [](const Published& one) { return *one.score.difficulty; }));
 }
 
 /// The bands, and how the numbered levels follow their order in the game.
-void print_game(std::vector<Commercial> levels, std::string_view start) {
-  std::erase_if(levels, [&](const Commercial& one) { return !one.name.starts_with(start); });
+void print_game(std::vector<Published> levels, std::string_view start) {
+  std::erase_if(levels, [&](const Published& one) { return !one.name.starts_with(start); });
   std::array<int, all_bands.size()> bands{};
-  for (const Commercial& one : levels) ++bands[static_cast<int>(band_of(*one.score.difficulty))];
-  const auto number_of = [&](const Commercial& one) {
+  for (const Published& one : levels) ++bands[static_cast<int>(band_of(*one.score.difficulty))];
+  const auto number_of = [&](const Published& one) {
     return whole_number(one.name.substr(start.size())).value_or(-1);
   };
-  std::erase_if(levels, [&](const Commercial& one) { return number_of(one) < 0; });
+  std::erase_if(levels, [&](const Published& one) { return number_of(one) < 0; });
   const auto with_order = [&](const auto& value) {
     return rank_correlation(column_of(levels, number_of), column_of(levels, value)).value;
   };
   fmt::print("{}*: {} by band; Spearman with the level's number {:.2f}, length's {:.2f}\n", start,
-             fmt::join(bands, "/"), with_order([](const Commercial& one) { return *one.score.difficulty; }),
-             with_order([](const Commercial& one) { return one.score.length; }));
+             fmt::join(bands, "/"), with_order([](const Published& one) { return *one.score.difficulty; }),
+             with_order([](const Published& one) { return one.score.length; }));
 }
 
-void print_estimates(const std::vector<Commercial>& levels, std::uint64_t states) {
+/// With a tenth of the states that each level needs, of those that need at least 1,000.
+void print_estimates(std::string_view label, const std::vector<Published>& levels) {
   Rater rater;
-  std::array<std::vector<double>, 2> errors;
-  for (const Commercial& one : levels) {
-    const Score score = rater.score(*one.level.game, one.level.board, {.max_states = states});
-    if (score.metrics.exact || !one.score.metrics.exact) continue;
-    errors[rater.analysis().graph == nullptr ? 1 : 0].push_back(
-        std::abs(*score.difficulty - *one.score.difficulty));
+  std::vector<double> misses;
+  int held = 0;
+  for (const Published& one : levels) {
+    if (!one.score.metrics.exact || one.score.metrics.states < 1000) continue;
+    const Score score = rater.score(*one.level.game, one.level.board, {.max_states = one.score.metrics.states / 10});
+    if (!rater.analysis().interval) continue;
+    misses.push_back(std::abs(*score.difficulty - *one.score.difficulty));
+    held += rater.analysis().interval->contains(*one.score.difficulty) ? 1 : 0;
   }
-  for (std::size_t kind = 0; kind < errors.size(); ++kind) {
-    if (errors[kind].empty()) continue;
-    std::ranges::sort(errors[kind]);
-    fmt::print("at {} states, {} estimates {} a win: median error {:.1f}, worst {:.1f}\n", states,
-               errors[kind].size(), kind == 0 ? "with" : "without", errors[kind][errors[kind].size() / 2],
-               errors[kind].back());
-  }
+  std::ranges::sort(misses);
+  fmt::print("{}: {} of {} intervals hold; median miss {:.1f}, worst {:.1f}\n", label, held, misses.size(), misses.at(misses.size() / 2), misses.back());
 }
 
 }  // namespace
@@ -149,12 +136,13 @@ int main(int argc, char** argv) try {
   using namespace levelsmith;
   if (argc != 2) throw std::runtime_error("usage: rating_anchors CORPUS");
   const std::filesystem::path corpus = argv[1];
-  const std::vector<Commercial> levels = rate_folder(corpus / "snakebirdsolver", "");
+  const std::vector<Published> levels = rate_folder(corpus / "snakebirdsolver", "");
   print_separations(levels);
   print_game(levels, "level");
   print_game(levels, "primer");
-  print_estimates(levels, 10'000);
-  for (const Commercial& star : rate_folder(corpus / "classic", "levelstar")) {
+  print_estimates("Snakebird", levels);
+  print_estimates("Sokoban", rate_folder(corpus / "sokoban", "levels"));
+  for (const Published& star : rate_folder(corpus / "classic", "levelstar")) {
     fmt::print("{}: {}{}\n", star.name, star.score.metrics.exact ? "" : "~", *star.score.difficulty);
   }
   return 0;

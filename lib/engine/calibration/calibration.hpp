@@ -10,7 +10,7 @@
 
 namespace levelsmith {
 
-/// One player's go at one level. Levels and players are numbered from 0.
+/// One player's go at one level, or the mean of many. Levels and players are numbered from 0.
 struct Trial {
   std::size_t level = 0;
   std::size_t player = 0;
@@ -18,6 +18,7 @@ struct Trial {
   double hardship = 0;
   /// The player gave up or took a hint, so an unaided win would have cost more.
   bool is_cut_short = false;
+  double plays = 1;
 };
 
 /// How hard each level is for a typical player, allowing for who happened to play it.

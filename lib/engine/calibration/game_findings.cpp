@@ -13,8 +13,8 @@ GameFindings fit_game(const Game& game, const std::string& measure, std::vector<
   for (std::size_t i = 0; i < observations.size(); ++i) observations[i].hardship = hardships[i];
 
   GameFindings findings{&game, measure, observations.size(), trials.size(),
-                        calibrate(observations, game.about().weights)};
-  for (const Factor factor : all_factors) {
+                        calibrate(observations, Model::standard().weights(game))};
+  for (const Factor factor : Model::standard().factors()) {
     double& weight = findings.calibration.weights[factor];
     weight = std::min(std::round(100 * weight) / 100, largest_weight);
     const auto is_as_first = [&](const Observation& seen) {

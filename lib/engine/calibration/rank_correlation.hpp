@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <optional>
 
 namespace levelsmith {
 
@@ -9,6 +10,8 @@ struct Correlation {
   /// A 95% interval, from resampling the pairs.
   double low = 0;
   double high = 0;
+  /// The mean over the larger collections, each taken alone and weighted by its size, if there are any.
+  std::optional<double> within;
 };
 
 /// Spearman's, with ties sharing their mean rank; 0 if either side never varies. It is seeded, so the same

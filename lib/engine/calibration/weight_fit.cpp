@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "engine/rating/model.hpp"
+#include <map>
+#include <set>
 
 namespace levelsmith {
 namespace {
@@ -126,11 +128,21 @@ PerFactor fit_weights(std::span<const Observation> observations, const PerFactor
 }
 
 std::vector<double> held_out_points(std::span<const Observation> observations, const PerFactor& prior) {
-  std::vector<double> points(observations.size());
-  for (std::size_t fold = 0; fold < folds; ++fold) {
-    const PerFactor weights = fit_weights(without_fold(observations, fold), prior);
-    for (std::size_t i = fold; i < observations.size(); i += folds)
-      points[i] = total_points(observations[i].sizes, weights);
+  std::set<std::string> collections;
+  for (const Observation& seen : observations) collections.insert(seen.collection);
+  const auto fold_of = [&](std::size_t i) { return collections.size() < 3 ? std::to_string(i % folds) : observations[i].collection; };
+  std::map<std::string, PerFactor> weights;
+  std::vector<double> points;
+  for (std::size_t i = 0; i < observations.size(); ++i) {
+    const auto [fitted, is_new] = weights.try_emplace(fold_of(i), prior);
+    if (is_new) {
+      std::vector<Observation> rest;
+      for (std::size_t other = 0; other < observations.size(); ++other) {
+        if (fold_of(other) != fitted->first) rest.push_back(observations[other]);
+      }
+      if (rest.size() >= folds) fitted->second = fit_weights(rest, prior);
+    }
+    points.push_back(total_points(observations[i].sizes, fitted->second));
   }
   return points;
 }

@@ -17,10 +17,6 @@ class WalkEvaluator final : public Evaluator {
     Walking(board, game.about().blocking_tiles()).measure(goals, steps_.data());
   }
 
-  [[nodiscard]] int walk() const override {
-    return static_cast<int>(steps_from(playthrough_->state_key())) % size_.area();
-  }
-
   void evaluate(const std::uint64_t* keys, std::size_t words, std::span<std::uint32_t> looks) const override {
     for (std::size_t state = 0; state < looks.size(); ++state)
       looks[state] = 1 + steps_from({keys + state * words, words});

@@ -1,133 +1,272 @@
-#include "engine/rating/explanation.hpp"
-
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <numeric>
-#include <tuple>
+#include <queue>
 
+#include "engine/rating/explanation.hpp"
+#include "engine/game/inspector.hpp"
 #include "engine/rating/level_analysis.hpp"
 
 namespace levelsmith {
+
 namespace {
 
-constexpr std::size_t most_key_steps = 4;
-constexpr std::size_t most_traps = 4;
+constexpr std::size_t most_shown = 4;
 
 using States = std::vector<std::uint32_t>;
 
-/// Marks the unmarked states that can be reached from one, until there are `most`, and returns them.
-States mark_reachable(const StateGraph& graph, std::uint32_t from, std::vector<bool>& marks,
-                      std::size_t most) {
+/// Marks the unmarked states that can be reached from one, until there are `most`, and returns them. `depth` gets
+/// the moves to the last.
+States mark_reachable(const StateGraph& graph, std::uint32_t from, std::vector<bool>& marks, std::size_t most, int& depth) {
   States found{from};
+  std::vector<int> depths{0};
   marks[from] = true;
   for (std::size_t i = 0; i < found.size() && found.size() < most; ++i) {
     if (found[i] >= graph.expanded()) continue;
     for (const std::uint32_t next : graph.successors(found[i])) {
-      if (!marks[next]) found.push_back(next);
+      if (marks[next]) continue;
       marks[next] = true;
+      found.push_back(next);
+      depths.push_back(depths[i] + 1);
     }
   }
+  depth = depths.back();
   return found;
 }
 
-/// What can be reached from a later state can be from an earlier one, so one backward pass serves all.
-void find_points_of_no_return(const StateGraph& graph, const States& route, std::vector<RouteStep>& steps) {
-  std::vector<bool> reachable(graph.state_count);
-  bool has_left_the_graph = false;
-  for (std::size_t i = route.size(); i-- > 0 && !has_left_the_graph;) {
-    if (reachable[route[i]]) continue;
-    steps[i].is_point_of_no_return = i + 1 < route.size();
-    has_left_the_graph =
-        std::ranges::max(mark_reachable(graph, route[i], reachable, SIZE_MAX)) >= graph.expanded();
+class Explainer {
+ public:
+  Explainer(const Game& game, const Board& board, const LevelAnalysis& level, Explanation& told)
+      : game_(game), board_(board), level_(level), graph_(*level.graph), told_(told) {}
+
+  void run() {
+    const States route = path_to(find_likeliest_ways());
+    count_losses();
+    describe_route(route);
+    list_traps(route);
+    list_mistakes();
   }
-}
 
-std::vector<RouteStep> steps_along(LevelAnalysis& level, const States& route) {
-  std::vector<RouteStep> steps(route.size());
-  for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-    const Player::Tally& before = level.player.tally_at(route[i]);
-    const Player::Tally& after = level.player.tally_at(route[i + 1]);
-    steps[i] = {.bits = after.bits() - before.bits(),
-                .is_counter_move = after.counter_moves > before.counter_moves,
-                .is_beside_trap = after.traps > before.traps};
+ private:
+  /// A move that ends some plays, and their share.
+  struct Loss {
+    std::uint32_t from;
+    std::uint32_t to;
+    double share;
+  };
+
+  [[nodiscard]] bool is_dead(std::uint32_t state) const { return level_.analysis.moves_to_win(state) == GraphAnalysis::dead; }
+
+  /// Of a state's moves, less the setbacks that are taken back if the player bears no more.
+  [[nodiscard]] double total_weight(std::uint32_t state, bool bears_setbacks) const {
+    double total = Walker::weight_of_a_win * count_bits(graph_.moves[state].winning);
+    for (const std::uint32_t next : graph_.successors(state)) {
+      const Walker::Choice choice = level_.walker.choice(state, next);
+      total += choice.weight * (choice.is_setback && !bears_setbacks ? 1 - choice.kept : 1);
+    }
+    return total;
   }
-  find_points_of_no_return(*level.graph, route, steps);
-  return steps;
-}
 
-std::vector<std::size_t> key_steps_of(const std::vector<RouteStep>& steps) {
-  std::vector<std::size_t> keys(steps.size());
-  std::iota(keys.begin(), keys.end(), 0);
-  std::erase_if(keys, [&](std::size_t step) { return steps[step].bits == 0; });
-  std::ranges::stable_sort(keys, std::greater{}, [&](std::size_t step) { return steps[step].bits; });
-  keys.resize(std::min(keys.size(), most_key_steps));
-  std::ranges::sort(keys);
-  return keys;
-}
+  /// Fills `parents_`, and returns the state from which the likeliest win is made.
+  std::uint32_t find_likeliest_ways() {
+    using Waiting = std::pair<double, std::uint32_t>;
+    std::vector<double> bits(graph_.state_count, HUGE_VAL);
+    std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting;
+    Waiting best{HUGE_VAL, 0};
+    parents_.assign(graph_.state_count, 0);
+    for (waiting.emplace(bits[0] = 0, 0); !waiting.empty();) {
+      const auto [cost, state] = waiting.top();
+      waiting.pop();
+      if (cost > bits[state]) continue;
+      const double total = total_weight(state, true);
+      if (graph_.moves[state].winning != 0) best = std::min(best, {cost + std::log2(total / Walker::weight_of_a_win), state});
+      for (const std::uint32_t next : graph_.successors(state)) {
+        const Walker::Choice choice = level_.walker.choice(state, next);
+        const double further = choice.kept > 0 ? cost + std::log2(total / (choice.weight * choice.kept)) : HUGE_VAL;
+        if (further >= bits[next]) continue;
+        parents_[next] = state;
+        waiting.emplace(bits[next] = further, next);
+      }
+    }
+    return best.second;
+  }
 
-struct Pitfall {
-  Trap trap;
-  std::uint32_t state;
-};
-
-std::vector<Pitfall> worst_pitfalls(LevelAnalysis& level, const States& route) {
-  const StateGraph& graph = *level.graph;
-  std::vector<Pitfall> pitfalls;
-  std::vector<bool> marks(graph.state_count);
-  for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-    for (const std::uint32_t next : graph.successors(route[i])) {
-      if (!level.player.is_trap(next)) continue;
-      const States behind = mark_reachable(graph, next, marks, Trap::most_positions);
-      for (const std::uint32_t state : behind) marks[state] = false;
-      pitfalls.push_back(
-          {{.step = i,
-            .is_tempting = level.player.look(next) < level.player.look(route[i + 1]),
-            .positions = std::min(static_cast<std::uint32_t>(behind.size()), Trap::most_positions)},
-           next});
+  /// Follows the walker's sweeps backward, from the start outward.
+  void count_losses() {
+    const auto live = level_.analysis.live_states();
+    std::vector<double> players(graph_.state_count);
+    std::vector<double> set_back(graph_.state_count);
+    losses_.assign(graph_.edges.size(), 0);
+    players[0] = 1;
+    for (int setbacks = Walker::setbacks_borne; setbacks >= 0; --setbacks, players.swap(set_back)) {
+      for (auto state = live.rbegin(); state != live.rend(); ++state) {
+        const double per_weight = std::exchange(players[*state], 0) / total_weight(*state, setbacks > 0);
+        std::uint32_t edge = graph_.first_edge[*state];
+        for (const std::uint32_t next : graph_.successors(*state)) {
+          const Walker::Choice choice = level_.walker.choice(*state, next);
+          (choice.is_setback ? set_back : players)[next] += per_weight * choice.weight * choice.kept;
+          losses_[edge++] += per_weight * choice.weight * (1 - choice.kept);
+        }
+      }
+    }
+    const double failed = std::max(1e-300, std::accumulate(losses_.begin(), losses_.end(), 0.0));
+    for (std::size_t edge = 0; edge < losses_.size(); ++edge) {
+      losses_[edge] /= failed;
+      if (level_.analysis.moves_to_win(graph_.edges[edge]) >= GraphAnalysis::unknown) told_.trapped_share += losses_[edge];
     }
   }
-  std::ranges::stable_sort(pitfalls, std::greater{}, [](const Pitfall& pitfall) {
-    return std::tuple(pitfall.trap.is_tempting, pitfall.trap.positions);
-  });
-  // Many moves fall into the same pit, which is worth showing once.
-  std::vector<Pitfall> worst;
-  for (const Pitfall& pitfall : pitfalls) {
-    if (marks[pitfall.state] || worst.size() == most_traps) continue;
-    mark_reachable(graph, pitfall.state, marks, Trap::most_positions);
-    worst.push_back(pitfall);
+
+  /// The moves out of these states that end plays, the commonest first.
+  [[nodiscard]] std::vector<Loss> losses_from(std::span<const std::uint32_t> states) const {
+    std::vector<Loss> found;
+    for (const std::uint32_t state : states) {
+      for (std::uint32_t edge = graph_.first_edge[state]; edge < graph_.first_edge[state + 1]; ++edge) {
+        const bool is_known = level_.analysis.moves_to_win(graph_.edges[edge]) != GraphAnalysis::unknown;
+        if (losses_[edge] > 0 && is_known) found.push_back({state, graph_.edges[edge], losses_[edge]});
+      }
+    }
+    std::ranges::sort(found, {}, [](const Loss& loss) { return std::tuple(-loss.share, loss.from, loss.to); });
+    return found;
   }
-  std::ranges::stable_sort(worst, {}, [](const Pitfall& pitfall) { return pitfall.trap.step; });
-  return worst;
-}
+
+  [[nodiscard]] States path_to(std::uint32_t state) const {
+    States path{state};
+    while (path.back() != 0) path.push_back(parents_[path.back()]);
+    std::ranges::reverse(path);
+    return path;
+  }
+
+  [[nodiscard]] Mistake mistake_of(const Loss& loss) const {
+    Mistake mistake{.share = loss.share, .is_trap = is_dead(loss.to), .is_tempting = level_.looks[loss.to] < level_.looks[loss.from]};
+    States path = path_to(loss.from);
+    path.push_back(loss.to);
+    // Only play from the start tells which actor is which.
+    const auto playthrough = game_.play(board_);
+    for (std::size_t i = 1; i < path.size(); ++i) level_.evaluator->follow(*playthrough, graph_.key_of(path[i]), mistake.moves);
+    return mistake;
+  }
+
+  /// Returns the states behind a trap.
+  States measure(Mistake& mistake, const Loss& loss) const {
+    if (!mistake.is_trap) {
+      mistake.depth = static_cast<int>(1 + level_.analysis.moves_to_win(loss.to) - level_.analysis.moves_to_win(loss.from));
+      return {};
+    }
+    std::vector<bool> marks(graph_.state_count);
+    States behind = mark_reachable(graph_, loss.to, marks, Mistake::most_positions, mistake.depth);
+    mistake.positions = std::min(static_cast<std::uint32_t>(behind.size()), Mistake::most_positions);
+    return behind;
+  }
+
+  void describe_route(const States& route) {
+    const auto playthrough = game_.play(board_);
+    std::vector<std::size_t>& places = told_.key_steps;
+    bool was_defying = false;
+    for (std::size_t i = 0; i < route.size(); ++i) {
+      const bool wins = i + 1 == route.size();
+      level_.evaluator->follow(*playthrough, wins ? StateKey() : graph_.key_of(route[i + 1]), told_.route);
+      told_.steps.resize(told_.route.size());
+      places.push_back(told_.route.size() - 1);
+      RouteStep& step = told_.steps.back();
+      const double gain = (wins ? 1 : level_.walker.chance_from(route[i + 1])) / level_.walker.chance_from(route[i]);
+      step.bits = std::isfinite(gain) && gain > 1 ? std::log2(gain) : 0;
+      bool defies = false;
+      for (const std::uint32_t next : graph_.successors(route[i])) {
+        if (level_.walker.choice(route[i], next).weight == 0) continue;
+        step.is_beside_trap |= is_dead(next);
+        defies |= !wins && level_.looks[next] < level_.looks[route[i + 1]];
+      }
+      step.is_counter_move = !std::exchange(was_defying, defies) && defies;
+    }
+
+    // What can be reached from a later state can be from an earlier one, so one backward pass serves all.
+    std::vector<bool> reachable(graph_.state_count);
+    int depth = 0;
+    for (std::size_t i = route.size(); i-- > 0;) {
+      if (reachable[route[i]]) continue;
+      told_.steps[places[i]].is_point_of_no_return = i + 1 < route.size();
+      if (std::ranges::max(mark_reachable(graph_, route[i], reachable, SIZE_MAX, depth)) >= graph_.expanded()) break;
+    }
+
+    constexpr double least_key_bits = 0.1;
+    std::erase_if(places, [&](std::size_t step) { return told_.steps[step].bits < least_key_bits; });
+    std::ranges::sort(places, {}, [&](std::size_t step) { return std::pair(-told_.steps[step].bits, step); });
+    places.resize(std::min(places.size(), most_shown));
+    std::ranges::sort(places);
+  }
+
+  void list_traps(const States& route) {
+    // Many moves fall into the same trap, which is worth showing once.
+    std::vector<bool> is_shown(graph_.state_count);
+    for (const Loss& loss : losses_from(route)) {
+      if (!is_dead(loss.to) || is_shown[loss.to] || told_.traps.size() == most_shown) continue;
+      for (const std::uint32_t state : measure(told_.traps.emplace_back(mistake_of(loss)), loss)) is_shown[state] = true;
+    }
+    std::ranges::sort(told_.traps, {}, [](const Mistake& trap) { return std::pair(trap.moves.size(), -trap.share); });
+  }
+
+  void list_mistakes() {
+    // Placing a mistake on the board takes a replay.
+    constexpr std::size_t most_work = 400'000;
+    std::map<std::tuple<Cell, Direction, bool>, std::pair<Mistake, Loss>> kinds;
+    told_.heat.assign(board_.tiles.size(), 0);
+    std::size_t work = 0;
+    for (const Loss& loss : losses_from(level_.analysis.live_states())) {
+      if (work > most_work && kinds.size() >= most_shown) break;
+      Mistake mistake = mistake_of(loss);
+      work += mistake.moves.size() + board_.tiles.size() / 8;
+      const Direction way = mistake.moves.back().direction;
+      const Cell target = neighbour(before_last_move(game_, board_, mistake.moves).second, way);
+      if (board_.size.contains(target)) told_.heat[board_.size.index(target)] += loss.share;
+      const auto [kind, is_new] = kinds.try_emplace({target, way, mistake.is_trap}, mistake, loss);
+      if (!is_new) kind->second.first.share += loss.share;
+      if (work > 10 * most_work) break;
+    }
+    while (!kinds.empty() && told_.mistakes.size() < most_shown) {
+      const auto commonest = std::ranges::max_element(kinds, {}, [](const auto& kind) { return kind.second.first.share; });
+      measure(told_.mistakes.emplace_back(commonest->second.first), commonest->second.second);
+      kinds.erase(commonest);
+    }
+  }
+
+  const Game& game_;
+  const Board& board_;
+  const LevelAnalysis& level_;
+  const StateGraph& graph_;
+  Explanation& told_;
+  /// By state, the one before it on the likeliest way there.
+  States parents_;
+  /// By edge, the share of the failed plays that end with it.
+  std::vector<double> losses_;
+};
 
 }  // namespace
 
-Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
-                    const Model& model) {
-  Explanation explanation{.rating = rater.rate(game, board, budget, model)};
+Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget, const Model& model) {
+  Explanation told{.rating = rater.rate(game, board, budget, model)};
   LevelAnalysis& level = rater.analysis();
-  explanation.evidence = level.evidence;
-  if (!level.evidence) return explanation;
-  const PerFactor sizes = level.evidence->factors();
+  told.counts_decisions = level.has_decisions;
+  if (!level.difficulty) return told;
   const PerFactor& weights = model.weights(game);
-  if (const double total = total_points(sizes, weights); total > 0) {
-    for (const Factor factor : all_factors) {
-      explanation.points[factor] = *explanation.rating.difficulty * sizes[factor] * weights[factor] / total;
-    }
+  const double total = total_points(level.factors, weights);
+  for (const Factor factor : model.factors()) {
+    const double share = total > 0 ? level.factors[factor] * weights[factor] / total : 0;
+    told.parts.push_back({factor, level.factors[factor], *told.rating.difficulty * share});
   }
-  if (level.graph == nullptr) return explanation;
+  if (level.graph == nullptr) return told;
+  // Formula 1 has not set the walker going.
+  if (model.formula == 1) level.walk(*level.graph, level.analysis, *level.evaluator);
+  Explainer(game, board, level, told).run();
+  return told;
+}
 
-  const States route = level.player.easiest_route();
-  explanation.route = moves_along(*game.play(board), *level.graph, route);
-  explanation.steps = steps_along(level, route);
-  explanation.key_steps = key_steps_of(explanation.steps);
-  for (auto [trap, state] : worst_pitfalls(level, route)) {
-    // Only play from the start tells which actor is which.
-    const auto playthrough = game.play(board);
-    for (std::size_t i = 0; i < trap.step; ++i) playthrough->play(explanation.route[i]);
-    trap.move = playthrough->follow(level.graph->key_of(state));
-    explanation.traps.push_back(trap);
-  }
-  return explanation;
+std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves) {
+  const auto playthrough = game.play(board);
+  for (const Move move : moves.first(moves.size() - 1)) playthrough->play(move);
+  Board position = playthrough->position();
+  const std::vector<Element> actors = game.inspector().actors(position);
+  return {std::move(position), std::ranges::find(actors, moves.back().actor, &Element::id)->cells.front()};
 }
 
 }  // namespace levelsmith

@@ -1,58 +1,74 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "engine/rating/evidence.hpp"
 #include "engine/rating/rater.hpp"
 
 namespace levelsmith {
 
-/// One move of the easiest route.
+/// One move of the likeliest route.
 struct RouteStep {
-  /// What it takes to pick the move from among its rivals.
+  /// How many times the move doubles the chance of a win.
   double bits = 0;
-  /// It starts a run of moves against the pull of the goal.
+  /// It starts a run of moves that look worse than another.
   bool is_counter_move = false;
   bool is_beside_trap = false;
   /// Proved: no play leads back to the position before it.
   bool is_point_of_no_return = false;
 };
 
-/// A move that could be made in place of one of the route, after which play goes on but no win is left.
-struct Trap {
+/// A move at which plays fail.
+struct Mistake {
   /// The positions behind a trap are counted up to this many.
   static constexpr std::uint32_t most_positions = 10'000;
 
-  /// Counted from 0.
-  std::size_t step = 0;
-  Move move;
-  /// It looks better than the route's move.
+  /// From the start, the mistake last.
+  Moves moves;
+  /// Of the plays that fail.
+  double share = 0;
+  /// No win is left after it. Otherwise it is a false lead: it looks like progress, and is none.
+  bool is_trap = false;
   bool is_tempting = false;
+  /// How far play can go on behind a trap before nothing new is left; or how much a false lead adds to the way.
+  /// In a graph of decisions it counts those.
+  int depth = 0;
   std::uint32_t positions = 0;
 };
 
 /// Why a level has its difficulty.
 struct Explanation {
-  Rating rating;
-  /// Empty when the level has no difficulty.
-  std::optional<Evidence> evidence;
-  /// Each factor's part of the difficulty; they add up to it.
-  PerFactor points;
+  struct Part {
+    Factor factor;
+    double size = 0;
+    /// The parts' points add up to the difficulty.
+    double points = 0;
+  };
 
-  /// The route that asks least of the player, which need not be a shortest one. It and all that follows are
+  Rating rating;
+  std::vector<Part> parts;
+  /// Whether depths count decisions, and not moves.
+  bool counts_decisions = false;
+
+  /// The way in which the walker most often wins, which need not be a shortest one. It and all that follows are
   /// empty when the budget reached no win.
   Moves route;
   std::vector<RouteStep> steps;
-  /// The few steps that ask most, in the route's order.
+  /// The few steps that gain most, in the route's order.
   std::vector<std::size_t> key_steps;
-  /// The few that tempt most and lead furthest, in the route's order.
-  std::vector<Trap> traps;
+  /// The few likeliest traps beside the route, in its order.
+  std::vector<Mistake> traps;
+
+  /// The few commonest mistakes anywhere. Each stands for all that are made from its cell in its direction.
+  std::vector<Mistake> mistakes;
+  /// By cell, the share of the failed plays whose mistake is a move into it. Rare mistakes are left out.
+  std::vector<double> heat;
+  /// Of the failed plays, those that end in a trap.
+  double trapped_share = 0;
 };
 
-Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
-                    const Model& model);
+Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget, const Model& model);
+
+/// The position before the last of the moves, and where its mover then stands.
+std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves);
 
 }  // namespace levelsmith

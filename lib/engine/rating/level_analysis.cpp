@@ -1,43 +1,105 @@
-#include "engine/rating/level_analysis.hpp"
-
 #include <algorithm>
+#include <cmath>
 
+#include "engine/rating/level_analysis.hpp"
 #include "engine/graph/expander.hpp"
+#include "engine/rating/formula_1/evidence.hpp"
 #include "engine/rating/logarithm.hpp"
-#include "engine/rating/probe.hpp"
 
 namespace levelsmith {
 
-void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget) {
-  const std::unique_ptr<AnyExpander> decisions = game.decision_expander(board);
-  has_decisions = decisions != nullptr;
-  const StateGraph& explored =
-      decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
+namespace {
+
+double bits_of(double chance) {
+  return std::max(0.0, -portable_log2(std::max(chance, 1e-300)));
+}
+
+}  // namespace
+
+void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget, const Model& model) {
   game_ = &game;
   board_ = &board;
   budget_ = budget;
   counts_.reset();
-  answer = {.status = Status::over_budget,
-            .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
+  difficulty.reset();
+  interval.reset();
+  factors = {};
   metrics = {};
-  evidence.reset();
   graph = nullptr;
+
+  const std::unique_ptr<AnyExpander> decisions = game.decision_expander(board);
+  has_decisions = decisions != nullptr;
+  const StateGraph& explored = decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
+  answer = {.status = Status::over_budget, .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
   if (budget.stopped()) return;
   analysis.analyse(explored);
-  if (budget.stopped()) return;
   metrics = analysis.metrics();
-  answer = {.status = Status::unsolvable, .reached = {.states = explored.state_count}};
-  if (!analysis.length() && explored.is_complete()) return;
-
+  if (analysis.length()) {
+    graph = &explored;
+    answer = has_decisions ? solver.solve(game, board, budget, Want::length) : proved_answer(*analysis.length(), explored.state_count);
+  } else if (explored.is_complete()) {
+    answer = proved_answer(0, explored.state_count);
+  } else {
+    solve_without_graph();
+  }
+  if (answer.status == Status::unsolvable || budget.stopped()) {
+    graph = nullptr;
+    return;
+  }
   evaluator = game.evaluator(board);
-  evidence = {.walk = evaluator->walk(), .branching = metrics.branching()};
-  if (!analysis.length()) return estimate(game, board, explored, budget);
-  graph = &explored;
-  answer.status = Status::solved;
-  answer.length = answer.reached.lower_bound = *analysis.length();
-  if (has_decisions) answer = solver.solve(game, board, budget);
-  evidence->length = answer.reached.lower_bound;
-  watch_player(game, budget);
+  rate(model);
+}
+
+/// The shortest search may use all of the memory, so a large graph has to go first, and that search's own buffers
+/// afterwards.
+void LevelAnalysis::solve_without_graph() {
+  constexpr std::uint64_t bytes_per_state = 100;
+  const bool is_large = 8 * answer.reached.states * bytes_per_state > budget_.max_memory;
+  if (is_large) {
+    solver = {};
+    analysis = {};
+    walker = {};
+    first_player.reset();
+  }
+  answer = solver.solve(*game_, *board_, budget_);
+  if (is_large) solver = {};
+}
+
+void LevelAnalysis::rate(const Model& model) {
+  if (model.formula == 1) {
+    factors = (graph != nullptr ? formula_1::watch_player(*game_, *this) : formula_1::guess_evidence(*game_, *board_, *this, budget_)).factors();
+  } else if (metrics.exact) {
+    factors = walk(*graph, analysis, *evaluator);
+  } else {
+    return estimate(*game_, *board_, budget_, model, *this);
+  }
+  difficulty = model.difficulty(*game_, factors);
+}
+
+PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress, bool avoids_unknown) {
+  looks.resize(walked.state_count);
+  const std::span<std::uint32_t> seen(looks.data(), looks.size());
+  progress.evaluate(walked.key_of(0).data(), walked.key_of(0).size(), seen);
+  Walker::Level level{&walked, &distances, seen, progress.sees_stuck_positions(), avoids_unknown};
+  const Walker::Chances chances = walker.walk(level);
+  const double bits = bits_of(chances.of_winning);
+
+  // A trick that is repeated along a long solution costs less each time, and a small level can be tried out in full.
+  const double length = *distances.length();
+  const double per_bit = 1 / std::sqrt(length + 10);
+  double points = per_bit * (walked.is_complete() ? std::min(bits, 2 * std::sqrt(walked.state_count)) : bits);
+  hindsight_.resize(points > 1 ? looks.size() : 0);
+  if (points > 1 && progress.evaluate_with_hindsight(walked, {hindsight_.data(), hindsight_.size()})) {
+    // One false impression, however often it misleads, is one idea.
+    level.looks = {hindsight_.data(), hindsight_.size()};
+    points = std::min(points, 1 + 4 * per_bit * bits_of(wiser_walker_.walk(level).of_winning));
+  }
+
+  PerFactor sizes;
+  sizes[Factor::traps] = bits > 0 ? points * std::min(1.0, bits_of(chances.of_missing_the_traps) / bits) : 0;
+  sizes[Factor::false_leads] = points - sizes[Factor::traps];
+  sizes[Factor::length] = portable_log2(1 + length / 10);
+  return sizes;
 }
 
 void LevelAnalysis::refer_to(const Board& board) {
@@ -45,53 +107,14 @@ void LevelAnalysis::refer_to(const Board& board) {
   evaluator = game_->evaluator(board);
 }
 
+SolvedGraph LevelAnalysis::solved_graph(const Playthrough& playthrough, std::span<const std::uint32_t> shortest) {
+  const auto solve = [this](const Board& changed) { return solver.solve(*game_, changed, budget_, Want::length); };
+  return {*graph, analysis, playthrough, shortest, *board_, answer.length, solve};
+}
+
 const Metrics& LevelAnalysis::counts() {
   if (!counts_) counts_ = has_decisions ? Solver().measure(*game_, *board_, budget_) : metrics;
   return *counts_;
-}
-
-void LevelAnalysis::watch_player(const Game& game, const Budget& budget) {
-  player.size_up(*graph, analysis, *evaluator, game.about().look_ahead);
-  const Player::Tally route = budget.stopped() ? Player::Tally{} : player.find_easiest_route();
-  evidence->bits = route.bits();
-  evidence->counter_moves = route.counter_moves;
-  evidence->traps = route.traps;
-  evidence->switches = route.switches;
-  evidence->wasted_tries = route.bits() > 0 && !budget.stopped() ? player.count_wasted_tries() : 0;
-  if (!budget.stopped()) return;
-  answer.status = Status::over_budget;
-  evidence.reset();
-  graph = nullptr;
-}
-
-/// With no route to follow, the route is taken to ask what one typically does after as many vain tries.
-void LevelAnalysis::estimate(const Game& game, const Board& board, const StateGraph& explored,
-                             const Budget& budget) {
-  const double states = explored.state_count;
-
-  // The shortest search may use all of the memory, so a large graph has to go first, and that search's own
-  // buffers afterwards.
-  constexpr double bytes_per_state = 100;
-  const bool is_large = 8 * states * bytes_per_state > static_cast<double>(budget.max_memory);
-  if (is_large) {
-    solver = {};
-    analysis = {};
-    player = {};
-  }
-  answer = solver.solve(game, board, budget);
-  if (is_large) solver = {};
-  if (answer.status == Status::unsolvable) return evidence.reset();
-
-  constexpr std::uint64_t most_probed = 100'000;
-  evidence->wasted_tries = probe(game, board, *evaluator, std::min(budget.max_states, most_probed), budget);
-  const double doublings = portable_log2(1 + evidence->wasted_tries / 16);
-  const double bits = evidence->bits = doublings * doublings / 4;
-  evidence->counter_moves = 0.35 * bits;
-  evidence->traps = 0.5 * bits;
-  evidence->switches = evaluator->has_switches() ? 0.7 * bits : 0;
-  evidence->length = answer.status == Status::solved
-                         ? answer.length
-                         : std::max(answer.reached.lower_bound, evidence->walk + static_cast<int>(2 * bits));
 }
 
 }  // namespace levelsmith

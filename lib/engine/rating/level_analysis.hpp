@@ -1,25 +1,33 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "engine/core/range.hpp"
 #include "engine/game/evaluator.hpp"
-#include "engine/graph/graph_analysis.hpp"
-#include "engine/rating/evidence.hpp"
-#include "engine/rating/player.hpp"
+#include "engine/rating/model.hpp"
+#include "engine/rating/walker.hpp"
 #include "engine/search/solver.hpp"
 
 namespace levelsmith {
+
+namespace formula_1 {
+class Player;
+}
 
 /// All that has been worked out about one board, from which its score, tags and explanation are read.
 /// It keeps its buffers from board to board.
 struct LevelAnalysis {
   /// The board must outlast whatever reads the analysis.
-  void examine(const Game& game, const Board& board, const Budget& budget);
-
+  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model);
   /// Takes another copy of the examined board in its place.
   void refer_to(const Board& board);
   /// The counts of the graph of moves.
   const Metrics& counts();
+  /// For the proofs of tags. There must be a `graph`.
+  SolvedGraph solved_graph(const Playthrough& playthrough, std::span<const std::uint32_t> shortest);
+  /// Has the walker play the graph, and gives the factors of formula 2.
+  PerFactor walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress, bool avoids_unknown = false);
 
   Solver solver;
   /// Its moves are there only if they took a search of their own.
@@ -28,23 +36,35 @@ struct LevelAnalysis {
   Metrics metrics;
   /// Whether that is a graph of decisions, and not of moves.
   bool has_decisions = false;
-  /// Guessed from the length when the graph is null; empty for an unsolvable level.
-  std::optional<Evidence> evidence;
+
+  /// Before rounding. Empty for an unsolvable level, or after a stop.
+  std::optional<double> difficulty;
+  /// As in `Rating`.
+  std::optional<Range<double>> interval;
+  /// All zeros for an estimate that found no win.
+  PerFactor factors;
 
   /// Null unless the explored part holds a win. The members below mean something only with it.
   const StateGraph* graph = nullptr;
   GraphAnalysis analysis;
   std::unique_ptr<Evaluator> evaluator;
-  Player player;
+  Buffer<std::uint32_t> looks;
+  Walker walker;
+  std::shared_ptr<formula_1::Player> first_player;
 
  private:
+  void solve_without_graph();
+  void rate(const Model& model);
+
   const Game* game_ = nullptr;
   const Board* board_ = nullptr;
   Budget budget_;
   std::optional<Metrics> counts_;
-
-  void watch_player(const Game& game, const Budget& budget);
-  void estimate(const Game& game, const Board& board, const StateGraph& explored, const Budget& budget);
+  Buffer<std::uint32_t> hindsight_;
+ Walker wiser_walker_;
 };
+
+/// Gives a level whose graph is out of reach a difficulty and an interval, by formula 2.
+void estimate(const Game& game, const Board& board, const Budget& budget, const Model& model, LevelAnalysis& level);
 
 }  // namespace levelsmith

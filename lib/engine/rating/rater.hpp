@@ -57,4 +57,7 @@ class Rater {
   std::unique_ptr<LevelAnalysis> analysis_;
 };
 
+/// Puts a stored level on a model's scale, with no larger a search than it took before.
+void rescale(Rater& rater, RatedLevel& rated, const Model& model);
+
 }  // namespace levelsmith

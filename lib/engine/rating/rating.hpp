@@ -7,6 +7,7 @@
 #include "engine/game/level.hpp"
 #include "engine/graph/answer.hpp"
 #include "engine/rating/band.hpp"
+#include "engine/core/range.hpp"
 
 namespace levelsmith {
 
@@ -20,8 +21,13 @@ struct Rating {
   /// Names the formula and its weights.
   std::string version;
 
+  /// For an estimate by formula 2: where the exact difficulty lies, nine times in ten.
+  std::optional<Range<double>> interval;
+  /// For an exact rating by formula 2: what the weights multiply, so that new weights need no search.
+  std::optional<PerFactor> factors;
+
   /// The budget cut the exploration short, so the difficulty rests on part of the level.
-  [[nodiscard]] bool is_estimate() const { return difficulty && !metrics.exact; }
+  [[nodiscard]] bool is_estimate() const { return difficulty && !factors && !metrics.exact; }
 };
 
 /// What a database row holds.

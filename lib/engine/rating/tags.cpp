@@ -56,9 +56,14 @@ Events unavoidable_events(LevelAnalysis& level, std::span<const std::uint32_t> s
   return events;
 }
 
-bool has_a_trap(LevelAnalysis& level) {
+bool can_play_on(const StateGraph& graph, std::uint32_t state, int moves) {
+  return moves == 0 || std::ranges::any_of(graph.successors(state), [&](std::uint32_t next) { return can_play_on(graph, next, moves - 1); });
+}
+
+bool has_a_trap(const LevelAnalysis& level) {
+  constexpr int least_moves = 4;
   for (std::uint32_t state = 0; state < level.graph->expanded(); ++state) {
-    if (level.player.is_trap(state)) return true;
+    if (level.analysis.moves_to_win(state) == GraphAnalysis::dead && can_play_on(*level.graph, state, least_moves)) return true;
   }
   return false;
 }

@@ -86,7 +86,14 @@ PlaytestColumns::PlaytestColumns(const std::vector<std::string>& headings, std::
   measures = measures_under(bare, bare_heading(wanted));
   player =
       column_of({"player", "playerid", "playername", "tester", "testerid", "user", "userid", "participant"});
-  solved = column_of({"solved", "completed", "won", "finished"});
+  solved = column_of({"solved", "completed", "won", "finished", "wins", "solves", "timessolved"});
+  collection = column_of({"collection", "pack", "levelset"});
+  const auto played = column_of({"played", "plays", "timesplayed", "playcount"});
+  if (played && solved) {
+    const std::string name = bare_heading(wanted);
+    if (name == bare[*played] || name == bare[*solved]) measures.clear();
+    if (name.empty() || name == bare[*played] || name == bare[*solved]) measures.push_back({*played, Measure::failures});
+  }
   hints = column_of({"hints", "hintsused"});
 }
 

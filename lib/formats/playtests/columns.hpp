@@ -10,9 +10,10 @@
 namespace levelsmith {
 
 /// What a playtest measured, in order of preference.
-enum class Measure : std::uint8_t { time, attempts, rating };
+enum class Measure : std::uint8_t { time, attempts, rating, failures };
 
 struct MeasureColumn {
+  /// For failures, the column of the plays; `PlaytestColumns::solved` then counts the wins.
   std::size_t index = 0;
   Measure measure = Measure::rating;
   /// The seconds that a bare number of a time counts.
@@ -28,6 +29,7 @@ struct PlaytestColumns {
   std::vector<std::size_t> levels;
   std::vector<MeasureColumn> measures;
   std::optional<std::size_t> player;
+  std::optional<std::size_t> collection;
   std::optional<std::size_t> solved;
   std::optional<std::size_t> hints;
 };

@@ -12,6 +12,7 @@
 #include "engine/core/text.hpp"
 #include "formats/csv.hpp"
 #include "formats/playtests/cell_numbers.hpp"
+#include <cmath>
 
 namespace levelsmith {
 namespace {
@@ -49,7 +50,7 @@ Heading find_heading(std::string_view text, const std::string& file, std::string
   const std::string lack =
       PlaytestColumns(widest.cells, wanted).levels.empty() ? R"(no column is headed "level", "id" or "name")"
       : wanted.empty()
-          ? R"(no column is headed "seconds", "attempts" or "rating", and --measure names no other)"
+          ? R"(no column is headed "seconds", "attempts" or "rating", or "played" beside "solved", and --measure names no other)"
           : fmt::format("no column is headed \"{}\"", shortened(wanted, 40));
   throw InputError(fmt::format("{}:{}: {}; the headings are: {}", terminal_safe(file), widest.line, lack,
                                shortened(fmt::format("{}", fmt::join(widest.cells, ", ")), 120)));
@@ -74,7 +75,8 @@ class PlaytestReader {
                  "there are {} cells under {} headings; put quotes around a cell that holds the separator",
                  row.cells.size(), heading_.row.cells.size()));
       }
-      if (is_blank_cell(row.cell(column_.index))) {
+      const bool has_no_counts = column_.measure == Measure::failures && (row.cell(column_.index) == "0" || is_blank_cell(row.cell(*heading_.columns.solved)));
+      if (is_blank_cell(row.cell(column_.index)) || has_no_counts) {
         ++playtests.rows_without_result;
       } else {
         playtests.rows.push_back(read_row(row));
@@ -128,6 +130,18 @@ class PlaytestReader {
     }
   }
 
+  /// A count is whole, so a point or a comma in it can only group thousands.
+  [[nodiscard]] double count_in(const CsvRow& row, std::size_t column) const {
+    const std::string_view cell = row.cell(column);
+    try {
+      const double count = number_in_cell(cell, decimal_mark_in(cell).value_or(cell.find(',') != std::string_view::npos ? '.' : ','));
+      if (count < 0 || count != std::floor(count)) throw InputError("is not a count");
+      return count;
+    } catch (const InputError& error) {
+      fail_at(row, column, error.what());
+    }
+  }
+
   /// Empty where there is no such column, or the cell is blank.
   [[nodiscard]] std::optional<bool> truth_in(const CsvRow& row, std::optional<std::size_t> column) const {
     if (!column || is_blank_cell(row.cell(*column))) return std::nullopt;
@@ -143,12 +157,21 @@ class PlaytestReader {
 
   [[nodiscard]] PlaytestRow read_row(const CsvRow& row) const {
     const PlaytestColumns& columns = heading_.columns;
-    PlaytestRow playtest{.line = row.line, .value = value_in(row)};
+    PlaytestRow playtest{.line = row.line};
     for (const std::size_t column : columns.levels) {
       if (!row.cell(column).empty()) playtest.level_keys.emplace_back(row.cell(column));
     }
     if (columns.player) playtest.player = folded(row.cell(*columns.player));
     if (playtest.player.ends_with('.')) playtest.player.pop_back();
+    if (columns.collection) playtest.collection = folded(row.cell(*columns.collection));
+    if (column_.measure == Measure::failures) {
+      playtest.plays = count_in(row, column_.index);
+      const double wins = count_in(row, *columns.solved);
+      if (wins > playtest.plays) fail_at(row, *columns.solved, "is more than the plays");
+      playtest.value = playtest.plays > 0 ? 1 - wins / playtest.plays : 0;
+      return playtest;
+    }
+    playtest.value = value_in(row);
     // A rating is the player's whole conclusion, however the go ended.
     playtest.is_cut_short = column_.measure != Measure::rating &&
                             (truth_in(row, columns.solved) == false || truth_in(row, columns.hints) == true);

@@ -13,8 +13,10 @@ struct PlaytestRow {
   /// The cells that may name the level, the most trusted first.
   std::vector<std::string> level_keys;
   std::string player;
-  /// Seconds, attempts or a rating.
+  std::string collection;
+  /// Seconds, attempts, a rating, or the share of the plays that failed.
   double value = 0;
+  double plays = 1;
   /// The player gave up or took a hint.
   bool is_cut_short = false;
 };

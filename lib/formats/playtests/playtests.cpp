@@ -18,7 +18,7 @@ namespace {
 double hardship_of(double value, Measure measure) {
   constexpr double least_seconds = 0.1;
   constexpr double least_attempts = 0.5;
-  if (measure == Measure::rating) return value;
+  if (measure == Measure::rating || measure == Measure::failures) return value;
   return portable_log2(std::max(value, measure == Measure::time ? least_seconds : least_attempts));
 }
 
@@ -45,7 +45,8 @@ class PlaytestGatherer {
       const std::size_t player = players_.try_emplace(row.player, players_.size()).first->second;
       playtests_.trials[id].push_back({.player = player,
                                        .hardship = hardship_of(row.value, parsed.measure),
-                                       .is_cut_short = row.is_cut_short});
+                                       .is_cut_short = row.is_cut_short, .plays = row.plays});
+      playtests_.collections.try_emplace(id, row.collection);
     }
   }
 

@@ -17,6 +17,8 @@ struct Playtests {
   std::string heading;
   /// By the level's id. `Trial::level` is not set.
   std::map<std::string, std::vector<Trial>> trials;
+  /// Likewise. Empty where the files name none.
+  std::map<std::string, std::string> collections;
 };
 
 /// How playtests reach files, levels and the user.

@@ -84,6 +84,7 @@ void add_rating(Json& record, const Level& level, const Rating& rating) {
   record["difficulty"] = rating.difficulty ? Json(*rating.difficulty) : Json();
   record["band"] = rating.difficulty ? Json(name_of(band_of(*rating.difficulty))) : Json();
   record["estimate"] = rating.is_estimate();
+  if (rating.interval) record["interval"] = {*rating.interval->low, *rating.interval->high};
   record["tags"] = rating.tags;
   record["rating_version"] = value_if(!rating.version.empty(), rating.version);
 }

@@ -4,34 +4,28 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
-#include "engine/core/number_text.hpp"
 #include "engine/core/text.hpp"
-#include "engine/game/evaluator.hpp"
 #include "engine/game/notation.hpp"
+#include <span>
 
 namespace levelsmith {
 namespace {
 
-Scene scene_at(const ExplainedLevel& explained, std::size_t step, Move move) {
+/// Shows the last of the moves.
+Scene scene_of(const Level& level, std::span<const Move> moves) {
   constexpr std::array<std::string_view, 4> ways{"up", "right", "down", "left"};
-  const Level& level = explained.level;
-  const auto playthrough = level.game->play(level.board);
-  for (std::size_t i = 0; i < step; ++i) playthrough->play(explained.explanation.route[i]);
-  Scene scene{.board = playthrough->position(), .direction = move.direction};
-  const auto mover = std::ranges::find_if(scene.board.pieces, [&](const Piece& piece) {
-    return piece.kind == PieceKind::actor && piece.id == move.actor;
-  });
-  scene.mover = mover != scene.board.pieces.end()
-                    ? mover->cells.front()
-                    : playthrough->view_of(playthrough->state_key()).heads.front();
+  const Move move = moves.back();
+  auto [board, mover] = before_last_move(*level.game, level.board, moves);
   const bool has_company = level.board.count(PieceKind::actor) > 1;
-  scene.heading =
-      fmt::format("Move {}: {}{}", step + 1,
+  return {std::move(board), mover, move.direction,
+      fmt::format("Move {}: {}{}", moves.size(),
                   has_company ? level.game->notation().actor_name(level.board, move.actor) + " " : "",
-                  ways[index_of(move.direction)]);
-  return scene;
+                  ways[index_of(move.direction)])};
+}
+
+std::string percent(double share) {
+  return share > 0 && share < 0.005 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);
 }
 
 }  // namespace
@@ -40,8 +34,13 @@ std::string rating_summary(const Rating& rating) {
   const Answer& answer = rating.answer;
   std::string text;
   if (rating.difficulty) {
-    text = fmt::format("{}{:.1f} {}{}, ", rating.is_estimate() ? "~" : "", *rating.difficulty,
-                       name_of(band_of(*rating.difficulty)), rating.is_estimate() ? " (an estimate)" : "");
+    text = fmt::format("{}{:.1f} {}", rating.is_estimate() ? "~" : "", *rating.difficulty, name_of(band_of(*rating.difficulty)));
+    if (const auto& interval = rating.interval) {
+      text += fmt::format(" (an estimate: {:.0f} to {:.0f})", *interval->low, *interval->high);
+    } else if (rating.is_estimate()) {
+      text += " (an estimate)";
+    }
+    text += ", ";
   }
   if (answer.status == Status::solved) return text + counted(answer.length, "move");
   if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
@@ -49,42 +48,31 @@ std::string rating_summary(const Rating& rating) {
 }
 
 std::string ExplainedLevel::finding(Factor factor) const {
-  const Evidence& evidence = *explanation.evidence;
-  const auto number_of = [](double count, std::string_view noun) {
-    return count_text(std::llround(count), noun);
-  };
-  const bool is_guess = explanation.route.empty();
-  if (factor == Factor::effort) {
-    return fmt::format("{} tried in vain", number_of(evidence.effort(), "position"));
-  }
-  if (factor == Factor::length && explanation.rating.answer.status == Status::solved) {
-    return fmt::format("{}, {} beyond a plain walk; branching {:.1f}", counted(evidence.length, "move"),
-                       evidence.detour(), evidence.branching);
-  }
-  if (is_guess) return "guessed from the effort";
-  switch (factor) {
-    case Factor::decisions:
-      if (evidence.depth() == 1) return fmt::format("{:.1f} bits to pick the right moves", evidence.bits);
-      return fmt::format("{:.1f} bits; {:.1f} count, as wrong turns soon show", evidence.bits,
-                         evidence.depth() * evidence.bits);
-    case Factor::counter_moves:
-      return number_of(evidence.counter_moves, "turn") + " away from the goal";
-    case Factor::traps:
-      return number_of(evidence.traps, "move") + " beside a trap";
-    default:
-      return number_of(evidence.switches, "move") + " that break off from the one before";
-  }
+  const bool is_first_formula = Model::formula_of(explanation.rating.version) == 1;
+  if (factor == Factor::length && explanation.rating.answer.status == Status::solved) return counted(explanation.rating.answer.length, "move");
+  if (explanation.route.empty()) return "not measured";
+  if (factor == Factor::false_leads) return percent(1 - explanation.trapped_share) + " of failed plays give up after a false lead";
+  if (factor == Factor::traps && !is_first_formula) return percent(explanation.trapped_share) + " of failed plays end with no win left";
+  constexpr std::array<std::string_view, 6> meanings{"", "positions tried without progress", "the choice of the right moves",
+    "turns away from the goal", "moves beside a trap", "moves that break off from the one before"};
+  return std::string(meanings.at(static_cast<int>(factor)));
+}
+
+std::vector<Explanation::Part> ExplainedLevel::shown_parts() const {
+  std::vector<Explanation::Part> parts = explanation.parts;
+  std::erase_if(parts, [](const Explanation::Part& part) { return part.points < 0.05; });
+  return parts;
 }
 
 std::string ExplainedLevel::route_summary() const {
-  if (!explanation.evidence) return "No sequence of moves wins, so there is no difficulty to explain.";
+  if (!explanation.rating.difficulty) return "No sequence of moves wins, so there is no difficulty to explain.";
   if (explanation.route.empty()) {
     return "The part explored holds no win. Raise --max-states or --max-memory to see the route.";
   }
   const std::size_t moves = explanation.route.size();
   const std::size_t extra = moves - explanation.rating.answer.length;
-  if (extra == 0) return fmt::format("The easiest route is a shortest one, of {}.", counted(moves, "move"));
-  return fmt::format("The easiest route takes {}, {} more than a shortest one.", counted(moves, "move"),
+  if (extra == 0) return fmt::format("The likeliest win is a shortest one, of {}.", counted(moves, "move"));
+  return fmt::format("The likeliest win takes {}, {} more than a shortest one.", counted(moves, "move"),
                      extra);
 }
 
@@ -96,7 +84,7 @@ std::vector<Scene> ExplainedLevel::key_scenes() const {
   std::vector<Scene> scenes;
   for (const std::size_t index : explanation.key_steps) {
     const RouteStep& step = explanation.steps[index];
-    Scene& scene = scenes.emplace_back(scene_at(*this, index, explanation.route[index]));
+    Scene& scene = scenes.emplace_back(scene_of(level, std::span(explanation.route.data(), index + 1)));
     scene.heading += fmt::format(" ({:.1f} bits)", step.bits);
     if (step.is_counter_move) scene.remarks.emplace_back("another way looks better");
     if (step.is_beside_trap) scene.remarks.emplace_back("beside a trap");
@@ -106,14 +94,19 @@ std::vector<Scene> ExplainedLevel::key_scenes() const {
   return scenes;
 }
 
-std::vector<Scene> ExplainedLevel::trap_scenes() const {
+std::vector<Scene> ExplainedLevel::mistake_scenes() const {
+  const std::string_view unit = explanation.counts_decisions ? "decision" : "move";
   std::vector<Scene> scenes;
-  for (const Trap& trap : explanation.traps) {
-    Scene& scene = scenes.emplace_back(scene_at(*this, trap.step, trap.move));
-    if (trap.is_tempting) scene.remarks.emplace_back("looks like progress");
-    scene.remarks.push_back(fmt::format("{}{} dead position{}", count_text(trap.positions),
-                                        trap.positions == Trap::most_positions ? "+" : "",
-                                        trap.positions == 1 ? "" : "s"));
+  for (const Mistake& mistake : explanation.mistakes) {
+    std::vector<std::string>& remarks = scenes.emplace_back(scene_of(level, std::span(mistake.moves.data(), mistake.moves.size()))).remarks;
+    remarks.push_back(percent(mistake.share) + " of failed plays");
+    if (mistake.is_tempting) remarks.emplace_back("looks like progress");
+    if (!mistake.is_trap) {
+      remarks.push_back("but wastes " + counted(mistake.depth, unit));
+      continue;
+    }
+    remarks.emplace_back("no win is left");
+    remarks.push_back(mistake.depth == 0 ? "which shows at once" : fmt::format("can go unseen for {}", counted(mistake.depth, unit)));
   }
   return scenes;
 }

@@ -7,6 +7,7 @@
 #include "engine/game/level.hpp"
 #include "engine/rating/explanation.hpp"
 #include "output/pictures/picture.hpp"
+#include <nlohmann/json_fwd.hpp>
 
 namespace levelsmith {
 
@@ -28,13 +29,15 @@ struct ExplainedLevel {
   std::string title;
   Explanation explanation;
 
-  /// What was measured for a factor: "12.5 bits to pick the route's moves".
+  /// What was measured for a factor in words.
   [[nodiscard]] std::string finding(Factor factor) const;
-  /// How the easiest route compares with a shortest one or, with no route, why there is none.
+  /// How the likeliest win compares with a shortest one or, with no route, why there is none.
   [[nodiscard]] std::string route_summary() const;
   [[nodiscard]] std::string moves_text(const Moves& moves) const;
   [[nodiscard]] std::vector<Scene> key_scenes() const;
-  [[nodiscard]] std::vector<Scene> trap_scenes() const;
+  [[nodiscard]] std::vector<Scene> mistake_scenes() const;
+  /// Those that add to the difficulty.
+  [[nodiscard]] std::vector<Explanation::Part> shown_parts() const;
 };
 
 /// "82.5 expert, 50 moves"
@@ -44,7 +47,7 @@ std::string rating_summary(const Rating& rating);
 std::string explanation_text(const ExplainedLevel& explained, int columns, bool coloured);
 /// The explained level must outlast the picture.
 Picture explanation_picture(const ExplainedLevel& explained);
-/// The level's record, with the fields of docs/rating.md, and a newline.
-std::string explanation_line(const ExplainedLevel& explained);
+/// The level's record, with the fields of docs/rating.md.
+nlohmann::ordered_json explanation_json(const ExplainedLevel& explained);
 
 }  // namespace levelsmith

@@ -11,25 +11,41 @@ double in_hundredths(double value) {
   return std::round(100 * value) / 100;
 }
 
+double in_thousandths(double value) {
+  return std::round(1000 * value) / 1000;
+}
+
 Json factors_json(const ExplainedLevel& explained) {
   const Explanation& explanation = explained.explanation;
   Json factors = Json::array();
-  if (!explanation.evidence) return factors;
-  const PerFactor sizes = explanation.evidence->factors();
-  const double difficulty = *explanation.rating.difficulty;
-  for (const Factor factor : all_factors) {
+  const double difficulty = explanation.rating.difficulty.value_or(0);
+  for (const auto& [factor, size, points] : explanation.parts) {
     factors.push_back({{"name", name_of(factor)},
-                       {"size", sizes[factor]},
-                       {"points", in_hundredths(explanation.points[factor])},
-                       {"share", difficulty > 0 ? explanation.points[factor] / difficulty : 0},
+                       {"size", size},
+                       {"points", in_hundredths(points)},
+                       {"share", difficulty > 0 ? points / difficulty : 0},
                        {"finding", explained.finding(factor)}});
   }
   return factors;
 }
 
+Json mistakes_json(const ExplainedLevel& explained, const std::vector<Mistake>& mistakes) {
+  Json list = Json::array();
+  for (const Mistake& mistake : mistakes) {
+    list.push_back({{"move", mistake.moves.size()},
+                    {"moves", explained.moves_text(mistake.moves)},
+                    {"kind", mistake.is_trap ? "trap" : "false-lead"},
+                    {"share", in_thousandths(mistake.share)},
+                    {"tempting", mistake.is_tempting},
+                    {"depth", mistake.depth},
+                    {"positions", mistake.positions}});
+  }
+  return list;
+}
+
 }  // namespace
 
-std::string explanation_line(const ExplainedLevel& explained) {
+Json explanation_json(const ExplainedLevel& explained) {
   const Explanation& explanation = explained.explanation;
   Json record = rated_record({"", explained.level, explanation.rating});
   record["factors"] = factors_json(explained);
@@ -44,16 +60,12 @@ std::string explanation_line(const ExplainedLevel& explained) {
   record["steps"] = std::move(steps);
   record["key_moves"] = Json::array();
   for (const std::size_t step : explanation.key_steps) record["key_moves"].push_back(step + 1);
-  record["traps"] = Json::array();
-  for (const Trap& trap : explanation.traps) {
-    Moves moves(explanation.route.begin(), explanation.route.begin() + trap.step);
-    moves.push_back(trap.move);
-    record["traps"].push_back({{"move", trap.step + 1},
-                               {"moves", explained.moves_text(moves)},
-                               {"tempting", trap.is_tempting},
-                               {"positions", trap.positions}});
-  }
-  return json_line(record);
+  record["traps"] = mistakes_json(explained, explanation.traps);
+  record["mistakes"] = mistakes_json(explained, explanation.mistakes);
+  Json& heat = record["heat"] = Json::array();
+  const std::size_t cols = explained.level.board.size.cols;
+  for (std::size_t cell = 0; cell < explanation.heat.size(); ++cell) heat[cell / cols].push_back(in_thousandths(explanation.heat[cell]));
+  return record;
 }
 
 }  // namespace levelsmith

@@ -30,6 +30,16 @@ constexpr Colour blue{0x4a7fc1};
 constexpr Colour amber{0xe09a1b};
 constexpr Colour red{0xc8402f};
 
+/// A disc's area is its cell's share of the failed plays, against the worst cell's.
+void draw_heat(Canvas& canvas, Size size, const std::vector<double>& heat) {
+  const double most = heat.empty() ? 0 : std::ranges::max(heat);
+  for (int index = 0; index < std::ssize(heat); ++index) {
+    if (heat[index] <= most / 40) continue;
+    const Cell cell = size.cell(index);
+    canvas.shape(Path().circle({cell.col + 0.5, cell.row + 0.5}, 0.4 * std::sqrt(heat[index] / most)), red, {white, 0.04});
+  }
+}
+
 void draw_overview(Canvas& canvas, const ExplainedLevel& explained) {
   const Explanation& explanation = explained.explanation;
   const Level& level = explained.level;
@@ -37,24 +47,25 @@ void draw_overview(Canvas& canvas, const ExplainedLevel& explained) {
               {.size = 24, .colour = ink, .bold = true, .max_width = inner_width});
   canvas.text(fmt::format("{}", fmt::join(explanation.rating.tags, " · ")), {margin, 62},
               {.size = 14, .colour = faint_ink, .max_width = inner_width});
-  draw_board(canvas, *level.game, level.board,
-             fit_board(*level.game, level.board.size, {margin, overview_top, 440, overview_height}),
-             Medium::screen);
-  if (!explanation.evidence) return;
+  const Rect place = fit_board(*level.game, level.board.size, {margin, overview_top, 440, overview_height});
+  draw_board(canvas, *level.game, level.board, place, Medium::screen);
+  draw_framed(canvas, *level.game, level.board.size, place, [&] { draw_heat(canvas, level.board.size, explanation.heat); });
 
   constexpr double left = 510;
   constexpr double bar_left = left + 135;
-  const double difficulty = *explanation.rating.difficulty;
-  const double scale = 310 / std::max(30.0, std::ranges::max(explanation.points.values));
+  const double difficulty = explanation.rating.difficulty.value_or(0);
+  const double scale = 310 / std::max(30.0, difficulty);
   double top = overview_top;
-  for (const Factor factor : all_factors) {
-    const double points = explanation.points[factor];
+  for (const auto& [factor, size, points] : explained.shown_parts()) {
     canvas.text(name_of(factor), {left, top}, {.size = 14, .colour = ink, .bold = true});
     canvas.fill(Path().rectangle({bar_left, top, std::max(1.0, points * scale), 17}), blue);
     canvas.text(fmt::format("{:.1f} ({:.0f}%)", points, difficulty > 0 ? 100 * points / difficulty : 0),
                 {bar_left + points * scale + 8, top}, {.size = 14, .colour = ink});
     canvas.text(explained.finding(factor), {bar_left, top + 21}, {.size = 13, .colour = faint_ink});
-    top += overview_height / all_factors.size();
+    top += 44;
+  }
+  if (!explanation.mistakes.empty()) {
+    canvas.text("The red discs show where players go wrong, and how often.", {left, top + 4}, {.size = 13, .colour = faint_ink});
   }
 }
 
@@ -153,7 +164,7 @@ void draw_scenes(Canvas& canvas, const Level& level, std::string_view heading,
     draw_scene(canvas, *level.game, scene, box, colour);
     canvas.text(scene.heading, {box.x, box.bottom() + 8}, {.size = 13, .colour = ink, .bold = true});
     canvas.text(fmt::format("{}", fmt::join(scene.remarks, "; ")), {box.x, box.bottom() + 27},
-                {.size = 12, .colour = faint_ink, .max_width = scene_width, .max_lines = 2});
+                {.size = 12, .colour = faint_ink, .max_width = scene_width, .max_lines = 3});
     box.x += scene_width + scene_gap;
   }
 }
@@ -163,8 +174,8 @@ Picture picture_of(const ExplainedLevel& explained) {
   const double row_height = scene_board_height(explained.level) + scene_text_height;
   const Explanation& explanation = explained.explanation;
   const double keys_top = route_top + 40 + (explanation.route.empty() ? 0 : plot_height);
-  const double traps_top = keys_top + (explanation.key_steps.empty() ? 0 : row_height);
-  const Extent extent{width, traps_top + (explanation.traps.empty() ? 0 : row_height)};
+  const double mistakes_top = keys_top + (explanation.key_steps.empty() ? 0 : row_height);
+  const Extent extent{width, mistakes_top + (explanation.mistakes.empty() ? 0 : row_height)};
   const auto draw = [=, &explained](Canvas& canvas) {
     canvas.fill(Path().rectangle({0, 0, extent.width + 1, extent.height + 1}), paper);
     draw_overview(canvas, explained);
@@ -172,8 +183,8 @@ Picture picture_of(const ExplainedLevel& explained) {
     if (explained.explanation.route.empty()) return;
     draw_plot(canvas, explained.explanation, route_top + 36);
     draw_scenes(canvas, explained.level, "Key moves", explained.key_scenes(), ink, keys_top);
-    draw_scenes(canvas, explained.level, "Traps: play goes on, but no win is left", explained.trap_scenes(),
-                red, traps_top);
+    draw_scenes(canvas, explained.level, "Where players go wrong", explained.mistake_scenes(),
+                red, mistakes_top);
   };
   return {extent, draw, explained.title + ": " + rating_summary(explanation.rating)};
 }

@@ -36,17 +36,15 @@ class ExplanationWriter {
     line(bold(terminal_safe(explained_.title) + ": " + rating_summary(rating)));
     if (!rating.tags.empty()) line(fmt::format("{}", fmt::join(rating.tags, " ")));
     line("");
-    for (const std::string& row :
-         board_lines(*explained_.level.game, explained_.level.board, {.coloured = coloured_}))
-      line(row);
-    if (explanation_.evidence) write_factors();
+    write_board();
+    write_factors();
+    write_scenes("Where players go wrong", explained_.mistake_scenes());
     line("");
     line(explained_.route_summary());
     if (!explanation_.route.empty()) {
       line(explained_.moves_text(explanation_.route));
       write_plot();
       write_scenes("Key moves", explained_.key_scenes());
-      write_scenes("Traps: play goes on, but no win is left", explained_.trap_scenes());
     }
     return std::move(text_);
   }
@@ -59,12 +57,32 @@ class ExplanationWriter {
     return coloured_ ? "\x1b[1m" + text + "\x1b[0m" : text;
   }
 
+  /// Beside it, the heat map: each cell's share of the failed plays, in tenths.
+  void write_board() {
+    const Level& level = explained_.level;
+    std::vector<Lines> blocks{board_lines(*level.game, level.board, {.coloured = coloured_})};
+    if (!explanation_.mistakes.empty()) {
+      Lines& map = blocks.emplace_back(level.board.size.rows);
+      const char wall = level.game->about().tiles[1].character;
+      for (int index = 0; index < level.board.size.area(); ++index) {
+        const double share = explanation_.heat[index];
+        const char plain = level.board.tiles[index] == wall ? '#' : '.';
+        std::string& row = map[level.board.size.cell(index).row];
+        row += share < 0.01 ? plain : share < 0.05 ? '+' : static_cast<char>('0' + std::min(9L, std::lround(10 * share)));
+        if (coloured_) row += ' ';
+      }
+      map.emplace_back("tenths of the failed plays that go wrong there; + is fewer");
+    }
+    for (const std::string& row : side_by_side(blocks, columns_)) line(row);
+  }
+
   void write_factors() {
+    const std::vector<Explanation::Part> parts = explained_.shown_parts();
+    if (parts.empty()) return;
     const double difficulty = *explanation_.rating.difficulty;
     line("");
     line(bold("factor         points  share"));
-    for (const Factor factor : all_factors) {
-      const double points = explanation_.points[factor];
+    for (const auto& [factor, size, points] : parts) {
       line(fmt::format("{:14} {:6.1f} {:5.0f}%  {}", name_of(factor), points,
                        difficulty > 0 ? 100 * points / difficulty : 0, explained_.finding(factor)));
     }

@@ -8,22 +8,22 @@
 
 #include "engine/core/number_text.hpp"
 #include "engine/core/text.hpp"
-#include "engine/game/evaluator.hpp"
 #include "formats/write/records.hpp"
+#include "engine/rating/model.hpp"
 
 namespace levelsmith {
 namespace {
 
 std::string correlation_row(std::string_view label, const Correlation& correlation) {
-  return fmt::format("{:34} {:8.2f}  {:5.2f} to {:.2f}\n", label, correlation.value, correlation.low,
-                     correlation.high);
+  return fmt::format("{:34} {:8.2f}  {:5.2f} to {:.2f}{}\n", label, correlation.value, correlation.low, correlation.high,
+ correlation.within ? fmt::format("{:20.2f}", *correlation.within) : "");
 }
 
 std::string weights_table(const GameFindings& findings) {
   std::string text = "factor         built-in  fitted\n";
-  for (const Factor factor : all_factors) {
+  for (const Factor factor : Model::standard().factors()) {
     text += fmt::format(
-        "{:14} {:8.2f} {:7.2f}{}\n", name_of(factor), findings.game->about().weights[factor],
+        "{:14} {:8.2f} {:7.2f}{}\n", name_of(factor), Model::standard().weights(*findings.game)[factor],
         findings.calibration.weights[factor],
         std::ranges::count(findings.untested, factor) > 0 ? "  untested: the same in every level" : "");
   }
@@ -50,7 +50,9 @@ std::string conclusion_of(const Calibration& calibration) {
 }
 
 Json correlation_json(const Correlation& correlation) {
-  return {{"spearman", correlation.value}, {"low", correlation.low}, {"high", correlation.high}};
+  Json record{{"spearman", correlation.value}, {"low", correlation.low}, {"high", correlation.high}};
+  if (correlation.within) record["within"] = *correlation.within;
+  return record;
 }
 
 }  // namespace
@@ -64,7 +66,7 @@ std::string findings_text(const GameFindings& findings) {
     return text +
            fmt::format("The data is too thin: a fit needs at least {} levels.\n", Calibration::fewest_levels);
   }
-  text += fmt::format("\n{:34} Spearman   95% interval\n", "");
+  text += fmt::format("\n{:34} Spearman   95% interval{}\n", "", calibration.length.within ? "  within collections" : "");
   text += correlation_row("fitted weights, cross-validated", calibration.fitted);
   text += correlation_row("built-in weights", calibration.built_in);
   text += correlation_row("length alone", calibration.length);
@@ -79,7 +81,7 @@ std::string findings_line(const GameFindings& findings) {
   const bool was_tried = calibration.conclusion != Calibration::Conclusion::too_thin;
   Json weights;
   if (calibration.conclusion == Calibration::Conclusion::fitted) {
-    for (const Factor factor : all_factors)
+    for (const Factor factor : Model::standard().factors())
       weights[std::string(name_of(factor))] = calibration.weights[factor];
   }
   return json_line({{"game", findings.game->name()},

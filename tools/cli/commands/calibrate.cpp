@@ -13,8 +13,6 @@
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/game/evaluator.hpp"
-#include "engine/rating/level_analysis.hpp"
 #include "engine/rating/rater.hpp"
 #include "formats/playtests/playtests.hpp"
 #include "games/registry.hpp"
@@ -28,15 +26,14 @@ class CalibrateCommand final : public Command {
   void describe(Usage& usage) override {
     usage.details(
         "Each row of a CSV file names a level, by its id or name, and gives one player's solving time, "
-        "attempts "
-        "or rating; the web player's export is such a file. The report says how well the fitted weights rank "
+        "attempts or rating, or else counts under `played` and `solved`; the web player's export is such a file. The report says how well the fitted weights rank "
         "levels that the fit has not seen. A model is written only if they beat chance.");
     usage.list("CSV", files_, path("CSV"), "The playtests; stdin if there is none");
     add_db_option(usage, database_, "Where to find the levels");
     usage.list("--levels", level_paths_, path("PATH"), "Find the levels in this file or folder instead");
     add_game_option(usage, game_, "The rules for --levels, instead of telling them from the content");
     usage.option("--measure", measure_, text("HEADING"), "The column to fit, in which higher is harder")
-        .shown_default("a time, else attempts, else a rating");
+        .shown_default("a time, else attempts, else a rating, else the counts");
     usage.option("--out", output_, path(), "Write the model for --model to this file").shown_default(output_);
     add_format_option(usage, format_, {"text", "jsonl"});
     budget_.add_to(usage, 5'000'000);
@@ -81,8 +78,7 @@ class CalibrateCommand final : public Command {
     if (progress_.is_due()) progress_.show(count_text(observed_, "level") + " rated");
     ++observed_;
     const Score score = rater_.score(*level.game, level.board, budget);
-    // An estimate's factors are guessed from one another, so they could not tell the weights apart.
-    if (rater_.analysis().graph != nullptr) return Observation{score.factors, score.length};
+    if (score.status == Status::solved && score.metrics.exact) return Observation{score.factors, score.length};
     note(fmt::format("Left out {}: {}.", level.name.empty() ? id : shortened(level.name, 60),
                      score.status == Status::unsolvable ? "it is unsolvable"
                                                         : "it needs more --max-states or --max-memory"));
@@ -101,7 +97,7 @@ class CalibrateCommand final : public Command {
       const std::optional<Observation> observation = observe(index.level(id), id, *budget);
       if (!observation) continue;
       for (const Trial& trial : level_trials) trials.emplace_back(trial).level = observations.size();
-      observations.push_back(*observation);
+      observations.emplace_back(*observation).collection = playtests.collections.at(id);
     }
     if (!budget) return std::nullopt;
     return fit_game(game, playtests.heading, std::move(observations), trials);

@@ -14,6 +14,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "output/explanation/explained_level.hpp"
+#include "formats/write/records.hpp"
+#include <nlohmann/json.hpp>
 
 namespace levelsmith::cli {
 namespace {
@@ -22,8 +24,8 @@ class ExplainCommand final : public Command {
  public:
   void describe(Usage& usage) override {
     usage.details(
-        "Gives each factor's share of the difficulty, the easiest route with a plot of what each move asks, "
-        "the key moves and the traps. A LEVEL is a PATH, or the id, the start of the id, or the name of a "
+        "Says where players go wrong, how often, and how long that can go unseen, with a heat map; and gives the likeliest win, "
+ "with its key moves. A LEVEL is a PATH, or the id, the start of the id, or the name of a "
         "stored level.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to explain; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
@@ -77,7 +79,7 @@ class ExplainCommand final : public Command {
   }
 
   [[nodiscard]] std::string bytes_of_explanation(const ExplainedLevel& explained) const {
-    if (format_ == "jsonl") return explanation_line(explained);
+    if (format_ == "jsonl") return json_line(explanation_json(explained));
     if (format_ == "svg") return svg_bytes(explanation_picture(explained));
     if (format_ == "png") return png_bytes(explanation_picture(explained));
     return explanation_text(explained, output_ ? 80 : terminal_columns(Stream::out),

@@ -45,7 +45,7 @@ class ImportCommand final : public Command {
   }
 
   ExitCode run(Usage& /*usage*/) override {
-    model_ = model_option_.model();
+    model_ = model_option_.model_for(file_);
     Budget budget = budget_.budget();
     budget.stop = &catch_interrupts();
     LevelInput input = input_.open();
@@ -86,8 +86,7 @@ class ImportCommand final : public Command {
     arrival.id = level_id(*level.game, level.board);
     if (!lookup_->contains(arrival.id)) return arrival;
     std::optional<RatedLevel> stored = lookup_->find(arrival.id);
-    if (stored && stored->level.board == level.board && stored->rating.metrics.exact &&
-        stored->rating.version == model_.version) {
+    if (stored && stored->level.board == level.board && stored->rating.metrics.exact && stored->rating.version == model_.version) {
       arrival.stored_rating = std::move(stored->rating);
     }
     return arrival;

@@ -148,7 +148,7 @@ Recipe RecipeOptions::recipe(const Usage& usage, const std::string& database) co
   if (usage.given("--max-states")) recipe.max_states = budget.max_states;
   recipe.max_memory = budget.max_memory;
   recipe.polish = !no_polish_;
-  recipe.model = model_.model();
+  recipe.model = model_.model_for(database);
   return recipe;
 }
 

@@ -1,11 +1,12 @@
-#include "engine/rating/evidence.hpp"
+#include "engine/rating/formula_1/evidence.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "engine/rating/logarithm.hpp"
+#include "engine/rating/formula_1/player.hpp"
 
-namespace levelsmith {
+namespace levelsmith::formula_1 {
 
 double Evidence::effort() const {
   // Whoever needs b bits of luck tries about 2^b lines, and stays longer with each as they grow. Between
@@ -45,4 +46,20 @@ PerFactor Evidence::factors() const {
   return sizes;
 }
 
-}  // namespace levelsmith
+Evidence watch_player(const Game& game, LevelAnalysis& level) {
+  if (!level.first_player) level.first_player = std::make_shared<Player>();
+  Player& player = *level.first_player;
+  player.size_up(*level.graph, level.analysis, *level.evaluator, game.about().look_ahead);
+  const Player::Tally route = player.find_easiest_route();
+  return {level.answer.reached.lower_bound, level.evaluator->walk(), level.metrics.branching(), route.bits() > 0 ? player.count_wasted_tries() : 0,
+          route.bits(), 1.0 * route.counter_moves, 1.0 * route.traps, 1.0 * route.switches};
+}
+
+double difficulty_of_points(double points) {
+  constexpr double knee = 70;
+  constexpr double room = 100 - knee;
+  const double excess = points - knee;
+  return excess <= 0 ? points : knee + room * excess / (excess + room);
+}
+
+}  // namespace levelsmith::formula_1

@@ -1,4 +1,4 @@
-#include "engine/rating/probe.hpp"
+#include "engine/rating/formula_1/evidence.hpp"
 
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "engine/game/inspector.hpp"
+#include "engine/rating/logarithm.hpp"
 
-namespace levelsmith {
+namespace levelsmith::formula_1 {
 namespace {
 
 class Probe {
@@ -75,9 +76,16 @@ class Probe {
 
 }  // namespace
 
-double probe(const Game& game, const Board& board, const Evaluator& evaluator, std::uint64_t most_states,
-             const Budget& budget) {
-  return Probe(game, board, evaluator).run(most_states, budget);
+Evidence guess_evidence(const Game& game, const Board& board, const LevelAnalysis& level, const Budget& budget) {
+  constexpr std::uint64_t most_probed = 100'000;
+  const Evaluator& evaluator = *level.evaluator;
+  // The probe plays single moves, whose positions an evaluator of decisions cannot read.
+  const double tries = level.has_decisions ? static_cast<double>(level.metrics.states) : Probe(game, board, evaluator).run(std::min(budget.max_states, most_probed), budget);
+  const double doublings = portable_log2(1 + tries / 16);
+  const double bits = doublings * doublings / 4;
+  const int least = level.answer.status == Status::solved ? 0 : evaluator.walk() + static_cast<int>(2 * bits);
+  return {std::max(level.answer.reached.lower_bound, least), evaluator.walk(), level.metrics.branching(), tries,
+          bits, 0.35 * bits, 0.5 * bits, evaluator.has_switches() ? 0.7 * bits : 0};
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::formula_1

@@ -1,4 +1,4 @@
-#include "engine/rating/player.hpp"
+#include "engine/rating/formula_1/player.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include "engine/rating/logarithm.hpp"
 
-namespace levelsmith {
+namespace levelsmith::formula_1 {
 namespace {
 
 constexpr std::uint32_t unreached_cost = ~0U;
@@ -138,9 +138,8 @@ Player::Tally Player::find_easiest_route() {
       won.switches = switches;
       ++won.moves;
       won.is_defying = false;
-      if (ease_of(won) >= ease_of(best)) return;
-      best = won;
-      last_of_route_ = state;
+      if (ease_of(won) < ease_of(best)) best = won;
+      
     });
   }
   return best;
@@ -214,32 +213,7 @@ inline void Player::offer(std::uint32_t from, int move, std::uint32_t to, Tally 
   known = tally;
 }
 
-std::vector<std::uint32_t> Player::easiest_route() {
-  std::vector<std::vector<std::uint32_t>> by_moves(tallies_[last_of_route_].moves);
-  for (std::uint32_t state = 0; state < graph_->expanded(); ++state) {
-    const Tally& tally = tallies_[state];
-    const bool is_earlier = tally.cost < tallies_[last_of_route_].cost && tally.moves < by_moves.size();
-    if (is_earlier && graph_->moves[state].winning == 0) by_moves[tally.moves].push_back(state);
-  }
 
-  std::vector<std::uint32_t> route{last_of_route_};
-  // Of the ways into a state that are as easy, one that the next move carries on from keeps the tally true.
-  for (std::uint32_t next_moves = graph_->moves[last_of_route_].winning; !by_moves.empty();
-       by_moves.pop_back()) {
-    const std::uint32_t target = route.back();
-    std::tuple<bool, std::uint32_t, int> way_in{false, 0, -1};
-    for (const std::uint32_t from : by_moves.back()) {
-      extend_routes(from, [&](int move, std::uint32_t to, const Tally& tally) {
-        if (to != target || ease_of(tally) != ease_of(tallies_[to])) return;
-        way_in = std::max(way_in, std::tuple((onward_moves(from, move, to) & next_moves) != 0, from, move));
-      });
-    }
-    route.push_back(std::get<1>(way_in));
-    next_moves = 1U << std::get<2>(way_in);
-  }
-  std::ranges::reverse(route);
-  return route;
-}
 
 double Player::count_wasted_tries() {
   tried_.assign(graph_->state_count, false);
@@ -267,4 +241,4 @@ double Player::count_wasted_tries() {
   return wasted_tries;
 }
 
-}  // namespace levelsmith
+}  // namespace levelsmith::formula_1

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "engine/game/factor.hpp"
+#include "engine/rating/level_analysis.hpp"
 
-namespace levelsmith {
+namespace levelsmith::formula_1 {
+
+// Formula 1 stays for the databases and model files that use it.
 
 /// What was measured of a level, before any weight is given to it.
 struct Evidence {
@@ -20,7 +23,7 @@ struct Evidence {
 
   /// The moves beyond a plain walk.
   [[nodiscard]] int detour() const { return length > walk ? length - walk : 0; }
-  /// The vain tries that count: a route that is easy to find is found before a hard one is worked through.
+  /// The wasted tries that count: a route that is easy to find is found before a hard one is worked through.
   [[nodiscard]] double effort() const;
 
   /// The part of the route's decisions, counter-moves and traps that counts, up to 1. With undo at hand, a
@@ -31,4 +34,14 @@ struct Evidence {
   [[nodiscard]] PerFactor factors() const;
 };
 
-}  // namespace levelsmith
+/// Of a level whose graph holds a win.
+Evidence watch_player(const Game& game, LevelAnalysis& level);
+
+/// With no route to follow, the route is taken to ask what one typically does after as many wasted tries. Those
+/// are counted by always trying the best-looking position next.
+Evidence guess_evidence(const Game& game, const Board& board, const LevelAnalysis& level, const Budget& budget);
+
+/// The points themselves up to a knee, and from there a curve that never reaches 100.
+double difficulty_of_points(double points);
+
+}  // namespace levelsmith::formula_1

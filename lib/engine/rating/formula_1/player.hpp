@@ -7,9 +7,9 @@
 #include "engine/game/evaluator.hpp"
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/graph/state_graph.hpp"
-#include "engine/rating/wave_queue.hpp"
+#include "engine/rating/formula_1/wave_queue.hpp"
 
-namespace levelsmith {
+namespace levelsmith::formula_1 {
 
 /// A fallible player, who sees a few moves ahead, is drawn toward the goal, and undoes or restarts at will.
 ///
@@ -32,10 +32,10 @@ class Player {
     std::uint32_t onward = 0;
     /// Moves made with a trap beside them.
     std::uint16_t traps = 0;
-    /// Runs of moves against the pull.
+    /// Runs of moves away from the goal.
     std::uint16_t counter_moves = 0;
     std::uint16_t switches = 0;
-    /// The last move went against the pull, which then tempts no more until the run ends.
+    /// The last move went away from the goal, which then tempts no more until the run ends.
     bool is_defying = false;
 
     /// The information that it takes to pick the route's moves from among their rivals.
@@ -55,13 +55,7 @@ class Player {
   /// look alike teach the same lesson, so n of them count as the square root of n.
   double count_wasted_tries();
 
-  /// After `find_easiest_route`: the states before each move of one such route, and what reached each.
-  [[nodiscard]] std::vector<std::uint32_t> easiest_route();
-  [[nodiscard]] const Tally& tally_at(std::uint32_t state) const { return tallies_[state]; }
-
-  /// The best that can be seen from a state; lower is nearer to the end.
-  [[nodiscard]] std::uint32_t look(std::uint32_t state) const { return looks_[state]; }
-  [[nodiscard]] bool is_trap(std::uint32_t state) { return is_dead(state) && lasts(state, trap_depth); }
+  
 
  private:
   static constexpr int cost_per_bit = 64;
@@ -99,7 +93,7 @@ class Player {
   bool has_switches_ = false;
   /// The look of a state from which no move can be seen, and worse than any other.
   std::uint32_t worst_look_ = 0;
-  std::uint32_t last_of_route_ = 0;
+  
   Buffer<std::uint32_t> looks_;
   /// Holds looks in the making.
   Buffer<std::uint32_t> spare_;
@@ -109,4 +103,4 @@ class Player {
   WaveQueue queue_;
 };
 
-}  // namespace levelsmith
+}  // namespace levelsmith::formula_1
