@@ -52,10 +52,33 @@ std::string recipe_text(const generation::Plan& plan) {
     record["difficulties"].push_back(fmt::format("{}:{}", range_text(lane.difficulty), lane.most_levels));
   }
   if (!recipe.tags.empty()) record["tags"] = recipe.tags;
+  if (!recipe.without_tags.empty()) record["without_tags"] = recipe.without_tags;
+  if (!recipe.lesson.empty()) record["lesson"] = recipe.lesson;
+  if (plan.specs.front().has_open_edges) record["edges"] = "open";
+  // The game may draw these anew for each level.
+  for (const auto& [name, help] : plan.game().about().counts) {
+    const auto asked = recipe.counts.find(name);
+    if (plan.game().about().has_open_edges && (asked == recipe.counts.end() || !asked->second.high)) record["drawn"].push_back(name);
+  }
   if (recipe.objective) record["objective"] = name_of(*recipe.objective);
   if (plan.candidates) record["candidates"] = *plan.candidates;
   if (plan.time) record["milliseconds"] = plan.time->count();
   return record.dump();
+}
+
+void take_defaults_of(const Run& run, generation::Recipe& recipe) {
+  const nlohmann::json record = nlohmann::json::parse(run.recipe);
+  if (record.value("rating", "") == "1") recipe.model = Model{1};
+  if (record.contains("drawn") || record.contains("edges")) return;
+  recipe.has_open_edges = false;
+  if (!recipe.levels.empty()) return;
+  recipe.max_states = record.at("max_states");
+  for (const auto& [name, help] : recipe.game->about().counts) {
+    std::string key(name);
+    std::ranges::replace(key, '-', '_');
+    const std::string range = record.at("boards").at(0).at(key);
+    recipe.counts[std::string(name)] = {std::stoi(range), std::stoi(range.substr(range.rfind('.') + 1))};
+  }
 }
 
 Checkpoint checkpoint_of(const generation::Progress& progress, bool finished) {

@@ -64,6 +64,7 @@ TEST_F(DatabaseCommandTest, RerateTakesOnlyOtherVersionsAndNeverLosesASolution) 
     for (RatedLevel& level : outdated) {
       level.rating.version = "old";
       level.rating.difficulty = 99;
+      level.rating.factors.reset();
     }
     store.update_ratings(outdated);
   }

@@ -51,12 +51,8 @@ TEST_P(OldFileTest, CanBeMergedAddedToAndRerated) {
   EXPECT_EQ(ask_sqlite(file, "PRAGMA integrity_check; PRAGMA foreign_key_check"), "ok\n");
 }
 
-int schema_count() {
-  return static_cast<int>(
-      std::distance(std::filesystem::directory_iterator(source_path("db/migrations")), {}));
-}
-
-INSTANTIATE_TEST_SUITE_P(Schemas, OldFileTest, testing::Range(1, schema_count() + 1));
+// The schemas that have been released.
+INSTANTIATE_TEST_SUITE_P(Schemas, OldFileTest, testing::Values(1));
 
 }  // namespace
 }  // namespace levelsmith::test

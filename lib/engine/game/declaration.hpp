@@ -85,6 +85,7 @@ struct Declaration {
   int max_side = 16;
   /// Whether its levels are meant to play the same with any amount of room around them.
   bool has_open_edges = false;
+  int longest_lesson = 14;
 
   /// The usual difficulty of a level in which a search by looks alone makes no headway. Estimates start from
   /// it.

@@ -14,16 +14,19 @@ namespace levelsmith {
 /// What the levels are wanted for, so that the counts that a spec leaves open can suit it.
 struct Purpose {
   std::vector<std::string_view> tags;
-  /// The least difficulty that is asked for.
-  double difficulty = 0;
   bool expert = false;
   bool is_lesson = false;
+  /// These are set for one level, whose counts a game may then draw to suit its difficulty.
+  double difficulty = 0;
+  Random* random = nullptr;
 };
 
 /// What no board of a spec can pass.
 struct UpperBounds {
   std::optional<int> length;
   double branching = 4;
+  /// Not a bound, but the budget of states that suits such boards.
+  std::uint64_t usual_states = 30'000;
 };
 
 /// Cells that may do nothing, and what would stand there instead.

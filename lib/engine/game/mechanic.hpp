@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/graph/answer.hpp"
+#include <optional>
 
 namespace levelsmith {
 
@@ -27,19 +28,21 @@ struct SolvedGraph {
   /// The state before each move of a shortest solution.
   std::span<const std::uint32_t> shortest;
   const Board& board;
-  /// The fewest moves.
-  int length;
-  /// Finds the length of a changed board, within the rating's budget.
-  std::function<Answer(const Board&)> solve;
 };
 
-/// Something that a level can need of its player, and the tag for it. It has an event or a proof.
+/// Finds the length of a changed board.
+using Solve = std::function<Answer(const Board&)>;
+
+/// Something that a level can need of its player, and the tag for it. It has an event, a proof or a trial.
 struct Mechanic {
   std::string_view tag;
   /// The tag is given when every solution has a move with this event.
   Events event = 0;
   /// Says no where it cannot tell.
   bool (*proof)(const SolvedGraph&) = nullptr;
+  /// Takes a thing off a board of that many moves, to see whether it is a tool and not just in the way. Empty if the
+  /// board has no such thing, or if the length matters and is given as 0. The generator steers toward tools.
+  std::optional<bool> (*trial)(const Board&, int length, const Solve&) = nullptr;
   /// The tags that are part of the same idea, so that its lesson may have them too.
   std::vector<std::string_view> includes;
 };

@@ -16,7 +16,7 @@ double bits_of(double chance) {
 
 }  // namespace
 
-void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget, const Model& model) {
+void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget, const Model& model, bool exact_only) {
   game_ = &game;
   board_ = &board;
   budget_ = budget;
@@ -31,7 +31,7 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   has_decisions = decisions != nullptr;
   const StateGraph& explored = decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
   answer = {.status = Status::over_budget, .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
-  if (budget.stopped()) return;
+  if (budget.stopped() || (exact_only && !explored.is_complete())) return;
   analysis.analyse(explored);
   metrics = analysis.metrics();
   if (analysis.length()) {
@@ -107,9 +107,8 @@ void LevelAnalysis::refer_to(const Board& board) {
   evaluator = game_->evaluator(board);
 }
 
-SolvedGraph LevelAnalysis::solved_graph(const Playthrough& playthrough, std::span<const std::uint32_t> shortest) {
-  const auto solve = [this](const Board& changed) { return solver.solve(*game_, changed, budget_, Want::length); };
-  return {*graph, analysis, playthrough, shortest, *board_, answer.length, solve};
+std::optional<bool> LevelAnalysis::try_without(const Mechanic& mechanic) {
+  return mechanic.trial(*board_, answer.length, [this](const Board& changed) { return solver.solve(*game_, changed, budget_, Want::length); });
 }
 
 const Metrics& LevelAnalysis::counts() {

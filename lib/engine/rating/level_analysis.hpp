@@ -19,13 +19,13 @@ class Player;
 /// It keeps its buffers from board to board.
 struct LevelAnalysis {
   /// The board must outlast whatever reads the analysis.
-  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model);
+  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model, bool exact_only);
   /// Takes another copy of the examined board in its place.
   void refer_to(const Board& board);
   /// The counts of the graph of moves.
   const Metrics& counts();
-  /// For the proofs of tags. There must be a `graph`.
-  SolvedGraph solved_graph(const Playthrough& playthrough, std::span<const std::uint32_t> shortest);
+  /// Makes a mechanic's trial of the examined board, which must be solved.
+  std::optional<bool> try_without(const Mechanic& mechanic);
   /// Has the walker play the graph, and gives the factors of formula 2.
   PerFactor walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress, bool avoids_unknown = false);
 

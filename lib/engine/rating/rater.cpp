@@ -16,8 +16,8 @@ Solver& Rater::solver() {
   return analysis_->solver;
 }
 
-Score Rater::score(const Game& game, const Board& board, const Budget& budget, const Model& model) {
-  analysis_->examine(game, board, budget, model);
+Score Rater::score(const Game& game, const Board& board, const Budget& budget, const Model& model, Effort effort) {
+  analysis_->examine(game, board, budget, model, effort == Effort::exact_only);
   const LevelAnalysis& level = *analysis_;
   Score score{.status = level.answer.status, .length = level.answer.length, .metrics = level.metrics, .unrounded = level.difficulty.value_or(0), .factors = level.factors};
   if (level.difficulty) score.difficulty = rounded_difficulty(*level.difficulty);
@@ -29,23 +29,20 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
   Rating rating{analysis_->answer, analysis_->counts(), scored.difficulty, {}, model.version, analysis_->interval};
  if (model.formula > 1 && scored.difficulty && !rating.interval) rating.factors = scored.factors;
   const StateGraph* const graph = analysis_->graph;
-  if (graph == nullptr) return rating;
-
-  const std::vector<std::uint32_t> path = analysis_->analysis.shortest_path(*graph);
-  const auto playthrough = game.play(board);
-  Moves& moves = rating.answer.moves;
-  if (analysis_->has_decisions || !solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
-  if (moves.empty() && !analysis_->has_decisions) moves = moves_along(*playthrough, *graph, path);
-
-  rating.tags = prove_tags(game, *analysis_, analysis_->solved_graph(*playthrough, path));
+  if (scored.status != Status::solved) return rating;
+  if (graph != nullptr) {
+    Moves& moves = rating.answer.moves;
+    if (analysis_->has_decisions || !solver().is_small(*graph, scored.length)) moves = solver().solve(game, board, budget).moves;
+    if (moves.empty() && !analysis_->has_decisions) moves = moves_along(*game.play(board), *graph, analysis_->analysis.shortest_path(*graph));
+  }
+  rating.tags = prove_tags(game, board, *analysis_);
   return rating;
 }
 
 bool Rater::has_tag(const Game& game, const Board& board, std::string_view tag) {
-  if (analysis_->graph == nullptr) return false;
+  if (analysis_->answer.status != Status::solved) return false;
   analysis_->refer_to(board);
-  const auto path = analysis_->analysis.shortest_path(*analysis_->graph);
-  return !prove_tags(game, *analysis_, analysis_->solved_graph(*game.play(board), path), tag).empty();
+  return !prove_tags(game, board, *analysis_, tag).empty();
 }
 
 void rescale(Rater& rater, RatedLevel& rated, const Model& model) {

@@ -28,6 +28,9 @@ struct Score {
   PerFactor factors;
 };
 
+/// Whether a level that is over the budget is still solved, and given an estimate.
+enum class Effort : std::uint8_t { estimate, exact_only };
+
 /// Rates boards of any game. It keeps its buffers from board to board, so each thread should have one.
 /// Results depend on the board, the budget and the model alone.
 class Rater {
@@ -42,7 +45,7 @@ class Rater {
 
   /// The same difficulty as `rate` gives, for less work.
   Score score(const Game& game, const Board& board, const Budget& budget,
-              const Model& model = Model::standard());
+              const Model& model = Model::standard(), Effort effort = Effort::estimate);
 
   /// Whether `rate` would give the tag to the board that was last scored or rated, which must be this one.
   bool has_tag(const Game& game, const Board& board, std::string_view tag);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/rating/level_analysis.hpp"
-#include "engine/rating/rater.hpp"
+#include "engine/game/playthrough.hpp"
 
 namespace levelsmith {
 namespace {
@@ -78,26 +78,29 @@ std::vector<std::string> tags_of(Games games) {
   return {tags.begin(), tags.end()};
 }
 
-std::vector<std::string> prove_tags(const Game& game, LevelAnalysis& level, const SolvedGraph& solved,
-                                    std::string_view wanted) {
+std::vector<std::string> prove_tags(const Game& game, const Board& board, LevelAnalysis& level, std::string_view wanted) {
   const auto is_wanted = [&](std::string_view tag) { return wanted.empty() || tag == wanted; };
-  Events events = 0;
-  for (const Mechanic& mechanic : game.about().mechanics)
-    events |= is_wanted(mechanic.tag) ? mechanic.event : 0;
-  if (events != 0) events = unavoidable_events(level, solved.shortest, events);
-
   std::vector<std::string> tags;
   const auto add_if = [&](std::string_view tag, const auto& holds) {
     if (is_wanted(tag) && holds()) tags.emplace_back(tag);
   };
+  Events events = 0;
   for (const Mechanic& mechanic : game.about().mechanics) {
-    add_if(mechanic.tag, [&] {
-      return mechanic.proof != nullptr ? mechanic.proof(solved) : (events & mechanic.event) != 0;
-    });
+    events |= is_wanted(mechanic.tag) ? mechanic.event : 0;
+    if (mechanic.trial != nullptr) add_if(mechanic.tag, [&] { return level.try_without(mechanic) == true; });
   }
-  add_if("has-traps", [&] { return has_a_trap(level); });
-  add_if("no-dead-ends", [&] { return level.counts().exact && level.counts().dead_states == 0; });
-  add_if("unique-solution", [&] { return level.counts().optimal_solutions == 1; });
+  if (level.graph != nullptr) {
+    const std::vector<std::uint32_t> shortest = level.analysis.shortest_path(*level.graph);
+    if (events != 0) events = unavoidable_events(level, shortest, events);
+    for (const Mechanic& mechanic : game.about().mechanics) {
+      add_if(mechanic.tag, [&] {
+        return mechanic.proof != nullptr ? mechanic.proof({*level.graph, level.analysis, *game.play(board), shortest, board}) : (events & mechanic.event) != 0;
+      });
+    }
+    add_if("has-traps", [&] { return has_a_trap(level); });
+    add_if("no-dead-ends", [&] { return level.counts().exact && level.counts().dead_states == 0; });
+    add_if("unique-solution", [&] { return level.counts().optimal_solutions == 1; });
+  }
   std::ranges::sort(tags);
   return tags;
 }

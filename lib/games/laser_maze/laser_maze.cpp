@@ -35,6 +35,7 @@ Declaration declare_maze() {
                  "A beam runs until it meets a wall or a turret. If it touches you, you lose, even on the "
                  "flag. Stepping back and forth is often the way to let it pass."}},
       .mechanics = {{.tag = "needs-revisit", .proof = needs_revisit}},
+      .event_names = {"wait"},
       // A mirror would reverse the turrets' spin.
       .symmetry = Symmetry::turns,
       .usual_size = {10, 10},
@@ -95,6 +96,13 @@ class LaserMaze final : public Game {
 
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override {
     return make_evaluator(board);
+  }
+
+  /// A step straight back is how one waits for a beam.
+  [[nodiscard]] std::vector<Events> events(const Board& board, std::span<const Move> moves) const override {
+    std::vector<Events> waits = Game::events(board, moves);
+    for (std::size_t i = 1; i < waits.size(); ++i) waits[i] = moves[i].direction == opposite(moves[i - 1].direction) ? 1 : 0;
+    return waits;
   }
 };
 

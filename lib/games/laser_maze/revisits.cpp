@@ -73,7 +73,7 @@ class SimpleWalks {
 }  // namespace
 
 bool needs_revisit(const SolvedGraph& solved) {
-  const auto& [graph, analysis, playthrough, shortest, board, length, solve] = solved;
+  const auto& [graph, analysis, playthrough, shortest, board] = solved;
   if (!can_win_without_stepping_back(graph, analysis)) return true;
   std::vector<Cell> cells;
   cells.reserve(shortest.size());
@@ -81,7 +81,7 @@ bool needs_revisit(const SolvedGraph& solved) {
     cells.push_back(playthrough.view_of(graph.key_of(state)).heads.front());
   std::ranges::sort(cells);
   return std::ranges::adjacent_find(cells) != cells.end() &&
-         SimpleWalks(graph, analysis, playthrough, playthrough.position().size).none_wins();
+         SimpleWalks(graph, analysis, playthrough, board.size).none_wins();
 }
 
 }  // namespace levelsmith::laser_maze

@@ -129,6 +129,29 @@ class BirdInspector final : public Inspector {
     return elements;
   }
 
+  /// Nothing gets further from the land than all the pieces reach, laid end to end.
+  [[nodiscard]] std::optional<Board> with_open_edges(const Board& board, int most_room) const override {
+    int reach = 0;
+    for (const Piece& piece : board.pieces) {
+      int span = 0;
+      for (const Cell cell : piece.cells) span = std::max(span, 2 * manhattan_distance(cell, piece.cells.front()));
+      reach += piece.kind == block_piece ? span + 1 : static_cast<int>(piece.cells.size());
+    }
+    const Size size = board.size;
+    const int above = std::min({most_room, reach, max_side - size.rows});
+    const int beside = std::min({most_room, reach, (max_side - size.cols) / 2});
+    Board open{{size.rows + above, size.cols + 2 * beside}, {}, board.pieces};
+    open.tiles.assign(static_cast<std::size_t>(above) * open.size.cols, air);
+    for (int row = 0; row < size.rows; ++row) {
+      const std::string_view tiles = std::string_view(board.tiles).substr(size.index({row, 0}), size.cols);
+      open.tiles.append(beside, tiles.front() == water ? water : air).append(tiles).append(beside, tiles.back() == water ? water : air);
+    }
+    for (Piece& piece : open.pieces) {
+      for (Cell& cell : piece.cells) cell = {cell.row + above, cell.col + beside};
+    }
+    return open;
+  }
+
   [[nodiscard]] std::vector<Element> actors(const Board& board) const override {
     return pieces_as_elements(board, bird_piece, "bird");
   }

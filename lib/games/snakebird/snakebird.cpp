@@ -1,32 +1,11 @@
 #include "games/snakebird/snakebird.hpp"
 
-#include <algorithm>
-#include <boost/container/flat_map.hpp>
 
-#include "engine/game/playthrough.hpp"
-#include "engine/graph/graph_analysis.hpp"
 #include "games/snakebird/text/board_text.hpp"
 
 namespace levelsmith::snakebird {
 
 namespace {
-
-/// Whether some choice of fruit can be eaten first, after which no win is left however it was done.
-bool fruit_order_matters(const SolvedGraph& solved) {
-  const StateGraph& graph = solved.graph;
-  const auto fruit_at = [&](std::uint32_t state) {
-    return solved.playthrough.view_of(graph.key_of(state)).items_left;
-  };
-  if (!graph.is_complete() || solved.analysis.metrics().dead_states == 0 || fruit_at(0).count() < 2)
-    return false;
-  boost::container::flat_map<Bits<2>, bool> can_win_with;
-  for (std::uint32_t state = 0; state < graph.state_count; ++state) {
-    can_win_with[fruit_at(state)] |= solved.analysis.moves_to_win(state) != GraphAnalysis::dead;
-  }
-  // The last fruit can be eaten in the winning move, which leaves no state to show for it.
-  return std::ranges::any_of(can_win_with,
-                             [](const auto& entry) { return entry.first.any() && !entry.second; });
-}
 
 Declaration declare_snakebird(bool classic) {
   Declaration about{
@@ -45,11 +24,8 @@ Declaration declare_snakebird(bool classic) {
            {{".>>G..", ".#...X", ".#||.#"},
             "After each move a bird falls, unless part of it rests on ground, on a fruit or on something "
             "that does. Spikes and the sea are fatal. The sides and the top of the board block the way."}},
-      .mechanics = {{"needs-fall", event::fall},
-                    {"needs-teamwork", event::teamwork},
-                    {"fruit-as-step", event::rest_on_fruit},
-                    {.tag = "fruit-order", .proof = fruit_order_matters}},
-      .event_names = {"fall", "push", "teleport", "teamwork", "rest-on-fruit"},
+      .mechanics = mechanics(classic),
+      .event_names = {"fall", "push", "teleport", "teamwork", "rest-on-fruit", "eat", "carry"},
       .counts = {{"birds", "How many birds"},
                  {"bird-length", "How many cells each bird starts with"},
                  {"fruit", "How many fruit"},
@@ -73,8 +49,6 @@ Declaration declare_snakebird(bool classic) {
                          "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
                          "there is room for it there."});
   about.rare_tiles = {{portal, "portal"}, {water, "water", Role::hazard}};
-  about.mechanics.push_back({"needs-push", event::push});
-  about.mechanics.push_back({"needs-portal", event::portal});
   return about;
 }
 

@@ -32,6 +32,9 @@ inline constexpr Events push = 2;
 inline constexpr Events portal = 4;
 inline constexpr Events teamwork = 8;
 inline constexpr Events rest_on_fruit = 16;
+inline constexpr Events eat = 32;
+/// A bird holds up a block.
+inline constexpr Events carry = 64;
 
 }  // namespace event
 
@@ -56,6 +59,8 @@ class Snakebird final : public Game {
 };
 
 const Snakebird& game(bool classic);
+
+std::vector<Mechanic> mechanics(bool classic);
 
 // The parts that replace the defaults.
 std::shared_ptr<const Notation> make_notation(const Snakebird& game);

@@ -32,6 +32,7 @@ Declaration declare_sokoban() {
       .counts = {{"boxes", "Boxes in a Sokoban level"}},
       .symmetry = Symmetry::turns_and_mirrors,
       .max_side = max_side,
+      .longest_lesson = 20,
       .stubborn_difficulty = 83,
   };
 }

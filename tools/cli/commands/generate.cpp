@@ -37,16 +37,26 @@ class GenerateCommand final : public Command {
     usage.config_file();
     usage.example("generate --game snakebird --size 8x8 --count 1000 --length 15..", "Fill levels.db");
     usage.example("generate --game laser-maze --band easy:20,medium:20,hard:10", "Meet a quota in one run");
+    usage.example("generate --game snakebird-classic --teach block-as-tool --known needs-fall --count 5", "Make lessons");
     usage.example("generate --game laser-maze --objective length --time 20s --count 1", "Look for a record");
   }
 
   ExitCode run(Usage& usage) override {
     const std::atomic<bool>& stop = catch_interrupts();
     std::optional<db::Run> resumed;
-    if (resumes_ && recipe_.saved(usage) == "{}") resumed = restore_last_run(usage);
-    const generation::Plan plan = generation::make_plan(recipe_.recipe(usage, database_));
+    const bool has_options = recipe_.saved(usage) != "{}";
+    if (resumes_ && !has_options) resumed = restore_last_run(usage);
+    const generation::Recipe asked = recipe_.recipe(usage, database_);
+    generation::Plan plan = generation::make_plan(asked);
+    if (resumes_ && has_options) resumed = unfinished_run_of(recipe_.saved(usage));
+    if (resumed && resumed->recipe != db::recipe_text(plan)) {
+      generation::Recipe earlier = asked;
+      db::take_defaults_of(*resumed, earlier);
+      generation::Plan earlier_plan = generation::make_plan(std::move(earlier));
+      if (resumed->recipe == db::recipe_text(earlier_plan)) plan = std::move(earlier_plan);
+    }
     const std::string recipe = db::recipe_text(plan);
-    if (resumed && resumed->recipe != recipe) {
+    if (resumed && !has_options && resumed->recipe != recipe) {
       throw InputError(
           "the last run cannot be resumed: its levels, template, model or rating have changed since");
     }
@@ -75,6 +85,14 @@ class GenerateCommand final : public Command {
   }
 
  private:
+  [[nodiscard]] std::optional<db::Run> unfinished_run_of(const std::string& arguments) const {
+    if (!std::filesystem::exists(database_)) return std::nullopt;
+    for (db::Run& run : db::Store(database_, db::Access::create).runs()) {
+      if (!run.checkpoint.finished && run.arguments == arguments) return std::move(run);
+    }
+    return std::nullopt;
+  }
+
   db::Run restore_last_run(Usage& usage) const {
     if (!std::filesystem::exists(database_))
       throw InputError(fmt::format("there is no {} to resume", database_));

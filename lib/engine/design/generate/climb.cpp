@@ -51,7 +51,7 @@ class Climb {
     context_.meter.charge(2 * parent.score.metrics.states);
     std::optional<Board> board;
     if (context_.spec.free.is_whole_board()) {
-      board = farthest_restart(context_.rater.solver(), context_.game(), parent.board, context_.plan.budget);
+      board = farthest_restart(context_.rater.solver(), context_.game(), parent.board, context_.budget);
     }
     if (!board || !context_.designer.fits(context_.spec, *board)) {
       context_.meter.reject(Reason::malformed);

@@ -52,7 +52,7 @@ bool polish_candidate(const UnitContext& context, Candidate& candidate) {
   constexpr std::uint64_t usual_searches = 16;
   context.meter.charge(usual_searches * candidate.score.metrics.states);
   std::optional<Polished> polished =
-      polish(context.rater.solver(), context.game(), candidate.board, context.spec.free, context.plan.budget);
+      polish(context.rater.solver(), context.game(), candidate.board, context.spec.free, context.budget);
   if (!polished) return false;
   if (polished->removals.empty()) return true;
   candidate.board = std::move(polished->board);

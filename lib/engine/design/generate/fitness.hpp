@@ -19,12 +19,25 @@ struct Candidate {
   std::optional<Reason> fault;
 };
 
-/// Weighs candidates against one unit's target, cheapest test first, and charges the meter for it.
+/// What one unit of work looks for.
+struct Target {
+  /// Draws where in the wanted ranges it lies, so that a run covers them rather than hugging an end.
+  Target(const Plan& plan, const Lane& wanted, Random& random);
+
+  const Lane& lane;
+  double difficulty;
+  /// 0 when any length will do.
+  int length = 0;
+  BoardSpec spec;
+  /// Of one search.
+  Budget budget;
+};
+
+/// Weighs candidates against a target, cheapest test first, and charges the meter for it.
 class Fitness {
  public:
-  /// Draws where in the wanted ranges this unit aims, so that a run covers them rather than hugging an end.
-  Fitness(const Plan& plan, const Lane& lane, const BoardSpec& spec, Rater& rater, Meter& meter,
-          Random& random);
+  Fitness(const Plan& plan, const Target& target, Rater& rater, Meter& meter)
+      : plan_(plan), target_(target), designer_(plan.game().designer()), rater_(rater), meter_(meter) {}
 
   /// Solves the board. On failure, `failure` says why.
   std::optional<int> length_of(const Board& board);
@@ -32,30 +45,30 @@ class Fitness {
   std::optional<int> stretched_length_of(Board& board);
   /// Fills in all but the board. False when the budget does not cover the board's states.
   bool score(Candidate& candidate);
-  /// Adds the costly tests, of tags and padding, to the candidate that was scored last.
+  /// Adds the costly tests, of tags, padding and edges, to the candidate that was scored last.
   void examine(Candidate& candidate);
+  /// Whether every amount of room around the board leaves its length and band as they are.
+  bool is_open(const Candidate& candidate);
 
   [[nodiscard]] Reason failure() const { return failure_; }
   /// How far the score is below the aim; negative above it.
-  [[nodiscard]] double shortfall(const Candidate& candidate) const {
-    return difficulty_aim_ - candidate.score.unrounded;
-  }
-  [[nodiscard]] int length_aim() const { return length_aim_; }
+  [[nodiscard]] double shortfall(const Candidate& candidate) const { return target_.difficulty - candidate.score.unrounded; }
 
  private:
   static void penalise(Candidate& candidate, Reason reason, double amount);
   [[nodiscard]] double merit(const Candidate& candidate) const;
+  Answer solve(const Board& board);
+  Score score_of(const Board& board);
+  bool has_tag(const Candidate& candidate, std::string_view tag);
+  void examine_tools(Candidate& candidate);
+  void examine_edges(Candidate& candidate);
   int missing_hazards(const Board& board);
 
   const Plan& plan_;
-  const Lane& lane_;
-  const BoardSpec& spec_;
+  const Target& target_;
   const Designer& designer_;
   Rater& rater_;
   Meter& meter_;
-  double difficulty_aim_;
-  /// 0 when any length will do.
-  int length_aim_ = 0;
   Reason failure_ = Reason::unsolvable;
 };
 

@@ -14,6 +14,16 @@ namespace {
 /// A generous bound on what exploring and rating take.
 constexpr std::uint64_t bytes_per_state = 512;
 
+template <class Tags>
+bool contains(const Tags& tags, std::string_view tag) {
+  return std::ranges::find(tags, tag) != tags.end();
+}
+
+Budget budget_of(std::uint64_t states) {
+  // Small searches have fixed costs too.
+  return {.max_states = states, .max_memory = std::max<std::uint64_t>(states, 4096) * bytes_per_state};
+}
+
 Range<double> span_of(Band band, const Range<double>& within) {
   // Difficulties have one decimal, so this is the last of a band but the top one.
   const double low = band_width * static_cast<int>(band);
@@ -66,6 +76,7 @@ BoardSpec spec_for(const Recipe& recipe, const Board* level) {
   BoardSpec spec{
       FreeCells(size, recipe.board_template ? recipe.board_template->locked : std::vector<bool>{})};
   spec.hazards = recipe.hazards;
+  spec.has_open_edges = recipe.has_open_edges.value_or(recipe.game->about().has_open_edges);
   const std::vector<CountOption>& options = recipe.game->about().counts;
   spec.counts.resize(options.size());
   for (const auto& [name, range] : recipe.counts) {
@@ -93,34 +104,61 @@ void check_bounds(const Recipe& recipe, const UpperBounds& bounds, Size size) {
   }
 }
 
-void plan_specs(Plan& plan) {
-  const Recipe& recipe = plan.recipe;
-  Purpose purpose{.expert = std::ranges::any_of(plan.lanes, [](const Lane& lane) {
-                    return band_of(lane.difficulty.low.value_or(0)) == Band::expert;
-                  })};
-  for (const std::string& tag : recipe.tags) {
-    if (std::ranges::count(tags_of({&recipe.game, 1}), tag) == 0) {
-      throw InputError(fmt::format("no {} level can have the tag {}", plan.game().name(), tag));
-    }
-    purpose.tags.emplace_back(tag);
+/// A lesson is a short level for beginners that needs its one idea, and no other that is new.
+void plan_lesson(Recipe& recipe) {
+  constexpr int shortest_lesson = 4;
+  const Declaration& about = recipe.game->about();
+  const auto taught = std::ranges::find(about.mechanics, recipe.lesson, &Mechanic::tag);
+  if (taught == about.mechanics.end()) throw InputError(fmt::format("{} has no mechanic {} to teach", about.name, recipe.lesson));
+  if (recipe.objective || !recipe.bands.empty()) throw InputError("--teach makes levels for beginners, so it takes no --band or --objective");
+  recipe.tags.push_back(recipe.lesson);
+  for (const Mechanic& other : about.mechanics) {
+    if (!contains(recipe.tags, other.tag) && !contains(recipe.known, other.tag) && !contains(taught->includes, other.tag)) recipe.without_tags.emplace_back(other.tag);
   }
+  recipe.bands = {{Band::beginner}};
+  const int longest = recipe.length.high.value_or(std::max(about.longest_lesson, recipe.length.low.value_or(0)));
+  recipe.length = {recipe.length.low.value_or(std::min(shortest_lesson, longest)), longest};
+  if (!recipe.size && recipe.levels.empty() && !recipe.board_template) recipe.size = Size{7, 7};
+}
+
+void plan_tags(Plan& plan) {
+  const Recipe& recipe = plan.recipe;
+  for (const std::string& tag : recipe.tags) {
+    if (!contains(tags_of({&recipe.game, 1}), tag)) throw InputError(fmt::format("no {} level can have the tag {}", plan.game().name(), tag));
+    if (contains(recipe.without_tags, tag)) throw InputError(fmt::format("the tag {} is both asked for and left out", tag));
+  }
+  if (!recipe.polish || recipe.objective == Objective::length) return;
+  const auto is_left_out = [&](std::string_view tag) { return contains(recipe.without_tags, tag); };
+  for (const Mechanic& mechanic : plan.game().about().mechanics) {
+    if (mechanic.trial != nullptr && !is_left_out(mechanic.tag) && std::ranges::none_of(mechanic.includes, is_left_out)) plan.tools.push_back(&mechanic);
+  }
+}
+
+/// Returns the budget of states that the game finds right for them.
+std::uint64_t plan_specs(Plan& plan) {
+  const Recipe& recipe = plan.recipe;
   for (const Board& level : recipe.levels) plan.specs.push_back(spec_for(recipe, &level));
   if (plan.specs.empty()) plan.specs.push_back(spec_for(recipe, nullptr));
   const Designer& designer = plan.game().designer();
+  plan.asked_specs = plan.specs;
+  std::uint64_t states = 0;
   for (BoardSpec& spec : plan.specs) {
-    check_bounds(recipe, designer.complete(spec, purpose), spec.size());
+    const UpperBounds bounds = designer.complete(spec, plan.purpose());
+    check_bounds(recipe, bounds, spec.size());
+    states = std::max(states, bounds.usual_states);
     if (spec.start_is_level && !designer.fits(spec, *spec.start)) {
       throw InputError(
           "a level given to --from is not at rest, or lacks the pieces that the options ask for");
     }
   }
+  return states;
 }
 
 /// Levels to vary raise the usual limit, so that they and their like are within it.
-void plan_budget(Plan& plan) {
+void plan_budget(Plan& plan, std::uint64_t usual_states) {
   constexpr std::uint64_t most_to_vary = 500'000;
   const Recipe& recipe = plan.recipe;
-  std::uint64_t states = recipe.max_states.value_or(Recipe::usual_max_states);
+  std::uint64_t states = recipe.max_states.value_or(usual_states);
   Solver solver;
   for (const Board& level : recipe.levels) {
     const Budget budget{.max_states = recipe.max_states.value_or(most_to_vary),
@@ -138,24 +176,50 @@ void plan_budget(Plan& plan) {
     throw InputError(
         fmt::format("--length cannot be met by a level of at most {} states (--max-states)", states));
   }
-  // Small searches have fixed costs too.
-  plan.budget = {.max_states = states, .max_memory = std::max<std::uint64_t>(states, 4096) * bytes_per_state};
+  plan.budget = budget_of(states);
   plan.most_workers = std::max<std::uint64_t>(1, recipe.max_memory / plan.budget.max_memory);
 }
 
 }  // namespace
 
+Purpose Plan::purpose() const {
+  const auto is_expert = [](const Lane& lane) { return band_of(lane.difficulty.low.value_or(0)) == Band::expert; };
+  return {.tags = {recipe.tags.begin(), recipe.tags.end()}, .expert = std::ranges::any_of(lanes, is_expert), .is_lesson = !recipe.lesson.empty()};
+}
+
+std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) const {
+  const auto index = static_cast<std::size_t>(random.below(static_cast<int>(specs.size())));
+  // Length is quickest found with the fewest pieces.
+  const bool seeks_length = recipe.objective == Objective::length || recipe.length.low > 40;
+  if (seeks_length || !recipe.without_tags.empty()) return {specs[index], budget};
+  Purpose own = purpose();
+  own.difficulty = difficulty;
+  own.random = &random;
+  std::pair<BoardSpec, Budget> drawn{asked_specs[index], budget};
+  try {
+    const std::uint64_t states = game().designer().complete(drawn.first, own).usual_states;
+    if (!recipe.max_states && states > budget.max_states && states * bytes_per_state * 8 <= recipe.max_memory) drawn.second = budget_of(states);
+    drawn.second.stop = budget.stop;
+  } catch (const InputError&) {
+    // What was drawn does not fit on the board.
+    drawn.first = specs[index];
+  }
+  return drawn;
+}
+
 Plan make_plan(Recipe recipe) {
   if (recipe.method == Method::random && !recipe.levels.empty()) {
     throw InputError("--from varies levels, which --method random does not do");
   }
+  if (!recipe.lesson.empty()) plan_lesson(recipe);
+  if (recipe.lesson.empty() && !recipe.known.empty()) throw InputError("--known goes with --teach");
   Plan plan{.time = recipe.time};
   if (recipe.candidates) plan.candidates = recipe.share.part_of(*recipe.candidates);
   if (recipe.objective && !recipe.time && !recipe.candidates) plan.time = Recipe::usual_objective_time;
   plan.recipe = std::move(recipe);
   plan_lanes(plan);
-  plan_specs(plan);
-  plan_budget(plan);
+  plan_tags(plan);
+  plan_budget(plan, plan_specs(plan));
   return plan;
 }
 

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "engine/design/generate/recipe.hpp"
+#include "engine/game/designer.hpp"
+#include <utility>
 
 namespace levelsmith::generation {
 
@@ -21,6 +23,10 @@ struct Plan {
 
   Recipe recipe;
   std::vector<BoardSpec> specs;
+  /// The same before the game filled in what was left open, which it may do anew for each level.
+  std::vector<BoardSpec> asked_specs;
+  /// The mechanics that must be tools on any board that has the thing.
+  std::vector<const Mechanic*> tools;
   std::vector<Lane> lanes;
   std::uint64_t count = 0;
   std::optional<std::uint64_t> candidates;
@@ -31,6 +37,9 @@ struct Plan {
   std::uint64_t most_workers = 1;
 
   [[nodiscard]] const Game& game() const { return *recipe.game; }
+  [[nodiscard]] Purpose purpose() const;
+  /// One of the specs, for a level of about that difficulty, and the states that its boards may have.
+  [[nodiscard]] std::pair<BoardSpec, Budget> draw_spec(double difficulty, Random& random) const;
   [[nodiscard]] std::size_t lane_of(std::uint64_t unit) const { return unit % lanes.size(); }
 };
 

@@ -45,7 +45,6 @@ struct Share {
 struct Recipe {
   static constexpr std::uint64_t usual_count = 100;
   static constexpr std::uint64_t usual_best_count = 10;
-  static constexpr std::uint64_t usual_max_states = 30'000;
   static constexpr std::chrono::seconds usual_objective_time{20};
 
   const Game* game = nullptr;
@@ -53,6 +52,8 @@ struct Recipe {
   /// By the names of the game's count options.
   std::map<std::string, Range<int>, std::less<>> counts;
   Range<int> hazards;
+  /// By default, as the game declares.
+  std::optional<bool> has_open_edges;
   /// Levels to vary.
   std::vector<Board> levels;
   std::optional<BoardTemplate> board_template;
@@ -62,6 +63,10 @@ struct Recipe {
   Range<double> branching;
   std::vector<Quota> bands;
   std::vector<std::string> tags;
+  std::vector<std::string> without_tags;
+  /// The mechanic to make lessons for, if any, and those that the lessons may need too.
+  std::string lesson;
+  std::vector<std::string> known;
   bool polish = true;
   double min_distance = 0.12;
 

@@ -15,9 +15,12 @@ enum class Reason : std::uint8_t {
   difficulty,
   branching,
   tags,
+  no_tool,
   padded,
+  leans_on_edge,
   duplicate,
   near_twin,
+  same_idea,
   /// In work that an interrupt threw away, and that a resumed run does again: these are not among
   /// `candidates`.
   interrupted,
@@ -25,7 +28,7 @@ enum class Reason : std::uint8_t {
 
 inline constexpr auto reason_names = std::to_array<std::string_view>(
     {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching",
-     "lacking a tag", "padded", "already stored", "near twins", "interrupted"});
+     "lacking a tag", "with a piece that is no tool", "padded", "leaning on the edge", "already stored", "near twins", "with an idea just used", "interrupted"});
 
 /// The candidates that are neither here nor kept were passed over for better ones.
 struct Rejections {

@@ -7,7 +7,10 @@ namespace levelsmith::generation {
 Selection::Selection(const Plan& plan, const Destination& destination)
     : plan_(plan), destination_(destination), twins_(plan.recipe.min_distance) {
   if (!destination.recall || (plan.recipe.min_distance == 0 && !plan.recipe.objective)) return;
+  std::deque<std::pair<Board, Moves>> latest;
   destination.recall([&](const RatedLevel& stored, bool is_of_this_run) {
+    latest.emplace_back(stored.level.board, stored.rating.answer.moves);
+    if (latest.size() > ideas_remembered) latest.pop_front();
     const Route route(stored.rating.answer.moves);
     const Layout layout =
         is_of_this_run && plan.recipe.board_template ? Layout() : Layout(stored.level.board, 0);
@@ -17,6 +20,7 @@ Selection::Selection(const Plan& plan, const Destination& destination)
       twins_.add(route, layout);
     }
   });
+  for (const auto& [board, moves] : latest) ideas_.push_back(idea_of(plan.game(), board, moves));
 }
 
 bool Selection::wants(std::size_t lane, const Progress& progress) const {
@@ -42,13 +46,27 @@ void Selection::offer(FoundLevel find, std::size_t lane, Delivery& delivery) {
   if (plan_.recipe.objective) {
     if (!keep_if_best(find, delivery)) return;
     progress.kept.front() = best_.size();
+  } else if (repeats_an_idea(find.idea)) {
+    ++progress.rejections[Reason::same_idea];
+    return;
   } else {
+    ideas_.push_back(std::move(find.idea));
+    if (ideas_.size() > ideas_remembered) ideas_.pop_front();
     twins_.add(find.fingerprint.route, find.fingerprint.layouts.front());
     ++progress.kept[lane];
   }
   progress.barren_work = 0;
   if (!destination_.source_of) delivered_.insert(id);
   delivery.added.push_back(std::move(find.rated));
+}
+
+/// A solution with few kinds of event can be told in few ways, so those may repeat more often.
+bool Selection::repeats_an_idea(const Idea& idea) const {
+  const Recipe& recipe = plan_.recipe;
+  const std::size_t events = idea.size() - std::ranges::count(idea, 0U);
+  if (recipe.min_distance == 0 || !recipe.levels.empty() || events < 2) return false;
+  const bool is_rich = events >= 4 && std::ranges::any_of(idea, [&](Events one) { return one != 0 && one != std::ranges::max(idea); });
+  return std::ranges::count(ideas_, idea) >= (is_rich ? 1 : 10);
 }
 
 double Selection::value_of(const Rating& rating) const {

@@ -7,10 +7,11 @@
 #include "engine/design/generate/generator.hpp"
 #include "engine/design/generate/unit.hpp"
 #include "engine/design/similarity/twin_index.hpp"
+#include <deque>
 
 namespace levelsmith::generation {
 
-/// Decides which finds a run keeps: none twice, no near twins, and with an objective only the best.
+/// Decides which finds a run keeps: none twice, no near twins, no idea too often, and with an objective only the best.
 class Selection {
  public:
   Selection(const Plan& plan, const Destination& destination);
@@ -20,6 +21,8 @@ class Selection {
   void offer(FoundLevel find, std::size_t lane, Delivery& delivery);
 
  private:
+  static constexpr std::size_t ideas_remembered = 100;
+
   /// One of the best so far, which a better level may yet displace.
   struct BestLevel {
     std::string id;
@@ -28,6 +31,7 @@ class Selection {
     Layout layout;
   };
 
+  [[nodiscard]] bool repeats_an_idea(const Idea& idea) const;
   [[nodiscard]] double value_of(const Rating& rating) const;
   [[nodiscard]] std::optional<std::string> source_of(const std::string& id) const;
   bool keep_if_best(const FoundLevel& find, Delivery& delivery);
@@ -35,6 +39,8 @@ class Selection {
   const Plan& plan_;
   const Destination& destination_;
   TwinIndex twins_;
+  /// Of the latest levels.
+  std::deque<Idea> ideas_;
   /// In the order of their storing.
   std::vector<BestLevel> best_;
   /// Only for a destination that cannot tell what it holds.

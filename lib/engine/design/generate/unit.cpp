@@ -89,8 +89,8 @@ std::vector<Candidate> search_at_random(const UnitContext& context) {
 
 FoundLevel rate_found(const UnitContext& context, Board board, std::uint64_t stream) {
   const Recipe& recipe = context.plan.recipe;
-  Rating rating = context.rater.rate(context.game(), board, context.plan.budget, recipe.model);
-  FoundLevel find{.fingerprint = Fingerprint(board, rating.answer.moves)};
+  Rating rating = context.rater.rate(context.game(), board, context.budget, recipe.model);
+  FoundLevel find{.fingerprint = Fingerprint(board, rating.answer.moves), .idea = idea_of(context.game(), board, rating.answer.moves)};
   // Boards of one template are bound to look alike, so only their solutions are compared.
   if (recipe.board_template) find.fingerprint.layouts = {};
   find.rated = {level_id(context.game(), board),
@@ -108,9 +108,10 @@ UnitResult run_unit(const Plan& plan, std::uint64_t unit, Rater& rater, const Li
   const std::uint64_t stream = unit * recipe.share.of + (recipe.share.index - 1);
   Random random(recipe.seed, stream);
   Meter meter(limits);
-  const BoardSpec& spec = random.pick(plan.specs);
-  Fitness fitness(plan, plan.lanes[plan.lane_of(unit)], spec, rater, meter, random);
-  const UnitContext context{plan, spec, plan.game().designer(), random, rater, meter, fitness};
+  const Target target(plan, plan.lanes[plan.lane_of(unit)], random);
+  const BoardSpec& spec = target.spec;
+  Fitness fitness(plan, target, rater, meter);
+  const UnitContext context{plan, spec, target.budget, plan.game().designer(), random, rater, meter, fitness};
 
   std::vector<Candidate> found;
   if (recipe.method == Method::random) {
@@ -123,6 +124,8 @@ UnitResult run_unit(const Plan& plan, std::uint64_t unit, Rater& rater, const Li
     if (meter.is_abandoned() || plan.budget.stopped()) break;
     if (recipe.polish && !polish_candidate(context, candidate)) {
       meter.reject(Reason::padded);
+    } else if (spec.has_open_edges && !fitness.is_open(candidate)) {
+      meter.reject(Reason::leans_on_edge);
     } else if (spec.start == candidate.board) {
       meter.reject(Reason::duplicate);
     } else {

@@ -6,12 +6,14 @@
 #include "engine/design/generate/plan.hpp"
 #include "engine/design/similarity/likeness.hpp"
 #include "engine/rating/rater.hpp"
+#include "engine/design/similarity/idea.hpp"
 
 namespace levelsmith::generation {
 
 struct FoundLevel {
   RatedLevel rated;
   Fingerprint fingerprint;
+  Idea idea;
 };
 
 struct UnitResult {

@@ -8,6 +8,7 @@ namespace levelsmith::generation {
 struct UnitContext {
   const Plan& plan;
   const BoardSpec& spec;
+  const Budget& budget;
   const Designer& designer;
   Random& random;
   Rater& rater;

@@ -12,6 +12,9 @@
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/state_graph.hpp"
+#include <climits>
+#include <fmt/ranges.h>
+#include "engine/rating/rater.hpp"
 
 namespace levelsmith {
 
@@ -37,6 +40,8 @@ class LevelCheck {
       check_par();
       check_for_shortcut();
       check_for_idle_elements();
+      check_edges();
+      check_required_tags();
     }
     if (!checks_.show_solutions) validation_.answer.moves.clear();
     sort_by_place(validation_.findings);
@@ -216,6 +221,36 @@ class LevelCheck {
                        cell});
     }
     add(flaws);
+  }
+
+  void check_edges() {
+    // A second search of a larger level would double the time of all the checks.
+    constexpr std::uint64_t most_states = 1'000'000;
+    const Answer& answer = validation_.answer;
+    if (!game_.about().has_open_edges || answer.status != Status::solved || answer.reached.states > most_states) return;
+    const Board open = game_.inspector().with_open_edges(level_.board, INT_MAX).value_or(level_.board);
+    const Budget budget{.max_states = std::min(budget_.max_states, 8 * most_states), .max_memory = budget_.max_memory, .stop = budget_.stop};
+    const Answer outside = solver_.solve(game_, open, budget);
+    if (outside.status == Status::over_budget || outside.length == answer.length) return;
+    std::string message = "the level leans on the edge of the board: with air around it, ";
+    message += outside.status == Status::unsolvable ? "it cannot be won"
+        : fmt::format("it takes {} and not {}: {}", counted(outside.length, "move"), answer.length, game_.notation().write_moves(open, outside.moves));
+    add({{Harm::warning, "leans-on-edge", std::move(message)}});
+  }
+
+  void check_required_tags() {
+    if (level_.required_tags.empty() || validation_.answer.status == Status::unsolvable) return;
+    const std::vector<std::string> known = tags_of({&level_.game, 1});
+    const Rating rating = Rater().rate(game_, level_.board, budget_);
+    for (const std::string& tag : level_.required_tags) {
+      if (std::ranges::count(known, tag) == 0) {
+        add({{Harm::error, "unknown-tag", fmt::format("{} has no tag '{}'; its tags are {}", game_.name(), shortened(tag, 40), fmt::join(known, ", "))}});
+      } else if (std::ranges::count(rating.tags, tag) == 0) {
+        validation_.was_cut_short |= !rating.metrics.exact;
+        add({{Harm::error, "requirement-unmet", rating.metrics.exact ? fmt::format("the level requires {}, but can be won without that", tag)
+            : fmt::format("the level requires {}, but the budget ran out before that was proved; raise --max-states or --max-memory", tag)}});
+      }
+    }
   }
 
   Solver& solver_;

@@ -176,6 +176,19 @@ void draw_water(Canvas& canvas, const Board& board, const Landscape& colours) {
   canvas.stroke(ripples, {colours.foam, 0.06});
 }
 
+/// The top and the sides block the way, so they must not look like more sky.
+void draw_edges(Canvas& canvas, Size size, Medium medium) {
+  const double right = size.cols;
+  const double foot = size.rows + 1.0;
+  const Path edges = Path().move({0, foot}).line({0, 0}).line({right, 0}).line({right, foot});
+  if (medium == Medium::screen) {
+    canvas.fill(Path(edges).line({right + 1, foot}).line({right + 1, -1}).line({-1, -1}).line({-1, foot}).close(), {0x5d86a6});
+  }
+  const Placed above_the_sea(canvas, {});
+  canvas.clip(Path().rectangle({-1, -1, right + 2, size.rows + 1.3}));
+  canvas.stroke(edges, {medium == Medium::screen ? Colour{0x3f6480} : ink, 0.06});
+}
+
 void draw_spikes_at(Canvas& canvas, const Board& board, Cell cell, Medium medium) {
   std::optional<Direction> pointing;
   for (const Direction way : {Direction::left, Direction::right, Direction::down, Direction::up}) {
@@ -196,6 +209,7 @@ void draw_scenery(Canvas& canvas, const Board& board, Medium medium) {
   if (medium == Medium::screen) draw_plants(canvas, board);
   draw_soil(canvas, board, colours);
   draw_turf(canvas, board, colours);
+  draw_edges(canvas, board.size, medium);
   draw_sea(canvas, board.size, colours);
   draw_water(canvas, board, colours);
   for (const Cell cell : board.cells_of(portal)) {

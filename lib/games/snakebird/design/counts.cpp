@@ -37,21 +37,49 @@ void follow_start(const BoardSpec& spec, Counts& usual) {
   }
 }
 
-void provide_for(std::string_view tag, Counts& counts) {
+void provide_for(std::string_view tag, BoardSpec& spec) {
+  Counts& counts = spec.counts;
   const auto need = [&](Range<int>& range, int least, std::string_view option) {
     if (range.high && *range.high < least) {
       throw InputError(fmt::format("--tag {} needs {} {} or more", tag, option, least));
     }
     range.low = std::max(range.low.value_or(0), least);
   };
-  if (tag == "needs-teamwork") need(counts[bird_count], 2, "--birds");
-  if (tag == "needs-portal") need(counts[portal_pairs], 1, "--portals");
+  if (tag == "needs-teamwork" || tag == "bird-as-tool") need(counts[bird_count], 2, "--birds");
+  if (tag == "needs-portal" || tag == "portal-as-tool") need(counts[portal_pairs], 1, "--portals");
+  if (tag == "block-as-tool") need(counts[block_count], 1, "--blocks");
+  if (tag == "spike-as-tool") need(spec.hazards, 1, "--hazards");
   if (tag == "fruit-as-step") need(counts[fruit_count], 1, "--fruit");
   if (tag == "fruit-order") need(counts[fruit_count], 2, "--fruit");
   if (tag == "needs-push" && counts[block_count].high == 0) need(counts[bird_count], 2, "--birds");
   if (tag == "needs-push" && counts[block_count].high != 0 && counts[bird_count].low.value_or(1) < 2) {
     need(counts[block_count], 1, "--blocks");
   }
+}
+
+/// Past its first levels the commercial game mostly has two or three birds, and now and then a block or a portal.
+/// They are drawn for a whole level, as a search among boards would favour those that are easiest to solve.
+void draw_company(const Purpose& purpose, int area, Counts& counts) {
+  constexpr double medium = 40;
+  Random& random = *purpose.random;
+  const auto settle = [](Range<int>& range, int count) {
+    if (range.high) return;
+    count = std::max(count, range.low.value_or(0));
+    range = {count, count};
+  };
+  const int roll = random.below(100);
+  const bool has_company = area >= 36 && roll >= (purpose.difficulty < medium ? 70 : 20);
+  settle(counts[bird_count], !has_company ? 1 : roll >= 90 && purpose.difficulty >= medium && area >= 64 ? 3 : 2);
+  const int birds = *counts[bird_count].high;
+  const int extra = random.below(birds == 1 ? 4 : birds == 2 ? 8 : 1);
+  settle(counts[block_count], extra == 1 ? 1 : 0);
+  settle(counts[portal_pairs], extra == 2 ? 1 : 0);
+}
+
+/// Each piece that moves multiplies the states.
+std::uint64_t usual_states(const Counts& counts) {
+  const int doublings = std::max(0, 2 * (*counts[bird_count].high - 1) + *counts[block_count].high - 1);
+  return UpperBounds{}.usual_states << std::min(doublings, 4);
 }
 
 }  // namespace
@@ -62,14 +90,16 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
   Range<int>& pairs = counts[portal_pairs];
   if (!pairs.is_everything())
     pairs = {pairs.low == 2 ? 1 : pairs.low.value_or(0), std::min(pairs.high.value_or(1), 1)};
-  for (const std::string_view tag : purpose.tags) provide_for(tag, counts);
+  for (const std::string_view tag : purpose.tags) provide_for(tag, spec);
   const int area = spec.size().area();
   const int extras = classic ? 1 : 0;
+  if (classic && purpose.random != nullptr && !purpose.is_lesson && !spec.start) draw_company(purpose, area, counts);
   const bool has_company = counts[bird_count].low > 1;
   Counts usual(counts.size(), {0, extras});
   usual[bird_count] = {1, purpose.expert ? 2 : 1};
   usual[bird_length] = {area < 30 || has_company ? 2 : 3, has_company ? 3 : 4};
   usual[fruit_count] = {has_company || classic || area < 30 ? 0 : 1, has_company || classic ? 2 : 3};
+  if (purpose.is_lesson) usual[fruit_count] = usual[block_count] = usual[portal_pairs] = {0, 0};
   if (spec.start) follow_start(spec, usual);
   // Without a level to follow, there are as many birds and blocks as have letters.
   close_range(counts[bird_count], "--birds", usual[bird_count],
@@ -80,7 +110,7 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
   close_range(counts[block_count], "--blocks", usual[block_count],
               {0, std::max(10 * extras, *usual[block_count].high)});
   close_range(counts[portal_pairs], "--portals", usual[portal_pairs], {0, extras});
-  close_range(spec.hazards, "--hazards", {0, area}, {0, area});
+  close_range(spec.hazards, "--hazards", {0, purpose.is_lesson && spec.hazards.low.value_or(0) == 0 ? 0 : area}, {0, area});
 
   constexpr int exit_and_ground = 2;
   require_room(spec, max_side,
@@ -88,7 +118,7 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
                    *counts[block_count].low + 2 * *counts[portal_pairs].low + *spec.hazards.low +
                    exit_and_ground);
   if (spec.size().rows < 2) throw InputError("a bird needs ground to stand on, so a board needs two rows");
-  return {.branching = (*counts[bird_length].low == 1 ? 4.0 : 3.0) * *counts[bird_count].high};
+  return {.branching = (*counts[bird_length].low == 1 ? 4.0 : 3.0) * *counts[bird_count].high, .usual_states = usual_states(counts)};
 }
 
 bool has_counts(const BoardSpec& spec, const Board& board) {

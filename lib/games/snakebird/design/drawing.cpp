@@ -28,7 +28,7 @@ class Drawing {
 
  private:
   void lay_ground(Cell cell) {
-    if (placer_.is_vacant(cell)) board_.at(cell) = ground;
+    if (placer_.may_build_on(cell)) board_.at(cell) = ground;
   }
 
   void raise_hills() {
@@ -79,7 +79,7 @@ class Drawing {
     for (auto left = wanted - std::ranges::count(board_.tiles, tile); left > 0; --left) {
       const auto cell =
           tile == spike
-              ? placer_.find([&](Cell at) { return placer_.is_vacant(at) && placer_.touches_ground(at); })
+              ? placer_.find([&](Cell at) { return placer_.may_build_on(at) && placer_.touches_ground(at); })
               : placer_.find_in_reach();
       if (!cell) return false;
       board_.at(*cell) = tile;

@@ -31,7 +31,7 @@ class Mutation {
   bool flip_ground() {
     const bool anywhere = random_.chance(0.4);
     const auto cell = placer_.find([&](Cell at) {
-      if (placer_.is_vacant(at)) return anywhere || placer_.touches_ground(at);
+      if (placer_.may_build_on(at)) return anywhere || placer_.touches_ground(at);
       return placer_.is_bare(at, ground);
     });
     if (cell) board_.at(*cell) = board_.at(*cell) == air ? ground : air;
@@ -42,7 +42,7 @@ class Mutation {
     const bool removes = random_.chance(0.3);
     const auto cell = placer_.find([&](Cell at) {
       if (removes) return placer_.is_bare(at, spike);
-      return (placer_.is_vacant(at) || placer_.is_bare(at, ground)) && placer_.touches_ground(at);
+      return (placer_.may_build_on(at) || placer_.is_bare(at, ground)) && placer_.touches_ground(at);
     });
     if (!cell) return false;
     board_.at(*cell) = !removes ? spike : random_.chance(0.5) ? air : ground;
@@ -59,7 +59,7 @@ class Mutation {
     const Direction way = random_.pick(all_directions);
     const auto cell = placer_.find([&](Cell at) {
       return (placer_.is_bare(at, ground) || placer_.is_bare(at, spike)) &&
-             placer_.is_vacant(neighbour(at, way));
+             placer_.may_build_on(neighbour(at, way));
     });
     return cell && move_to(*cell, neighbour(*cell, way));
   }
@@ -75,7 +75,7 @@ class Mutation {
     for (; is_ledge({first->row, first->col + width}); ++width)
       board_.at({first->row, first->col + width}) = air;
     for (Cell cell = neighbour(*first, random_.pick(all_directions)); width > 0; --width, ++cell.col) {
-      if (placer_.is_vacant(cell)) board_.at(cell) = ground;
+      if (placer_.may_build_on(cell)) board_.at(cell) = ground;
     }
     return true;
   }

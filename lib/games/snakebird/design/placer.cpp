@@ -22,6 +22,10 @@ bool Placer::is_vacant(Cell cell) const {
   return is_bare(cell, air);
 }
 
+bool Placer::may_build_on(Cell cell) const {
+  return is_vacant(cell) && (!makes_islands_ || (cell.row > 0 && cell.col > 0 && cell.col + 1 < board_.size.cols));
+}
+
 Cell Placer::any_cell() {
   constexpr int reach = 6;
   if (!centre_ || free_.cells().size() <= std::size_t{4} * reach * reach) return free_.pick(random_);

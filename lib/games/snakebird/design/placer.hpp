@@ -11,7 +11,7 @@ namespace levelsmith::snakebird {
 class Placer {
  public:
   Placer(const BoardSpec& spec, Random& random, Board& board)
-      : free_(spec.free), random_(random), board_(board) {}
+      : free_(spec.free), makes_islands_(spec.has_open_edges && !spec.start && spec.size().area() >= 36), random_(random), board_(board) {}
 
   /// False off the board.
   [[nodiscard]] bool is_ground(Cell cell) const;
@@ -19,6 +19,8 @@ class Placer {
   /// Free, with no piece on it, and holding this tile.
   [[nodiscard]] bool is_bare(Cell cell, char tile) const;
   [[nodiscard]] bool is_vacant(Cell cell) const;
+  /// Vacant, and not in the border of air that keeps an island clear of the edges.
+  [[nodiscard]] bool may_build_on(Cell cell) const;
 
   template <class Wanted>
   std::optional<Cell> find(const Wanted& wanted) {
@@ -41,6 +43,7 @@ class Placer {
   Cell any_cell();
 
   const FreeCells& free_;
+  bool makes_islands_;
   Random& random_;
   Board& board_;
   std::optional<Cell> centre_;

@@ -30,7 +30,9 @@ class EventWatcher {
           events |= std::exchange(is_first_frame, false) ? pushes(bird, frame) : drops_or_jumps(frame);
           for (int thing = 0; thing < thing_count(); ++thing) last_[thing] = frame.things[thing];
         });
+    if (end_.fruit != start_.fruit) events |= event::eat;
     if (step.outcome != Outcome::playing) return events;
+    if (bird_holds_a_block()) events |= event::carry;
     if (end_.fruit.any() && !holds_every_bird(terrain_.above(terrain_.solid), true)) {
       events |= event::rest_on_fruit;
     }
@@ -65,6 +67,16 @@ class EventWatcher {
       }
     }
     return events;
+  }
+
+  [[nodiscard]] bool bird_holds_a_block() const {
+    Cells birds;
+    for (int bird = 0; bird < actor_count(); ++bird) birds |= end_.things[bird].cells;
+    for (int block = actor_count(); block < thing_count(); ++block) {
+      const Cells& cells = end_.things[block].cells;
+      if (cells.intersects(terrain_.above(birds)) && !cells.intersects(end_.perches | terrain_.spike_tops)) return true;
+    }
+    return false;
   }
 
   /// Whether the birds of the position at rest would stay up on these perches and what stands on them.
