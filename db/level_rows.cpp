@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "db/shelf.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
+#include "engine/rating/model.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
-#include "engine/rating/model.hpp"
-#include <nlohmann/json.hpp>
 
 namespace levelsmith::db {
 namespace {
@@ -35,7 +35,8 @@ std::optional<std::string> encode_given_solution(const Level& level) {
 std::optional<std::string> encode_factors(const std::optional<PerFactor>& factors) {
   if (!factors) return std::nullopt;
   std::string text;
-  for (const Factor factor : Model::standard().factors()) text += fmt::format(R"({}"{}":{})", text.empty() ? '{' : ',', name_of(factor), (*factors)[factor]);
+  for (const Factor factor : Model::standard().factors())
+    text += fmt::format(R"({}"{}":{})", text.empty() ? '{' : ',', name_of(factor), (*factors)[factor]);
   return text + '}';
 }
 

@@ -58,7 +58,8 @@ std::string recipe_text(const generation::Plan& plan) {
   // The game may draw these anew for each level.
   for (const auto& [name, help] : plan.game().about().counts) {
     const auto asked = recipe.counts.find(name);
-    if (plan.game().about().has_open_edges && (asked == recipe.counts.end() || !asked->second.high)) record["drawn"].push_back(name);
+    if (plan.game().about().has_open_edges && (asked == recipe.counts.end() || !asked->second.high))
+      record["drawn"].push_back(name);
   }
   if (recipe.objective) record["objective"] = name_of(*recipe.objective);
   if (plan.candidates) record["candidates"] = *plan.candidates;

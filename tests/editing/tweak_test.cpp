@@ -61,7 +61,7 @@ TEST(Tweak, FindsExactlyTheEditsThatRatingEveryBoardFinds) {
         found.emplace(record["id"], gain(record));
         gains.push_back(gain(record));
       }
-      EXPECT_FALSE(expected.empty());
+      EXPECT_EQ(expected.empty(), sign < 0 && rated[0]["difficulty"] == 0.0);
       EXPECT_EQ(found, expected) << goal << '\n' << board;
       EXPECT_TRUE(std::ranges::is_sorted(gains, std::greater()));
     }

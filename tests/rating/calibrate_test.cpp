@@ -102,8 +102,10 @@ TEST(Calibration, FindsNothingInShuffledResults) {
   for (int shuffle = 0; shuffle < 100; ++shuffle) {
     for (int i = 39; i > 0; --i)
       std::swap(observations[i].hardship, observations[random.below(i + 1)].hardship);
-    found +=
-        calibrate(observations, Model::standard().weights(game())).conclusion == Calibration::Conclusion::fitted ? 1 : 0;
+    found += calibrate(observations, Model::standard().weights(game())).conclusion ==
+                     Calibration::Conclusion::fitted
+                 ? 1
+                 : 0;
   }
   // A test at this level is wrong about once in a hundred.
   EXPECT_LE(found, 3);
@@ -185,12 +187,14 @@ TEST_F(CalibrateCommand, TakesCountsAndLeavesOutACollectionAtATime) {
   const std::vector<Observation> truth = true_observations();
   std::string tsv = "name\tcollection\tplayed\tsolved\n";
   for (std::size_t i = 0; i < 60; ++i) {
-    tsv += fmt::format("{}\tset {}\t1,000\t{:.0f}\n", level_id(game(), played[i].board), i % 4, 900 - 100 * truth[i].hardship);
+    tsv += fmt::format("{}\tset {}\t1,000\t{:.0f}\n", level_id(game(), played[i].board), i % 4,
+                       900 - 100 * truth[i].hardship);
   }
   const auto report = nlohmann::json::parse(run(tsv, "--format jsonl").out);
   EXPECT_GT(report["fitted"]["within"], 0.99);
   EXPECT_LT(report["length"]["within"], 0.9);
-  EXPECT_THAT(run(tsv + "x\tset 1\t3\t4\n").err, HasSubstr("tests.csv:62: \"4\" under \"solved\" is more than the plays"));
+  EXPECT_THAT(run(tsv + "x\tset 1\t3\t4\n").err,
+              HasSubstr("tests.csv:62: \"4\" under \"solved\" is more than the plays"));
 }
 
 TEST_F(CalibrateCommand, NeverOverwritesItsInput) {

@@ -74,15 +74,16 @@ const std::string corridor = source_path("tests/fixtures/corridor.level");
 TEST(Explain, PrintsEachPart) {
   const ProgramResult result = run_levelsmith({"explain", corridor});
   EXPECT_EQ(result.exit_code, 0);
-  EXPECT_THAT(result.out, AllOf(HasSubstr("easy, 148 moves"), HasSubstr("tenths of the failed plays"),
-                                HasSubstr("Difficulty along the route, 3 moves to a column"),
-                                HasSubstr("Key moves"), HasSubstr("Where players go wrong"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("easy, 148 moves"), HasSubstr("tenths of the failed plays"),
+                    HasSubstr("Difficulty along the route, 3 moves to a column"), HasSubstr("Key moves"),
+                    HasSubstr("Where players go wrong"), Not(HasSubstr("\x1b"))));
 }
 
 TEST(Explain, GivesTheRecordOfRateAndMore) {
   nlohmann::json record =
       nlohmann::json::parse(run_levelsmith({"explain", corridor, "--format", "jsonl"}).out);
-  EXPECT_EQ(record["factors"].size(), 3);
+  EXPECT_EQ(record["factors"].size(), 4);
   EXPECT_EQ(record["steps"].size(), 148);
   for (const char* field : {"factors", "route", "steps", "key_moves", "traps", "mistakes", "heat"})
     EXPECT_EQ(record.erase(field), 1);

@@ -13,7 +13,9 @@ using testing::Not;
 /// Starts with a database that formula 1 rated.
 class OneScale : public testing::Test {
  protected:
-  OneScale() { std::filesystem::copy(source_path("tests/pins/inputs/unfinished.db"), folder.file("levels.db")); }
+  OneScale() {
+    std::filesystem::copy(source_path("tests/pins/inputs/unfinished.db"), folder.file("levels.db"));
+  }
 
   [[nodiscard]] ProgramResult run(const std::string& script) const {
     ProgramResult result = run_shell(script, {.folder = folder.path()});
@@ -44,7 +46,8 @@ TEST_F(OneScale, AddingGoesOnWithTheFormulaOfTheDatabase) {
 }
 
 TEST_F(OneScale, NewWeightsNeedNoSearch) {
-  folder.write("model.json", R"({"formula": "2", "weights": {"laser-maze": {"length": 1, "false-leads": 2}}})");
+  folder.write("model.json",
+               R"({"formula": "2", "weights": {"laser-maze": {"length": 1, "false-leads": 2}}})");
   const std::string listing = " >/dev/null && levelsmith query --format csv";
   const std::string built_in = run("levelsmith rerate" + listing).out;
   const std::string unsearched = run("levelsmith rerate --model model.json --max-states 1" + listing).out;

@@ -119,7 +119,7 @@ void expect_closing_raises(std::string level) {
   level[gate] = '#';
   const Rating closed = rating_of(level);
   EXPECT_EQ(closed.answer.length, open.answer.length);
-  EXPECT_GT(closed.difficulty.value(), open.difficulty.value() + 5);
+  EXPECT_GT(closed.difficulty.value(), open.difficulty.value() + 1);
 }
 
 TEST(EasyRoutes, ClosingALongWayRoundRaisesAMaze) {

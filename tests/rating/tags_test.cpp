@@ -4,8 +4,8 @@
 
 #include "conformance/every_game.hpp"
 #include "engine/game/playthrough.hpp"
-#include "samples.hpp"
 #include "games/registry.hpp"
+#include "samples.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -33,12 +33,17 @@ TEST(Tags, EachHasALevelWithItAndATwinWithout) {
        "......\n......\n@>R.@X\n######\n"},
       {"needs-push", classic + ">R0.X.\n######\n", classic + "......\n>R0.X.\n######\n"},
       {"needs-portal", ">R.O#..O.X\n##########\n", "O..O..\n>R...X\n######\n"},
+      {"block-as-tool", classic + "....X\n.....\n.....\n>R0..\n#####\n", classic + ">R0.X.\n######\n"},
+      {"portal-as-tool", ">R.O#..O.X\n##########\n", ">RO...OX\n########\n"},
+      {"bird-as-tool", "..X...\n......\n......\n>>R.G<\n######\n", ">R.X.G<\n#######\n"},
+      {"spike-as-tool", ".....\n>R|.X\n#####\n", "|....\n>R..X\n#####\n"},
       {"needs-revisit", "S..G\n##v#\n", "S..G\n##^#\n"},
       {"unique-solution", "S.\n#G\n", "S.\n.G\n"},
       {"has-traps", pit, ">R.X\n####\n"},
       {"no-dead-ends", "S.G\n", pit},
   };
-  ASSERT_EQ(cases.size(), tags_of(all_games()).size());
+  const std::array games{find_game("laser-maze"), find_game("snakebird-classic")};
+  ASSERT_EQ(cases.size(), tags_of(games).size());
   for (const auto& [tag, with, without] : cases) {
     EXPECT_TRUE(has(rating_of(with), tag)) << tag << '\n' << with;
     EXPECT_EQ(rating_of(without).answer.status, Status::solved) << without;

@@ -92,7 +92,9 @@ TEST(Solve, ALevelHasOneSolutionInEveryCommandAndAtAnyBudget) {
   }
   // The second is large enough for the search in layers.
   for (const std::string& levels : {read_file(source_path("tests/pins/inputs/laser-maze.level")),
-                                    std::string("game: snakebird-classic\n..........\n..........\n.X........\n......#...\n..0.......\n>R.>G.B<..\n####.####.\n"),
+                                    std::string("game: "
+                                                "snakebird-classic\n..........\n..........\n.X........\n....."
+                                                ".#...\n..0.......\n>R.>G.B<..\n####.####.\n"),
                                     read_file(source_path("tests/pins/inputs/snakebird.level"))}) {
     const auto solved = solutions("solve", "2000000", levels);
     EXPECT_THAT(solved, testing::Contains(Not("null")));

@@ -1,6 +1,7 @@
 // Checks the rating against the commercial levels, where the only label is the game that each came from.
 //
-//   rating_anchors CORPUS   it holds snakebirdsolver/{level,primer}*.txt, classic/levelstar*.level and sokoban/levels.xsb
+//   rating_anchors CORPUS   it holds snakebirdsolver/{level,primer}*.txt, classic/levelstar*.level and
+//   sokoban/levels.xsb
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -120,13 +121,15 @@ void print_estimates(std::string_view label, const std::vector<Published>& level
   int held = 0;
   for (const Published& one : levels) {
     if (!one.score.metrics.exact || one.score.metrics.states < 1000) continue;
-    const Score score = rater.score(*one.level.game, one.level.board, {.max_states = one.score.metrics.states / 10});
+    const Score score =
+        rater.score(*one.level.game, one.level.board, {.max_states = one.score.metrics.states / 10});
     if (!rater.analysis().interval) continue;
     misses.push_back(std::abs(*score.difficulty - *one.score.difficulty));
     held += rater.analysis().interval->contains(*one.score.difficulty) ? 1 : 0;
   }
   std::ranges::sort(misses);
-  fmt::print("{}: {} of {} intervals hold; median miss {:.1f}, worst {:.1f}\n", label, held, misses.size(), misses.at(misses.size() / 2), misses.back());
+  fmt::print("{}: {} of {} intervals hold; median miss {:.1f}, worst {:.1f}\n", label, held, misses.size(),
+             misses.at(misses.size() / 2), misses.back());
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 #include "engine/calibration/calibration.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 
 #include "engine/rating/model.hpp"
-#include <array>
-#include <map>
 
 namespace levelsmith {
 namespace {
@@ -33,7 +33,8 @@ Correlation correlate(std::span<const Observation> observations, std::span<const
   Correlation correlation = rank_correlation(values, hardships);
   RunningMean within;
   for (const auto& [name, pairs] : collections) {
-    if (!name.empty() && pairs[0].size() >= least_collection) within.add(rank_correlation(pairs[0], pairs[1]).value, static_cast<double>(pairs[0].size()));
+    if (!name.empty() && pairs[0].size() >= least_collection)
+      within.add(rank_correlation(pairs[0], pairs[1]).value, static_cast<double>(pairs[0].size()));
   }
   if (within.count > 0) correlation.within = within.value();
   return correlation;
@@ -59,11 +60,13 @@ std::vector<double> hardship_by_level(std::span<const Trial> trials, std::size_t
   };
   for (int round = 0; round < rounds; ++round) {
     std::vector<RunningMean> by_level(levels);
-    for (const Trial& trial : trials) by_level[trial.level].add(full_cost(trial) - slowness[trial.player], trial.plays);
+    for (const Trial& trial : trials)
+      by_level[trial.level].add(full_cost(trial) - slowness[trial.player], trial.plays);
     std::ranges::transform(by_level, hardships.begin(), &RunningMean::value);
     // One imagined typical trial keeps a player with few from explaining them all away.
     std::vector<RunningMean> by_player(players, {.count = 1});
-    for (const Trial& trial : trials) by_player[trial.player].add(full_cost(trial) - hardships[trial.level], trial.plays);
+    for (const Trial& trial : trials)
+      by_player[trial.player].add(full_cost(trial) - hardships[trial.level], trial.plays);
     std::ranges::transform(by_player, slowness.begin(), &RunningMean::value);
   }
   // Levels with the same results must tie, whatever the rounding on the way.

@@ -17,14 +17,15 @@ namespace {
 Factor factor_named(const Model& model, const std::string& name) {
   std::vector<std::string_view> names;
   for (const Factor factor : model.factors()) {
- if (name_of(factor) == name) return factor;
+    if (name_of(factor) == name) return factor;
     names.push_back(name_of(factor));
   }
   throw InputError(
       fmt::format("\"{}\" is no factor; they are {}", shortened(name, 40), fmt::join(names, ", ")));
 }
 
-PerFactor weights_from(Games games, const Model& built_in, const std::string& game_name, const nlohmann::ordered_json& given) {
+PerFactor weights_from(Games games, const Model& built_in, const std::string& game_name,
+                       const nlohmann::ordered_json& given) {
   const Game* const game = find_game(games, game_name);
   if (game == nullptr) throw InputError(fmt::format("\"{}\" is no game", shortened(game_name, 40)));
   if (!given.is_object()) throw InputError(fmt::format("the weights of {} must be an object", game_name));
@@ -43,9 +44,11 @@ PerFactor weights_from(Games games, const Model& built_in, const std::string& ga
 }  // namespace
 
 std::string model_text(const Model& model) {
-  nlohmann::ordered_json file{{"formula", std::to_string(model.formula)}, {"weights", nlohmann::ordered_json::object()}};
+  nlohmann::ordered_json file{{"formula", std::to_string(model.formula)},
+                              {"weights", nlohmann::ordered_json::object()}};
   for (const auto& [game, weights] : model.own_weights) {
-    for (const Factor factor : model.factors()) file["weights"][game][std::string(name_of(factor))] = weights[factor];
+    for (const Factor factor : model.factors())
+      file["weights"][game][std::string(name_of(factor))] = weights[factor];
   }
   return file.dump(2) + '\n';
 }
@@ -64,10 +67,13 @@ Model parse_model(std::string_view text, Games games) {
   const std::string formula = file["formula"];
   const Model built_in{Model::formula_of(formula)};
   if (formula != built_in.version) {
-    throw InputError(fmt::format("the weights are for formula {}, and this program has formulas 1 and 2; calibrate again", shortened(formula, 20)));
+    throw InputError(
+        fmt::format("the weights are for formula {}, and this program has formulas 1 and 2; calibrate again",
+                    shortened(formula, 20)));
   }
   Model::Weights weights;
-  for (const auto& [game, given] : file["weights"].items()) weights[game] = weights_from(games, built_in, game, given);
+  for (const auto& [game, given] : file["weights"].items())
+    weights[game] = weights_from(games, built_in, game, given);
   return Model::with(std::move(weights), built_in.formula);
 }
 

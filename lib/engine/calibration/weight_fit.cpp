@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-
-#include "engine/rating/model.hpp"
 #include <map>
 #include <set>
+
+#include "engine/rating/model.hpp"
 
 namespace levelsmith {
 namespace {
@@ -130,7 +130,9 @@ PerFactor fit_weights(std::span<const Observation> observations, const PerFactor
 std::vector<double> held_out_points(std::span<const Observation> observations, const PerFactor& prior) {
   std::set<std::string> collections;
   for (const Observation& seen : observations) collections.insert(seen.collection);
-  const auto fold_of = [&](std::size_t i) { return collections.size() < 3 ? std::to_string(i % folds) : observations[i].collection; };
+  const auto fold_of = [&](std::size_t i) {
+    return collections.size() < 3 ? std::to_string(i % folds) : observations[i].collection;
+  };
   std::map<std::string, PerFactor> weights;
   std::vector<double> points;
   for (std::size_t i = 0; i < observations.size(); ++i) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "engine/game/factor.hpp"
-#include <string>
 
 namespace levelsmith {
 

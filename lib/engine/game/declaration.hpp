@@ -91,10 +91,10 @@ struct Declaration {
   /// it.
   double stubborn_difficulty = 70;
 
-  // Only rating formula 1 reads these: its weights, and how many moves its player sees beyond the one in
-  // hand.
-  PerFactor weights{{3, 2.5, 8, 3, 5, 2}};
+  /// How many moves a careful player sees beyond the one in hand: at least 1.
   int look_ahead = 1;
+  /// Of rating formula 1.
+  PerFactor weights{{3, 2.5, 8, 3, 5, 2}};
 
   /// Null for another character.
   [[nodiscard]] const Tile* find_tile(char character) const;

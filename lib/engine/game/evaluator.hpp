@@ -37,9 +37,7 @@ class Evaluator {
   /// What happens in a move that plays on or wins, for the game's mechanics.
   virtual Events events(StateKey /*from*/, int /*move*/) { return 0; }
 
-  // Only rating formula 1 reads the rest.
-
-  /// The moves that the level would take if only its walls stood in the way.
+  /// For rating formula 1: the moves that the level would take if only its walls stood in the way.
   [[nodiscard]] virtual int walk() const { return 0; }
   /// Whether `onward_moves` ever leaves a move out.
   [[nodiscard]] virtual bool has_switches() const { return false; }

@@ -9,10 +9,13 @@ namespace levelsmith {
 /// The parts of a difficulty; docs/rating.md defines each.
 enum class Factor : std::uint8_t { length, effort, decisions, counter_moves, traps, switches, false_leads };
 
-inline constexpr std::array all_factors{Factor::length, Factor::effort, Factor::decisions, Factor::counter_moves, Factor::traps, Factor::switches, Factor::false_leads};
+inline constexpr std::array all_factors{Factor::length,        Factor::effort, Factor::decisions,
+                                        Factor::counter_moves, Factor::traps,  Factor::switches,
+                                        Factor::false_leads};
 
 constexpr std::string_view name_of(Factor factor) {
-  constexpr std::array<std::string_view, all_factors.size()> names{"length", "effort", "decisions", "counter-moves", "traps", "switches", "false-leads"};
+  constexpr std::array<std::string_view, all_factors.size()> names{
+      "length", "effort", "decisions", "counter-moves", "traps", "switches", "false-leads"};
   return names[static_cast<int>(factor)];
 }
 

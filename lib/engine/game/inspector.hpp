@@ -62,9 +62,12 @@ class Inspector {
   [[nodiscard]] virtual std::vector<Element> actors(const Board& board) const;
   /// Takes away an element, or one actor of several. A tile that blocks becomes a wall.
   [[nodiscard]] virtual Board without(const Board& board, const Element& element) const;
-  /// The board with so much room around it that more would change nothing, or with `most_room` cells if that is
-  /// less. Empty for a game whose edges are walls.
-  [[nodiscard]] virtual std::optional<Board> with_open_edges(const Board& /*board*/, int /*most_room*/) const { return std::nullopt; }
+  /// The board with so much room around it that more would change nothing, or with `most_room` cells if that
+  /// is less. Empty for a game whose edges are walls.
+  [[nodiscard]] virtual std::optional<Board> with_open_edges(const Board& /*board*/,
+                                                             int /*most_room*/) const {
+    return std::nullopt;
+  }
 
   /// All zeros for a game that has none.
   Contest contest;

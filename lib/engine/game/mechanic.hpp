@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "engine/graph/answer.hpp"
-#include <optional>
 
 namespace levelsmith {
 
@@ -40,8 +40,9 @@ struct Mechanic {
   Events event = 0;
   /// Says no where it cannot tell.
   bool (*proof)(const SolvedGraph&) = nullptr;
-  /// Takes a thing off a board of that many moves, to see whether it is a tool and not just in the way. Empty if the
-  /// board has no such thing, or if the length matters and is given as 0. The generator steers toward tools.
+  /// Takes a thing off a board of that many moves, to see whether it is a tool and not just in the way. Empty
+  /// if the board has no such thing, or if the length matters and is given as 0. The generator steers toward
+  /// tools.
   std::optional<bool> (*trial)(const Board&, int length, const Solve&) = nullptr;
   /// The tags that are part of the same idea, so that its lesson may have them too.
   std::vector<std::string_view> includes;

@@ -19,7 +19,7 @@ using StateKey = std::span<const std::uint64_t>;
 /// between layers, so it is the same for mirrored or turned copies.
 struct StateGraph {
   /// What whoever reads the graph may allocate beside it; the memory budget is charged for this too.
-  static constexpr std::size_t spare_bytes_per_state = 88;
+  static constexpr std::size_t spare_bytes_per_state = 128;
   static constexpr std::size_t spare_bytes_per_edge = 8;
 
   std::uint32_t state_count = 0;

@@ -8,7 +8,8 @@
 
 namespace levelsmith {
 
-// The constants here were fitted to levels whose exact difficulty is known; docs/rating.md says how well they hold.
+// The constants here were fitted to levels whose exact difficulty is known; docs/rating.md says how well they
+// hold.
 
 namespace {
 
@@ -23,9 +24,11 @@ struct PartByLooks {
 };
 
 template <int KeyWords>
-void explore_by_looks(const Expander<KeyWords>& level, const Evaluator& evaluator, const Budget& budget, PartByLooks& part) {
+void explore_by_looks(const Expander<KeyWords>& level, const Evaluator& evaluator, const Budget& budget,
+                      PartByLooks& part) {
   using Waiting = std::pair<std::uint32_t, std::uint32_t>;
-  const std::uint64_t most_states = std::min({budget.max_states, most_states_by_looks, budget.max_memory / (400 + 32 * KeyWords)});
+  const std::uint64_t most_states =
+      std::min({budget.max_states, most_states_by_looks, budget.max_memory / (400 + 32 * KeyWords)});
   StateGraph& graph = part.graph;
   StateTable<KeyWords> table;
   std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting;
@@ -48,7 +51,9 @@ void explore_by_looks(const Expander<KeyWords>& level, const Evaluator& evaluato
     part.wasted_tries += look >= record ? 1 : 0;
     record = std::min(record, look);
     graph.moves.resize(order.size());
-    const std::size_t count = level.expand(table.keys(state, state + 1), &graph.moves[order.size() - 1], successors.data()).successors;
+    const std::size_t count =
+        level.expand(table.keys(state, state + 1), &graph.moves[order.size() - 1], successors.data())
+            .successors;
     table.insert({successors.data(), count}, [&](std::uint32_t next) { graph.edges.push_back(next); });
     graph.first_edge.push_back(static_cast<std::uint32_t>(graph.edges.size()));
   }
@@ -59,18 +64,24 @@ void explore_by_looks(const Expander<KeyWords>& level, const Evaluator& evaluato
     numbers[state] = graph.state_count++;
     part.keys.insert(part.keys.end(), table[state].words.begin(), table[state].words.end());
   }
-  for (std::size_t edge = 0; edge < graph.edges.size(); ++edge) graph.edges[edge] = numbers[graph.edges[edge]];
-  graph.key_of = [&part](std::uint32_t state) { return StateKey(&part.keys[std::size_t{state} * KeyWords], KeyWords); };
+  for (std::size_t edge = 0; edge < graph.edges.size(); ++edge)
+    graph.edges[edge] = numbers[graph.edges[edge]];
+  graph.key_of = [&part](std::uint32_t state) {
+    return StateKey(&part.keys[std::size_t{state} * KeyWords], KeyWords);
+  };
 }
 
 void set_estimate(LevelAnalysis& level, double value, double margin) {
-  const auto on_scale = [](double difficulty) { return rounded_difficulty(std::clamp(difficulty, 0.0, 99.9)); };
+  const auto on_scale = [](double difficulty) {
+    return rounded_difficulty(std::clamp(difficulty, 0.0, 99.9));
+  };
   level.difficulty = on_scale(value);
   level.interval = {on_scale(*level.difficulty - margin), on_scale(*level.difficulty + margin)};
 }
 
 /// The states of unknown fate are taken for traps, and then for plainly lost.
-void estimate_from_win(const Game& game, const Model& model, const StateGraph& graph, const GraphAnalysis& distances, const Evaluator& evaluator, LevelAnalysis& level) {
+void estimate_from_win(const Game& game, const Model& model, const StateGraph& graph,
+                       const GraphAnalysis& distances, const Evaluator& evaluator, LevelAnalysis& level) {
   const double hopeful = model.difficulty(game, level.walk(graph, distances, evaluator, true));
   level.factors = level.walk(graph, distances, evaluator);
   const double fearful = model.difficulty(game, level.factors);
@@ -79,8 +90,10 @@ void estimate_from_win(const Game& game, const Model& model, const StateGraph& g
 
 }  // namespace
 
-void estimate(const Game& game, const Board& board, const Budget& budget, const Model& model, LevelAnalysis& level) {
-  if (level.graph != nullptr) return estimate_from_win(game, model, *level.graph, level.analysis, *level.evaluator, level);
+void estimate(const Game& game, const Board& board, const Budget& budget, const Model& model,
+              LevelAnalysis& level) {
+  if (level.graph != nullptr)
+    return estimate_from_win(game, model, *level.graph, level.analysis, *level.evaluator, level);
   // Ties then fall alike for every copy of the puzzle.
   const Board canonical = game.canonical(board);
   const std::unique_ptr<Evaluator> evaluator = game.evaluator(canonical);

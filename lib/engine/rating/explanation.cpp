@@ -1,10 +1,11 @@
+#include "engine/rating/explanation.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <queue>
 
-#include "engine/rating/explanation.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/rating/level_analysis.hpp"
 
@@ -16,9 +17,10 @@ constexpr std::size_t most_shown = 4;
 
 using States = std::vector<std::uint32_t>;
 
-/// Marks the unmarked states that can be reached from one, until there are `most`, and returns them. `depth` gets
-/// the moves to the last.
-States mark_reachable(const StateGraph& graph, std::uint32_t from, std::vector<bool>& marks, std::size_t most, int& depth) {
+/// Marks the unmarked states that can be reached from one, until there are `most`, and returns them. `depth`
+/// gets the moves to the last.
+States mark_reachable(const StateGraph& graph, std::uint32_t from, std::vector<bool>& marks, std::size_t most,
+                      int& depth) {
   States found{from};
   std::vector<int> depths{0};
   marks[from] = true;
@@ -56,7 +58,9 @@ class Explainer {
     double share;
   };
 
-  [[nodiscard]] bool is_dead(std::uint32_t state) const { return level_.analysis.moves_to_win(state) == GraphAnalysis::dead; }
+  [[nodiscard]] bool is_dead(std::uint32_t state) const {
+    return level_.analysis.moves_to_win(state) == GraphAnalysis::dead;
+  }
 
   /// Of a state's moves, less the setbacks that are taken back if the player bears no more.
   [[nodiscard]] double total_weight(std::uint32_t state, bool bears_setbacks) const {
@@ -80,10 +84,12 @@ class Explainer {
       waiting.pop();
       if (cost > bits[state]) continue;
       const double total = total_weight(state, true);
-      if (graph_.moves[state].winning != 0) best = std::min(best, {cost + std::log2(total / Walker::weight_of_a_win), state});
+      if (graph_.moves[state].winning != 0)
+        best = std::min(best, {cost + std::log2(total / Walker::weight_of_a_win), state});
       for (const std::uint32_t next : graph_.successors(state)) {
         const Walker::Choice choice = level_.walker.choice(state, next);
-        const double further = choice.kept > 0 ? cost + std::log2(total / (choice.weight * choice.kept)) : HUGE_VAL;
+        const double further =
+            choice.kept > 0 ? cost + std::log2(total / (choice.weight * choice.kept)) : HUGE_VAL;
         if (further >= bits[next]) continue;
         parents_[next] = state;
         waiting.emplace(bits[next] = further, next);
@@ -113,7 +119,8 @@ class Explainer {
     const double failed = std::max(1e-300, std::accumulate(losses_.begin(), losses_.end(), 0.0));
     for (std::size_t edge = 0; edge < losses_.size(); ++edge) {
       losses_[edge] /= failed;
-      if (level_.analysis.moves_to_win(graph_.edges[edge]) >= GraphAnalysis::unknown) told_.trapped_share += losses_[edge];
+      if (level_.analysis.moves_to_win(graph_.edges[edge]) >= GraphAnalysis::unknown)
+        told_.trapped_share += losses_[edge];
     }
   }
 
@@ -126,7 +133,8 @@ class Explainer {
         if (losses_[edge] > 0 && is_known) found.push_back({state, graph_.edges[edge], losses_[edge]});
       }
     }
-    std::ranges::sort(found, {}, [](const Loss& loss) { return std::tuple(-loss.share, loss.from, loss.to); });
+    std::ranges::sort(found, {},
+                      [](const Loss& loss) { return std::tuple(-loss.share, loss.from, loss.to); });
     return found;
   }
 
@@ -138,19 +146,23 @@ class Explainer {
   }
 
   [[nodiscard]] Mistake mistake_of(const Loss& loss) const {
-    Mistake mistake{.share = loss.share, .is_trap = is_dead(loss.to), .is_tempting = level_.looks[loss.to] < level_.looks[loss.from]};
+    Mistake mistake{.share = loss.share,
+                    .is_trap = is_dead(loss.to),
+                    .is_tempting = level_.looks[loss.to] < level_.looks[loss.from]};
     States path = path_to(loss.from);
     path.push_back(loss.to);
     // Only play from the start tells which actor is which.
     const auto playthrough = game_.play(board_);
-    for (std::size_t i = 1; i < path.size(); ++i) level_.evaluator->follow(*playthrough, graph_.key_of(path[i]), mistake.moves);
+    for (std::size_t i = 1; i < path.size(); ++i)
+      level_.evaluator->follow(*playthrough, graph_.key_of(path[i]), mistake.moves);
     return mistake;
   }
 
   /// Returns the states behind a trap.
   States measure(Mistake& mistake, const Loss& loss) const {
     if (!mistake.is_trap) {
-      mistake.depth = static_cast<int>(1 + level_.analysis.moves_to_win(loss.to) - level_.analysis.moves_to_win(loss.from));
+      mistake.depth = static_cast<int>(1 + level_.analysis.moves_to_win(loss.to) -
+                                       level_.analysis.moves_to_win(loss.from));
       return {};
     }
     std::vector<bool> marks(graph_.state_count);
@@ -169,7 +181,8 @@ class Explainer {
       told_.steps.resize(told_.route.size());
       places.push_back(told_.route.size() - 1);
       RouteStep& step = told_.steps.back();
-      const double gain = (wins ? 1 : level_.walker.chance_from(route[i + 1])) / level_.walker.chance_from(route[i]);
+      const double gain =
+          (wins ? 1 : level_.walker.chance_from(route[i + 1])) / level_.walker.chance_from(route[i]);
       step.bits = std::isfinite(gain) && gain > 1 ? std::log2(gain) : 0;
       bool defies = false;
       for (const std::uint32_t next : graph_.successors(route[i])) {
@@ -186,7 +199,8 @@ class Explainer {
     for (std::size_t i = route.size(); i-- > 0;) {
       if (reachable[route[i]]) continue;
       told_.steps[places[i]].is_point_of_no_return = i + 1 < route.size();
-      if (std::ranges::max(mark_reachable(graph_, route[i], reachable, SIZE_MAX, depth)) >= graph_.expanded()) break;
+      if (std::ranges::max(mark_reachable(graph_, route[i], reachable, SIZE_MAX, depth)) >= graph_.expanded())
+        break;
     }
 
     constexpr double least_key_bits = 0.1;
@@ -201,9 +215,11 @@ class Explainer {
     std::vector<bool> is_shown(graph_.state_count);
     for (const Loss& loss : losses_from(route)) {
       if (!is_dead(loss.to) || is_shown[loss.to] || told_.traps.size() == most_shown) continue;
-      for (const std::uint32_t state : measure(told_.traps.emplace_back(mistake_of(loss)), loss)) is_shown[state] = true;
+      for (const std::uint32_t state : measure(told_.traps.emplace_back(mistake_of(loss)), loss))
+        is_shown[state] = true;
     }
-    std::ranges::sort(told_.traps, {}, [](const Mistake& trap) { return std::pair(trap.moves.size(), -trap.share); });
+    std::ranges::sort(told_.traps, {},
+                      [](const Mistake& trap) { return std::pair(trap.moves.size(), -trap.share); });
   }
 
   void list_mistakes() {
@@ -224,7 +240,8 @@ class Explainer {
       if (work > 10 * most_work) break;
     }
     while (!kinds.empty() && told_.mistakes.size() < most_shown) {
-      const auto commonest = std::ranges::max_element(kinds, {}, [](const auto& kind) { return kind.second.first.share; });
+      const auto commonest =
+          std::ranges::max_element(kinds, {}, [](const auto& kind) { return kind.second.first.share; });
       measure(told_.mistakes.emplace_back(commonest->second.first), commonest->second.second);
       kinds.erase(commonest);
     }
@@ -243,7 +260,8 @@ class Explainer {
 
 }  // namespace
 
-Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget, const Model& model) {
+Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
+                    const Model& model) {
   Explanation told{.rating = rater.rate(game, board, budget, model)};
   LevelAnalysis& level = rater.analysis();
   told.counts_decisions = level.has_decisions;

@@ -29,8 +29,8 @@ struct Mistake {
   /// No win is left after it. Otherwise it is a false lead: it looks like progress, and is none.
   bool is_trap = false;
   bool is_tempting = false;
-  /// How far play can go on behind a trap before nothing new is left; or how much a false lead adds to the way.
-  /// In a graph of decisions it counts those.
+  /// How far play can go on behind a trap before nothing new is left; or how much a false lead adds to the
+  /// way. In a graph of decisions it counts those.
   int depth = 0;
   std::uint32_t positions = 0;
 };
@@ -49,8 +49,8 @@ struct Explanation {
   /// Whether depths count decisions, and not moves.
   bool counts_decisions = false;
 
-  /// The way in which the walker most often wins, which need not be a shortest one. It and all that follows are
-  /// empty when the budget reached no win.
+  /// The way in which the walker most often wins, which need not be a shortest one. It and all that follows
+  /// are empty when the budget reached no win.
   Moves route;
   std::vector<RouteStep> steps;
   /// The few steps that gain most, in the route's order.
@@ -66,7 +66,8 @@ struct Explanation {
   double trapped_share = 0;
 };
 
-Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget, const Model& model);
+Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
+                    const Model& model);
 
 /// The position before the last of the moves, and where its mover then stands.
 std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves);

@@ -1,9 +1,10 @@
+#include "engine/rating/level_analysis.hpp"
+
 #include <algorithm>
 #include <cmath>
 
-#include "engine/rating/level_analysis.hpp"
 #include "engine/graph/expander.hpp"
-#include "engine/rating/formula_1/evidence.hpp"
+#include "engine/rating/formula_1/formula_1.hpp"
 #include "engine/rating/logarithm.hpp"
 
 namespace levelsmith {
@@ -16,7 +17,8 @@ double bits_of(double chance) {
 
 }  // namespace
 
-void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget, const Model& model, bool exact_only) {
+void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget, const Model& model,
+                            bool exact_only) {
   game_ = &game;
   board_ = &board;
   budget_ = budget;
@@ -29,14 +31,17 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
 
   const std::unique_ptr<AnyExpander> decisions = game.decision_expander(board);
   has_decisions = decisions != nullptr;
-  const StateGraph& explored = decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
-  answer = {.status = Status::over_budget, .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
+  const StateGraph& explored =
+      decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
+  answer = {.status = Status::over_budget,
+            .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
   if (budget.stopped() || (exact_only && !explored.is_complete())) return;
   analysis.analyse(explored);
   metrics = analysis.metrics();
   if (analysis.length()) {
     graph = &explored;
-    answer = has_decisions ? solver.solve(game, board, budget, Want::length) : proved_answer(*analysis.length(), explored.state_count);
+    answer = has_decisions ? solver.solve(game, board, budget, Want::length)
+                           : proved_answer(*analysis.length(), explored.state_count);
   } else if (explored.is_complete()) {
     answer = proved_answer(0, explored.state_count);
   } else {
@@ -50,8 +55,8 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   rate(model);
 }
 
-/// The shortest search may use all of the memory, so a large graph has to go first, and that search's own buffers
-/// afterwards.
+/// The shortest search may use all of the memory, so a large graph has to go first, and that search's own
+/// buffers afterwards.
 void LevelAnalysis::solve_without_graph() {
   constexpr std::uint64_t bytes_per_state = 100;
   const bool is_large = 8 * answer.reached.states * bytes_per_state > budget_.max_memory;
@@ -59,7 +64,7 @@ void LevelAnalysis::solve_without_graph() {
     solver = {};
     analysis = {};
     walker = {};
-    first_player.reset();
+    planner_ = {};
   }
   answer = solver.solve(*game_, *board_, budget_);
   if (is_large) solver = {};
@@ -67,7 +72,9 @@ void LevelAnalysis::solve_without_graph() {
 
 void LevelAnalysis::rate(const Model& model) {
   if (model.formula == 1) {
-    factors = (graph != nullptr ? formula_1::watch_player(*game_, *this) : formula_1::guess_evidence(*game_, *board_, *this, budget_)).factors();
+    factors = graph != nullptr ? formula_1::factors_of(plan(*graph, analysis, *evaluator),
+                                                       answer.reached.lower_bound, evaluator->walk())
+                               : formula_1::guess_factors(*game_, *board_, *this, budget_);
   } else if (metrics.exact) {
     factors = walk(*graph, analysis, *evaluator);
   } else {
@@ -76,15 +83,25 @@ void LevelAnalysis::rate(const Model& model) {
   difficulty = model.difficulty(*game_, factors);
 }
 
-PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress, bool avoids_unknown) {
-  looks.resize(walked.state_count);
+/// Sets `looks` too.
+Evidence LevelAnalysis::plan(const StateGraph& played, const GraphAnalysis& distances,
+                             const Evaluator& progress) {
+  looks.resize(played.state_count);
   const std::span<std::uint32_t> seen(looks.data(), looks.size());
-  progress.evaluate(walked.key_of(0).data(), walked.key_of(0).size(), seen);
+  progress.evaluate(played.key_of(0).data(), played.key_of(0).size(), seen);
+  return planner_.play(played, distances, progress, seen, game_->about().look_ahead);
+}
+
+PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& distances,
+                              const Evaluator& progress, bool avoids_unknown) {
+  const Evidence planned = plan(walked, distances, progress);
+  const std::span<const std::uint32_t> seen(looks.data(), looks.size());
   Walker::Level level{&walked, &distances, seen, progress.sees_stuck_positions(), avoids_unknown};
   const Walker::Chances chances = walker.walk(level);
   const double bits = bits_of(chances.of_winning);
 
-  // A trick that is repeated along a long solution costs less each time, and a small level can be tried out in full.
+  // A trick that is repeated along a long solution costs less each time, and a small level can be tried out
+  // in full.
   const double length = *distances.length();
   const double per_bit = 1 / std::sqrt(length + 10);
   double points = per_bit * (walked.is_complete() ? std::min(bits, 2 * std::sqrt(walked.state_count)) : bits);
@@ -98,6 +115,7 @@ PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& dis
   PerFactor sizes;
   sizes[Factor::traps] = bits > 0 ? points * std::min(1.0, bits_of(chances.of_missing_the_traps) / bits) : 0;
   sizes[Factor::false_leads] = points - sizes[Factor::traps];
+  sizes[Factor::decisions] = planned.size_of(planned.bits);
   sizes[Factor::length] = portable_log2(1 + length / 10);
   return sizes;
 }
@@ -108,7 +126,9 @@ void LevelAnalysis::refer_to(const Board& board) {
 }
 
 std::optional<bool> LevelAnalysis::try_without(const Mechanic& mechanic) {
-  return mechanic.trial(*board_, answer.length, [this](const Board& changed) { return solver.solve(*game_, changed, budget_, Want::length); });
+  return mechanic.trial(*board_, answer.length, [this](const Board& changed) {
+    return solver.solve(*game_, changed, budget_, Want::length);
+  });
 }
 
 const Metrics& LevelAnalysis::counts() {

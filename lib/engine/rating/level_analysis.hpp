@@ -6,28 +6,27 @@
 #include "engine/core/range.hpp"
 #include "engine/game/evaluator.hpp"
 #include "engine/rating/model.hpp"
+#include "engine/rating/planner.hpp"
 #include "engine/rating/walker.hpp"
 #include "engine/search/solver.hpp"
 
 namespace levelsmith {
 
-namespace formula_1 {
-class Player;
-}
-
 /// All that has been worked out about one board, from which its score, tags and explanation are read.
 /// It keeps its buffers from board to board.
 struct LevelAnalysis {
   /// The board must outlast whatever reads the analysis.
-  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model, bool exact_only);
+  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model,
+               bool exact_only);
   /// Takes another copy of the examined board in its place.
   void refer_to(const Board& board);
   /// The counts of the graph of moves.
   const Metrics& counts();
   /// Makes a mechanic's trial of the examined board, which must be solved.
   std::optional<bool> try_without(const Mechanic& mechanic);
-  /// Has the walker play the graph, and gives the factors of formula 2.
-  PerFactor walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress, bool avoids_unknown = false);
+  /// Has the walker and the planner play the graph, and gives the factors of formula 2.
+  PerFactor walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress,
+                 bool avoids_unknown = false);
 
   Solver solver;
   /// Its moves are there only if they took a search of their own.
@@ -50,10 +49,10 @@ struct LevelAnalysis {
   std::unique_ptr<Evaluator> evaluator;
   Buffer<std::uint32_t> looks;
   Walker walker;
-  std::shared_ptr<formula_1::Player> first_player;
 
  private:
   void solve_without_graph();
+  Evidence plan(const StateGraph& played, const GraphAnalysis& distances, const Evaluator& progress);
   void rate(const Model& model);
 
   const Game* game_ = nullptr;
@@ -61,10 +60,12 @@ struct LevelAnalysis {
   Budget budget_;
   std::optional<Metrics> counts_;
   Buffer<std::uint32_t> hindsight_;
- Walker wiser_walker_;
+  Walker wiser_walker_;
+  Planner planner_;
 };
 
 /// Gives a level whose graph is out of reach a difficulty and an interval, by formula 2.
-void estimate(const Game& game, const Board& board, const Budget& budget, const Model& model, LevelAnalysis& level);
+void estimate(const Game& game, const Board& board, const Budget& budget, const Model& model,
+              LevelAnalysis& level);
 
 }  // namespace levelsmith

@@ -1,10 +1,12 @@
+#include "engine/rating/model.hpp"
+
 #include <fmt/core.h>
+
 #include <bit>
 #include <cmath>
 
-#include "engine/rating/model.hpp"
 #include "engine/core/random.hpp"
-#include "engine/rating/formula_1/evidence.hpp"
+#include "engine/rating/formula_1/formula_1.hpp"
 
 namespace levelsmith {
 
@@ -18,14 +20,15 @@ Model Model::with(Weights weights, int formula) {
   std::uint64_t hash = 0;
   for (const auto& [game, game_weights] : model.own_weights) {
     for (const char letter : game) hash = scramble(hash + static_cast<unsigned char>(letter));
-    for (const Factor factor : model.factors()) hash = scramble(hash + std::bit_cast<std::uint64_t>(game_weights[factor]));
+    for (const Factor factor : model.factors())
+      hash = scramble(hash + std::bit_cast<std::uint64_t>(game_weights[factor]));
   }
   model.version += fmt::format("+{:08x}", hash >> 32);
   return model;
 }
 
 std::span<const Factor> Model::factors() const {
-  static constexpr std::array second{Factor::traps, Factor::false_leads, Factor::length};
+  static constexpr std::array second{Factor::traps, Factor::false_leads, Factor::decisions, Factor::length};
   if (formula == 1) return std::span(all_factors).first(6);
   return second;
 }
@@ -34,7 +37,8 @@ const PerFactor& Model::weights(const Game& game) const {
   // Length adds nothing to the share of plays that fail, but a fit to solving times can use it.
   static constexpr PerFactor built_in = [] {
     PerFactor weights;
-    weights[Factor::traps] = weights[Factor::false_leads] = 1;
+    weights[Factor::traps] = weights[Factor::false_leads] = 0.75;
+    weights[Factor::decisions] = 0.3;
     return weights;
   }();
   const auto own = own_weights.find(game.name());

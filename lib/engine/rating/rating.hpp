@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/range.hpp"
 #include "engine/game/level.hpp"
 #include "engine/graph/answer.hpp"
 #include "engine/rating/band.hpp"
-#include "engine/core/range.hpp"
 
 namespace levelsmith {
 

@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "engine/rating/level_analysis.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/rating/level_analysis.hpp"
 
 namespace levelsmith {
 namespace {
@@ -57,13 +57,17 @@ Events unavoidable_events(LevelAnalysis& level, std::span<const std::uint32_t> s
 }
 
 bool can_play_on(const StateGraph& graph, std::uint32_t state, int moves) {
-  return moves == 0 || std::ranges::any_of(graph.successors(state), [&](std::uint32_t next) { return can_play_on(graph, next, moves - 1); });
+  return moves == 0 || std::ranges::any_of(graph.successors(state), [&](std::uint32_t next) {
+           return can_play_on(graph, next, moves - 1);
+         });
 }
 
 bool has_a_trap(const LevelAnalysis& level) {
   constexpr int least_moves = 4;
   for (std::uint32_t state = 0; state < level.graph->expanded(); ++state) {
-    if (level.analysis.moves_to_win(state) == GraphAnalysis::dead && can_play_on(*level.graph, state, least_moves)) return true;
+    if (level.analysis.moves_to_win(state) == GraphAnalysis::dead &&
+        can_play_on(*level.graph, state, least_moves))
+      return true;
   }
   return false;
 }
@@ -78,7 +82,8 @@ std::vector<std::string> tags_of(Games games) {
   return {tags.begin(), tags.end()};
 }
 
-std::vector<std::string> prove_tags(const Game& game, const Board& board, LevelAnalysis& level, std::string_view wanted) {
+std::vector<std::string> prove_tags(const Game& game, const Board& board, LevelAnalysis& level,
+                                    std::string_view wanted) {
   const auto is_wanted = [&](std::string_view tag) { return wanted.empty() || tag == wanted; };
   std::vector<std::string> tags;
   const auto add_if = [&](std::string_view tag, const auto& holds) {
@@ -94,7 +99,9 @@ std::vector<std::string> prove_tags(const Game& game, const Board& board, LevelA
     if (events != 0) events = unavoidable_events(level, shortest, events);
     for (const Mechanic& mechanic : game.about().mechanics) {
       add_if(mechanic.tag, [&] {
-        return mechanic.proof != nullptr ? mechanic.proof({*level.graph, level.analysis, *game.play(board), shortest, board}) : (events & mechanic.event) != 0;
+        return mechanic.proof != nullptr
+                   ? mechanic.proof({*level.graph, level.analysis, *game.play(board), shortest, board})
+                   : (events & mechanic.event) != 0;
       });
     }
     add_if("has-traps", [&] { return has_a_trap(level); });

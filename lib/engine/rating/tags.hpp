@@ -18,6 +18,7 @@ struct LevelAnalysis;
 std::vector<std::string> tags_of(Games games);
 
 /// The tags that the level's graph proves, sorted; or only `wanted`, if that is given.
-std::vector<std::string> prove_tags(const Game& game, const Board& board, LevelAnalysis& level, std::string_view wanted = {});
+std::vector<std::string> prove_tags(const Game& game, const Board& board, LevelAnalysis& level,
+                                    std::string_view wanted = {});
 
 }  // namespace levelsmith

@@ -1,6 +1,7 @@
+#include "engine/rating/walker.hpp"
+
 #include <bit>
 
-#include "engine/rating/walker.hpp"
 #include "engine/core/bits.hpp"
 
 namespace levelsmith {
@@ -13,8 +14,8 @@ using Pair [[gnu::vector_size(16)]] = double;
 constexpr double trap_weight = 0.5;
 constexpr std::uint32_t first_setback = 3;
 
-/// By kind: a move nearer to a win that looks better, the same or worse; then the same for a setback. A setback
-/// that looked better is a false lead, and one player in four gives up there.
+/// By kind: a move nearer to a win that looks better, the same or worse; then the same for a setback. A
+/// setback that looked better is a false lead, and one player in four gives up there.
 constexpr std::array<Pair, 6> move_weights{{{2, 2}, {1, 1}, {0.5, 0.5}, {1.5, 2}, {1, 1}, {0.5, 0.5}}};
 
 }  // namespace
@@ -38,8 +39,8 @@ Walker::Choice Walker::choice(std::uint32_t from, std::uint32_t to) const {
   return {move_weights[kind][1], move_weights[kind][0] / move_weights[kind][1], kind >= first_setback};
 }
 
-// Sweep k gives the chances with k setbacks left to bear. It goes from the wins outward, so a move nearer to a win
-// reads this sweep's chance, and a setback the last one's.
+// Sweep k gives the chances with k setbacks left to bear. It goes from the wins outward, so a move nearer to
+// a win reads this sweep's chance, and a setback the last one's.
 Walker::Chances Walker::walk(const Level& level) {
   level_ = level;
   const StateGraph& graph = *level.graph;
@@ -77,7 +78,8 @@ Walker::Chances Walker::walk(const Level& level) {
     std::uint32_t step = 0;
     for (const Row& row : rows_) {
       Pair sum{row.winning, row.winning};
-      for (; step < row.end; ++step) sum += move_weights[steps[step].kind] * std::bit_cast<Pair>(chances[steps[step].slot ^ (sweep & 1)]);
+      for (; step < row.end; ++step)
+        sum += move_weights[steps[step].kind] * std::bit_cast<Pair>(chances[steps[step].slot ^ (sweep & 1)]);
       chances[row.slot ^ (sweep & 1)] = std::bit_cast<std::array<double, 2>>(sum * row.per_weight);
     }
   }

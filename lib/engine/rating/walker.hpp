@@ -8,9 +8,10 @@
 
 namespace levelsmith {
 
-/// The model of a player: one who picks moves at random, drawn toward what looks nearer to the end. A play fails
-/// in a trap, or when the player gives up after a false lead. Nothing is sampled: the chance of a win is worked out
-/// from the graph, and does not depend on how its states are numbered. It keeps its buffers from graph to graph.
+/// The model of a player: one who picks moves at random, drawn toward what looks nearer to the end. A play
+/// fails in a trap, or when the player gives up after a false lead. Nothing is sampled: the chance of a win
+/// is worked out from the graph, and does not depend on how its states are numbered. It keeps its buffers
+/// from graph to graph.
 class Walker {
  public:
   /// The player lives with this many moves that bring a win no nearer, and takes back any later one.
@@ -46,7 +47,9 @@ class Walker {
 
   // These are of the last walk.
   [[nodiscard]] Choice choice(std::uint32_t from, std::uint32_t to) const;
-  [[nodiscard]] double chance_from(std::uint32_t state) const { return chances_[2 * state + (setbacks_borne & 1)][0]; }
+  [[nodiscard]] double chance_from(std::uint32_t state) const {
+    return chances_[2 * state + (setbacks_borne & 1)][0];
+  }
 
  private:
   /// A state's moves to live states end at `end` in `steps_`.

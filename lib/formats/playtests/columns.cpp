@@ -92,7 +92,8 @@ PlaytestColumns::PlaytestColumns(const std::vector<std::string>& headings, std::
   if (played && solved) {
     const std::string name = bare_heading(wanted);
     if (name == bare[*played] || name == bare[*solved]) measures.clear();
-    if (name.empty() || name == bare[*played] || name == bare[*solved]) measures.push_back({*played, Measure::failures});
+    if (name.empty() || name == bare[*played] || name == bare[*solved])
+      measures.push_back({*played, Measure::failures});
   }
   hints = column_of({"hints", "hintsused"});
 }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <span>
 #include <utility>
@@ -12,7 +13,6 @@
 #include "engine/core/text.hpp"
 #include "formats/csv.hpp"
 #include "formats/playtests/cell_numbers.hpp"
-#include <cmath>
 
 namespace levelsmith {
 namespace {
@@ -75,7 +75,9 @@ class PlaytestReader {
                  "there are {} cells under {} headings; put quotes around a cell that holds the separator",
                  row.cells.size(), heading_.row.cells.size()));
       }
-      const bool has_no_counts = column_.measure == Measure::failures && (row.cell(column_.index) == "0" || is_blank_cell(row.cell(*heading_.columns.solved)));
+      const bool has_no_counts =
+          column_.measure == Measure::failures &&
+          (row.cell(column_.index) == "0" || is_blank_cell(row.cell(*heading_.columns.solved)));
       if (is_blank_cell(row.cell(column_.index)) || has_no_counts) {
         ++playtests.rows_without_result;
       } else {
@@ -134,7 +136,8 @@ class PlaytestReader {
   [[nodiscard]] double count_in(const CsvRow& row, std::size_t column) const {
     const std::string_view cell = row.cell(column);
     try {
-      const double count = number_in_cell(cell, decimal_mark_in(cell).value_or(cell.find(',') != std::string_view::npos ? '.' : ','));
+      const double count = number_in_cell(
+          cell, decimal_mark_in(cell).value_or(cell.find(',') != std::string_view::npos ? '.' : ','));
       if (count < 0 || count != std::floor(count)) throw InputError("is not a count");
       return count;
     } catch (const InputError& error) {

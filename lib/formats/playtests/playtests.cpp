@@ -45,7 +45,8 @@ class PlaytestGatherer {
       const std::size_t player = players_.try_emplace(row.player, players_.size()).first->second;
       playtests_.trials[id].push_back({.player = player,
                                        .hardship = hardship_of(row.value, parsed.measure),
-                                       .is_cut_short = row.is_cut_short, .plays = row.plays});
+                                       .is_cut_short = row.is_cut_short,
+                                       .plays = row.plays});
       playtests_.collections.try_emplace(id, row.collection);
     }
   }

@@ -101,7 +101,8 @@ class LaserMaze final : public Game {
   /// A step straight back is how one waits for a beam.
   [[nodiscard]] std::vector<Events> events(const Board& board, std::span<const Move> moves) const override {
     std::vector<Events> waits = Game::events(board, moves);
-    for (std::size_t i = 1; i < waits.size(); ++i) waits[i] = moves[i].direction == opposite(moves[i - 1].direction) ? 1 : 0;
+    for (std::size_t i = 1; i < waits.size(); ++i)
+      waits[i] = moves[i].direction == opposite(moves[i - 1].direction) ? 1 : 0;
     return waits;
   }
 };

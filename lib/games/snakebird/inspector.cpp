@@ -134,7 +134,8 @@ class BirdInspector final : public Inspector {
     int reach = 0;
     for (const Piece& piece : board.pieces) {
       int span = 0;
-      for (const Cell cell : piece.cells) span = std::max(span, 2 * manhattan_distance(cell, piece.cells.front()));
+      for (const Cell cell : piece.cells)
+        span = std::max(span, 2 * manhattan_distance(cell, piece.cells.front()));
       reach += piece.kind == block_piece ? span + 1 : static_cast<int>(piece.cells.size());
     }
     const Size size = board.size;
@@ -144,7 +145,9 @@ class BirdInspector final : public Inspector {
     open.tiles.assign(static_cast<std::size_t>(above) * open.size.cols, air);
     for (int row = 0; row < size.rows; ++row) {
       const std::string_view tiles = std::string_view(board.tiles).substr(size.index({row, 0}), size.cols);
-      open.tiles.append(beside, tiles.front() == water ? water : air).append(tiles).append(beside, tiles.back() == water ? water : air);
+      open.tiles.append(beside, tiles.front() == water ? water : air)
+          .append(tiles)
+          .append(beside, tiles.back() == water ? water : air);
     }
     for (Piece& piece : open.pieces) {
       for (Cell& cell : piece.cells) cell = {cell.row + above, cell.col + beside};

@@ -63,7 +63,8 @@ std::optional<bool> bird_is_tool(const Board& board, int /*length*/, const Solve
     }
     return true;
   };
-  return fruit <= most_fruit && std::any_of(board.pieces.begin(), board.pieces.begin() + birds, is_stuck_alone);
+  return fruit <= most_fruit &&
+         std::any_of(board.pieces.begin(), board.pieces.begin() + birds, is_stuck_alone);
 }
 
 /// Whether there would be a shorter way, with air or with ground in the place of the spikes.
@@ -78,13 +79,12 @@ std::optional<bool> spike_is_tool(const Board& board, int length, const Solve& s
 }  // namespace
 
 std::vector<Mechanic> mechanics(bool classic) {
-  std::vector<Mechanic> all{
-      {"needs-fall", event::fall},
-      {.tag = "needs-teamwork", .event = event::teamwork, .includes = {"bird-as-tool"}},
-      {"fruit-as-step", event::rest_on_fruit},
-      {.tag = "fruit-order", .proof = fruit_order_matters},
-      {.tag = "bird-as-tool", .trial = bird_is_tool, .includes = {"needs-teamwork"}},
-      {.tag = "spike-as-tool", .trial = spike_is_tool}};
+  std::vector<Mechanic> all{{"needs-fall", event::fall},
+                            {.tag = "needs-teamwork", .event = event::teamwork, .includes = {"bird-as-tool"}},
+                            {"fruit-as-step", event::rest_on_fruit},
+                            {.tag = "fruit-order", .proof = fruit_order_matters},
+                            {.tag = "bird-as-tool", .trial = bird_is_tool, .includes = {"needs-teamwork"}},
+                            {.tag = "spike-as-tool", .trial = spike_is_tool}};
   if (classic) {
     all.insert(all.end(), {{.tag = "needs-push", .event = event::push, .includes = {"block-as-tool"}},
                            {.tag = "needs-portal", .event = event::portal, .includes = {"portal-as-tool"}},

@@ -1,6 +1,5 @@
 #include "games/snakebird/snakebird.hpp"
 
-
 #include "games/snakebird/text/board_text.hpp"
 
 namespace levelsmith::snakebird {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
-#include <span>
 
 namespace levelsmith {
 namespace {
@@ -19,9 +19,9 @@ Scene scene_of(const Level& level, std::span<const Move> moves) {
   auto [board, mover] = before_last_move(*level.game, level.board, moves);
   const bool has_company = level.board.count(PieceKind::actor) > 1;
   return {std::move(board), mover, move.direction,
-      fmt::format("Move {}: {}{}", moves.size(),
-                  has_company ? level.game->notation().actor_name(level.board, move.actor) + " " : "",
-                  ways[index_of(move.direction)])};
+          fmt::format("Move {}: {}{}", moves.size(),
+                      has_company ? level.game->notation().actor_name(level.board, move.actor) + " " : "",
+                      ways[index_of(move.direction)])};
 }
 
 std::string percent(double share) {
@@ -34,7 +34,8 @@ std::string rating_summary(const Rating& rating) {
   const Answer& answer = rating.answer;
   std::string text;
   if (rating.difficulty) {
-    text = fmt::format("{}{:.1f} {}", rating.is_estimate() ? "~" : "", *rating.difficulty, name_of(band_of(*rating.difficulty)));
+    text = fmt::format("{}{:.1f} {}", rating.is_estimate() ? "~" : "", *rating.difficulty,
+                       name_of(band_of(*rating.difficulty)));
     if (const auto& interval = rating.interval) {
       text += fmt::format(" (an estimate: {:.0f} to {:.0f})", *interval->low, *interval->high);
     } else if (rating.is_estimate()) {
@@ -49,12 +50,19 @@ std::string rating_summary(const Rating& rating) {
 
 std::string ExplainedLevel::finding(Factor factor) const {
   const bool is_first_formula = Model::formula_of(explanation.rating.version) == 1;
-  if (factor == Factor::length && explanation.rating.answer.status == Status::solved) return counted(explanation.rating.answer.length, "move");
+  if (factor == Factor::length && explanation.rating.answer.status == Status::solved)
+    return counted(explanation.rating.answer.length, "move");
   if (explanation.route.empty()) return "not measured";
-  if (factor == Factor::false_leads) return percent(1 - explanation.trapped_share) + " of failed plays give up after a false lead";
-  if (factor == Factor::traps && !is_first_formula) return percent(explanation.trapped_share) + " of failed plays end with no win left";
-  constexpr std::array<std::string_view, 6> meanings{"", "positions tried without progress", "the choice of the right moves",
-    "turns away from the goal", "moves beside a trap", "moves that break off from the one before"};
+  if (factor == Factor::false_leads)
+    return percent(1 - explanation.trapped_share) + " of failed plays give up after a false lead";
+  if (factor == Factor::traps && !is_first_formula)
+    return percent(explanation.trapped_share) + " of failed plays end with no win left";
+  constexpr std::array<std::string_view, 6> meanings{"",
+                                                     "positions tried without progress",
+                                                     "insight that even the easiest route takes",
+                                                     "turns away from the goal",
+                                                     "moves beside a trap",
+                                                     "moves that break off from the one before"};
   return std::string(meanings.at(static_cast<int>(factor)));
 }
 
@@ -65,7 +73,8 @@ std::vector<Explanation::Part> ExplainedLevel::shown_parts() const {
 }
 
 std::string ExplainedLevel::route_summary() const {
-  if (!explanation.rating.difficulty) return "No sequence of moves wins, so there is no difficulty to explain.";
+  if (!explanation.rating.difficulty)
+    return "No sequence of moves wins, so there is no difficulty to explain.";
   if (explanation.route.empty()) {
     return "The part explored holds no win. Raise --max-states or --max-memory to see the route.";
   }
@@ -98,7 +107,8 @@ std::vector<Scene> ExplainedLevel::mistake_scenes() const {
   const std::string_view unit = explanation.counts_decisions ? "decision" : "move";
   std::vector<Scene> scenes;
   for (const Mistake& mistake : explanation.mistakes) {
-    std::vector<std::string>& remarks = scenes.emplace_back(scene_of(level, std::span(mistake.moves.data(), mistake.moves.size()))).remarks;
+    std::vector<std::string>& remarks =
+        scenes.emplace_back(scene_of(level, std::span(mistake.moves.data(), mistake.moves.size()))).remarks;
     remarks.push_back(percent(mistake.share) + " of failed plays");
     if (mistake.is_tempting) remarks.emplace_back("looks like progress");
     if (!mistake.is_trap) {
@@ -106,7 +116,8 @@ std::vector<Scene> ExplainedLevel::mistake_scenes() const {
       continue;
     }
     remarks.emplace_back("no win is left");
-    remarks.push_back(mistake.depth == 0 ? "which shows at once" : fmt::format("can go unseen for {}", counted(mistake.depth, unit)));
+    remarks.push_back(mistake.depth == 0 ? "which shows at once"
+                                         : fmt::format("can go unseen for {}", counted(mistake.depth, unit)));
   }
   return scenes;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
 #include "engine/game/level.hpp"
 #include "engine/rating/explanation.hpp"
 #include "output/pictures/picture.hpp"
-#include <nlohmann/json_fwd.hpp>
 
 namespace levelsmith {
 

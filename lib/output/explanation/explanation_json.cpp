@@ -64,7 +64,8 @@ Json explanation_json(const ExplainedLevel& explained) {
   record["mistakes"] = mistakes_json(explained, explanation.mistakes);
   Json& heat = record["heat"] = Json::array();
   const std::size_t cols = explained.level.board.size.cols;
-  for (std::size_t cell = 0; cell < explanation.heat.size(); ++cell) heat[cell / cols].push_back(in_thousandths(explanation.heat[cell]));
+  for (std::size_t cell = 0; cell < explanation.heat.size(); ++cell)
+    heat[cell / cols].push_back(in_thousandths(explanation.heat[cell]));
   return record;
 }
 

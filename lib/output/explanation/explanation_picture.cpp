@@ -36,7 +36,8 @@ void draw_heat(Canvas& canvas, Size size, const std::vector<double>& heat) {
   for (int index = 0; index < std::ssize(heat); ++index) {
     if (heat[index] <= most / 40) continue;
     const Cell cell = size.cell(index);
-    canvas.shape(Path().circle({cell.col + 0.5, cell.row + 0.5}, 0.4 * std::sqrt(heat[index] / most)), red, {white, 0.04});
+    canvas.shape(Path().circle({cell.col + 0.5, cell.row + 0.5}, 0.4 * std::sqrt(heat[index] / most)), red,
+                 {white, 0.04});
   }
 }
 
@@ -49,7 +50,8 @@ void draw_overview(Canvas& canvas, const ExplainedLevel& explained) {
               {.size = 14, .colour = faint_ink, .max_width = inner_width});
   const Rect place = fit_board(*level.game, level.board.size, {margin, overview_top, 440, overview_height});
   draw_board(canvas, *level.game, level.board, place, Medium::screen);
-  draw_framed(canvas, *level.game, level.board.size, place, [&] { draw_heat(canvas, level.board.size, explanation.heat); });
+  draw_framed(canvas, *level.game, level.board.size, place,
+              [&] { draw_heat(canvas, level.board.size, explanation.heat); });
 
   constexpr double left = 510;
   constexpr double bar_left = left + 135;
@@ -65,7 +67,8 @@ void draw_overview(Canvas& canvas, const ExplainedLevel& explained) {
     top += 44;
   }
   if (!explanation.mistakes.empty()) {
-    canvas.text("The red discs show where players go wrong, and how often.", {left, top + 4}, {.size = 13, .colour = faint_ink});
+    canvas.text("The red discs show where players go wrong, and how often.", {left, top + 4},
+                {.size = 13, .colour = faint_ink});
   }
 }
 
@@ -183,8 +186,8 @@ Picture picture_of(const ExplainedLevel& explained) {
     if (explained.explanation.route.empty()) return;
     draw_plot(canvas, explained.explanation, route_top + 36);
     draw_scenes(canvas, explained.level, "Key moves", explained.key_scenes(), ink, keys_top);
-    draw_scenes(canvas, explained.level, "Where players go wrong", explained.mistake_scenes(),
-                red, mistakes_top);
+    draw_scenes(canvas, explained.level, "Where players go wrong", explained.mistake_scenes(), red,
+                mistakes_top);
   };
   return {extent, draw, explained.title + ": " + rating_summary(explanation.rating)};
 }

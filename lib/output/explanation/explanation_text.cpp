@@ -68,7 +68,9 @@ class ExplanationWriter {
         const double share = explanation_.heat[index];
         const char plain = level.board.tiles[index] == wall ? '#' : '.';
         std::string& row = map[level.board.size.cell(index).row];
-        row += share < 0.01 ? plain : share < 0.05 ? '+' : static_cast<char>('0' + std::min(9L, std::lround(10 * share)));
+        row += share < 0.01   ? plain
+               : share < 0.05 ? '+'
+                              : static_cast<char>('0' + std::min(9L, std::lround(10 * share)));
         if (coloured_) row += ' ';
       }
       map.emplace_back("tenths of the failed plays that go wrong there; + is fewer");

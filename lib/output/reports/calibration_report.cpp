@@ -8,15 +8,16 @@
 
 #include "engine/core/number_text.hpp"
 #include "engine/core/text.hpp"
-#include "formats/write/records.hpp"
 #include "engine/rating/model.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith {
 namespace {
 
 std::string correlation_row(std::string_view label, const Correlation& correlation) {
-  return fmt::format("{:34} {:8.2f}  {:5.2f} to {:.2f}{}\n", label, correlation.value, correlation.low, correlation.high,
- correlation.within ? fmt::format("{:20.2f}", *correlation.within) : "");
+  return fmt::format("{:34} {:8.2f}  {:5.2f} to {:.2f}{}\n", label, correlation.value, correlation.low,
+                     correlation.high,
+                     correlation.within ? fmt::format("{:20.2f}", *correlation.within) : "");
 }
 
 std::string weights_table(const GameFindings& findings) {
@@ -66,7 +67,8 @@ std::string findings_text(const GameFindings& findings) {
     return text +
            fmt::format("The data is too thin: a fit needs at least {} levels.\n", Calibration::fewest_levels);
   }
-  text += fmt::format("\n{:34} Spearman   95% interval{}\n", "", calibration.length.within ? "  within collections" : "");
+  text += fmt::format("\n{:34} Spearman   95% interval{}\n", "",
+                      calibration.length.within ? "  within collections" : "");
   text += correlation_row("fitted weights, cross-validated", calibration.fitted);
   text += correlation_row("built-in weights", calibration.built_in);
   text += correlation_row("length alone", calibration.length);

@@ -26,7 +26,8 @@ class CalibrateCommand final : public Command {
   void describe(Usage& usage) override {
     usage.details(
         "Each row of a CSV file names a level, by its id or name, and gives one player's solving time, "
-        "attempts or rating, or else counts under `played` and `solved`; the web player's export is such a file. The report says how well the fitted weights rank "
+        "attempts or rating, or else counts under `played` and `solved`; the web player's export is such a "
+        "file. The report says how well the fitted weights rank "
         "levels that the fit has not seen. A model is written only if they beat chance.");
     usage.list("CSV", files_, path("CSV"), "The playtests; stdin if there is none");
     add_db_option(usage, database_, "Where to find the levels");
@@ -78,7 +79,8 @@ class CalibrateCommand final : public Command {
     if (progress_.is_due()) progress_.show(count_text(observed_, "level") + " rated");
     ++observed_;
     const Score score = rater_.score(*level.game, level.board, budget);
-    if (score.status == Status::solved && score.metrics.exact) return Observation{score.factors, score.length};
+    if (score.status == Status::solved && score.metrics.exact)
+      return Observation{score.factors, score.length};
     note(fmt::format("Left out {}: {}.", level.name.empty() ? id : shortened(level.name, 60),
                      score.status == Status::unsolvable ? "it is unsolvable"
                                                         : "it needs more --max-states or --max-memory"));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "cli/commands/commands.hpp"
@@ -13,9 +14,8 @@
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "output/explanation/explained_level.hpp"
 #include "formats/write/records.hpp"
-#include <nlohmann/json.hpp>
+#include "output/explanation/explained_level.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -24,8 +24,9 @@ class ExplainCommand final : public Command {
  public:
   void describe(Usage& usage) override {
     usage.details(
-        "Says where players go wrong, how often, and how long that can go unseen, with a heat map; and gives the likeliest win, "
- "with its key moves. A LEVEL is a PATH, or the id, the start of the id, or the name of a "
+        "Says where players go wrong, how often, and how long that can go unseen, with a heat map; and gives "
+        "the likeliest win, "
+        "with its key moves. A LEVEL is a PATH, or the id, the start of the id, or the name of a "
         "stored level.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to explain; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");

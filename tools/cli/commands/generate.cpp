@@ -37,7 +37,8 @@ class GenerateCommand final : public Command {
     usage.config_file();
     usage.example("generate --game snakebird --size 8x8 --count 1000 --length 15..", "Fill levels.db");
     usage.example("generate --game laser-maze --band easy:20,medium:20,hard:10", "Meet a quota in one run");
-    usage.example("generate --game snakebird-classic --teach block-as-tool --known needs-fall --count 5", "Make lessons");
+    usage.example("generate --game snakebird-classic --teach block-as-tool --known needs-fall --count 5",
+                  "Make lessons");
     usage.example("generate --game laser-maze --objective length --time 20s --count 1", "Look for a record");
   }
 

@@ -86,7 +86,8 @@ class ImportCommand final : public Command {
     arrival.id = level_id(*level.game, level.board);
     if (!lookup_->contains(arrival.id)) return arrival;
     std::optional<RatedLevel> stored = lookup_->find(arrival.id);
-    if (stored && stored->level.board == level.board && stored->rating.metrics.exact && stored->rating.version == model_.version) {
+    if (stored && stored->level.board == level.board && stored->rating.metrics.exact &&
+        stored->rating.version == model_.version) {
       arrival.stored_rating = std::move(stored->rating);
     }
     return arrival;

@@ -74,7 +74,9 @@ class MergeCommand final : public Command {
                     count_text(report.duplicates, "duplicate"),
                     report.packs > 0 ? fmt::format(", {} added", count_text(report.packs, "pack")) : ""));
     if (report.rescaled > 0) {
-      note(fmt::format("{}: {} rated anew by formula {}, the target's; `rerate` moves a database to formula {}", name, count_text(report.rescaled, "level"), *target.formula(), Model::latest_formula));
+      note(fmt::format(
+          "{}: {} rated anew by formula {}, the target's; `rerate` moves a database to formula {}", name,
+          count_text(report.rescaled, "level"), *target.formula(), Model::latest_formula));
     }
     for (const auto& [old_name, new_name] : report.renamed_packs) {
       note(fmt::format("{}: its pack '{}' is now '{}', as that name was taken", name, terminal_safe(old_name),

@@ -52,7 +52,8 @@ class RerateCommand final : public Command {
   void describe(Usage& usage) override {
     usage.details(
         "Only levels that another version or model rated are taken, so after an interruption the same "
-        "command does the rest. New weights for the current formula need no search. A level keeps its old rating if the budget is too small to learn as much "
+        "command does the rest. New weights for the current formula need no search. A level keeps its old "
+        "rating if the budget is too small to learn as much "
         "as is already known. The filters are those of `query`.");
     add_db_option(usage, file_);
     model_.add_to(usage);
@@ -81,7 +82,8 @@ class RerateCommand final : public Command {
         .next = [&] { return matches.next(); },
         .work =
             [&](Rater& rater, const RatedLevel& stored, const Budget& share) {
-              if (Rating known = stored.rating; !all_ && model.reweigh(*stored.level.game, known)) return known;
+              if (Rating known = stored.rating; !all_ && model.reweigh(*stored.level.game, known))
+                return known;
               return rater.rate(*stored.level.game, stored.level.board, share, model);
             },
         .was_cut_short = [](const Rating& rating) { return !rating.metrics.exact; },

@@ -1,14 +1,16 @@
 #include "cli/options/model.hpp"
 
+#include <fmt/core.h>
+
+#include <filesystem>
+
 #include "cli/arguments/whole_file.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "db/store.hpp"
 #include "engine/calibration/model_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "games/registry.hpp"
-#include <fmt/core.h>
-#include <filesystem>
-#include "db/store.hpp"
-#include "cli/terminal/terminal.hpp"
 
 namespace levelsmith::cli {
 
@@ -30,15 +32,22 @@ Model ModelOption::model() const {
 Model ModelOption::model_for(const std::string& database) const {
   Model given = model();
   std::error_code ignored;
-  const bool is_there = std::filesystem::is_regular_file(database, ignored) && std::filesystem::file_size(database, ignored) > 0;
-  const int formula = (is_there ? db::Store(database, db::Access::create).formula() : std::nullopt).value_or(given.formula);
+  const bool is_there = std::filesystem::is_regular_file(database, ignored) &&
+                        std::filesystem::file_size(database, ignored) > 0;
+  const int formula =
+      (is_there ? db::Store(database, db::Access::create).formula() : std::nullopt).value_or(given.formula);
   if (formula == given.formula) return given;
   const std::string name = terminal_safe(database);
   if (!file_.empty()) {
-    note(fmt::format("{} was rated by formula {}, and the model is of formula {}; `rerate` puts its levels on one scale.", name, formula, given.formula));
+    note(fmt::format(
+        "{} was rated by formula {}, and the model is of formula {}; `rerate` puts its levels on one scale.",
+        name, formula, given.formula));
     return given;
   }
-  note(fmt::format("{0} keeps rating formula {1}; `levelsmith rerate --db {0}` moves it to formula {2}, which was checked against players.", name, formula, given.formula));
+  note(
+      fmt::format("{0} keeps rating formula {1}; `levelsmith rerate --db {0}` moves it to formula {2}, which "
+                  "was checked against players.",
+                  name, formula, given.formula));
   return Model{formula};
 }
 

@@ -14,7 +14,8 @@ class ModelOption {
 
   /// Reads the file, if one was given. Throws `InputError`.
   [[nodiscard]] Model model() const;
-  /// For adding to a database, which keeps its formula unless a file says otherwise. Tells the user of either.
+  /// For adding to a database, which keeps its formula unless a file says otherwise. Tells the user of
+  /// either.
   [[nodiscard]] Model model_for(const std::string& database) const;
 
  private:

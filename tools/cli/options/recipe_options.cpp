@@ -10,8 +10,8 @@
 #include "cli/options/level_lookup.hpp"
 #include "cli/options/template_file.hpp"
 #include "engine/core/error.hpp"
-#include "games/registry.hpp"
 #include "engine/game/designer.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -70,7 +70,10 @@ void RecipeOptions::add_board_options(Usage& usage) {
   }
   usage.option("--hazards", recipe_.hazards, count_range(),
                fmt::format("How many {}s", fmt::join(hazards, "s or ")));
-  usage.option("--edges", recipe_.has_open_edges, choice<bool>({{"open", true}, {"walled", false}}), "Whether a level must play the same with any amount of air around it").shown_default("the game's own");
+  usage
+      .option("--edges", recipe_.has_open_edges, choice<bool>({{"open", true}, {"walled", false}}),
+              "Whether a level must play the same with any amount of air around it")
+      .shown_default("the game's own");
   usage.list("--from", from_, path("PATH|ID"), "Vary these levels, from files or the database");
   usage.option("--template", template_, path(), "A board whose cells are fixed, but for those marked '?'");
 }
@@ -84,9 +87,12 @@ void RecipeOptions::add_target_options(Usage& usage) {
   usage.option("--branching", recipe_.branching, number_range(), "Aim at this many safe moves a state");
   usage.comma_list("--tag", recipe_.tags, one_of(tags_of(all_games()), "TAG"),
                    "Aim at levels with all of these tags");
-  usage.comma_list("--without-tag", recipe_.without_tags, one_of(tags_of(all_games()), "TAG"), "Aim at levels with none of these tags");
-  usage.option("--teach", recipe_.lesson, one_of(tags_of(all_games()), "TAG"), "Make lessons: short, for beginners, and impossible without this one mechanic");
-  usage.comma_list("--known", recipe_.known, one_of(tags_of(all_games()), "TAG"), "The other mechanics that a lesson may need");
+  usage.comma_list("--without-tag", recipe_.without_tags, one_of(tags_of(all_games()), "TAG"),
+                   "Aim at levels with none of these tags");
+  usage.option("--teach", recipe_.lesson, one_of(tags_of(all_games()), "TAG"),
+               "Make lessons: short, for beginners, and impossible without this one mechanic");
+  usage.comma_list("--known", recipe_.known, one_of(tags_of(all_games()), "TAG"),
+                   "The other mechanics that a lesson may need");
   usage.option("--objective", recipe_.objective,
                choice<Objective>({{"length", Objective::length}, {"difficulty", Objective::difficulty}}),
                "Spend the whole budget, and keep the levels that have most of this");

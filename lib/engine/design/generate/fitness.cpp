@@ -1,13 +1,13 @@
 #include "engine/design/generate/fitness.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 #include "engine/design/edit/idle.hpp"
 #include "engine/design/edit/padding.hpp"
-#include <climits>
-#include <tuple>
-#include <utility>
 #include "engine/game/inspector.hpp"
 
 namespace levelsmith::generation {
@@ -40,7 +40,8 @@ double draw_difficulty(const Range<double>& wanted, Random& random) {
 Target::Target(const Plan& plan, const Lane& wanted, Random& random)
     : lane(wanted), difficulty(plan.recipe.objective ? 100 : draw_difficulty(wanted.difficulty, random)) {
   const Range<int>& lengths = plan.recipe.length;
-  if (lengths.low && lengths.high) length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
+  if (lengths.low && lengths.high)
+    length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
   std::tie(spec, budget) = plan.draw_spec(difficulty, random);
 }
 
@@ -86,7 +87,8 @@ bool Fitness::score(Candidate& candidate) {
   candidate.fitness = merit(candidate);
   candidate.fault.reset();
   penalise(candidate, Reason::length, cost_of_missing * recipe.length.distance_to(score.length));
-  penalise(candidate, Reason::difficulty, cost_of_missing * target_.lane.difficulty.distance_to(*score.difficulty));
+  penalise(candidate, Reason::difficulty,
+           cost_of_missing * target_.lane.difficulty.distance_to(*score.difficulty));
   penalise(candidate, Reason::branching,
            cost_of_branching * recipe.branching.distance_to(score.metrics.branching()));
   return true;
@@ -114,9 +116,12 @@ void Fitness::examine(Candidate& candidate) {
 
 void Fitness::examine_tools(Candidate& candidate) {
   for (const Mechanic* tool : plan_.tools) {
-    const std::optional<bool> is_tool = tool->trial(candidate.board, candidate.score.length, [this](const Board& changed) { return solve(changed); });
+    const std::optional<bool> is_tool = tool->trial(candidate.board, candidate.score.length,
+                                                    [this](const Board& changed) { return solve(changed); });
     if (!is_tool) continue;
-    if (*is_tool && std::ranges::all_of(tool->includes, [&](std::string_view tag) { return has_tag(candidate, tag); })) continue;
+    if (*is_tool &&
+        std::ranges::all_of(tool->includes, [&](std::string_view tag) { return has_tag(candidate, tag); }))
+      continue;
     // What the designer put there may be out of the generator's power to make a tool of.
     if (target_.spec.start) {
       candidate.fitness -= cost_of_a_fault;
@@ -132,12 +137,14 @@ void Fitness::examine_edges(Candidate& candidate) {
   const int length = length_of(*open).value_or(0);
   if (length != candidate.score.length) {
     // What is left of its difficulty in the open may be next to nothing.
-    const double lost = static_cast<double>(std::abs(candidate.score.length - length)) / candidate.score.length;
+    const double lost =
+        static_cast<double>(std::abs(candidate.score.length - length)) / candidate.score.length;
     return penalise(candidate, Reason::leans_on_edge, cost_of_a_fault + lost * candidate.score.unrounded);
   }
   if (candidate.fault) return;
   const std::optional<double> difficulty = score_of(*open).difficulty;
-  if (!difficulty || band_of(*difficulty) != band_of(*candidate.score.difficulty)) penalise(candidate, Reason::leans_on_edge, cost_of_a_fault / 2);
+  if (!difficulty || band_of(*difficulty) != band_of(*candidate.score.difficulty))
+    penalise(candidate, Reason::leans_on_edge, cost_of_a_fault / 2);
 }
 
 bool Fitness::is_open(const Candidate& candidate) {
@@ -146,7 +153,9 @@ bool Fitness::is_open(const Candidate& candidate) {
     const std::optional<Board> open = plan_.game().inspector().with_open_edges(candidate.board, room);
     if (!open || std::exchange(size, open->size) == open->size) return true;
     const Score score = score_of(*open);
-    if (!score.difficulty || score.length != candidate.score.length || band_of(*score.difficulty) != band_of(*candidate.score.difficulty)) return false;
+    if (!score.difficulty || score.length != candidate.score.length ||
+        band_of(*score.difficulty) != band_of(*candidate.score.difficulty))
+      return false;
   }
 }
 
@@ -165,7 +174,8 @@ double Fitness::merit(const Candidate& candidate) const {
   const double chore =
       cost_of_a_move * (target_.length > 0 ? 2 * std::abs(score.length - target_.length) : score.length);
   if (!plan_.recipe.lesson.empty()) {
-    const double dead_share = static_cast<double>(score.metrics.dead_states) / static_cast<double>(score.metrics.states);
+    const double dead_share =
+        static_cast<double>(score.metrics.dead_states) / static_cast<double>(score.metrics.states);
     return -cost_of_a_lost_lesson * dead_share - score.unrounded / 8 - cost_of_clutter * clutter - 2 * chore;
   }
   return -std::abs(shortfall(candidate)) - cost_of_clutter * clutter - chore;

@@ -52,7 +52,9 @@ class Fitness {
 
   [[nodiscard]] Reason failure() const { return failure_; }
   /// How far the score is below the aim; negative above it.
-  [[nodiscard]] double shortfall(const Candidate& candidate) const { return target_.difficulty - candidate.score.unrounded; }
+  [[nodiscard]] double shortfall(const Candidate& candidate) const {
+    return target_.difficulty - candidate.score.unrounded;
+  }
 
  private:
   static void penalise(Candidate& candidate, Reason reason, double amount);

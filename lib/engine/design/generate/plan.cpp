@@ -109,14 +109,19 @@ void plan_lesson(Recipe& recipe) {
   constexpr int shortest_lesson = 4;
   const Declaration& about = recipe.game->about();
   const auto taught = std::ranges::find(about.mechanics, recipe.lesson, &Mechanic::tag);
-  if (taught == about.mechanics.end()) throw InputError(fmt::format("{} has no mechanic {} to teach", about.name, recipe.lesson));
-  if (recipe.objective || !recipe.bands.empty()) throw InputError("--teach makes levels for beginners, so it takes no --band or --objective");
+  if (taught == about.mechanics.end())
+    throw InputError(fmt::format("{} has no mechanic {} to teach", about.name, recipe.lesson));
+  if (recipe.objective || !recipe.bands.empty())
+    throw InputError("--teach makes levels for beginners, so it takes no --band or --objective");
   recipe.tags.push_back(recipe.lesson);
   for (const Mechanic& other : about.mechanics) {
-    if (!contains(recipe.tags, other.tag) && !contains(recipe.known, other.tag) && !contains(taught->includes, other.tag)) recipe.without_tags.emplace_back(other.tag);
+    if (!contains(recipe.tags, other.tag) && !contains(recipe.known, other.tag) &&
+        !contains(taught->includes, other.tag))
+      recipe.without_tags.emplace_back(other.tag);
   }
   recipe.bands = {{Band::beginner}};
-  const int longest = recipe.length.high.value_or(std::max(about.longest_lesson, recipe.length.low.value_or(0)));
+  const int longest =
+      recipe.length.high.value_or(std::max(about.longest_lesson, recipe.length.low.value_or(0)));
   recipe.length = {recipe.length.low.value_or(std::min(shortest_lesson, longest)), longest};
   if (!recipe.size && recipe.levels.empty() && !recipe.board_template) recipe.size = Size{7, 7};
 }
@@ -124,13 +129,17 @@ void plan_lesson(Recipe& recipe) {
 void plan_tags(Plan& plan) {
   const Recipe& recipe = plan.recipe;
   for (const std::string& tag : recipe.tags) {
-    if (!contains(tags_of({&recipe.game, 1}), tag)) throw InputError(fmt::format("no {} level can have the tag {}", plan.game().name(), tag));
-    if (contains(recipe.without_tags, tag)) throw InputError(fmt::format("the tag {} is both asked for and left out", tag));
+    if (!contains(tags_of({&recipe.game, 1}), tag))
+      throw InputError(fmt::format("no {} level can have the tag {}", plan.game().name(), tag));
+    if (contains(recipe.without_tags, tag))
+      throw InputError(fmt::format("the tag {} is both asked for and left out", tag));
   }
   if (!recipe.polish || recipe.objective == Objective::length) return;
   const auto is_left_out = [&](std::string_view tag) { return contains(recipe.without_tags, tag); };
   for (const Mechanic& mechanic : plan.game().about().mechanics) {
-    if (mechanic.trial != nullptr && !is_left_out(mechanic.tag) && std::ranges::none_of(mechanic.includes, is_left_out)) plan.tools.push_back(&mechanic);
+    if (mechanic.trial != nullptr && !is_left_out(mechanic.tag) &&
+        std::ranges::none_of(mechanic.includes, is_left_out))
+      plan.tools.push_back(&mechanic);
   }
 }
 
@@ -183,8 +192,12 @@ void plan_budget(Plan& plan, std::uint64_t usual_states) {
 }  // namespace
 
 Purpose Plan::purpose() const {
-  const auto is_expert = [](const Lane& lane) { return band_of(lane.difficulty.low.value_or(0)) == Band::expert; };
-  return {.tags = {recipe.tags.begin(), recipe.tags.end()}, .expert = std::ranges::any_of(lanes, is_expert), .is_lesson = !recipe.lesson.empty()};
+  const auto is_expert = [](const Lane& lane) {
+    return band_of(lane.difficulty.low.value_or(0)) == Band::expert;
+  };
+  return {.tags = {recipe.tags.begin(), recipe.tags.end()},
+          .expert = std::ranges::any_of(lanes, is_expert),
+          .is_lesson = !recipe.lesson.empty()};
 }
 
 std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) const {
@@ -198,7 +211,8 @@ std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) 
   std::pair<BoardSpec, Budget> drawn{asked_specs[index], budget};
   try {
     const std::uint64_t states = game().designer().complete(drawn.first, own).usual_states;
-    if (!recipe.max_states && states > budget.max_states && states * bytes_per_state * 8 <= recipe.max_memory) drawn.second = budget_of(states);
+    if (!recipe.max_states && states > budget.max_states && states * bytes_per_state * 8 <= recipe.max_memory)
+      drawn.second = budget_of(states);
     drawn.second.stop = budget.stop;
   } catch (const InputError&) {
     // What was drawn does not fit on the board.

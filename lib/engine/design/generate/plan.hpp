@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "engine/design/generate/recipe.hpp"
 #include "engine/game/designer.hpp"
-#include <utility>
 
 namespace levelsmith::generation {
 

@@ -28,7 +28,8 @@ enum class Reason : std::uint8_t {
 
 inline constexpr auto reason_names = std::to_array<std::string_view>(
     {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching",
-     "lacking a tag", "with a piece that is no tool", "padded", "leaning on the edge", "already stored", "near twins", "with an idea just used", "interrupted"});
+     "lacking a tag", "with a piece that is no tool", "padded", "leaning on the edge", "already stored",
+     "near twins", "with an idea just used", "interrupted"});
 
 /// The candidates that are neither here nor kept were passed over for better ones.
 struct Rejections {

@@ -65,7 +65,9 @@ bool Selection::repeats_an_idea(const Idea& idea) const {
   const Recipe& recipe = plan_.recipe;
   const std::size_t events = idea.size() - std::ranges::count(idea, 0U);
   if (recipe.min_distance == 0 || !recipe.levels.empty() || events < 2) return false;
-  const bool is_rich = events >= 4 && std::ranges::any_of(idea, [&](Events one) { return one != 0 && one != std::ranges::max(idea); });
+  const bool is_rich = events >= 4 && std::ranges::any_of(idea, [&](Events one) {
+                         return one != 0 && one != std::ranges::max(idea);
+                       });
   return std::ranges::count(ideas_, idea) >= (is_rich ? 1 : 10);
 }
 

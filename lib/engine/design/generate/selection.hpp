@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -7,11 +8,11 @@
 #include "engine/design/generate/generator.hpp"
 #include "engine/design/generate/unit.hpp"
 #include "engine/design/similarity/twin_index.hpp"
-#include <deque>
 
 namespace levelsmith::generation {
 
-/// Decides which finds a run keeps: none twice, no near twins, no idea too often, and with an objective only the best.
+/// Decides which finds a run keeps: none twice, no near twins, no idea too often, and with an objective only
+/// the best.
 class Selection {
  public:
   Selection(const Plan& plan, const Destination& destination);

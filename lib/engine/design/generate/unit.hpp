@@ -4,9 +4,9 @@
 
 #include "engine/design/generate/meter.hpp"
 #include "engine/design/generate/plan.hpp"
+#include "engine/design/similarity/idea.hpp"
 #include "engine/design/similarity/likeness.hpp"
 #include "engine/rating/rater.hpp"
-#include "engine/design/similarity/idea.hpp"
 
 namespace levelsmith::generation {
 

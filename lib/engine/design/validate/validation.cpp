@@ -1,8 +1,10 @@
 #include "engine/design/validate/validation.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "engine/core/text.hpp"
@@ -12,8 +14,6 @@
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/state_graph.hpp"
-#include <climits>
-#include <fmt/ranges.h>
 #include "engine/rating/rater.hpp"
 
 namespace levelsmith {
@@ -227,14 +227,20 @@ class LevelCheck {
     // A second search of a larger level would double the time of all the checks.
     constexpr std::uint64_t most_states = 1'000'000;
     const Answer& answer = validation_.answer;
-    if (!game_.about().has_open_edges || answer.status != Status::solved || answer.reached.states > most_states) return;
+    if (!game_.about().has_open_edges || answer.status != Status::solved ||
+        answer.reached.states > most_states)
+      return;
     const Board open = game_.inspector().with_open_edges(level_.board, INT_MAX).value_or(level_.board);
-    const Budget budget{.max_states = std::min(budget_.max_states, 8 * most_states), .max_memory = budget_.max_memory, .stop = budget_.stop};
+    const Budget budget{.max_states = std::min(budget_.max_states, 8 * most_states),
+                        .max_memory = budget_.max_memory,
+                        .stop = budget_.stop};
     const Answer outside = solver_.solve(game_, open, budget);
     if (outside.status == Status::over_budget || outside.length == answer.length) return;
     std::string message = "the level leans on the edge of the board: with air around it, ";
-    message += outside.status == Status::unsolvable ? "it cannot be won"
-        : fmt::format("it takes {} and not {}: {}", counted(outside.length, "move"), answer.length, game_.notation().write_moves(open, outside.moves));
+    message += outside.status == Status::unsolvable
+                   ? "it cannot be won"
+                   : fmt::format("it takes {} and not {}: {}", counted(outside.length, "move"), answer.length,
+                                 game_.notation().write_moves(open, outside.moves));
     add({{Harm::warning, "leans-on-edge", std::move(message)}});
   }
 
@@ -244,11 +250,16 @@ class LevelCheck {
     const Rating rating = Rater().rate(game_, level_.board, budget_);
     for (const std::string& tag : level_.required_tags) {
       if (std::ranges::count(known, tag) == 0) {
-        add({{Harm::error, "unknown-tag", fmt::format("{} has no tag '{}'; its tags are {}", game_.name(), shortened(tag, 40), fmt::join(known, ", "))}});
+        add({{Harm::error, "unknown-tag",
+              fmt::format("{} has no tag '{}'; its tags are {}", game_.name(), shortened(tag, 40),
+                          fmt::join(known, ", "))}});
       } else if (std::ranges::count(rating.tags, tag) == 0) {
         validation_.was_cut_short |= !rating.metrics.exact;
-        add({{Harm::error, "requirement-unmet", rating.metrics.exact ? fmt::format("the level requires {}, but can be won without that", tag)
-            : fmt::format("the level requires {}, but the budget ran out before that was proved; raise --max-states or --max-memory", tag)}});
+        add({{Harm::error, "requirement-unmet",
+              rating.metrics.exact ? fmt::format("the level requires {}, but can be won without that", tag)
+                                   : fmt::format("the level requires {}, but the budget ran out before that "
+                                                 "was proved; raise --max-states or --max-memory",
+                                                 tag)}});
       }
     }
   }

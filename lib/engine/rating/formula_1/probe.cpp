@@ -1,5 +1,3 @@
-#include "engine/rating/formula_1/evidence.hpp"
-
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 #include <cmath>
@@ -8,6 +6,7 @@
 #include <vector>
 
 #include "engine/game/inspector.hpp"
+#include "engine/rating/formula_1/formula_1.hpp"
 #include "engine/rating/logarithm.hpp"
 
 namespace levelsmith::formula_1 {
@@ -76,16 +75,25 @@ class Probe {
 
 }  // namespace
 
-Evidence guess_evidence(const Game& game, const Board& board, const LevelAnalysis& level, const Budget& budget) {
+PerFactor guess_factors(const Game& game, const Board& board, const LevelAnalysis& level,
+                        const Budget& budget) {
   constexpr std::uint64_t most_probed = 100'000;
   const Evaluator& evaluator = *level.evaluator;
   // The probe plays single moves, whose positions an evaluator of decisions cannot read.
-  const double tries = level.has_decisions ? static_cast<double>(level.metrics.states) : Probe(game, board, evaluator).run(std::min(budget.max_states, most_probed), budget);
+  const double tries =
+      level.has_decisions
+          ? static_cast<double>(level.metrics.states)
+          : Probe(game, board, evaluator).run(std::min(budget.max_states, most_probed), budget);
   const double doublings = portable_log2(1 + tries / 16);
   const double bits = doublings * doublings / 4;
   const int least = level.answer.status == Status::solved ? 0 : evaluator.walk() + static_cast<int>(2 * bits);
-  return {std::max(level.answer.reached.lower_bound, least), evaluator.walk(), level.metrics.branching(), tries,
-          bits, 0.35 * bits, 0.5 * bits, evaluator.has_switches() ? 0.7 * bits : 0};
+  const Evidence guess{level.metrics.branching(),
+                       tries,
+                       bits,
+                       0.35 * bits,
+                       0.5 * bits,
+                       evaluator.has_switches() ? 0.7 * bits : 0};
+  return factors_of(guess, std::max(level.answer.reached.lower_bound, least), evaluator.walk());
 }
 
 }  // namespace levelsmith::formula_1

@@ -182,7 +182,9 @@ void draw_edges(Canvas& canvas, Size size, Medium medium) {
   const double foot = size.rows + 1.0;
   const Path edges = Path().move({0, foot}).line({0, 0}).line({right, 0}).line({right, foot});
   if (medium == Medium::screen) {
-    canvas.fill(Path(edges).line({right + 1, foot}).line({right + 1, -1}).line({-1, -1}).line({-1, foot}).close(), {0x5d86a6});
+    canvas.fill(
+        Path(edges).line({right + 1, foot}).line({right + 1, -1}).line({-1, -1}).line({-1, foot}).close(),
+        {0x5d86a6});
   }
   const Placed above_the_sea(canvas, {});
   canvas.clip(Path().rectangle({-1, -1, right + 2, size.rows + 1.3}));

@@ -57,8 +57,9 @@ void provide_for(std::string_view tag, BoardSpec& spec) {
   }
 }
 
-/// Past its first levels the commercial game mostly has two or three birds, and now and then a block or a portal.
-/// They are drawn for a whole level, as a search among boards would favour those that are easiest to solve.
+/// Past its first levels the commercial game mostly has two or three birds, and now and then a block or a
+/// portal. They are drawn for a whole level, as a search among boards would favour those that are easiest to
+/// solve.
 void draw_company(const Purpose& purpose, int area, Counts& counts) {
   constexpr double medium = 40;
   Random& random = *purpose.random;
@@ -69,7 +70,9 @@ void draw_company(const Purpose& purpose, int area, Counts& counts) {
   };
   const int roll = random.below(100);
   const bool has_company = area >= 36 && roll >= (purpose.difficulty < medium ? 70 : 20);
-  settle(counts[bird_count], !has_company ? 1 : roll >= 90 && purpose.difficulty >= medium && area >= 64 ? 3 : 2);
+  settle(counts[bird_count], !has_company                                               ? 1
+                             : roll >= 90 && purpose.difficulty >= medium && area >= 64 ? 3
+                                                                                        : 2);
   const int birds = *counts[bird_count].high;
   const int extra = random.below(birds == 1 ? 4 : birds == 2 ? 8 : 1);
   settle(counts[block_count], extra == 1 ? 1 : 0);
@@ -93,7 +96,8 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
   for (const std::string_view tag : purpose.tags) provide_for(tag, spec);
   const int area = spec.size().area();
   const int extras = classic ? 1 : 0;
-  if (classic && purpose.random != nullptr && !purpose.is_lesson && !spec.start) draw_company(purpose, area, counts);
+  if (classic && purpose.random != nullptr && !purpose.is_lesson && !spec.start)
+    draw_company(purpose, area, counts);
   const bool has_company = counts[bird_count].low > 1;
   Counts usual(counts.size(), {0, extras});
   usual[bird_count] = {1, purpose.expert ? 2 : 1};
@@ -110,7 +114,8 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
   close_range(counts[block_count], "--blocks", usual[block_count],
               {0, std::max(10 * extras, *usual[block_count].high)});
   close_range(counts[portal_pairs], "--portals", usual[portal_pairs], {0, extras});
-  close_range(spec.hazards, "--hazards", {0, purpose.is_lesson && spec.hazards.low.value_or(0) == 0 ? 0 : area}, {0, area});
+  close_range(spec.hazards, "--hazards",
+              {0, purpose.is_lesson && spec.hazards.low.value_or(0) == 0 ? 0 : area}, {0, area});
 
   constexpr int exit_and_ground = 2;
   require_room(spec, max_side,
@@ -118,7 +123,8 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
                    *counts[block_count].low + 2 * *counts[portal_pairs].low + *spec.hazards.low +
                    exit_and_ground);
   if (spec.size().rows < 2) throw InputError("a bird needs ground to stand on, so a board needs two rows");
-  return {.branching = (*counts[bird_length].low == 1 ? 4.0 : 3.0) * *counts[bird_count].high, .usual_states = usual_states(counts)};
+  return {.branching = (*counts[bird_length].low == 1 ? 4.0 : 3.0) * *counts[bird_count].high,
+          .usual_states = usual_states(counts)};
 }
 
 bool has_counts(const BoardSpec& spec, const Board& board) {

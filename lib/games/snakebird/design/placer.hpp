@@ -11,7 +11,10 @@ namespace levelsmith::snakebird {
 class Placer {
  public:
   Placer(const BoardSpec& spec, Random& random, Board& board)
-      : free_(spec.free), makes_islands_(spec.has_open_edges && !spec.start && spec.size().area() >= 36), random_(random), board_(board) {}
+      : free_(spec.free),
+        makes_islands_(spec.has_open_edges && !spec.start && spec.size().area() >= 36),
+        random_(random),
+        board_(board) {}
 
   /// False off the board.
   [[nodiscard]] bool is_ground(Cell cell) const;

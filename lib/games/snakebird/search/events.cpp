@@ -74,7 +74,8 @@ class EventWatcher {
     for (int bird = 0; bird < actor_count(); ++bird) birds |= end_.things[bird].cells;
     for (int block = actor_count(); block < thing_count(); ++block) {
       const Cells& cells = end_.things[block].cells;
-      if (cells.intersects(terrain_.above(birds)) && !cells.intersects(end_.perches | terrain_.spike_tops)) return true;
+      if (cells.intersects(terrain_.above(birds)) && !cells.intersects(end_.perches | terrain_.spike_tops))
+        return true;
     }
     return false;
   }

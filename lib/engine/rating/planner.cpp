@@ -1,4 +1,4 @@
-#include "engine/rating/formula_1/player.hpp"
+#include "engine/rating/planner.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include "engine/rating/logarithm.hpp"
 
-namespace levelsmith::formula_1 {
+namespace levelsmith {
 namespace {
 
 constexpr std::uint32_t unreached_cost = ~0U;
@@ -54,15 +54,15 @@ std::uint16_t plus_one_if(std::uint16_t count, bool condition) {
 }
 
 /// Orders tallies by every field that is read later, so that it never matters which came first.
-auto ease_of(const Player::Tally& tally) {
+auto ease_of(const Planner::Tally& tally) {
   return std::tuple(tally.cost, !tally.is_defying, ~tally.moves, tally.traps, tally.counter_moves,
                     tally.switches);
 }
 
 }  // namespace
 
-void Player::size_up(const StateGraph& graph, const GraphAnalysis& analysis, const Evaluator& evaluator,
-                     int look_ahead) {
+Evidence Planner::play(const StateGraph& graph, const GraphAnalysis& analysis, const Evaluator& evaluator,
+                       std::span<const std::uint32_t> looks, int look_ahead) {
   graph_ = &graph;
   analysis_ = &analysis;
   evaluator_ = &evaluator;
@@ -71,13 +71,20 @@ void Player::size_up(const StateGraph& graph, const GraphAnalysis& analysis, con
   looks_.resize(graph.state_count);
   spare_.resize(graph.state_count);
   first_key_ = graph.key_of(0);
-  evaluator.evaluate(first_key_.data(), first_key_.size(), {looks_.data(), looks_.size()});
+  std::ranges::copy(looks, looks_.data());
   worst_look_ = 0;
   for (const std::uint32_t look : looks_) worst_look_ = std::max(worst_look_, look + 1);
   for (int moves = 0; moves < look_ahead; ++moves) look_one_move_further();
+  const Tally route = find_easiest_route();
+  return {analysis.metrics().branching(),
+          route.bits() > 0 ? count_wasted_tries() : 0,
+          route.bits(),
+          1.0 * route.counter_moves,
+          1.0 * route.traps,
+          1.0 * route.switches};
 }
 
-void Player::look_one_move_further() {
+void Planner::look_one_move_further() {
   const std::uint32_t* const looks = looks_.data();
   const std::uint32_t* const edges = graph_->edges.data();
   const std::uint32_t* const first_edge = graph_->first_edge.data();
@@ -90,7 +97,7 @@ void Player::look_one_move_further() {
     const std::uint32_t first = first_edge[state];
     const std::uint32_t end = first_edge[state + 1];
     std::uint32_t best = moves[state].winning != 0 ? 0 : worst;
-    // Evaluator a fixed number of edges, and ignoring those of other states, spares a mispredicted branch.
+    // Reading a fixed number of edges, and ignoring those of other states, spares a mispredicted branch.
     constexpr std::uint32_t stride = 4;
     std::uint32_t edge = first;
     for (; edge + stride <= edge_count && (edge == first || edge < end); edge += stride) {
@@ -105,7 +112,7 @@ void Player::look_one_move_further() {
   std::swap(looks_, spare_);
 }
 
-bool Player::search_lifespan(std::uint32_t dead_state, int moves) {
+bool Planner::search_lifespan(std::uint32_t dead_state, int moves) {
   if (moves > lifespans_[dead_state].at_most) return false;
   for (const std::uint32_t next : graph_->successors(dead_state)) {
     if (!lasts(next, moves - 1)) continue;
@@ -116,7 +123,7 @@ bool Player::search_lifespan(std::uint32_t dead_state, int moves) {
   return false;
 }
 
-Player::Tally Player::find_easiest_route() {
+Planner::Tally Planner::find_easiest_route() {
   tallies_.assign(graph_->state_count, {.cost = unreached_cost});
   tallies_[0] = {.onward = ~0U};
   queue_.reset(cost_circle);
@@ -139,14 +146,13 @@ Player::Tally Player::find_easiest_route() {
       ++won.moves;
       won.is_defying = false;
       if (ease_of(won) < ease_of(best)) best = won;
-      
     });
   }
   return best;
 }
 
 template <class Take>
-void Player::extend_routes(std::uint32_t state, const Take& take) {
+void Planner::extend_routes(std::uint32_t state, const Take& take) {
   static constexpr auto cost_of_lures = [] {
     std::array<std::uint16_t, most_moves_from_a_state * lure::strong> costs{};
     for (std::size_t lures = 0; lures < costs.size(); ++lures) {
@@ -200,7 +206,7 @@ void Player::extend_routes(std::uint32_t state, const Take& take) {
 }
 
 /// Keeps the easiest tally that reaches a state. Equals pool their onward moves.
-inline void Player::offer(std::uint32_t from, int move, std::uint32_t to, Tally tally) {
+inline void Planner::offer(std::uint32_t from, int move, std::uint32_t to, Tally tally) {
   Tally& known = tallies_[to];
   if (tally.cost < known.cost) {
     queue_.push(tally.cost % cost_circle, to);
@@ -213,9 +219,7 @@ inline void Player::offer(std::uint32_t from, int move, std::uint32_t to, Tally 
   known = tally;
 }
 
-
-
-double Player::count_wasted_tries() {
+double Planner::count_wasted_tries() {
   tried_.assign(graph_->state_count, false);
   tried_[0] = true;
   queue_.reset(worst_look_ + 1);
@@ -241,4 +245,4 @@ double Player::count_wasted_tries() {
   return wasted_tries;
 }
 
-}  // namespace levelsmith::formula_1
+}  // namespace levelsmith

@@ -1,22 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/core/buffer.hpp"
 #include "engine/game/evaluator.hpp"
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/graph/state_graph.hpp"
-#include "engine/rating/formula_1/wave_queue.hpp"
+#include "engine/rating/evidence.hpp"
+#include "engine/rating/wave_queue.hpp"
 
-namespace levelsmith::formula_1 {
+namespace levelsmith {
 
-/// A fallible player, who sees a few moves ahead, is drawn toward the goal, and undoes or restarts at will.
+/// The model of a careful player, who sees a few moves ahead, is drawn toward the goal, and undoes or
+/// restarts at will.
 ///
 /// Nothing is sampled. Two searches of the state graph give the player's results outright: one for the route
 /// that takes the least insight, of whatever length, and one for the trial and error before a first win.
 /// The player keeps buffers from graph to graph.
-class Player {
+class Planner {
  public:
   /// A dead state is a trap if this many more moves can be played from it; otherwise the player sees through
   /// it.
@@ -44,18 +47,9 @@ class Player {
     }
   };
 
-  /// The graph must hold a win, and outlast the other calls, as must the analysis and the evaluator.
-  void size_up(const StateGraph& graph, const GraphAnalysis& analysis, const Evaluator& evaluator,
-               int look_ahead);
-
-  /// Finds the easiest route, and returns its tally with the winning move.
-  Tally find_easiest_route();
-
-  /// The positions tried without getting anywhere, when the best-looking one is always tried next. Many that
-  /// look alike teach the same lesson, so n of them count as the square root of n.
-  double count_wasted_tries();
-
-  
+  /// The graph must hold a win. `looks` are by state, as an evaluator gives them.
+  Evidence play(const StateGraph& graph, const GraphAnalysis& analysis, const Evaluator& evaluator,
+                std::span<const std::uint32_t> looks, int look_ahead);
 
  private:
   static constexpr int cost_per_bit = 64;
@@ -75,6 +69,11 @@ class Player {
   }
   bool search_lifespan(std::uint32_t dead_state, int moves);
   void look_one_move_further();
+  /// Returns its tally with the winning move.
+  Tally find_easiest_route();
+  /// The positions tried without getting anywhere, when the best-looking one is always tried next. Many that
+  /// look alike teach the same lesson, so n of them count as the square root of n.
+  double count_wasted_tries();
   /// Hands `take` each move out of a state that may be on an easiest route, with its end and its tally.
   template <class Take>
   void extend_routes(std::uint32_t state, const Take& take);
@@ -93,7 +92,7 @@ class Player {
   bool has_switches_ = false;
   /// The look of a state from which no move can be seen, and worse than any other.
   std::uint32_t worst_look_ = 0;
-  
+
   Buffer<std::uint32_t> looks_;
   /// Holds looks in the making.
   Buffer<std::uint32_t> spare_;
@@ -103,4 +102,4 @@ class Player {
   WaveQueue queue_;
 };
 
-}  // namespace levelsmith::formula_1
+}  // namespace levelsmith

@@ -7,7 +7,7 @@
 #include "engine/core/bits.hpp"
 #include "engine/core/buffer.hpp"
 
-namespace levelsmith::formula_1 {
+namespace levelsmith {
 
 /// A priority queue of states that hands out all of one rank at a time. The searches that use it never break
 /// a tie, so they cannot tell a board from its mirror image.
@@ -80,4 +80,4 @@ class WaveQueue {
   std::size_t waiting_ = 0;
 };
 
-}  // namespace levelsmith::formula_1
+}  // namespace levelsmith
