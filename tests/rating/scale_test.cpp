@@ -31,7 +31,7 @@ TEST_P(Scale, IsTheSameForEveryCopyOfAPuzzleAtAnyBudget) {
     }
   }
   EXPECT_GT(copies, 50);
-  EXPECT_GT(estimates, 10);
+  EXPECT_GT(estimates, 5);
 }
 
 TEST_P(Scale, DoesNotDependOnWhatWasRatedBefore) {

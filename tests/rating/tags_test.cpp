@@ -36,7 +36,7 @@ TEST(Tags, EachHasALevelWithItAndATwinWithout) {
       {"block-as-tool", classic + "....X\n.....\n.....\n>R0..\n#####\n", classic + ">R0.X.\n######\n"},
       {"portal-as-tool", ">R.O#..O.X\n##########\n", ">RO...OX\n########\n"},
       {"bird-as-tool", "..X...\n......\n......\n>>R.G<\n######\n", ">R.X.G<\n#######\n"},
-      {"spike-as-tool", ".....\n>R|.X\n#####\n", "|....\n>R..X\n#####\n"},
+      {"spike-as-tool", ".......\nv......\n>>B|..X\n#######\n", "|....\n>R..X\n#####\n"},
       {"needs-revisit", "S..G\n##v#\n", "S..G\n##^#\n"},
       {"unique-solution", "S.\n#G\n", "S.\n.G\n"},
       {"has-traps", pit, ">R.X\n####\n"},
