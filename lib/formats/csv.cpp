@@ -82,8 +82,9 @@ std::string csv_field(std::string_view text) {
     const bool is_layout = starts_with_one_of(character, "\t\r\n");
     field += is_layout ? std::string(character) : terminal_safe(character);
   }
-  // Where a semicolon or a tab is the separator, an unquoted one would start a new cell.
-  if (field.find_first_of(",;\t\"\r\n") == std::string::npos) return field;
+  // Where a semicolon or a tab is the separator, an unquoted one would start a new cell. An
+  // unquoted blank at the start is often dropped.
+  if (field.find_first_of(",;\t\"\r\n") == std::string::npos && !field.starts_with(' ')) return field;
   std::string in_quotes = "\"";
   for (const char c : field) in_quotes.append(c == '"' ? 2 : 1, c);
   return in_quotes + '"';

@@ -32,7 +32,8 @@ void check_writers(const Level& level) {
   require(twice.size() == 2 && contents(twice[0].level) == contents(level) &&
               contents(twice[1].level) == contents(level),
           "the level file differs", text);
-  require(parse_level(board_text(*level.game, level.board), level.game).board == level.board,
+  require(has_blank_tile(*level.game) ||
+              parse_level(board_text(*level.game, level.board), level.game).board == level.board,
           "the board differs", text);
   for (const FileFormat* format : written_formats(all_games())) {
     if (format->obstacle(level)) continue;

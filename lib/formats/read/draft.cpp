@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/core/text.hpp"
@@ -61,6 +62,12 @@ void Draft::add_key(std::string_view key, std::string_view value, int line) {
   // Text that is not UTF-8 stays as it is, to get its warning.
   const std::string written = valid_utf8(value) == value ? encode_value(value) : std::string(value);
   keys.push_back(keep(fmt::format("{}: {}", key, written), line));
+}
+
+const Line* Draft::find_key(std::string_view key) const {
+  const auto found = std::ranges::find_if(
+      keys, [&](const Line& line) { return split_key(line.text).value_or(KeyValue{}).key == key; });
+  return found != keys.end() ? &*found : nullptr;
 }
 
 void Draft::add_words(const Line& line, const Syntax& syntax) {

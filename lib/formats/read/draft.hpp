@@ -24,6 +24,8 @@ struct Input {
   const Game* game_of_last_case = nullptr;
   /// The line of the `tilde_fence` that is open; 0 for none.
   int open_fence = 0;
+  /// Whom the header of a collection names for all its levels.
+  std::string collection_author;
 };
 
 struct SizeLine {
@@ -46,6 +48,8 @@ struct Draft {
   /// After a known key or a size line, it is an error if no board comes.
   bool promises_board = false;
   bool has_directive = false;
+  /// A format has searched below for its board, and need not do so from each line on the way.
+  bool has_looked_ahead = false;
   bool title_is_heading = false;
   int last_words_line = -1;
   /// The text of lines that do not stand in the file as they are. So move a draft, and never copy it.
@@ -56,6 +60,8 @@ struct Draft {
   /// Throws `LevelTooLong` past more keys than any level has.
   void add_key(const Line& line);
   void add_key(std::string_view key, std::string_view value, int line);
+  /// Null if there is none.
+  [[nodiscard]] const Line* find_key(std::string_view key) const;
   /// The title is the last heading, or else the first line of the last paragraph. The rest is commentary.
   void add_words(const Line& line, const Syntax& syntax);
 };

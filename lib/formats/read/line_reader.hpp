@@ -56,6 +56,8 @@ class LineReader {
   void rewind(Mark mark) { position_ = mark; }
   /// Lets go of all that has been read.
   void forget();
+  /// Asks the source again, though it has ended.
+  void resume() { ended_ = false; }
 
  private:
   // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would spend time clearing it.

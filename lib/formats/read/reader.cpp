@@ -10,6 +10,7 @@
 #include "engine/core/text.hpp"
 #include "formats/file_format.hpp"
 #include "formats/read/records.hpp"
+#include "formats/read/tiled.hpp"
 #include "formats/write/diagnostic_text.hpp"
 
 namespace levelsmith {
@@ -36,8 +37,8 @@ std::optional<std::vector<Entry>> read_by_format(const Line& line, Draft& draft,
 bool shows_a_level(std::string_view start_of_file, Games games) {
   Input input{LineReader(bytes_of(start_of_file)), Syntax(games)};
   std::string above;
+  Draft draft;
   while (const auto line = input.lines.next()) {
-    Draft draft;
     if (const auto entries = read_by_format(*line, draft, input); entries && !entries->empty()) return true;
     const auto pair = split_key(line->text);
     if (pair && pair->key == "game" && game_named(games, pair->value) != nullptr) return true;
@@ -134,9 +135,12 @@ class LevelReader::Parser {
       if (is_first && is_binary(lines_.ahead(sample_bytes))) {
         return last_fault("not-text", "this is not UTF-8 text; if it is a level, save it as UTF-8", 1);
       }
+      // After a pause, the stream may simply end.
+      const bool has_text = is_first && !trimmed(lines_.ahead(sample_bytes)).empty();
       if (auto entry = read_entry()) return entry;
       ended_ = true;
-      if (is_first && !contest_) return last_fault("no-level", "no board or link was found", 1);
+      if (is_first && !contest_ && (first_unread_line_ == 1 || has_text))
+        return last_fault("no-level", "no board or link was found", first_unread_line_);
       return std::nullopt;
     } catch (const BadRecord& error) {
       return file_fault(input_.file, "unreadable-input", error.what(), error.line());
@@ -145,6 +149,11 @@ class LevelReader::Parser {
     } catch (const InputError& error) {
       return last_fault("unreadable-input", error.what(), 0);
     }
+  }
+
+  void resume() {
+    lines_.resume();
+    started_ = ended_ = false;
   }
 
  private:
@@ -170,7 +179,7 @@ class LevelReader::Parser {
         const LineReader::Mark start = lines_.mark();
         if (auto entry = read_clean_case()) return entry;
         lines_.rewind(start);
-        if (auto record = records_.next(input_)) return entry_of_rows(*record, input_);
+        if (auto entry = records_.next(input_)) return entry;
       }
       const LineReader::Mark before = lines_.mark();
       const auto line = lines_.next();
@@ -198,6 +207,7 @@ class LevelReader::Parser {
     const LineKind kind = input_.syntax.kind_of(line.text);
     if (kind == LineKind::blank) return std::nullopt;
     if (kind == LineKind::fence) return take_fence(line, draft);
+    if (auto map = read_tmx(line, input_)) return map;
     if (auto entries = read_by_format(line, draft, input_)) {
       std::ranges::move(*entries, std::back_inserter(waiting_));
       return take_waiting();
@@ -327,6 +337,10 @@ bool LevelReader::is_plainly_not_levels() {
 
 std::optional<Entry> LevelReader::next() {
   return parser_->next();
+}
+
+void LevelReader::resume() {
+  parser_->resume();
 }
 
 ByteSource bytes_of(std::string_view text) {

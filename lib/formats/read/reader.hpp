@@ -34,6 +34,8 @@ class LevelReader {
 
   /// Bad input comes as an entry with errors, never as an exception; so does a file without any level.
   std::optional<Entry> next();
+  /// After the end, reads what the source gives next as a further file, with the lines numbered on.
+  void resume();
 
  private:
   class Parser;

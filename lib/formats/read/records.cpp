@@ -8,6 +8,7 @@
 
 #include "engine/core/text.hpp"
 #include "formats/csv.hpp"
+#include "formats/read/tiled.hpp"
 
 namespace levelsmith {
 
@@ -54,6 +55,12 @@ Draft draft_of(const Fields& record, int line, const Syntax& syntax) {
     draft.rows.push_back(draft.keep(std::move(row), line));
   if (draft.rows.empty()) throw BadRecord("this record has no 'board'", line);
   return draft;
+}
+
+Entry entry_of_object(const Fields& object, int line, Input& input) {
+  if (is_tiled_map(object)) return entry_of_tiled_map(object, line, input);
+  Draft draft = draft_of(object, line, input.syntax);
+  return entry_of_rows(draft, input);
 }
 
 Fields parse_record(std::string_view text, int line) {
@@ -116,21 +123,21 @@ bool take_object(LineReader& lines, std::string& text) {
 
 }  // namespace
 
-std::optional<Draft> RecordReader::next(Input& input) {
+std::optional<Entry> RecordReader::next(Input& input) {
   while (!open_.empty() || starts_like_json(input.lines.ahead(64))) {
-    if (auto draft = next_json(input)) return draft;
+    if (auto entry = next_json(input)) return entry;
   }
   return columns_.empty() ? std::nullopt : next_csv(input);
 }
 
-std::optional<Draft> RecordReader::next_json(Input& input) {
+std::optional<Entry> RecordReader::next_json(Input& input) {
   LineReader& lines = input.lines;
   // What leads up to the first bracket can be a character of several bytes, as a byte-order mark is.
   while (open_.empty() && lines.ahead(1) != "{" && lines.ahead(1) != "[") take_byte(lines);
   const int line = lines.mark().lines_before + 1;
   std::string text(1, take_byte(lines));
   if (text == "{") {
-    if (!take_object(lines, text)) return draft_of(parse_record(text, line), line, input.syntax);
+    if (!take_object(lines, text)) return entry_of_object(parse_record(text, line), line, input);
     open_ = "{[";
   } else if (open_.empty()) {
     open_ = text;
@@ -156,17 +163,18 @@ bool RecordReader::take_heading(std::string_view text) {
       if (!has("board") || !(has("id") || has("game") || has("name"))) continue;
       columns_ = std::move(row.cells);
       separator_ = separator;
+      has_blank_after_separator_ = heading.find(std::string{separator, ' '}) != std::string::npos;
       return true;
     }
   }
   return false;
 }
 
-std::optional<Draft> RecordReader::next_csv(Input& input) {
+std::optional<Entry> RecordReader::next_csv(Input& input) {
   LineReader& lines = input.lines;
   constexpr int most_lines_of_row = 100;
   std::optional<Line> first = lines.next();
-  while (first && (input.syntax.kind_of(first->text) == LineKind::blank ||
+  while (first && (input.syntax.kind_of(first->text) == LineKind::blank || first->text.starts_with("```") ||
                    input.syntax.is_comment(first->text) || take_heading(first->whole())))
     first = lines.next();
   if (!first) return std::nullopt;
@@ -192,11 +200,19 @@ std::optional<Draft> RecordReader::next_csv(Input& input) {
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
     if (!row.cells[i].empty()) record[columns_[i]] = csv_text(row.cells[i]);
   }
+  // Cells come trimmed, but the blanks that such a board starts with are tiles.
+  if (const std::string board = record.value("board", "");
+      has_blank_tile(recognise_game(input.syntax.games, board))) {
+    std::string before = text.substr(0, text.find(board));
+    if (has_blank_after_separator_ && before.ends_with(' ') && !trimmed_right(before).ends_with('"'))
+      before.pop_back();
+    record["board"] = before.substr(before.find_last_not_of(' ') + 1) + board;
+  }
   Draft draft = draft_of(record, line, input.syntax);
   // Only the size shows that a file was cut off between two rows of its last board.
   const Line size = draft.keep(record.value("rows", "") + "x" + record.value("cols", ""), line);
   if (const auto announced = parse_size_line(size.text)) draft.size = {*announced, size};
-  return draft;
+  return entry_of_rows(draft, input);
 }
 
 }  // namespace levelsmith

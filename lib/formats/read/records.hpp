@@ -23,18 +23,19 @@ class BadRecord : public InputError {
 class RecordReader {
  public:
   /// Empty unless the lines stand at JSON or within a CSV table.
-  std::optional<Draft> next(Input& input);
+  std::optional<Entry> next(Input& input);
   /// Whether the line is the heading of a table, which then runs to the end of the file.
   bool take_heading(std::string_view text);
 
  private:
-  std::optional<Draft> next_json(Input& input);
-  std::optional<Draft> next_csv(Input& input);
+  std::optional<Entry> next_json(Input& input);
+  std::optional<Entry> next_csv(Input& input);
 
   /// The brackets that are open around the records: none, a list's, or a pack's and its list's.
   std::string open_;
   std::vector<std::string> columns_;
   char separator_ = ',';
+  bool has_blank_after_separator_ = false;
 };
 
 }  // namespace levelsmith

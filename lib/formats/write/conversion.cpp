@@ -90,6 +90,11 @@ const FileFormat& contest_format() {
   return format;
 }
 
+const FileFormat& tiled_format() {
+  static const FileFormat format({"tiled", "a Tiled map"});
+  return format;
+}
+
 std::vector<const FileFormat*> written_formats(Games games) {
   std::vector<const FileFormat*> formats = Syntax(games).formats;
   std::erase_if(formats, [](const FileFormat* format) { return format->about.name.empty(); });
@@ -97,7 +102,7 @@ std::vector<const FileFormat*> written_formats(Games games) {
   return formats;
 }
 
-Conversion convert_entry(Solver& solver, const Entry& entry, const ConversionTarget& target,
+Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarget& target,
                          const Budget& budget) {
   Conversion result{.diagnostics = entry.diagnostics,
                     .is_unreadable = !entry.playable || has_unread_lines(entry)};
@@ -111,7 +116,7 @@ Conversion convert_entry(Solver& solver, const Entry& entry, const ConversionTar
   }
   Level& level = result.level = target.format->as_written(entry.level);
   const auto solve = [&](const Level& which, Want want) {
-    Answer answer = solver.solve(*which.game, which.board, budget, want);
+    Answer answer = rater.solver().solve(*which.game, which.board, budget, want);
     result.was_cut_short |= answer.status == Status::over_budget;
     return answer;
   };
@@ -136,9 +141,14 @@ Conversion convert_entry(Solver& solver, const Entry& entry, const ConversionTar
     }
   }
 
+  const bool is_rated = target.format == &tiled_format();
+  if (is_rated) {
+    result.rating = rater.rate(*level.game, level.board, budget);
+    result.was_cut_short |= !result.rating.metrics.exact;
+  }
   if (target.solutions == Solutions::none) level.given_solution.reset();
   if (target.solutions == Solutions::all && !level.given_solution) {
-    Answer answer = solve(level, Want::moves);
+    Answer answer = is_rated ? result.rating.answer : solve(level, Want::moves);
     if (answer.status == Status::solved) {
       level.given_solution = std::move(answer.moves);
     } else if (answer.status == Status::over_budget) {

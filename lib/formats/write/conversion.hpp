@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/search/solver.hpp"
+#include "engine/rating/rater.hpp"
 #include "formats/file_format.hpp"
 
 namespace levelsmith {
@@ -11,7 +11,9 @@ namespace levelsmith {
 const FileFormat& level_format();
 /// Its first line, the number of cases, is the caller's to write.
 const FileFormat& contest_format();
-/// Those two, and then the games' own.
+/// A file for each level, which is the caller's to write; its conversions come with a rating.
+const FileFormat& tiled_format();
+/// The first two, and then the games' own: those that make one text.
 std::vector<const FileFormat*> written_formats(Games games);
 
 enum class Solutions : std::uint8_t {
@@ -30,6 +32,7 @@ struct ConversionTarget {
 struct Conversion {
   /// For the format to write, unless it is refused.
   Level level;
+  Rating rating;
   /// The entry's own too. Errors are the reasons for a refusal.
   Diagnostics diagnostics;
   /// The refusal is because some of the input could not be read.
@@ -40,7 +43,7 @@ struct Conversion {
 
 /// Refuses a level whose puzzle the format cannot hold. Warns of details that it has no place for, and when
 /// its rules give another answer.
-Conversion convert_entry(Solver& solver, const Entry& entry, const ConversionTarget& target,
+Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarget& target,
                          const Budget& budget);
 
 }  // namespace levelsmith

@@ -68,6 +68,22 @@ std::string board_text(const Game& game, const Board& board) {
   return text;
 }
 
+std::string ragged_rows(const BoardText& drawn) {
+  bool starts_at_edge = false;
+  bool ends_at_edge = false;
+  for (int row = 0; row < drawn.size.rows; ++row) {
+    starts_at_edge |= drawn.row(row).front() != ' ';
+    ends_at_edge |= drawn.row(row).back() != ' ';
+  }
+  std::string text;
+  for (int row = 0; row < drawn.size.rows; ++row) {
+    std::string cells(drawn.row(row));
+    if (!starts_at_edge || !ends_at_edge || trimmed(cells).empty()) std::ranges::replace(cells, ' ', '-');
+    text.append(trimmed_right(cells)).push_back('\n');
+  }
+  return text;
+}
+
 std::string level_text(const Level& level) {
   std::string text = fmt::format("game: {}\n", level.game->name());
   if (!level.name.empty()) text += fmt::format("name: {}\n", encode_value(level.name));
@@ -80,6 +96,7 @@ std::string level_text(const Level& level) {
     text +=
         fmt::format("solution: {}\n", level.game->notation().write_moves(level.board, *level.given_solution));
   }
+  if (has_blank_tile(*level.game)) return text + ragged_rows(level.game->notation().write(level.board));
   // Only the size tells such a first row from a fence.
   if (level.board.tiles.starts_with(tilde_fence) && std::cmp_equal(level.board.size.cols, tilde_fence.size()))
     text += fmt::format("{} {}\n", level.board.size.rows, level.board.size.cols);

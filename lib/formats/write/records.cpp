@@ -9,6 +9,8 @@
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/csv.hpp"
+#include "formats/entities.hpp"
+#include "formats/trace.hpp"
 #include "formats/write/diagnostic_text.hpp"
 
 namespace levelsmith {
@@ -20,11 +22,21 @@ Json value_if(bool present, const T& value) {
   return present ? Json(value) : Json();
 }
 
-void add_board(Json& record, const Level& level) {
-  const BoardText text = level.game->notation().write(level.board);
+Json entity_record(const Entity& entity) {
+  Json record{{"kind", entity.noun}};
+  if (entity.id) record["id"] = *entity.id;
+  if (const auto facing = direction_of_arrow(entity.tile)) record["facing"] = name_of(*facing);
+  for (const Cell cell : entity.cells) record["cells"].push_back({{"x", cell.col}, {"y", cell.row}});
+  return record;
+}
+
+void add_board(Json& record, const Game& game, const Board& board) {
+  const BoardText text = game.notation().write(board);
   Json& rows = record["board"] = Json::array();
   for (int row = 0; row < text.size.rows; ++row) rows.push_back(text.row(row));
   for (const Extra& extra : text.extras) record["board_extra"].push_back(extra.key + ": " + extra.value);
+  Json& entities = record["entities"] = Json::array();
+  for (const Entity& entity : layers_of(game, board).entities) entities.push_back(entity_record(entity));
 }
 
 /// `id` is empty for a level that is not playable, whose board is then given by `typed_rows`.
@@ -41,7 +53,7 @@ Json level_fields(const Level& level, const std::string& id, const std::vector<s
   if (id.empty()) {
     record["board"] = typed_rows;
   } else {
-    add_board(record, level);
+    add_board(record, *level.game, level.board);
   }
   return record;
 }
@@ -134,6 +146,20 @@ std::string json_line(const Json& record) {
 
 std::string answer_line(const Entry& entry, const Answer& answer) {
   return json_line(answer_record(entry, answer, entry.diagnostics));
+}
+
+std::string traced_line(const Entry& entry, const Answer& answer) {
+  Json record = answer_record(entry, answer, entry.diagnostics);
+  Json& trace = record["trace"];
+  if (answer.status != Status::solved) return json_line(record);
+  for (const TracedMove& traced : trace_moves(entry.level, answer.moves)) {
+    trace.push_back({{"move", std::string(1, letter_of(traced.move.direction))},
+                     {"actor", traced.move.actor},
+                     {"events", traced.events},
+                     {"won", traced.step.outcome == Outcome::won}});
+    add_board(trace.back(), *entry.level.game, traced.position);
+  }
+  return json_line(record);
 }
 
 std::string rated_line(const RatedLevel& rated, const Diagnostics& diagnostics) {

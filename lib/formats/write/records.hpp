@@ -25,6 +25,8 @@ Json rated_record(const Entry& entry, const Rating& rating);
 std::string json_line(const Json& record);
 
 std::string answer_line(const Entry& entry, const Answer& answer);
+/// With what each move of the answer leads to.
+std::string traced_line(const Entry& entry, const Answer& answer);
 std::string rated_line(const RatedLevel& rated, const Diagnostics& diagnostics = {});
 std::string rated_line(const Entry& entry, const Rating& rating);
 

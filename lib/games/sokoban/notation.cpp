@@ -72,9 +72,11 @@ class LurdNotation final : public Notation {
   using Notation::Notation;
 
   [[nodiscard]] Likeness likeness(std::string_view cells) const override {
-    return std::ranges::any_of(cells, has_box) && cells.find(wall) != std::string_view::npos
-               ? Likeness::certain
-               : Likeness::none;
+    const auto boxes = std::ranges::count_if(cells, has_box);
+    if (boxes == 0 || cells.find(wall) == std::string_view::npos) return Likeness::none;
+    // Another game's board with a stray `*` has at least two letters: its player and its goal.
+    const auto letters = std::ranges::count_if(cells, [](char cell) { return cell >= 'A' && cell <= 'Z'; });
+    return letters <= boxes ? Likeness::certain : Likeness::none;
   }
 
   /// What is not LURD may still be words, arrows or counts that follow their moves.

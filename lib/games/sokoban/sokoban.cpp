@@ -1,8 +1,11 @@
 #include "games/sokoban/sokoban.hpp"
 
+#include <array>
+
 #include "engine/game/evaluator.hpp"
 #include "engine/game/ruled_playthrough.hpp"
 #include "engine/game/rules_expander.hpp"
+#include "games/sokoban/formats/formats.hpp"
 #include "games/sokoban/rules.hpp"
 
 namespace levelsmith::sokoban {
@@ -19,6 +22,7 @@ Declaration declare_sokoban() {
                 {box_on_goal, "box on a goal", Role::piece, true},
                 {player, "player", Role::player},
                 {player_on_goal, "player on a goal", Role::player}},
+      .stacks = {{box_on_goal, box, goal}, {player_on_goal, player, goal}},
       .rules = {{{"#######", "#@ $ .#", "#######"},
                  "Push every box onto a goal. Walk up, down, left or right; a step into a box pushes it one "
                  "cell. Any box may go to any goal."},
@@ -89,6 +93,11 @@ class Sokoban final : public Game {
 
   [[nodiscard]] std::vector<Events> events(const Board& board, std::span<const Move> moves) const override {
     return Rules<Room::most_words>(board).events(moves);
+  }
+
+  [[nodiscard]] std::span<const FileFormat* const> formats() const override {
+    static const std::array own{&xsb_format(), &slc_format()};
+    return own;
   }
 
   [[nodiscard]] Board canonical(const Board& board) const override {

@@ -6,14 +6,17 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/budget.hpp"
 #include "cli/options/level_input.hpp"
+#include "cli/options/output.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/terminal/spool.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/search/batch.hpp"
 #include "formats/write/conversion.hpp"
 #include "games/registry.hpp"
+#include "output/tiled/tiled.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -32,7 +35,10 @@ class ConvertCommand final : public Command {
     std::vector<std::pair<std::string, const FileFormat*>> formats;
     for (const FileFormat* format : written_formats(all_games()))
       formats.emplace_back(format->about.name, format);
+    formats.emplace_back(tiled_format().about.name, &tiled_format());
     usage.option("--to", target_.format, choice(formats, "FORMAT"), "The format to write").required();
+    usage.option("--out", out_, path("PATH"), "The file to write, or for tiled the folder")
+        .shown_default("stdout");
     usage.flag("--solution", adds_solutions_, "Add a shortest solution to each level that has none");
     usage.flag("--no-solution", drops_solutions_, "Leave out the solutions that levels came with");
     usage.flag("--strict", strict_, "Refuse a level on a warning too");
@@ -41,36 +47,35 @@ class ConvertCommand final : public Command {
     usage.example("convert links.txt --to level > mine.level",
                   "Turn Snakefall links into boards that can be edited");
     usage.example("convert mine.level --to snakefall --solution", "Make links that carry a winning replay");
+    usage.example("convert game.json --to tiled --out maps",
+                  "Make a map for each level, to edit in Tiled or load in an engine");
   }
 
-  ExitCode run(Usage& /*usage*/) override {
+  ExitCode run(Usage& usage) override {
     if (adds_solutions_ && drops_solutions_)
       throw InputError("--solution and --no-solution contradict each other");
-    const FileFormat& format = *target_.format;
     if (adds_solutions_ && is_contest())
       throw InputError("a contest file holds no solutions; `levelsmith solve` writes its answers");
-    target_.solutions = adds_solutions_    ? Solutions::all
-                        : drops_solutions_ ? Solutions::none
-                                           : Solutions::given;
+    if (is_tiled() && out_ == "-") throw InputError("Tiled maps are files; name their folder with --out");
+    if (out_ != "-") refuse_to_overwrite_input(usage, out_);
+    if (adds_solutions_ || is_tiled()) target_.solutions = Solutions::all;
+    if (drops_solutions_) target_.solutions = Solutions::none;
     LevelInput input = input_.open();
-    const Batch<Solver, Entry, Conversion> batch{
+    const Batch<Rater, Entry, Conversion> batch{
         .next = [&] { return input.next(); },
-        .work = [this](Solver& solver, const Entry& entry,
-                       const Budget& budget) { return convert_entry(solver, entry, target_, budget); },
+        .work = [this](Rater& rater, const Entry& entry,
+                       const Budget& budget) { return convert_entry(rater, entry, target_, budget); },
         .was_cut_short = [](const Conversion& conversion) { return conversion.was_cut_short; },
         .finish = [this](Entry& entry, Conversion& conversion) { write(entry, conversion); }};
     threads_.run([&] { batch.run(budget_.budget()); });
-    if (written_ > 0) print(format.closing());
-    if (is_contest() && written_ > 0) {
-      print_line(std::to_string(written_));
-      contest_cases_.print_all();
-    }
+    if (written_ > 0 && !is_tiled()) close_text();
     if (refused_ > 0) note(fmt::format("Converted {}; refused {}.", count_text(written_, "level"), refused_));
     return exit_code_;
   }
 
  private:
   [[nodiscard]] bool is_contest() const { return target_.format == &contest_format(); }
+  [[nodiscard]] bool is_tiled() const { return target_.format == &tiled_format(); }
 
   void write(Entry& entry, Conversion& conversion) {
     entry.diagnostics = std::move(conversion.diagnostics);
@@ -84,13 +89,35 @@ class ConvertCommand final : public Command {
       exit_code_ = std::max(exit_code_, conversion.is_unreadable ? ExitCode::bad_input : ExitCode::failed);
       return;
     }
-    const std::string text = target_.format->write(conversion.level, written_);
-    if (is_contest()) {
-      contest_cases_.add(text);
+    if (is_tiled()) {
+      write_tiled_map(out_, written_, conversion.level, conversion.rating);
     } else {
-      print(written_ == 0 ? target_.format->opening({}) + text : text);
+      if (written_ == 0) add_text(target_.format->opening({}));
+      add_text(target_.format->write(conversion.level, written_));
     }
     ++written_;
+  }
+
+  /// A contest file starts with its count, and a file is written whole or not at all.
+  void add_text(const std::string& text) {
+    if (out_ != "-") {
+      file_text_ += text;
+    } else if (is_contest()) {
+      contest_cases_.add(text);
+    } else {
+      print(text);
+    }
+  }
+
+  void close_text() {
+    add_text(target_.format->closing());
+    const std::string count = is_contest() ? fmt::format("{}\n", written_) : "";
+    if (out_ != "-") {
+      write_file_atomically(out_, count + file_text_);
+    } else if (is_contest()) {
+      print(count);
+      contest_cases_.print_all();
+    }
   }
 
   void keep_to_one_contest(Entry& entry) {
@@ -106,10 +133,12 @@ class ConvertCommand final : public Command {
   ThreadsOption threads_;
   BudgetOptions budget_;
   ConversionTarget target_;
+  std::string out_ = "-";
   bool adds_solutions_ = false;
   bool drops_solutions_ = false;
   bool strict_ = false;
 
+  std::string file_text_;
   Spool contest_cases_;
   const Game* contest_game_ = nullptr;
   std::size_t written_ = 0;

@@ -70,7 +70,7 @@ class RateCommand final : public Command {
             },
         .finish = [this](const Entry& entry, const Rating& rating) { report(entry, rating); }};
     if (format_ == "csv") print(csv_header());
-    threads_.run([&] { batch.run(budget); });
+    threads_.run([&] { input.answer_promptly([&] { batch.run(budget); }); });
     return exit_code_;
   }
 

@@ -9,6 +9,7 @@
 #include "cli/options/threads.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/search/batch.hpp"
@@ -32,16 +33,21 @@ class SolveCommand final : public Command {
                 choice<Style>({{"text", Style::text}, {"contest", Style::contest}, {"jsonl", Style::jsonl}}),
                 "How to print the answers")
         .shown_default("contest for a contest file, otherwise text");
+    usage.flag("--trace", traces_, "Print JSON with the position and the events after each move");
     usage.flag("--stats", show_stats_,
                "Say on stderr what each large search took: states, time, memory and disk");
     threads_.add_to(usage);
     budget_.add_to(usage);
     budget_.add_spill_to(usage);
     usage.example("solve my.level", "Print the fewest moves, and one solution");
+    usage.example("solve game.json --trace", "Give a game what it needs to test its rules against these");
     usage.example("solve huge.level --max-memory 1G --spill /var/tmp", "Go on past 1 GiB, on disk");
   }
 
   ExitCode run(Usage& /*usage*/) override {
+    if (traces_ && style_.value_or(Style::jsonl) != Style::jsonl)
+      throw InputError("--trace is a part of --format jsonl");
+    if (traces_) style_ = Style::jsonl;
     Budget budget = budget_.budget();
     budget.stop = &catch_interrupts();
     budget.on_progress = [this](const SearchProgress& reached) {
@@ -55,7 +61,7 @@ class SolveCommand final : public Command {
                        const Budget& share) { return solve(solver, entry, share); },
         .was_cut_short = [](const Answer& answer) { return answer.status == Status::over_budget; },
         .finish = [this](const Entry& entry, const Answer& answer) { report(entry, answer); }};
-    threads_.run([&] { batch.run(budget); });
+    threads_.run([&] { input.answer_promptly([&] { batch.run(budget); }); });
     return exit_code_;
   }
 
@@ -79,7 +85,7 @@ class SolveCommand final : public Command {
       exit_code_ = ExitCode::bad_input;
     }
     const Style style = style_for(entry);
-    if (style == Style::jsonl) print(answer_line(entry, answer));
+    if (style == Style::jsonl) print(traces_ ? traced_line(entry, answer) : answer_line(entry, answer));
     if (style == Style::text && entry.level.game != nullptr)
       print_line(label(entry) + ": " + verdict(entry, answer));
     if (style == Style::contest && entry.level.game != nullptr) {
@@ -124,6 +130,7 @@ class SolveCommand final : public Command {
 
   InputOptions input_;
   std::optional<Style> style_;
+  bool traces_ = false;
   bool show_stats_ = false;
   ThreadsOption threads_;
   BudgetOptions budget_;

@@ -71,7 +71,7 @@ class ValidateCommand final : public Command {
                        const Budget& share) { return check(solver, entry, share); },
         .was_cut_short = [](const Checked& checked) { return checked.validation.was_cut_short; },
         .finish = [this](Entry& entry, Checked& checked) { report(entry, checked); }};
-    threads_.run([&] { batch.run(budget); });
+    threads_.run([&] { input.answer_promptly([&] { batch.run(budget); }); });
     summary_.skipped_files = input.skipped_files();
     close_report();
     if (any_unreadable_) return ExitCode::bad_input;

@@ -24,14 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::size_t read_some(int descriptor, std::span<char> buffer) {
-  while (true) {
-    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
-    if (count >= 0) return static_cast<std::size_t>(count);
-    if (errno != EINTR || was_interrupted()) throw InputError(std::generic_category().message(errno));
-  }
-}
-
 class InputFile {
  public:
   explicit InputFile(const fs::path& path) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
@@ -55,6 +47,11 @@ fs::file_type listed_type(const fs::directory_entry& entry) {
                                                               : fs::file_type::unknown;
 }
 
+bool is_named_as_levels(const fs::path& name) {
+  const std::string extension = lower_case(name.extension().string());
+  return extension == ".level" || extension == ".tmj" || extension == ".tmx";
+}
+
 }  // namespace
 
 LevelInput::LevelInput(std::vector<std::string> paths, const Game* game)
@@ -69,6 +66,7 @@ std::optional<Entry> LevelInput::next() {
       folder_gave_entries_ = true;
       return entry;
     }
+    if (pausing_input_ && pausing_input_->is_paused()) return std::nullopt;
     reader_.reset();
     if (!folders_.empty()) {
       open_next_in_folder();
@@ -80,11 +78,22 @@ std::optional<Entry> LevelInput::next() {
   }
 }
 
+void LevelInput::answer_promptly(const std::function<void()>& answer_all) {
+  pausing_input_ = std::make_shared<PausingInput>();
+  for (answer_all(); reader_ && pausing_input_->is_paused() && !was_interrupted(); answer_all()) {
+    flush_output();
+    reader_->resume();
+  }
+}
+
 void LevelInput::open_argument(const std::string& argument) {
   std::error_code error;
   if (argument == "-") {
-    reader_.emplace([](std::span<char> buffer) { return read_some(STDIN_FILENO, buffer); }, "<stdin>",
-                    all_games(), game_);
+    reader_.emplace(
+        [pausing = pausing_input_](std::span<char> buffer) {
+          return pausing ? pausing->read(buffer) : read_some(STDIN_FILENO, buffer);
+        },
+        "<stdin>", all_games(), game_);
   } else if (is_link_argument(argument)) {
     reader_.emplace(bytes_of(argument), paths_.size() == 1 ? "<link>" : fmt::format("<link {}>", next_path_),
                     all_games(), game_);
@@ -113,7 +122,7 @@ void LevelInput::open_next_in_folder() {
   if (child.type == fs::file_type::directory) {
     if (!is_hidden) open_folder(folder.path / child.name);
   } else if (child.type == fs::file_type::regular && !is_hidden) {
-    open_file(folder.path / child.name, !lower_case(child.name).ends_with(".level"));
+    open_file(folder.path / child.name, !is_named_as_levels(child.name));
   } else {
     ++skipped_files_;
   }

@@ -2,11 +2,14 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/arguments/usage.hpp"
+#include "cli/options/standard_input.hpp"
 #include "formats/read/reader.hpp"
 
 namespace levelsmith::cli {
@@ -19,6 +22,10 @@ class LevelInput {
 
   /// Fits `Batch::next`. A path that cannot be read comes as an entry with an error, like a bad level.
   std::optional<Entry> next();
+
+  /// Calls `answer_all`, which takes levels until `next` has none, and again after each pause in JSONL on
+  /// stdin, once the output so far has been sent.
+  void answer_promptly(const std::function<void()>& answer_all);
 
   /// Files in folders that were plainly not levels.
   [[nodiscard]] std::size_t skipped_files() const { return skipped_files_; }
@@ -44,6 +51,7 @@ class LevelInput {
   std::size_t next_path_ = 0;
   std::vector<Folder> folders_;
   bool folder_gave_entries_ = false;
+  std::shared_ptr<PausingInput> pausing_input_;
   std::optional<LevelReader> reader_;
   std::optional<Entry> fault_;
   std::size_t skipped_files_ = 0;

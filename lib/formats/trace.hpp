@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/level.hpp"
+#include "engine/graph/step.hpp"
+
+namespace levelsmith {
+
+struct TracedMove {
+  Move move;
+  Step step;
+  /// By the names that the game declares.
+  std::vector<std::string_view> events;
+  /// After the move. One that is refused or loses leaves it as it was.
+  Board position;
+};
+
+/// Up to the first move that wins, loses or is refused, that one included.
+std::vector<TracedMove> trace_moves(const Level& level, std::span<const Move> moves);
+
+}  // namespace levelsmith
