@@ -77,3 +77,6 @@ endforeach()
 add_executable(web_driver web/driver.cpp)
 levelsmith_leave_unoptimised(web_driver)
 target_link_libraries(web_driver PRIVATE levelsmith_cli_commands)
+
+add_test(NAME python
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run $<TARGET_FILE:levelsmith_api> $<TARGET_FILE:levelsmith>)

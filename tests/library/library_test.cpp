@@ -42,6 +42,34 @@ TEST(Library, ReadsSolvesAndRates) {
   EXPECT_EQ(solve({.text = "S.G\n"}).solution, "rr");
 }
 
+TEST(Library, StepsThroughALevel) {
+  const Level level{.text = "R..\n#.X\n###\n"};
+  const Step first = play(level, "r").at(0);
+  EXPECT_EQ(first.outcome, Outcome::playing);
+  EXPECT_THAT(first.events, testing::ElementsAre("fall"));
+  EXPECT_THAT(first.position.board, testing::ElementsAre("...", "#RX", "###"));
+  EXPECT_EQ(play(first.position, "r").at(0).outcome, Outcome::won);
+  const std::vector<Step> blocked = play(level, "dr");
+  ASSERT_EQ(blocked.size(), 1);
+  EXPECT_EQ(blocked[0].outcome, Outcome::refused);
+  EXPECT_NE(blocked[0].reason, "");
+  EXPECT_THAT(error_of([&] { play(level, "rq"); }), HasSubstr("character 2"));
+}
+
+TEST(Library, ValidatesAndExplains) {
+  const std::vector<Validation> checked = validate("S.G\n\nS.?.G\n\nS.G\n", {.strict = true});
+  ASSERT_EQ(checked.size(), 3);
+  EXPECT_TRUE(checked[0].passed);
+  EXPECT_FALSE(checked[1].passed || checked[1].level);
+  EXPECT_EQ(checked[1].findings.at(0).line, 3);
+  EXPECT_EQ(checked[2].findings.at(0).code, "duplicate");
+  const std::string text = "name: A\n......\n>R.@.X\n######\n";
+  const std::string printed =
+      test::run_levelsmith({"explain", "-", "--format", "jsonl"}, {.input = text}).out;
+  const std::string record = explain({.text = text});
+  EXPECT_EQ(record.substr(record.find("\"board\"")), printed.substr(printed.find("\"board\"")));
+}
+
 TEST(Library, GeneratesAndQueriesWhatTheProgramDoes) {
   const test::TempFolder folder;
   const std::string database = folder.file("levels.db");

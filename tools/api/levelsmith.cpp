@@ -1,12 +1,19 @@
+#include <fmt/core.h>
+
 #include <levelsmith/levelsmith.hpp>
+#include <nlohmann/json.hpp>
 
 #include "db/store.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/design/generate/generator.hpp"
+#include "engine/design/validate/duplicates.hpp"
+#include "engine/game/notation.hpp"
 #include "engine/rating/rater.hpp"
 #include "formats/write/diagnostic_text.hpp"
+#include "formats/write/records.hpp"
 #include "games/reading.hpp"
+#include "output/explanation/explained_level.hpp"
 #include "translation.hpp"
 
 namespace levelsmith {
@@ -25,13 +32,12 @@ auto with_public_errors(const Action& action) {
 
 std::vector<Level> sound_levels(std::string_view text, const Game* game) {
   std::vector<Level> levels;
-  LevelReader reader(bytes_of(text), "<text>", all_games(), game);
-  while (std::optional<Entry> entry = reader.next()) {
-    for (const Diagnostic& diagnostic : entry->diagnostics) {
+  for (Entry& entry : read_entries(text, game)) {
+    for (const Diagnostic& diagnostic : entry.diagnostics) {
       if (diagnostic.severity != Severity::error) continue;
-      throw InputError(std::string(trimmed_right(diagnostic_text(entry->origin.file, diagnostic))));
+      throw InputError(std::string(trimmed_right(diagnostic_text(entry.origin.file, diagnostic))));
     }
-    levels.push_back(std::move(entry->level));
+    levels.push_back(std::move(entry.level));
   }
   return levels;
 }
@@ -69,6 +75,48 @@ api::Rating api::rate(const Level& level, const Limits& limits) {
   return with_public_errors([&] {
     const auto inner = only_level(level);
     return translation::outward(inner, Rater().rate(*inner.game, inner.board, translation::inward(limits)));
+  });
+}
+
+std::string api::explain(const Level& level, const Limits& limits) {
+  return with_public_errors([&] {
+    const auto inner = only_level(level);
+    Rater rater;
+    const ExplainedLevel explained{
+        inner, inner.name,
+        levelsmith::explain(rater, *inner.game, inner.board, translation::inward(limits), Model::standard())};
+    return json_line(explanation_json(explained));
+  });
+}
+
+std::vector<api::Step> api::play(const Level& level, std::string_view moves) {
+  return with_public_errors([&] {
+    const auto inner = only_level(level);
+    const ParsedMoves parsed = inner.game->notation().read_moves(inner.board, moves);
+    if (!parsed.error.empty())
+      throw InputError(
+          fmt::format("the moves cannot be read at character {}: {}", parsed.error_offset + 1, parsed.error));
+    std::vector<Step> steps;
+    for (const TracedMove& traced : trace_moves(inner, parsed.moves))
+      steps.push_back(translation::outward(*inner.game, traced));
+    return steps;
+  });
+}
+
+std::vector<api::Validation> api::validate(std::string_view text, const Checks& checks,
+                                           const Limits& limits) {
+  return with_public_errors([&] {
+    const levelsmith::Checks inner{.contest = checks.contest, .strict = checks.strict};
+    Solver solver;
+    DuplicateFinder duplicates;
+    std::vector<Validation> validations;
+    for (const Entry& entry : read_entries(text)) {
+      auto validation = check_level(solver, entry, inner, translation::inward(limits));
+      if (auto duplicate = entry.playable ? duplicates.check(entry, validation.id) : std::nullopt)
+        validation.findings.push_back(std::move(*duplicate));
+      validations.push_back(translation::outward(entry, validation, inner));
+    }
+    return validations;
   });
 }
 

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <climits>
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
+#include "formats/write/diagnostic_text.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
 
@@ -61,6 +63,25 @@ api::Rating outward(const Level& level, const Rating& rating) {
 
 api::RatedLevel outward(const RatedLevel& rated) {
   return {outward(rated.level), outward(rated.level, rated.rating)};
+}
+
+api::Step outward(const Game& game, const TracedMove& traced) {
+  // In the order of the inner outcomes.
+  constexpr std::array outcomes{api::Outcome::playing, api::Outcome::won, api::Outcome::lost,
+                                api::Outcome::refused};
+  return {outcomes.at(static_cast<int>(traced.step.outcome)),
+          std::string(traced.step.reason),
+          {traced.events.begin(), traced.events.end()},
+          outward(Level{&game, traced.position})};
+}
+
+api::Validation outward(const Entry& entry, const Validation& validation, const Checks& checks) {
+  api::Validation shown{.passed = validation.passes(checks)};
+  if (entry.playable) shown.level = outward(entry.level);
+  for (const Diagnostic& found : validation.findings)
+    shown.findings.push_back(
+        {std::string(name_of(found.severity)), found.code, found.message, found.line, found.column});
+  return shown;
 }
 
 const Game* game_named(std::string_view name) {

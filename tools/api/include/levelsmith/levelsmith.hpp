@@ -28,7 +28,7 @@ class Error : public std::runtime_error {
 };
 
 struct Level {
-  /// The level in the level file format. `solve` and `rate` go by this alone.
+  /// The level in the level file format. The functions that take a level go by this alone.
   std::string text;
   std::string id;
   std::string game;
@@ -105,16 +105,60 @@ struct Query {
   std::optional<std::uint64_t> limit;
 };
 
+enum class Outcome : std::uint8_t { playing, won, lost, refused };
+
+/// What one move did.
+struct Step {
+  Outcome outcome = Outcome::playing;
+  /// Why the move lost or was refused.
+  std::string reason;
+  std::vector<std::string> events;
+  /// As a level to play on from, unless it is won. A move that loses or is refused leaves it as it was.
+  Level position;
+};
+
+/// As the options of `levelsmith validate`.
+struct Checks {
+  bool strict = false;
+  bool contest = false;
+};
+
+struct Finding {
+  /// `error` or `warning`.
+  std::string severity;
+  std::string code;
+  std::string message;
+  /// From 1.
+  int line = 0;
+  int column = 0;
+};
+
+struct Validation {
+  bool passed = false;
+  /// Empty where the text makes no board that can be played.
+  std::optional<Level> level;
+  std::vector<Finding> findings;
+};
+
 std::string version();
 
 /// The levels of a text in any format that the program reads. An empty `game` is told from the content.
 /// Throws for the first level that cannot be played, naming its line.
 std::vector<Level> read(std::string_view text, std::string_view game = {});
 
-/// This and `rate` throw unless the level's text is exactly one level that can be played.
+/// This and the next three throw unless the level's text is exactly one level that can be played.
 Answer solve(const Level& level, const Limits& limits = {});
 
 Rating rate(const Level& level, const Limits& limits = {});
+
+/// The JSON record of `levelsmith explain`.
+std::string explain(const Level& level, const Limits& limits = {});
+
+/// Plays one move or many, spelt as in a solution, up to the first that wins, loses or is refused.
+std::vector<Step> play(const Level& level, std::string_view moves);
+
+/// One for each level of the text, and for each fault of the text as a whole. Bad levels do not throw.
+std::vector<Validation> validate(std::string_view text, const Checks& checks = {}, const Limits& limits = {});
 
 /// The same recipe always gives the same levels. There are fewer than `count` when no more can be found.
 std::vector<RatedLevel> generate(const Recipe& recipe);

@@ -1,0 +1,65 @@
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import unittest
+from pathlib import Path
+
+import levelsmith
+
+BRIDGE = "......\n>R.@.X\n######\n"
+SAMPLE = (Path(__file__).parents[1] / "fixtures/snakebird-sample.in").read_text()
+
+
+class ModuleTest(unittest.TestCase):
+    def test_solves_and_rates(self) -> None:
+        self.assertEqual(levelsmith.solve(BRIDGE), levelsmith.Answer("solved", 4, "Rrrrr"))
+        self.assertEqual(levelsmith.solve("S#G"), levelsmith.Answer("unsolvable", None, None))
+        level = levelsmith.read(SAMPLE)[7]
+        self.assertEqual(levelsmith.solve(level, max_states=100).status, "over-budget")
+        rating = levelsmith.rate(level)
+        self.assertEqual((rating.length, rating.states, rating.dead_states), (46, 36968, 6118))
+        self.assertEqual(levelsmith.explain(level)["difficulty"], rating.difficulty)
+        self.assertEqual(pickle.loads(pickle.dumps((level, rating))), (level, rating))
+
+    def test_steps_and_validates(self) -> None:
+        first, second = levelsmith.play("######\n#@ $.#\n######", "rR")
+        self.assertEqual(first.position.board[1], "# @$.#")
+        self.assertEqual((second.outcome, second.events), ("won", ("push", "onto-goal")))
+        good, bad = levelsmith.validate("S.G\n\nS.?.G")
+        self.assertTrue(good.passed)
+        self.assertEqual((bad.level, bad.findings[0].code, bad.findings[0].line), (None, "unknown-tile", 3))
+
+    def test_generates_and_queries_what_the_program_does(self) -> None:
+        options = "generate --game laser-maze --count 5 --length 20.. --db made.db"
+        subprocess.run([os.environ["LEVELSMITH"], *options.split()], check=True, capture_output=True)
+        made = levelsmith.generate("laser-maze", count=5, length=(20, None))
+        stored = levelsmith.query(Path("made.db"), sort="length:desc")
+        self.assertEqual(len(made), 5)
+        self.assertCountEqual([level.id for level, _ in stored], [level.id for level, _ in made])
+        self.assertEqual(stored[0].rating.length, max(rating.length or 0 for _, rating in made))
+
+    def test_errors_name_their_cause(self) -> None:
+        with self.assertRaisesRegex(levelsmith.InputError, ":2:3: error: 'q' is not a tile"):
+            levelsmith.solve(BRIDGE.replace("R.", "Rq"))
+        with self.assertRaisesRegex(ValueError, "'chess' is not a game"):
+            levelsmith.generate("chess")
+        Path("junk.db").write_text("junk" * 300)
+        with self.assertRaises(levelsmith.StorageError):
+            levelsmith.query("junk.db")
+
+    def test_other_threads_run_meanwhile(self) -> None:
+        # With so long an interval, a thread that holds the GIL is never asked for it.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(1000)
+        self.addCleanup(sys.setswitchinterval, usual)
+        level = levelsmith.read(SAMPLE)[7]
+        worker = threading.Thread(target=lambda: [levelsmith.rate(level) for _ in range(20)])
+        worker.start()
+        self.assertTrue(worker.is_alive())
+        worker.join()
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+from typing import Any, Literal
+
+_Fields = dict[str, Any]
+_Ends = tuple[float | None, float | None]
+_Finding = tuple[Literal["error", "warning"], str, str, int, int]
+_Step = tuple[Literal["playing", "won", "lost", "refused"], str, list[str], _Fields]
+
+def version() -> str: ...
+def read(text: str, game: str, /) -> list[_Fields]: ...
+def solve(text: str, states: int | None, memory: int | None, /) -> _Fields: ...
+def rate(text: str, states: int | None, memory: int | None, /) -> _Fields: ...
+def explain(text: str, states: int | None, memory: int | None, /) -> str: ...
+def play(text: str, moves: str, /) -> list[_Step]: ...
+def validate(
+    text: str, strict: bool, contest: bool, states: int | None, memory: int | None, /
+) -> list[tuple[bool, _Fields, list[_Finding]]]: ...
+def generate(
+    game: str, size: tuple[int, int], count: int, seed: int, length: _Ends, difficulty: _Ends, /
+) -> list[tuple[_Fields, _Fields]]: ...
+def query(
+    database: str,
+    game: str,
+    bands: Sequence[str],
+    difficulty: _Ends,
+    length: _Ends,
+    branching: _Ends,
+    tags: Sequence[str],
+    sort: Sequence[str],
+    limit: int | None,
+    /,
+) -> list[tuple[_Fields, _Fields]]: ...
