@@ -1,5 +1,6 @@
 #include "db/connection.hpp"
 
+#include <SQLiteCpp/Backup.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <unistd.h>
@@ -135,7 +136,12 @@ void Connection::admit(Access access) {
         "PRAGMA journal_size_limit = 268435456");
   }
   if (!lock_holder_) sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
-  if (version < std::ssize(migration_files())) migrate(access);
+  if (version < std::ssize(migration_files())) {
+    // A reader leaves an old file fit for the release that wrote it, unless copying it each time is too slow.
+    if (access == Access::read && (lock_holder_ || fs::file_size(path_) <= largest_checked_file))
+      switch_to_private_copy();
+    migrate(access);
+  }
   database_.exec(access == Access::read ? "PRAGMA query_only = ON" : "PRAGMA foreign_keys = ON");
 }
 
@@ -163,6 +169,19 @@ void Connection::switch_to_wal() {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   database_.exec("PRAGMA journal_mode = WAL");
+}
+
+void Connection::switch_to_private_copy() {
+  // Without a name, it is a temporary file that goes with the connection.
+  SQLite::Database copy("", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX);
+  read([&] {
+    if (const int result = SQLite::Backup(copy, database_).executeStep(); result != SQLITE_DONE)
+      throw SQLite::Exception("backup", result);
+  });
+  statements_.clear();
+  database_ = std::move(copy);
+  unshared_since_.reset();
+  lock_holder_.reset();
 }
 
 void Connection::migrate(Access access) {

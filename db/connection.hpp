@@ -102,10 +102,11 @@ class Connection {
     });
   }
 
-  /// Runs the action as one transaction.
+  /// Runs the action as one transaction, or as part of the one that is open.
   template <class Action>
   void write(const Action& action) {
     explaining_errors([&] {
+      if (in_transaction()) return action();
       SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
       action();
       transaction.commit();
@@ -136,6 +137,7 @@ class Connection {
   int checked_schema_version(Access access);
   void admit(Access access);
   void switch_to_wal();
+  void switch_to_private_copy();
   void migrate(Access access);
 
   std::string file_;

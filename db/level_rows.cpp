@@ -1,24 +1,25 @@
 #include "db/level_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "db/shelf.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/rating/model.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith::db {
 namespace {
 
 #define RATING_COLUMNS                                                                                       \
   "status, difficulty, band, length, branching, states, safe_moves, optimal_solutions, dead_states, exact, " \
-  "lower_bound, tags, rating_version, solution, factors, estimate_low, estimate_high, shelf"
-#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+  "lower_bound, tags, rating_version, solution, factors, estimate_low, estimate_high"
+#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 
 std::optional<std::string> null_if_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
@@ -69,7 +70,7 @@ void change_with_rating(Connection& connection, std::string_view sql, const Rate
       answer.status == Status::over_budget ? std::optional(answer.reached.lower_bound) : std::nullopt,
       encode_tags(rating.tags), rating.version,
       solved ? std::optional(encode_moves(rated.level, answer.moves)) : std::nullopt,
-      encode_factors(rating.factors), interval.low, interval.high, shelf_for(connection, rated), others...);
+      encode_factors(rating.factors), interval.low, interval.high, others...);
 }
 
 /// The inverse of `board_text`. It is much quicker than the reader of files, and checks only what the engine
@@ -104,7 +105,7 @@ class LevelRow {
         row_(connection.rows(
             "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
             "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
-            "rating_version, factors, estimate_low, estimate_high FROM levels WHERE seq = ?",
+            "rating_version, factors, estimate_low, estimate_high, notes, required_tags FROM levels WHERE seq = ?",
             seq)) {
     if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
   }
@@ -134,7 +135,9 @@ class LevelRow {
                 .board = std::move(*board),
                 .name = row_[2].getString(),
                 .author = row_[3].getString(),
-                .source = row_[5].getString()};
+                .notes = row_[23].getString(),
+.required_tags = decode_tags(row_[24].getText()),
+.source = row_[5].getString()};
     if (!row_[4].isNull()) level.par = row_[4].getInt();
     if (!row_[7].isNull()) level.given_solution = moves(level, 7);
     return level;
@@ -177,6 +180,27 @@ void complete_stored_level(Connection& connection, Seq seq, const RatedLevel& du
       "given_solution = coalesce(given_solution, ?4) WHERE seq = ?5 AND coalesce(?1, ?2, ?3, ?4) IS NOT NULL",
       null_if_empty(level.name), null_if_empty(level.author), level.par,
       same_board ? encode_given_solution(level) : std::nullopt, seq);
+  if (stored.level.notes.find(level.notes) == std::string::npos) {
+    const bool extends = level.notes.find(stored.level.notes) != std::string::npos;
+    connection.change("UPDATE levels SET notes = ? WHERE seq = ?",
+                      extends ? level.notes : stored.level.notes + '\n' + level.notes, seq);
+  }
+}
+
+/// The level that a `SELECT seq, id` finds, which must not find several.
+std::optional<Seq> only_match(Connection& connection, std::string_view sql, std::string_view wanted) {
+  constexpr std::size_t most_listed = 4;
+  std::optional<Seq> seq;
+  std::vector<std::string> ids;
+  for (Rows rows = connection.rows(sql, wanted); ids.size() <= most_listed && rows.next();) {
+    seq = rows[0].getInt64();
+    ids.push_back(ids.size() < most_listed ? rows[1].getString() : "...");
+  }
+  if (ids.size() > 1) {
+    throw InputError(fmt::format("'{}' fits several levels of {}: {}", terminal_safe(wanted),
+                                 connection.file(), fmt::join(ids, ", ")));
+  }
+  return seq;
 }
 
 }  // namespace
@@ -190,6 +214,23 @@ RatedLevel load_level(Connection& connection, Seq seq) {
   return LevelRow(connection, seq).rated();
 }
 
+std::optional<Seq> find_level(Connection& connection, std::string_view id_or_name) {
+  for (const std::string_view sql : {
+           "SELECT seq, id FROM levels WHERE id = lower(?)",
+           "SELECT seq, id FROM levels WHERE name = ?",
+           "SELECT seq, id FROM levels WHERE ?1 != '' AND id >= lower(?1) AND id < lower(?1) || '~' ORDER BY id",
+       }) {
+    if (const auto seq = only_match(connection, sql, id_or_name)) return seq;
+  }
+  return std::nullopt;
+}
+
+Seq require_level(Connection& connection, std::string_view id_or_name) {
+  if (const auto seq = find_level(connection, id_or_name)) return *seq;
+  throw InputError(
+      fmt::format("{} has no level with the id or name '{}'", connection.file(), terminal_safe(id_or_name)));
+}
+
 bool store_level(Connection& connection, const RatedLevel& rated, std::optional<RunId> run) {
   if (const auto seq = connection.number("SELECT seq FROM levels WHERE id = ?", rated.id)) {
     const bool run_repeats_itself =
@@ -200,11 +241,12 @@ bool store_level(Connection& connection, const RatedLevel& rated, std::optional<
   const Level& level = rated.level;
   change_with_rating(connection,
                      "INSERT INTO levels (" RATING_COLUMNS
-                     ", id, game, name, rows, cols, source, run, author, par, given_solution, board) "
-                     "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     ", id, game, name, rows, cols, source, run, author, par, given_solution, board, notes, required_tags) "
+                     "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'))",
                      rated, rated.id, level.game->name(), null_if_empty(level.name), level.board.size.rows,
                      level.board.size.cols, level.source, run, null_if_empty(level.author), level.par,
-                     encode_given_solution(level), board_text(*level.game, level.board));
+                     encode_given_solution(level), board_text(*level.game, level.board),
+null_if_empty(level.notes), encode_tags(level.required_tags));
   return true;
 }
 
@@ -217,6 +259,25 @@ void store_other_source(Connection& connection, std::string_view id, const Level
   connection.change(
       "INSERT OR IGNORE INTO other_sources SELECT id, ?2, ?3, ?4 FROM levels WHERE id = ?1 AND source != ?2",
       id, level.source, null_if_empty(level.name), null_if_empty(level.author));
+}
+
+// Tags are the program's own kebab-case words, so none needs escaping.
+std::string encode_tags(const std::vector<std::string>& tags) {
+  return tags.empty() ? "[]" : fmt::format(R"(["{}"])", fmt::join(tags, R"(",")"));
+}
+
+std::vector<std::string> decode_tags(std::string_view text) {
+  std::vector<std::string> tags;
+  bool in_quotes = false;
+  for (const char c : text) {
+    if (c == '"') {
+      in_quotes = !in_quotes;
+      if (in_quotes) tags.emplace_back();
+    } else if (in_quotes) {
+      tags.back() += c;
+    }
+  }
+  return tags;
 }
 
 const Game& stored_game(const Connection& connection, std::string_view name) {

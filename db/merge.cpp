@@ -4,9 +4,9 @@
 
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
-#include "db/shelf.hpp"
 #include "db/store.hpp"
 #include "engine/rating/rater.hpp"
+#include "db/marks.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -14,7 +14,9 @@ namespace {
 /// Copies one snapshot of a database into another, in transactions short enough to share the target.
 class Merger {
  public:
-  Merger(Connection& source, Connection& target) : source_(source), target_(target) {}
+  Merger(Connection& source, Connection& target) : source_(source), target_(target), rejected_(target.read([&] { return RejectedLevels(target); })) {
+    rejected_.add_those_of(source);
+  }
 
   /// Without their checkpoints, which are true only once the levels are in.
   void begin_runs() {
@@ -45,49 +47,16 @@ class Merger {
     }
     target_.write([&] {
       for (const Copy& copy : copies) {
+        if (!copy.is_curated && !may_store(target_, rejected_, copy.rated)) {
+          ++report.twins;
+          continue;
+        }
         ++(store_level(target_, copy.rated, copy.run) ? report.added : report.duplicates);
         for (const Level& other : copy.other_sources) store_other_source(target_, copy.rated.id, other);
+        if (copy.is_curated) copy_marks(copy.rated.id);
       }
-      rank_lagging_shelves(target_, copies.size());
     });
     return !copies.empty();
-  }
-
-  void copy_checkpoints_and_packs(MergeReport& report) {
-    target_.write([&] {
-      copy_checkpoints();
-      for (Rows pack = source_.rows("SELECT name, recipe, created_at FROM packs ORDER BY name");
-           pack.next();) {
-        copy_pack(pack, report);
-      }
-    });
-  }
-
- private:
-  struct Copy {
-    RatedLevel rated;
-    std::optional<RunId> run;
-    std::vector<Level> other_sources;
-  };
-
-  std::vector<Copy> next_copies() {
-    constexpr std::size_t most_cells = 1 << 20;
-    std::vector<Copy> copies;
-    std::size_t cells = 0;
-    Rows row = source_.rows("SELECT seq, run FROM levels WHERE seq > ? ORDER BY seq LIMIT 10000", last_seq_);
-    while (cells < most_cells && row.next()) {
-      last_seq_ = row[0].getInt64();
-      Copy& copy =
-          copies.emplace_back(Copy{load_level(source_, last_seq_), run_in_target_[row[1].getInt64()]});
-      cells += copy.rated.level.board.tiles.size();
-      Rows other =
-          source_.rows("SELECT name, author, source FROM other_sources WHERE level_id = ?", copy.rated.id);
-      while (other.next()) {
-        copy.other_sources.push_back(
-            {.name = other[0].getString(), .author = other[1].getString(), .source = other[2].getString()});
-      }
-    }
-    return copies;
   }
 
   /// Where both have a run, the one that has come further wins.
@@ -103,37 +72,64 @@ class Merger {
     }
   }
 
-  static std::vector<std::string> pack_ids(Connection& connection, const std::string& name) {
-    std::vector<std::string> ids;
-    Rows row = connection.rows(
-        "SELECT id FROM pack_levels JOIN levels ON id = level_id WHERE pack = ? ORDER BY position", name);
-    while (row.next()) ids.push_back(row[0].getString());
-    return ids;
+ private:
+  struct Copy {
+    RatedLevel rated;
+    std::optional<RunId> run;
+    /// It is marked or in a pack, so it comes along even as a twin.
+    bool is_curated = false;
+    std::vector<Level> other_sources;
+  };
+
+  std::vector<Copy> next_copies() {
+    constexpr std::size_t most_cells = 1 << 20;
+    std::vector<Copy> copies;
+    std::size_t cells = 0;
+    Rows row = source_.rows("SELECT seq, run, id IN (SELECT level_id FROM marks) OR id IN (SELECT level_id FROM pack_levels) "
+"FROM levels WHERE seq > ? ORDER BY seq LIMIT 10000", last_seq_);
+    while (cells < most_cells && row.next()) {
+      last_seq_ = row[0].getInt64();
+      Copy& copy =
+          copies.emplace_back(Copy{load_level(source_, last_seq_), run_in_target_[row[1].getInt64()], row[2].getInt() != 0});
+      cells += copy.rated.level.board.tiles.size();
+      Rows other =
+          source_.rows("SELECT name, author, source FROM other_sources WHERE level_id = ?", copy.rated.id);
+      while (other.next()) {
+        copy.other_sources.push_back(
+            {.name = other[0].getString(), .author = other[1].getString(), .source = other[2].getString()});
+      }
+    }
+    return copies;
   }
 
-  /// Another pack of the same name is kept too, and this one becomes "name-2".
-  void copy_pack(const Rows& pack, MergeReport& report) {
-    const std::string original = pack[0].getString();
-    const std::vector<std::string> ids = pack_ids(source_, original);
-    std::string name = original;
-    for (int number = 2; target_.number("SELECT 1 FROM packs WHERE name = ?", name); ++number) {
-      if (pack_ids(target_, name) == ids) return;
-      name = fmt::format("{}-{}", original, number);
+  /// The target's own decision stands.
+  void copy_marks(const std::string& id) {
+    for (Rows mark = source_.rows("SELECT decision FROM marks WHERE level_id = ?", id); mark.next();) {
+      target_.change(
+          "INSERT INTO marks VALUES (?, nullif(?, '')) ON CONFLICT DO UPDATE "
+          "SET decision = coalesce(decision, excluded.decision)", id, mark[0].getString());
     }
-    target_.change("INSERT INTO packs VALUES (?, ?, ?)", name, pack[1].getString(), pack[2].getString());
-    int position = 0;
-    for (const std::string& id : ids)
-      target_.change("INSERT INTO pack_levels VALUES (?, ?, ?)", name, ++position, id);
-    ++report.packs;
-    if (name != original) report.renamed_packs.emplace_back(original, name);
+    for (Rows label = source_.rows("SELECT label FROM labels WHERE level_id = ?", id); label.next();)
+      target_.change("INSERT OR IGNORE INTO labels VALUES (?, ?)", id, label[0].getString());
   }
 
   Connection& source_;
   Connection& target_;
+  RejectedLevels rejected_;
   std::map<RunId, std::optional<RunId>> run_in_target_;
   Seq last_seq_ = 0;
   Rater rater_;
 };
+
+/// Another pack of the same name is kept too, and this one becomes "name-2". Empty if it is there already.
+std::optional<std::string> name_in_target(const Store& target, const std::string& original, const PackRecord& pack) {
+  std::string name = original;
+  for (int number = 2; target.has_pack(name); ++number) {
+    if (target.pack_record(name).entries == pack.entries) return std::nullopt;
+    name = fmt::format("{}-{}", original, number);
+  }
+  return name;
+}
 
 }  // namespace
 
@@ -145,7 +141,18 @@ MergeReport Store::merge(const Store& source, const std::function<bool(const Mer
     while (merger.copy_some_levels(formula(), report)) {
       if (!go_on(report)) return report;
     }
-    merger.copy_checkpoints_and_packs(report);
+    connection_->write([&] {
+      merger.copy_checkpoints();
+      for (const PackSummary& summary : source.packs()) {
+        const PackRecord pack = source.pack_record(summary.name);
+        const std::optional<std::string> name = name_in_target(*this, summary.name, pack);
+        if (!name) continue;
+        save_pack(*name, pack);
+        connection_->change("UPDATE packs SET created_at = ? WHERE name = ?", summary.created_at, *name);
+        ++report.packs;
+        if (*name != summary.name) report.renamed_packs.emplace_back(summary.name, *name);
+      }
+    });
     return report;
   });
 }

@@ -7,15 +7,37 @@
 
 namespace levelsmith::db {
 
-void Store::save_pack(std::string_view name, std::span<const std::string> ids, std::string_view recipe) {
+void Store::save_pack(std::string_view name, const PackRecord& pack) {
   connection_->write([&] {
     connection_->change("DELETE FROM packs WHERE name = ?", name);
-    connection_->change("INSERT INTO packs (name, recipe) VALUES (?, ?)", name, recipe);
+    connection_->change("INSERT INTO packs (name, recipe, title, lock, swapped_out) VALUES (?, ?, ?, ?, ?)", name,
+                        pack.options, pack.title, pack.lock, encode_tags(pack.swapped_out));
     int position = 0;
-    for (const std::string& id : ids) {
+    for (const auto& [id, world, date, options] : pack.entries) {
       if (!contains(id)) connection_->fail(fmt::format("level {} of the pack is not stored", id));
-      connection_->change("INSERT INTO pack_levels VALUES (?, ?, ?)", name, ++position, id);
+      connection_->change("INSERT INTO pack_levels VALUES (?, ?, ?, ?, ?, ?)", name, ++position, id, world, date, options);
     }
+  });
+}
+
+void Store::save_pack(std::string_view name, std::span<const std::string> ids) {
+  PackRecord pack;
+  for (const std::string& id : ids) pack.entries.push_back({.id = id});
+  save_pack(name, pack);
+}
+
+PackRecord Store::pack_record(std::string_view name) const {
+  return connection_->read([&] {
+    require_pack(*connection_, name);
+    Rows head = connection_->rows("SELECT recipe, title, lock, swapped_out FROM packs WHERE name = ?", name);
+    head.next();
+    PackRecord pack{{}, head[0].getString(), head[1].getString(), head[2].getString(), decode_tags(head[3].getText())};
+    Rows row = connection_->rows(
+        "SELECT id, world, date, options FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? "
+        "ORDER BY position", name);
+    while (row.next())
+      pack.entries.push_back({row[0].getString(), row[1].getString(), row[2].getString(), row[3].getString()});
+    return pack;
   });
 }
 
@@ -29,7 +51,7 @@ std::vector<PackSummary> Store::packs() const {
     while (row.next()) {
       found.push_back({.name = row[0].getString(),
                        .levels = static_cast<std::uint64_t>(row[1].getInt64()),
-                       .recipe = row[2].getString(),
+                       .options = row[2].getString(),
                        .created_at = row[3].getString()});
     }
     return found;
@@ -55,12 +77,9 @@ std::vector<std::string> Store::deleted_from_pack(std::string_view name) const {
 
 std::vector<RatedLevel> Store::load_pack(std::string_view name) const {
   return connection_->read([&] {
-    require_pack(*connection_, name);
-    Rows row = connection_->rows(
-        "SELECT seq FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? ORDER BY position",
-        name);
     std::vector<RatedLevel> levels;
-    while (row.next()) levels.push_back(load_level(*connection_, row[0].getInt64()));
+    for (const PackRecord::Entry& entry : pack_record(name).entries)
+      levels.push_back(get(entry.id));
     return levels;
   });
 }

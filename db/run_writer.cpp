@@ -24,6 +24,9 @@ generation::Destination RunWriter::destination() {
     }
     store_.for_each({.filter = {.game = &plan_.game(), .status = Status::solved}},
                     [&](const RatedLevel& level) { visit(level, own.contains(level.id)); });
+    // Last, as the generator compares its finds with the latest levels most closely.
+    store_.for_each({.filter = {.game = &plan_.game(), .rejected = true}},
+                    [&](const RatedLevel& level) { visit(level, false); });
   };
   const auto source_of = [this](const std::string& id) -> std::optional<std::string> {
     const std::scoped_lock lock(mutex_);

@@ -1,7 +1,7 @@
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
-#include "db/shelf.hpp"
 #include "db/store.hpp"
+#include "db/marks.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -32,7 +32,8 @@ void take_back_level(Connection& connection, RunId run, const std::string& id) {
   connection.change(
       "DELETE FROM levels WHERE id = ?1 AND run = ?2 AND NOT EXISTS (SELECT 1 FROM pack_levels WHERE "
       "level_id = ?1) "
-      "AND NOT EXISTS (SELECT 1 FROM other_sources WHERE level_id = ?1)",
+      "AND NOT EXISTS (SELECT 1 FROM other_sources WHERE level_id = ?1) "
+"AND NOT EXISTS (SELECT 1 FROM marks WHERE level_id = ?1)",
       id, run);
   connection.change("UPDATE levels SET run = NULL WHERE id = ? AND run = ?", id, run);
 }
@@ -76,10 +77,10 @@ std::vector<bool> Store::commit(Run& run, std::span<const RatedLevel> levels,
       connection_->fail("another process is working on the same run; give each its own --seed or --shard");
     }
     for (const std::string& id : removed_ids) take_back_level(*connection_, run.id, id);
-    for (const RatedLevel& level : levels) was_new.push_back(store_level(*connection_, level, run.id));
-    rank_lagging_shelves(*connection_, levels.size());
+    const RejectedLevels rejected(*connection_);
+    for (const RatedLevel& level : levels)
+      was_new.push_back(may_store(*connection_, rejected, level) && store_level(*connection_, level, run.id));
     reached = checkpoint(was_new);
-    if (reached.finished) rank_all_shelves(*connection_);
     connection_->change(
         "UPDATE runs SET next_unit = ?, progress = ?, finished = ?, commits = commits + 1, "
         "updated_at = strftime('%Y-%m-%d %H:%M:%f', 'now') WHERE id = ?",

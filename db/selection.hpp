@@ -1,60 +1,55 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include <functional>
+#include <optional>
 #include <string>
-#include <string_view>
+#include <variant>
 #include <vector>
 
 #include "db/connection.hpp"
+#include "db/level_rows.hpp"
+#include "db/marks.hpp"
 #include "db/query.hpp"
-#include "db/shelf.hpp"
 
 namespace levelsmith::db {
 
-/// A filter's bounds on one column.
-struct ColumnRange {
-  std::string_view column;
-  Range<double> range;
-};
-
-/// A filter as SQL, in two parts: the shelves that can hold a match, and what is left to ask of their levels.
+/// A filter as SQL, and the part of it that has to look at boards. Use it inside a transaction.
 class Selection {
  public:
-  /// Throws `InputError` for an unknown pack.
+  /// Throws `InputError` for an unknown pack or level.
   Selection(Connection& connection, const Filter& filter);
 
-  /// Only those that the filter bounds.
-  [[nodiscard]] const std::vector<ColumnRange>& ranges() const { return ranges_; }
-  [[nodiscard]] bool is_of_one_run() const { return filter_.run.has_value(); }
+  /// With `after`, only the matches that were stored later than that.
+  void for_each(const std::vector<SortKey>& sort, std::optional<std::uint64_t> limit, std::optional<Seq> after,
+                const std::function<void(Seq, RatedLevel&)>& visit);
 
-  /// A condition on `shelves`.
-  [[nodiscard]] const std::string& shelf_condition() const { return shelf_condition_; }
-  /// A condition on `levels`, which is complete for levels of those shelves.
-  [[nodiscard]] const std::string& level_condition() const { return level_condition_; }
-
-  /// Everything, for a column that the filter does not bound.
-  [[nodiscard]] Range<double> range_of(std::string_view column) const;
-
-  /// Prepares SQL that holds those conditions, with their values bound.
-  [[nodiscard]] SQLite::Statement prepare(const std::string& sql) const;
+  /// `SELECT columns` over the matches.
+  SQLite::Statement select(std::string_view columns, std::string_view ending = {});
 
  private:
-  void add_shelf_equalities();
-  void add_range(std::string_view column, const Range<double>& range);
-  void add_pack_exclusions();
-  /// The parameter that stands for a value, so that no user's text is ever part of the SQL.
-  std::string parameter(std::string text);
-  std::string parameter(double number);
+  using Value = std::variant<std::string, double>;
+
+  /// `condition` has one `?`, so that no user's text is ever part of the SQL.
+  void require(std::string_view condition, Value value);
+  void require_range(std::string_view column, const Range<double>& range);
+  void narrow_to(const std::vector<Seq>& matches);
+  void narrow_to_most_alike(const std::string& id_or_name);
+  [[nodiscard]] SQLite::Statement prepare(std::string_view columns, std::string_view ending) const;
+  [[nodiscard]] bool board_matches(const RatedLevel& rated) const;
 
   Connection& connection_;
   const Filter& filter_;
-  std::vector<ColumnRange> ranges_;
-  std::string shelf_condition_ = "TRUE";
-  std::string level_condition_ = "TRUE";
-  std::vector<std::string> texts_;
-  std::vector<double> numbers_;
+  std::string tables_ = "levels";
+  std::string condition_ = "TRUE";
+  std::vector<Value> values_;
+  std::optional<RejectedLevels> rejected_;
+  /// Whether the condition leaves something to `board_matches`.
+  bool reads_boards_ = false;
+  bool is_ranked_ = false;
 };
+
+/// What follows ORDER BY. Ties keep the order of storing, reversed if the first key is.
+std::string order_sql(const std::vector<SortKey>& keys);
 
 /// Throws `InputError`, which lists the packs that there are, unless this is one.
 void require_pack(Connection& connection, std::string_view name);

@@ -40,11 +40,60 @@ struct Run {
   bool is_new = false;
 };
 
+enum class Decision : std::uint8_t { none, kept, rejected };
+
+constexpr std::string_view name_of(Decision decision) {
+  if (decision == Decision::none) return "";
+  return decision == Decision::kept ? "kept" : "rejected";
+}
+
+/// What a designer has said of a level, beside its name and notes.
+struct Marks {
+  Decision decision = Decision::none;
+  /// Sorted, in lower case.
+  std::vector<std::string> labels;
+};
+
+/// A part that is left empty changes nothing. An empty text takes the name or the notes away.
+struct MarkChange {
+  /// First takes away the decision and the labels.
+  bool clears = false;
+  std::optional<Decision> decision;
+  std::optional<std::string> name;
+  std::optional<std::string> notes;
+  std::vector<std::string> labels;
+  std::vector<std::string> removed_labels;
+};
+
+/// What `Store::insert` does with a near twin of a rejected level.
+enum class Twins : std::uint8_t { refuse, allow };
+
+/// A pack as the database keeps it.
+struct PackRecord {
+  struct Entry {
+    std::string id;
+    std::string world;
+    std::string date;
+    /// The filters of its world.
+    std::string options;
+
+    friend bool operator==(const Entry&, const Entry&) = default;
+  };
+
+  std::vector<Entry> entries;
+  /// The options that chose the levels, as typed.
+  std::string options;
+  std::string title;
+  /// The text of its recipe's lock file, as last built.
+  std::string lock;
+  /// Ids that a swap should not bring back.
+  std::vector<std::string> swapped_out;
+};
+
 struct PackSummary {
   std::string name;
   std::uint64_t levels = 0;
-  /// How it was chosen, as given to `save_pack`.
-  std::string recipe;
+  std::string options;
   /// UTC, as "2025-01-31 12:00:00".
   std::string created_at;
 };
@@ -53,6 +102,8 @@ struct MergeReport {
   std::uint64_t added = 0;
   std::uint64_t duplicates = 0;
   std::uint64_t rescaled = 0;
+  /// Near twins of rejected levels, which were left out.
+  std::uint64_t twins = 0;
   std::uint64_t packs = 0;
   /// The old and new names of packs whose name was taken by another.
   std::vector<std::pair<std::string, std::string>> renamed_packs;
@@ -67,7 +118,7 @@ struct Bookmark {
 std::pair<int, std::uint64_t> search_reach(const Rating& rating);
 
 enum class Access : std::uint8_t {
-  /// The file must exist, and is never changed.
+  /// The file must exist, and is not changed, but for the upgrade of a large one that is writable.
   read,
   /// The file must exist.
   write,
@@ -87,12 +138,12 @@ class Store {
   ~Store();
 
   /// For each level, whether it was new. A duplicate adds its source, and whatever the stored level lacks.
-  std::vector<bool> insert(std::span<const RatedLevel> levels);
+  std::vector<bool> insert(std::span<const RatedLevel> levels, Twins twins = Twins::refuse);
   /// For levels that came from this store.
   void update_ratings(std::span<const RatedLevel> levels);
-  /// Makes sorted queries as quick as they get. Call it once a job of inserts, updates or merges is done.
-  void optimise();
-  /// Adds the source's levels, provenance, runs and packs, a transaction at a time for as long as `go_on`
+  /// Changes all of the levels or none, and returns their ids. Throws `InputError` for an unknown one.
+  std::vector<std::string> mark(std::span<const std::string> ids_or_names, const MarkChange& change);
+  /// Adds the source's levels, provenance, marks, runs and packs, a transaction at a time for as long as `go_on`
   /// agrees. Levels by another formula are rated anew. Merging again adds only what is missing.
   MergeReport merge(const Store& source, const std::function<bool(const MergeReport&)>& go_on);
   /// The rating formula that new levels must follow to be on the same scale. Empty while there are none.
@@ -101,6 +152,9 @@ class Store {
   [[nodiscard]] bool contains(std::string_view id) const;
   /// By id, else by name, else by the start of an id. Throws `InputError` when that fits several levels.
   [[nodiscard]] std::optional<RatedLevel> find(std::string_view id_or_name) const;
+  /// The same, but no match is an `InputError` too.
+  [[nodiscard]] RatedLevel get(std::string_view id_or_name) const;
+  [[nodiscard]] Marks marks_of(std::string_view id) const;
   [[nodiscard]] std::uint64_t count(const Filter& filter = {}) const;
   /// Streams the matches, in flat memory, from one snapshot of the file.
   void for_each(const Query& query, const LevelVisitor& visit) const;
@@ -110,6 +164,8 @@ class Store {
   void tally(const Filter& filter, const std::function<void(const Tally&)>& visit) const;
   /// All reads inside the action see the file as it was at the first.
   void in_snapshot(const std::function<void()>& action) const;
+  /// All changes inside the action are made together, or if it throws, not at all.
+  void in_transaction(const std::function<void()>& action);
   /// Reads the whole file, and throws if any of it is damaged.
   void check_soundness() const;
 
@@ -122,7 +178,7 @@ class Store {
   [[nodiscard]] std::vector<Run> runs() const;
 
   /// In one transaction: takes back levels that this run added, inserts others, and saves the checkpoint, in
-  /// `run` too. Returns, for each level, whether it was new. A level that a pack or another source also holds
+  /// `run` too. Returns, for each level, whether it was new. A level that is marked, or that a pack or another source also holds,
   /// stays, though no longer as this run's. Throws `StorageError` if another process has advanced the same
   /// run.
   ///
@@ -132,10 +188,13 @@ class Store {
                            const std::function<Checkpoint(const std::vector<bool>& was_new)>& checkpoint);
 
   /// Replaces any pack of that name. The levels must be stored.
-  void save_pack(std::string_view name, std::span<const std::string> ids, std::string_view recipe = {});
+  void save_pack(std::string_view name, const PackRecord& pack);
+  void save_pack(std::string_view name, std::span<const std::string> ids);
   /// By name.
   [[nodiscard]] std::vector<PackSummary> packs() const;
   [[nodiscard]] bool has_pack(std::string_view name) const;
+  /// Without the levels that were deleted from outside. An unknown name is an `InputError`.
+  [[nodiscard]] PackRecord pack_record(std::string_view name) const;
   /// In the pack's order. An unknown name is an `InputError`.
   [[nodiscard]] std::vector<RatedLevel> load_pack(std::string_view name) const;
   /// The ids that the pack lists but `load_pack` leaves out, as their levels were deleted from outside.

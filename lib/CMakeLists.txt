@@ -22,7 +22,7 @@ levelsmith_folder(engine/game HOT USES engine/drawing engine/graph PRIVATE PkgCo
 levelsmith_folder(engine/search HOT SUBFOLDERS USES engine/game PRIVATE TBB::tbb)
 levelsmith_folder(engine/rating HOT SUBFOLDERS USES engine/search)
 levelsmith_folder(engine/calibration USES engine/rating PRIVATE nlohmann_json::nlohmann_json)
-levelsmith_folder(engine/design/similarity HOT USES engine/game)
+levelsmith_folder(engine/design/similarity HOT USES engine/rating)
 levelsmith_folder(engine/design/edit USES engine/rating PRIVATE TBB::tbb)
 levelsmith_folder(engine/design/validate USES engine/design/edit)
 levelsmith_folder(engine/design/generate HOT USES engine/design/edit engine/design/similarity PRIVATE TBB::tbb)

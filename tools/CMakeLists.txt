@@ -4,7 +4,7 @@ find_package(tomlplusplus CONFIG REQUIRED)
 
 levelsmith_folder(cli/terminal USES engine/core)
 levelsmith_folder(cli/arguments USES cli/terminal PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
-levelsmith_folder(cli/options USES cli/arguments db engine/calibration output/booklet PRIVATE TBB::tbb)
+levelsmith_folder(cli/options USES cli/arguments db/curation engine/calibration output/booklet PRIVATE TBB::tbb)
 levelsmith_folder(cli/play USES cli/options)
 levelsmith_folder(cli/commands USES cli/play output/explanation output/reports output/tiled PUBLIC TBB::tbb)
 levelsmith_folder(cli/manual USES cli/commands)

@@ -40,6 +40,13 @@ TEST_P(OldFileTest, KeepsItsLevelsIdsAndPacks) {
   EXPECT_EQ(store.load_pack("first").size(), 3);
 }
 
+TEST_P(OldFileTest, IsNotChangedByReadingEvenWhenReadOnly) {
+  expect_the_old_records(file);
+  std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+  expect_the_old_records(file);
+  EXPECT_EQ(read_file(file), fixture(".db"));
+}
+
 TEST_P(OldFileTest, CanBeMergedAddedToAndRerated) {
   EXPECT_EQ(run_levelsmith({"merge", file, "--db", folder.file("new.db")}).exit_code, 0);
   expect_the_old_records(folder.file("new.db"));
@@ -48,6 +55,7 @@ TEST_P(OldFileTest, CanBeMergedAddedToAndRerated) {
   EXPECT_EQ(run_levelsmith({"generate", "--game", "laser-maze", "--count", "2", "--db", file}).exit_code, 0);
   EXPECT_EQ(run_levelsmith({"rerate", "--all", "--db", file}).exit_code, 0);
   EXPECT_EQ(levels_so_far(file), before + 2);
+  EXPECT_EQ(run_levelsmith({"pack", "--from", "first", "--swap", "2", "--db", file}).exit_code, 0);
   EXPECT_EQ(ask_sqlite(file, "PRAGMA integrity_check; PRAGMA foreign_key_check"), "ok\n");
 }
 

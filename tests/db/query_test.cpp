@@ -77,7 +77,7 @@ db::Query random_query(Random& random) {
   return query;
 }
 
-/// In small commits, so that the ranks lag, and with levels taken back and rated again on the way.
+/// With levels taken back and rated again on the way.
 std::vector<RatedLevel> fill_with_changes(db::Store& store) {
   Random random(2);
   db::Run run = store.begin_run("recipe", "");
@@ -97,17 +97,13 @@ std::vector<RatedLevel> fill_with_changes(db::Store& store) {
   return levels;
 }
 
-TEST_F(DatabaseTest, EveryPlanAgreesWithFilteringAndSortingByHand) {
+TEST_F(DatabaseTest, AQueryAgreesWithFilteringAndSortingByHand) {
   db::Store store(file, db::Access::create);
   const std::vector<RatedLevel> levels = fill_with_changes(store);
-  ASSERT_NE(ask_sqlite(
-                file, "SELECT count(*) FROM levels JOIN shelves ON shelves.id = shelf WHERE seq > ranked_to"),
-            "0\n");
   Random random(1);
   int cut_by_limit = 0;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 150; ++round) {
     SCOPED_TRACE(round);
-    if (round == 200) store.optimise();
     db::Query query = random_query(random);
     std::vector<RatedLevel> expected;
     std::ranges::copy_if(levels, std::back_inserter(expected),
@@ -130,38 +126,7 @@ TEST_F(DatabaseTest, EveryPlanAgreesWithFilteringAndSortingByHand) {
     }
     ASSERT_EQ(ids, expected_ids);
   }
-  EXPECT_GT(cut_by_limit, 100);
-  EXPECT_EQ(ask_sqlite(file, "SELECT * FROM ranks"),
-            ask_sqlite(file, "SELECT * FROM ranks_of_levels ORDER BY 1, 2, 3, 4"));
-}
-
-TEST_F(DatabaseTest, ACrowdedShelfGivesWayToFinerOnes) {
-  Random random(3);
-  std::vector<RatedLevel> levels;
-  const RatedLevel pattern = [] {
-    for (std::uint64_t number = 0;; ++number) {
-      if (RatedLevel level = made_up_level(number); level.rating.difficulty) return level;
-    }
-  }();
-  for (int i = 0; i < 5000; ++i) {
-    RatedLevel& level = levels.emplace_back(pattern);
-    level.id = (i % 50 == 0 ? "000" : "fff") + std::to_string(i);
-    level.rating.difficulty = 80 + 2.5 * random.below(9);
-    level.rating.answer.length = random.between(16, 31);
-  }
-  db::Store store(file, db::Access::create);
-  store.insert(levels);
-  EXPECT_GT(std::stoi(ask_sqlite(file, "SELECT count(*) FROM shelves")), 10);
-  for (int round = 0; round < 40; ++round) {
-    const double difficulty = 80 + 2.5 * random.below(9);
-    const int length = random.between(16, 31);
-    const db::Filter filter{.difficulty = {difficulty, difficulty + 2.5}, .length = {length, length + 1}};
-    std::vector<std::string> expected;
-    for (const RatedLevel& level : levels) {
-      if (naive_match(filter, level)) expected.push_back(level.id);
-    }
-    ASSERT_EQ(ids_of(store.select({.filter = filter, .limit = 1000})), expected);
-  }
+  EXPECT_GT(cut_by_limit, 50);
 }
 
 TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {

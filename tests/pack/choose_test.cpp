@@ -10,6 +10,7 @@
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
 #include "support/made_up_levels.hpp"
+#include "output/packs/lessons.hpp"
 
 namespace levelsmith {
 namespace {
@@ -27,7 +28,7 @@ std::vector<RatedLevel> varied_levels(std::size_t count) {
 Pack chosen_from(const std::vector<RatedLevel>& levels, const PackSpec& spec) {
   Shortlist shortlist(spec.count, spec.seed);
   for (const RatedLevel& level : levels) shortlist.offer(level);
-  return {.levels = choose_levels(shortlist.levels(), spec)};
+  return {.levels = choose_levels({shortlist.levels()}, spec)};
 }
 
 std::vector<std::string> ids_in(const Pack& pack) {
@@ -37,11 +38,11 @@ std::vector<std::string> ids_in(const Pack& pack) {
 }
 
 TEST(Choosing, ClimbsSteadilyThoughMostLevelsAreEasy) {
-  const Pack pack = chosen_from(varied_levels(4000), {.count = 30});
+  const Pack pack = chosen_from(varied_levels(4000), {.count = 30, .curve = Curve::climb});
   ASSERT_EQ(pack.levels.size(), 30U);
-  EXPECT_LT(difficulty_of(pack.levels.front()), 6);
+  EXPECT_LT(difficulty_of(pack.levels.front()), 3);
   EXPECT_NEAR(difficulty_of(pack.levels[15]), 47, 7);
-  EXPECT_GT(difficulty_of(pack.levels.back()), 80);
+  EXPECT_GT(difficulty_of(pack.levels.back()), 90);
   for (std::size_t i = 1; i < pack.levels.size(); ++i) {
     const double rise = difficulty_of(pack.levels[i]) - difficulty_of(pack.levels[i - 1]);
     EXPECT_TRUE(rise >= 0 && rise < 10) << i << ": " << rise;
@@ -105,6 +106,37 @@ TEST(Choosing, BringsInMechanicsOneAtATime) {
     const auto introductions = chosen_from(levels, {.count = 20, .seed = seed}).introductions();
     EXPECT_THAT(introductions, testing::Each(testing::SizeIs(testing::Le(1))));
     EXPECT_EQ(std::ranges::count(introductions, 1U, &std::vector<std::string>::size), 4);
+  }
+}
+
+TEST(Choosing, TeachesThenPractisesThenCombinesAndNamesTheLessonsItLacks) {
+  const std::vector<std::string> tags{"fruit-order", "needs-fall", "needs-teamwork"};
+  std::vector<RatedLevel> levels = varied_levels(3000);
+  std::erase_if(levels, [](const RatedLevel& level) { return level.level.board.pieces.empty(); });
+  Random random(5);
+  for (RatedLevel& level : levels) {
+    level.rating.tags.clear();
+    // Only one easy level in twenty has a mechanic, and none has the first.
+    const bool is_easy = band_of_level(level) == Band::beginner;
+    for (const std::string& tag : std::span(tags).subspan(is_easy ? 1 : 0)) {
+      if (random.chance(is_easy ? 0.025 : 0.5)) level.rating.tags.push_back(tag);
+    }
+  }
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    const Pack pack = chosen_from(levels, {.count = 20, .seed = seed});
+    for (const std::string& tag : std::span(tags).subspan(1)) {
+      const auto lesson = std::ranges::find_if(pack.levels, [&](const RatedLevel& level) {
+        return std::ranges::count(level.rating.tags, tag) > 0;
+      });
+      ASSERT_GT(pack.levels.end() - lesson, 2);
+      EXPECT_LT(difficulty_of(*lesson), 20);
+      EXPECT_LE(lesson->rating.answer.length, 14);
+      EXPECT_THAT(lesson[1].rating.tags, testing::Contains(tag));
+      EXPECT_TRUE(std::any_of(lesson + 2, pack.levels.end(), [&](const RatedLevel& level) {
+        return level.rating.tags.size() > 1 && std::ranges::count(level.rating.tags, tag) > 0;
+      }));
+    }
+    EXPECT_THAT(missing_lessons(pack), testing::ElementsAre(testing::Field(&MissingLesson::tag, tags[0])));
   }
 }
 

@@ -22,7 +22,6 @@ void fill_database(const char* file, std::uint64_t levels, std::uint64_t batch_s
       const std::clock_t processor_before = std::clock();
       const auto before = std::chrono::steady_clock::now();
       stored += store.insert(batch).size();
-      if (stored == levels) store.optimise();
       elapsed += std::chrono::steady_clock::now() - before;
       processor += std::clock() - processor_before;
     }

@@ -14,7 +14,7 @@ std::string pack_booklet(const Pack& pack, Extent paper) {
   const auto add_section = [&](const std::string& heading, const std::vector<Page>& section) {
     for (const Page& page : section) {
       const auto draw = [=, &pack, number = std::to_string(pages.size() + 1)](Canvas& canvas) {
-        canvas.text(heading, {sheet.x, sheet.y}, {.size = 17, .colour = ink, .bold = true});
+        canvas.text(heading, {sheet.x, sheet.y}, {.size = 17, .colour = ink, .bold = true, .max_width = sheet.width});
         canvas.stroke(Path().move({sheet.x, sheet.y + 27}).line({sheet.right(), sheet.y + 27}), {ink, 1.2});
         page(canvas);
         canvas.text(pack.title, {sheet.x, sheet.bottom()},
@@ -26,7 +26,11 @@ std::string pack_booklet(const Pack& pack, Extent paper) {
     }
   };
   add_section("How to play", rules_pages(pack, body));
-  add_section("Puzzles", puzzle_pages(pack, body));
+  for (std::size_t begin = 0, end = 1; end <= pack.levels.size(); ++end) {
+    if (end < pack.levels.size() && !pack.opens_world(end)) continue;
+    add_section(pack.worlds.empty() ? "Puzzles" : pack.worlds[begin], puzzle_pages(pack, begin, end, body));
+    begin = end;
+  }
   if (pack.shows_solutions) add_section("Solutions", solution_pages(pack, body));
   return pdf_bytes(pages, pack.title);
 }

@@ -17,7 +17,8 @@ using Page = std::function<void(Canvas&)>;
 
 Page cover(const Pack& pack, Rect body);
 std::vector<Page> rules_pages(const Pack& pack, Rect body);
-std::vector<Page> puzzle_pages(const Pack& pack, Rect body);
+/// Of the levels from `begin` up to `end`.
+std::vector<Page> puzzle_pages(const Pack& pack, std::size_t begin, std::size_t end, Rect body);
 std::vector<Page> solution_pages(const Pack& pack, Rect body);
 
 }  // namespace levelsmith::booklet

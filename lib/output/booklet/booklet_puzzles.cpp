@@ -62,6 +62,7 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
   std::string facts = fmt::format("{} · par {}", name_of(band), rated.rating.answer.length);
   if (!level.name.empty() && pack.games().size() > 1)
     facts += fmt::format(" · {}", level.game->about().title);
+  if (!pack.dates.empty()) facts += " · " + pack.dates[index];
   if (!level.author.empty()) facts += " · by " + level.author;
   canvas.text(facts, {facts_left + 3, slot.y + 14.5},
               {.size = 8, .colour = quiet_ink, .max_width = slot.right() - facts_left - 3});
@@ -70,17 +71,17 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
 
 }  // namespace
 
-std::vector<Page> puzzle_pages(const Pack& pack, Rect body) {
+std::vector<Page> puzzle_pages(const Pack& pack, std::size_t begin, std::size_t end, Rect body) {
   std::vector<Page> pages;
-  for (std::size_t first = 0; first < pack.levels.size();) {
-    const Size grid = densest_grid(std::span(pack.levels).subspan(first), body);
-    const std::size_t end = std::min(first + grid.area(), pack.levels.size());
+  for (std::size_t first = begin; first < end;) {
+    const Size grid = densest_grid(std::span(pack.levels).subspan(first, end - first), body);
+    const std::size_t next = std::min(first + grid.area(), end);
     pages.emplace_back([=, &pack](Canvas& canvas) {
-      for (std::size_t i = first; i < end; ++i) {
+      for (std::size_t i = first; i < next; ++i) {
         draw_puzzle(canvas, pack, i, puzzle_slot(body, grid, static_cast<int>(i - first)));
       }
     });
-    first = end;
+    first = next;
   }
   return pages;
 }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <functional>
 #include <limits>
-#include <set>
-#include <string>
 
-#include "engine/design/similarity/likeness.hpp"
+#include "engine/design/similarity/play_likeness.hpp"
+#include "output/packs/lessons.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
 
@@ -18,41 +18,66 @@ namespace {
 // A candidate's cost starts as a seeded number from 0 to 1.
 constexpr double cost_of_extra_mechanic = 2;
 constexpr double cost_of_hurried_mechanic = 1;
-constexpr double reward_for_new_mechanic = 0.6;
+constexpr double cost_of_skipped_lesson = 5;
 constexpr double cost_of_twin = 6;
+constexpr double cost_of_same_events = 2.5;
+/// For each point of difficulty between a level and where it should be.
+constexpr double cost_of_missed_point = 0.7;
+constexpr double cost_of_broken_order = 20;
+constexpr double reward_for_new_mechanic = 0.6;
+constexpr double reward_for_practice = 2;
+constexpr double reward_for_favourite = 3;
 
 /// Unrelated levels are about this alike.
 constexpr double harmless_likeness = 0.55;
-constexpr double twin_likeness = 0.9;
 
 /// How many levels back a player would recall one, and how many candidates are compared with them.
 constexpr std::size_t recalled_levels = 40;
 constexpr std::size_t compared_candidates = 24;
 
-/// What a player remembers of a level.
-struct Impression {
-  explicit Impression(const RatedLevel& rated)
-      : game(rated.level.game), fingerprint(rated.level.board, rated.rating.answer.moves) {}
+bool has_tag(const RatedLevel& level, const std::string& tag) {
+  return std::ranges::count(level.rating.tags, tag) > 0;
+}
 
-  [[nodiscard]] double likeness(const Impression& other) const {
-    if (game != other.game) return 0;
-    return fingerprint.likeness(other.fingerprint.route, other.fingerprint.layouts[0], harmless_likeness);
-  }
-
-  const Game* game;
-  Fingerprint fingerprint;
-};
-
+/// Follows a player through a pack, and picks the level that suits what they have played so far.
 class LevelChooser {
  public:
-  explicit LevelChooser(std::uint64_t seed) : seed_(seed) {}
+  using Cost = std::function<double(const RatedLevel&)>;
 
-  void add_from(Rung rung) {
+  LevelChooser(const Candidates& candidates, std::uint64_t seed, std::span<const RatedLevel> earlier)
+      : candidates_(candidates), seed_(seed) {
+    std::ranges::copy_if(candidates.levels, std::back_inserter(lessons_), is_lesson_sized);
+    std::ranges::copy_if(candidates.lessons, std::back_inserter(lessons_), is_lesson_sized);
+    for (const RatedLevel& level : earlier) play(level);
+  }
+
+  void play(const RatedLevel& level) {
+    ++levels_since_new_;
+    for (const std::string& tag : new_mechanics(level)) {
+      known_.insert(tag);
+      newest_ = tag;
+      levels_since_new_ = 0;
+    }
+    played_.insert(level.id);
+    recall(level);
+  }
+
+  /// Keeps the next level unlike this one.
+  void recall(const RatedLevel& level) {
+    recalled_.emplace_front(level);
+    if (recalled_.size() > recalled_levels) recalled_.pop_back();
+  }
+
+  /// Null if all have been played, or cost infinitely much.
+  [[nodiscard]] const RatedLevel* cheapest(Rung rung, const Cost& cost_of) const {
     std::vector<std::pair<double, const RatedLevel*>> ranked;
-    for (const RatedLevel& level : rung) ranked.emplace_back(luck_of(level) + teaching_cost(level), &level);
+    for (const RatedLevel& level : rung) {
+      const double reward = candidates_.favourites.contains(level.id) ? reward_for_favourite : 0;
+      if (!played_.contains(level.id)) ranked.emplace_back(luck_of(level) + cost_of(level) - reward, &level);
+    }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), compared_candidates));
-    const RatedLevel* best = ranked.front().second;
+    const RatedLevel* best = nullptr;
     double least = std::numeric_limits<double>::infinity();
     for (const auto& [cost, level] : ranked) {
       if (cost >= least) break;
@@ -61,14 +86,51 @@ class LevelChooser {
         best = level;
       }
     }
-    just_taught_ = count_new_mechanics(*best) > 0;
-    for (const std::string& mechanic : mechanics_of(*best)) taught_.insert(mechanic);
-    chosen_.push_back(*best);
-    recalled_.emplace_front(*best);
-    if (recalled_.size() > recalled_levels) recalled_.pop_back();
+    return best;
   }
 
-  std::vector<RatedLevel> take() { return std::move(chosen_); }
+  [[nodiscard]] std::vector<std::string> new_mechanics(const RatedLevel& level) const {
+    std::vector<std::string> tags = mechanics_of(level);
+    std::erase_if(tags, [&](const std::string& tag) { return known_.contains(tag); });
+    return tags;
+  }
+
+  [[nodiscard]] bool is_lesson(const RatedLevel& level) const {
+    return std::ranges::any_of(new_mechanics(level), [&](const auto& tag) { return teaches(level, tag, known_); });
+  }
+
+  /// Taking a lone new mechanic early leaves fewer to arrive together later. With `inserts_lessons`, a level
+  /// that needs a lesson will give way to it.
+  [[nodiscard]] double teaching_cost(const RatedLevel& level, bool inserts_lessons) const {
+    const std::vector<std::string> tags = new_mechanics(level);
+    if (tags.empty()) return -practice_reward(level);
+    double cost = cost_of_extra_mechanic * static_cast<double>(tags.size() - 1);
+    cost += levels_since_new_ == 0 ? cost_of_hurried_mechanic : -reward_for_new_mechanic;
+    if (is_lesson(level)) return cost - reward_for_new_mechanic;
+    const auto could_be_taught = [&](const std::string& tag) {
+      return std::ranges::any_of(lessons_, [&](const RatedLevel& lesson) { return has_tag(lesson, tag); });
+    };
+    const auto can_be_taught_now = [&](const std::string& tag) {
+      return std::ranges::any_of(lessons_, [&](const RatedLevel& lesson) { return teaches(lesson, tag, known_); });
+    };
+    if (inserts_lessons && std::ranges::any_of(tags, can_be_taught_now)) return cost;
+    return cost + (std::ranges::any_of(tags, could_be_taught) ? cost_of_skipped_lesson : 0);
+  }
+
+  /// The simplest lesson that the level calls for, or else the level itself.
+  [[nodiscard]] const RatedLevel* or_its_lesson(const RatedLevel& level) const {
+    const std::vector<std::string> tags = new_mechanics(level);
+    if (tags.empty() || (tags.size() == 1 && is_lesson(level))) return &level;
+    const RatedLevel* lesson = cheapest(lessons_, [&](const RatedLevel& candidate) {
+      const auto is_taught = [&](const std::string& tag) { return teaches(candidate, tag, known_); };
+      if (candidate.level.game != level.level.game || std::ranges::none_of(tags, is_taught))
+        return std::numeric_limits<double>::infinity();
+      // One idea at a time, and the smallest step in difficulty.
+      return cost_of_skipped_lesson * static_cast<double>(new_mechanics(candidate).size()) +
+             std::abs(difficulty_of(level) - difficulty_of(candidate)) / band_width;
+    });
+    return lesson != nullptr ? lesson : &level;
+  }
 
  private:
   /// The shortlist kept the low lots of the seed itself, so these are drawn afresh.
@@ -76,38 +138,40 @@ class LevelChooser {
     return static_cast<double>(lot_of(level, ~seed_) >> 11) * 0x1p-53;
   }
 
-  [[nodiscard]] double count_new_mechanics(const RatedLevel& level) const {
-    const auto is_new = [&](const std::string& mechanic) { return !taught_.contains(mechanic); };
-    return static_cast<double>(std::ranges::count_if(mechanics_of(level), is_new));
-  }
-
-  /// Taking a lone new mechanic early leaves fewer to arrive together later.
-  [[nodiscard]] double teaching_cost(const RatedLevel& level) const {
-    const double count = count_new_mechanics(level);
-    if (count == 0) return 0;
-    return (just_taught_ ? cost_of_hurried_mechanic : -reward_for_new_mechanic) +
-           cost_of_extra_mechanic * (count - 1);
+  /// After a new mechanic comes a level with it and little else, and then one that has another too.
+  [[nodiscard]] double practice_reward(const RatedLevel& level) const {
+    if (levels_since_new_ > 1 || !has_tag(level, newest_)) return 0;
+    const auto mechanics = static_cast<double>(mechanics_of(level).size());
+    if (levels_since_new_ == 0) return reward_for_practice * (1 + 1 / mechanics);
+    return reward_for_practice * (mechanics > 1 ? 1.25 : 0.5);
   }
 
   [[nodiscard]] double likeness_cost(const RatedLevel& level) const {
-    const Impression impression(level);
-    double worst = 0;
+    const PlayProfile profile(level);
+    const auto excess = [](double likeness) {
+      return std::pow(std::max(0.0, likeness - harmless_likeness) / (1 - harmless_likeness), 2);
+    };
+    double twin = 0;
+    double same_events = 0;
     double back = 0;
-    for (const Impression& earlier : recalled_) {
-      const double excess = (impression.likeness(earlier) - harmless_likeness) / (1 - harmless_likeness);
-      const double freshness = (1 + 1 / ++back) / 2;
-      worst = std::max(worst, excess * std::abs(excess) * freshness);
+    for (const PlayProfile& earlier : recalled_) {
+      ++back;
+      twin = std::max(twin, excess(profile.surface_likeness(earlier, harmless_likeness)) * (1 + 1 / back) / 2);
+      if (back <= 4) same_events = std::max(same_events, excess(profile.event_likeness(earlier)) / back);
     }
-    return cost_of_twin * worst;
+    return cost_of_twin * twin + cost_of_same_events * same_events;
   }
 
+  const Candidates& candidates_;
   std::uint64_t seed_;
-  std::vector<RatedLevel> chosen_;
+  std::vector<RatedLevel> lessons_;
+  std::set<std::string> played_;
   /// The latest first.
-  std::deque<Impression> recalled_;
-  std::set<std::string> taught_;
-  /// True at the start too, where the moves themselves are the lesson.
-  bool just_taught_ = true;
+  std::deque<PlayProfile> recalled_;
+  KnownMechanics known_;
+  std::string newest_;
+  /// 0 at the start too, where the moves themselves are new.
+  int levels_since_new_ = 0;
 };
 
 std::vector<Rung> rungs_for(std::span<const RatedLevel> candidates, const PackSpec& spec) {
@@ -120,19 +184,74 @@ std::vector<Rung> rungs_for(std::span<const RatedLevel> candidates, const PackSp
   return rungs;
 }
 
+double cost_of_missing(const RatedLevel& level, const RatedLevel& target) {
+  return cost_of_missed_point * std::abs(difficulty_of(level) - difficulty_of(target));
+}
+
 }  // namespace
 
-std::vector<RatedLevel> choose_levels(std::span<const RatedLevel> candidates, const PackSpec& spec) {
-  const std::vector<Rung> rungs = rungs_for(candidates, spec);
-  LevelChooser chooser(spec.seed);
-  for (const std::size_t rung : rung_order(spec.curve, rungs.size())) chooser.add_from(rungs[rung]);
-  return chooser.take();
+std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSpec& spec,
+                                      std::span<const RatedLevel> earlier) {
+  const std::vector<Rung> rungs = rungs_for(candidates.levels, spec);
+  LevelChooser chooser(candidates, spec.seed, earlier);
+  std::vector<RatedLevel> chosen;
+  for (const std::size_t index : rung_order(spec.curve, rungs.size())) {
+    const Rung rung = rungs[index];
+    const bool is_top = index + 1 == rungs.size();
+    const bool inserts_lessons = spec.curve == Curve::teach && !is_top &&
+                                 (spec.quotas.empty() || band_of_level(rung.front()) == Band::beginner);
+    const RatedLevel* best = chooser.cheapest(rung, [&](const RatedLevel& level) {
+      // The pack should reach both ends of its range.
+      const bool is_an_end = is_top != (index == 0);
+      return chooser.teaching_cost(level, inserts_lessons) +
+             (is_an_end ? cost_of_missing(level, is_top ? rung.back() : rung.front()) : 0);
+    });
+    // Its levels may all have served as lessons.
+    if (best == nullptr) {
+      best = chooser.cheapest(candidates.levels,
+                              [&](const RatedLevel& level) { return cost_of_missing(level, rung.back()); });
+    }
+    if (best == nullptr) break;
+    chooser.play(chosen.emplace_back(*(inserts_lessons ? chooser.or_its_lesson(*best) : best)));
+  }
+  return chosen;
+}
+
+std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::span<const RatedLevel> levels,
+                                             std::size_t index, std::uint64_t seed) {
+  const RatedLevel& old = levels[index];
+  LevelChooser chooser(candidates, seed, levels.first(index));
+  // The order of the neighbours, and of the old level between them, is to stay.
+  Range<double> room;
+  for (const std::size_t beside : {index - 1, index + 1}) {
+    if (beside >= levels.size()) continue;
+    const double other = difficulty_of(levels[beside]);
+    const bool is_below = other < difficulty_of(old) || (other == difficulty_of(old) && beside < index);
+    if (room.contains(other)) (is_below ? room.low : room.high) = other;
+  }
+  chooser.recall(old);
+  if (index + 1 < levels.size()) chooser.recall(levels[index + 1]);
+
+  const std::vector<std::string> introduced = chooser.new_mechanics(old);
+  const bool was_lesson = chooser.is_lesson(old);
+  std::vector<RatedLevel> choices = candidates.levels;
+  if (was_lesson) choices.insert(choices.end(), candidates.lessons.begin(), candidates.lessons.end());
+  const RatedLevel* best = chooser.cheapest(choices, [&](const RatedLevel& level) {
+    std::vector<std::string> changed;
+    std::ranges::set_symmetric_difference(introduced, chooser.new_mechanics(level), std::back_inserter(changed));
+    const bool keeps_lesson = !was_lesson || (changed.empty() && chooser.is_lesson(level));
+    return cost_of_missing(level, old) + cost_of_extra_mechanic * static_cast<double>(changed.size()) +
+           (band_of_level(level) == band_of_level(old) ? 0 : cost_of_twin) +
+           (keeps_lesson ? 0 : cost_of_broken_order) +
+           (room.contains(difficulty_of(level)) ? 0 : cost_of_broken_order);
+  });
+  return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
 std::vector<std::size_t> find_near_twins(std::span<const RatedLevel> levels) {
   std::vector<std::size_t> places;
   for (std::size_t i = 1; i < levels.size(); ++i) {
-    if (Impression(levels[i]).likeness(Impression(levels[i - 1])) > twin_likeness) places.push_back(i);
+    if (PlayProfile(levels[i]).surface_likeness(PlayProfile(levels[i - 1])) > near_twin_likeness) places.push_back(i);
   }
   return places;
 }

@@ -3,7 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "output/packs/curve.hpp"
@@ -14,13 +17,29 @@ struct PackSpec {
   /// The sum of the quotas, if there are any.
   std::size_t count = 30;
   std::map<Band, std::size_t> quotas;
-  Curve curve = Curve::climb;
+  Curve curve = Curve::teach;
   std::uint64_t seed = 1;
 };
 
-/// Picks a level from each rung of the curve, preferring one that brings in a single new mechanic and is
-/// unlike those before it. The candidates are a `Shortlist`'s. The result is short only where they run out.
-std::vector<RatedLevel> choose_levels(std::span<const RatedLevel> candidates, const PackSpec& spec);
+/// What there is to choose from.
+struct Candidates {
+  /// As a `Shortlist` gives them.
+  std::vector<RatedLevel> levels;
+  /// Levels outside the range that may still serve as lessons.
+  std::vector<RatedLevel> lessons;
+  /// The ids of those that a designer has kept.
+  std::set<std::string> favourites;
+};
+
+/// Picks a level from each rung of the curve, to follow the `earlier` ones. It brings in each mechanic with a
+/// lesson, then practises it, then combines it, and keeps neighbours unlike. The result is short only where
+/// the candidates run out.
+std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSpec& spec,
+                                      std::span<const RatedLevel> earlier = {});
+
+/// The candidate that best does the work of `levels[index]` in its place. Empty if there is no candidate.
+std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::span<const RatedLevel> levels,
+                                             std::size_t index, std::uint64_t seed);
 
 /// The places, from 0, of levels that are nearly the same as the one before.
 std::vector<std::size_t> find_near_twins(std::span<const RatedLevel> levels);

@@ -10,6 +10,8 @@
 namespace levelsmith {
 
 enum class Curve : std::uint8_t {
+  /// A climb that steps down for the lesson of each new mechanic.
+  teach,
   climb,
   /// A climb in which every fifth level is an easier one.
   sawtooth,

@@ -4,7 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
@@ -32,7 +35,8 @@ Json pack_records(const Pack& pack) {
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
     Json record{{"position", i + 1}};
     record.update(rated_record(as_published(pack, pack.levels[i])));
-
+    if (!pack.worlds.empty()) record["world"] = pack.worlds[i];
+    if (!pack.dates.empty()) record["date"] = pack.dates[i];
     record["introduces"] = introductions[i];
     records.push_back(std::move(record));
   }
@@ -54,7 +58,9 @@ std::string pack_table(const Pack& pack) {
                                  "name and new mechanics\n");
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
     const auto& [id, level, rating] = pack.levels[i];
-    const std::string name = level.name.empty() ? "" : fmt::format("\"{}\" ", shortened(level.name, 40));
+    if (pack.opens_world(i)) text += terminal_safe(pack.worlds[i]) + '\n';
+    std::string name = pack.dates.empty() ? "" : pack.dates[i] + ' ';
+    if (!level.name.empty()) name += fmt::format("\"{}\" ", shortened(level.name, 40));
     text += trimmed_right(fmt::format(
         layout, i + 1, terminal_safe(id), level.game->name(),
         fmt::format("{}x{}", level.board.size.rows, level.board.size.cols), rating.answer.length,
@@ -65,9 +71,33 @@ std::string pack_table(const Pack& pack) {
   return text;
 }
 
+std::string pack_plot(const Pack& pack, std::size_t width) {
+  constexpr std::array<std::string_view, 9> bars{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  const std::size_t count = pack.levels.size();
+  const std::size_t pitch = count * 2 <= width ? 2 : 1;
+  const std::size_t columns = std::min(count, width);
+  const auto [easiest, hardest] = std::ranges::minmax_element(pack.levels, {}, difficulty_of);
+  std::string text;
+  for (const Band band : all_bands | std::views::reverse) {
+    if (band > band_of_level(*hardest)) continue;
+    const double floor = band_width * static_cast<int>(band);
+    std::string line = fmt::format("{:>8} {:3.0f} │", name_of(band), floor);
+    for (std::size_t column = 0; column < columns; ++column) {
+      const std::size_t index = columns == 1 ? 0 : column * (count - 1) / (columns - 1);
+      const double eighths = std::ceil(8 * (difficulty_of(pack.levels[index]) - floor) / band_width);
+      line += bars[static_cast<std::size_t>(std::clamp(eighths, 0.0, 8.0))];
+      line.append(pitch - 1, ' ');
+    }
+    text += fmt::format("{}\n", trimmed_right(line));
+  }
+  return text + fmt::format("{:14}{}, of difficulty {:.1f} to {:.1f}", "", counted(count, "level"),
+                            difficulty_of(*easiest), difficulty_of(*hardest));
+}
+
 std::string pack_json(const Pack& pack) {
-  const Json document{
-      {"format", "levelsmith-pack"}, {"version", 1}, {"title", pack.title}, {"levels", pack_records(pack)}};
+  Json document{{"format", "levelsmith-pack"}, {"version", 1}, {"title", pack.title}};
+  if (!pack.dates.empty()) document["daily"] = true;
+  document["levels"] = pack_records(pack);
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

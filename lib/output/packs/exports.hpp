@@ -10,6 +10,8 @@
 namespace levelsmith {
 
 std::string pack_table(const Pack& pack);
+/// The difficulty of each level as a bar, in at most `width` columns beside the labels. A row is a band.
+std::string pack_plot(const Pack& pack, std::size_t width);
 std::string pack_json(const Pack& pack);
 std::string pack_json_lines(const Pack& pack);
 std::string pack_csv(const Pack& pack);

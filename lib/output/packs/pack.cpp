@@ -11,6 +11,10 @@ std::string Pack::title_of(std::size_t index) const {
   return name.empty() ? "Level " + std::to_string(index + 1) : name;
 }
 
+bool Pack::opens_world(std::size_t index) const {
+  return !worlds.empty() && (index == 0 || worlds[index] != worlds[index - 1]);
+}
+
 std::vector<const Game*> Pack::games() const {
   std::vector<const Game*> found;
   for (const RatedLevel& rated : levels) {

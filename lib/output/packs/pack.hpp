@@ -13,11 +13,17 @@ struct Pack {
   std::string title;
   std::vector<RatedLevel> levels;
   bool shows_solutions = true;
+  /// By level, the title of its world; or empty, in a pack without worlds.
+  std::vector<std::string> worlds;
+  /// By level, its day as "2027-01-04"; or empty, unless the pack is daily.
+  std::vector<std::string> dates;
 
   /// The level's name, or else "Level 7".
   [[nodiscard]] std::string title_of(std::size_t index) const;
   /// In the order in which they first appear.
   [[nodiscard]] std::vector<const Game*> games() const;
+  /// Whether the level is the first of a world.
+  [[nodiscard]] bool opens_world(std::size_t index) const;
   /// For each level, the mechanics that no level before it has.
   [[nodiscard]] std::vector<std::vector<std::string>> introductions() const;
 };

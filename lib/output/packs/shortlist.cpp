@@ -5,6 +5,7 @@
 
 #include "engine/core/random.hpp"
 #include "output/packs/pack.hpp"
+#include "output/packs/lessons.hpp"
 
 namespace levelsmith {
 
@@ -23,12 +24,14 @@ void Shortlist::offer(RatedLevel level) {
   };
   enter(by_band_[static_cast<std::size_t>(band_of(difficulty))], 3 * pack_size_ + 1);
   enter(by_kind_[{static_cast<int>(difficulty), mechanics}], 12 + pack_size_ / 50);
+  if (is_lesson_sized(*shared)) enter(lessons_[{shared->level.game, mechanics_of(*shared)}], 4);
 }
 
 std::vector<RatedLevel> Shortlist::levels() const {
   Draw all;
   for (const Draw& draw : by_band_) all.insert(draw.begin(), draw.end());
   for (const auto& [kind, draw] : by_kind_) all.insert(draw.begin(), draw.end());
+  for (const auto& [kind, draw] : lessons_) all.insert(draw.begin(), draw.end());
   std::vector<RatedLevel> sorted;
   sorted.reserve(all.size());
   for (const auto& [lot, level] : all) sorted.push_back(*level);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "engine/rating/rating.hpp"
@@ -12,7 +13,7 @@
 namespace levelsmith {
 
 /// A seeded sample of any number of levels, in memory that depends only on the size of the pack. It keeps
-/// some of every difficulty and every number of mechanics, however rare. The order of the offers does not
+/// some of every difficulty and every number of mechanics, and lessons of every kind, however rare. The order of the offers does not
 /// matter.
 class Shortlist {
  public:
@@ -33,6 +34,8 @@ class Shortlist {
   std::array<Draw, all_bands.size()> by_band_;
   /// By whole difficulty, and number of mechanics.
   std::map<std::pair<int, std::size_t>, Draw> by_kind_;
+  /// By game and mechanics.
+  std::map<std::pair<const Game*, std::vector<std::string>>, Draw> lessons_;
 };
 
 /// A number that looks random, and depends on the level's id and the seed alone.

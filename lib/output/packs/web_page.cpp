@@ -108,8 +108,12 @@ std::string player_data(const Pack& pack) {
     data["games"][std::string(game->name())] = {{"title", game->about().title},
                                                 {"lessons", std::move(lessons)}};
   }
-  for (std::size_t i = 0; i < pack.levels.size(); ++i)
-    data["levels"].push_back(player_level(pack, i, gallery));
+  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
+    Json& level = data["levels"].emplace_back(player_level(pack, i, gallery));
+    if (!pack.worlds.empty()) level["world"] = pack.worlds[i];
+    if (!pack.dates.empty()) level["date"] = pack.dates[i];
+  }
+  if (!pack.dates.empty()) data["daily"] = true;
   data["drawings"] = gallery.take_drawings();
 
   std::string text;

@@ -27,11 +27,6 @@ Option& Option::shown_default(std::string text) {
   return *this;
 }
 
-Option& Usage::flag(std::string name, bool& target, std::string help) {
-  return add(std::move(name), Option::Kind::flag, std::move(help), {},
-             [&target](std::string_view text) { target = parse_truth(text); });
-}
-
 void Usage::config_file() {
   add(std::string(config_option), Option::Kind::single,
       "Read options from a TOML file; options on the command line win", path().hint, [](std::string_view) {});

@@ -69,7 +69,12 @@ class Usage {
                });
   }
 
-  Option& flag(std::string name, bool& target, std::string help);
+  /// `target` may be a `bool` or a `std::optional<bool>`.
+  template <class Target>
+  Option& flag(std::string name, Target& target, std::string help) {
+    return add(std::move(name), Option::Kind::flag, std::move(help), {},
+               [&target](std::string_view text) { target = parse_truth(text); });
+  }
 
   /// Adds `--config FILE`, whose `option = value` lines stand in for options that were not typed.
   void config_file();

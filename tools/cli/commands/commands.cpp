@@ -8,6 +8,7 @@ std::span<const CommandEntry> all_commands() {
   static constexpr auto commands = std::to_array<CommandEntry>({
       {"generate", "Make levels, rate them and store them", make_generate_command},
       {"query", "List stored levels by difficulty, length, tags and more", make_query_command},
+      {"mark", "Keep or reject stored levels, and give them names, notes and labels", make_mark_command},
       {"pack", "Pick an ordered pack of stored levels, to play, print or load into a game",
        make_pack_command},
       {"solve", "Find the fewest moves for each level", make_solve_command},

@@ -13,6 +13,7 @@ std::span<const CommandEntry> all_commands();
 // Each is defined in the file of its command's name.
 std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_query_command();
+std::unique_ptr<Command> make_mark_command();
 std::unique_ptr<Command> make_pack_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_rate_command();

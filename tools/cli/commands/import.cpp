@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "cli/commands/commands.hpp"
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
@@ -58,7 +56,6 @@ class ImportCommand final : public Command {
         .finish = [&](Arrival& arrival, Rating& rating) { finish(arrival, rating, writer); }};
     threads_.run([&] { batch.run(budget); });
     writer.flush();
-    if (store_ && !was_interrupted()) store_->optimise();
     print_summary();
     if (invalid_ > 0) return ExitCode::bad_input;
     return over_budget_ > 0 ? ExitCode::failed : ExitCode::done;
@@ -125,7 +122,15 @@ class ImportCommand final : public Command {
   }
 
   void insert(std::span<const RatedLevel> levels) {
-    added_ += std::ranges::count(store_->insert(levels), true);
+    const std::vector<bool> was_new = store_->insert(levels);
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+      const std::string& id = levels[i].id;
+      if (was_new[i]) {
+        ++added_;
+      } else if (!store_->contains(id) || store_->marks_of(id).decision == db::Decision::rejected) {
+        ++rejected_;
+      }
+    }
   }
 
   void print_summary() const {
@@ -133,7 +138,8 @@ class ImportCommand final : public Command {
     const auto mention = [&](std::uint64_t count, std::string_view what) {
       if (count > 0) text += fmt::format(", {} {}", count_text(count), what);
     };
-    mention(rated_ - added_, "already there");
+    mention(rated_ - added_ - rejected_, "already there");
+    mention(rejected_, "left out as rejected or a near twin of a rejected level");
     mention(invalid_, "left out as invalid");
     if (unsolvable_ + over_budget_ + estimates_ > 0) text += fmt::format("; {} rated", count_text(rated_));
     mention(unsolvable_, "unsolvable");
@@ -157,6 +163,7 @@ class ImportCommand final : public Command {
   ProgressLine progress_;
   std::uint64_t rated_ = 0;
   std::uint64_t added_ = 0;
+  std::uint64_t rejected_ = 0;
   std::uint64_t invalid_ = 0;
   std::uint64_t unsolvable_ = 0;
   std::uint64_t over_budget_ = 0;

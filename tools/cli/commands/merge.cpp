@@ -43,7 +43,6 @@ class MergeCommand final : public Command {
     if (was_interrupted()) {
       note("Interrupted; the same command merges the rest.");
     } else {
-      target.optimise();
       warn_of_mixed_ratings(target);
     }
     return ExitCode::done;
@@ -63,7 +62,7 @@ class MergeCommand final : public Command {
   static void merge_one(db::Store& target, const std::string& file) {
     const db::Store source(file, db::Access::read);
     const std::string name = terminal_safe(file);
-    const std::string total = count_text(source.count(), "level");
+    const std::string total = count_text(source.count({.rejected = std::nullopt}), "level");
     ProgressLine progress;
     const db::MergeReport report = target.merge(source, [&](const db::MergeReport& so_far) {
       progress.show(fmt::format("{}: {} of {}", name, count_text(so_far.added + so_far.duplicates), total));
@@ -78,6 +77,8 @@ class MergeCommand final : public Command {
           "{}: {} rated anew by formula {}, the target's; `rerate` moves a database to formula {}", name,
           count_text(report.rescaled, "level"), *target.formula(), Model::latest_formula));
     }
+    if (report.twins > 0)
+      note(fmt::format("{}: left out {} of rejected levels", name, count_text(report.twins, "near twin")));
     for (const auto& [old_name, new_name] : report.renamed_packs) {
       note(fmt::format("{}: its pack '{}' is now '{}', as that name was taken", name, terminal_safe(old_name),
                        terminal_safe(new_name)));

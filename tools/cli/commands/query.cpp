@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <nlohmann/json.hpp>
+
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/filter.hpp"
@@ -24,11 +26,13 @@ std::string query_table_header() {
                      "band", "name and tags");
 }
 
-std::string query_table_row(const RatedLevel& rated) {
+std::string query_table_row(const RatedLevel& rated, const db::Marks& marks) {
   const Rating& rating = rated.rating;
   const Size size = rated.level.board.size;
   std::string words = rated.level.name.empty() ? "" : fmt::format("\"{}\" ", shortened(rated.level.name, 40));
   words += fmt::to_string(fmt::join(rating.tags, " "));
+  if (marks.decision != db::Decision::none) words += fmt::format(" ({})", name_of(marks.decision));
+  for (const std::string& label : marks.labels) words += " #" + label;
   const std::string row = fmt::format(
       query_table_layout, terminal_safe(rated.id), rated.level.game->name(),
       fmt::format("{}x{}", size.rows, size.cols),
@@ -39,6 +43,14 @@ std::string query_table_row(const RatedLevel& rated) {
       rating.difficulty ? name_of(band_of(*rating.difficulty)) : name_of(rating.answer.status),
       terminal_safe(words));
   return std::string(trimmed_right(row));
+}
+
+std::string marked_line(const RatedLevel& rated, const db::Marks& marks) {
+  Json record = rated_record(rated);
+  if (marks.decision != db::Decision::none) record["mark"] = name_of(marks.decision);
+  if (!marks.labels.empty()) record["labels"] = marks.labels;
+  if (!rated.level.notes.empty()) record["notes"] = rated.level.notes;
+  return json_line(record);
 }
 
 class QueryCommand final : public Command {
@@ -62,10 +74,11 @@ class QueryCommand final : public Command {
 
   ExitCode run(Usage& /*usage*/) override {
     const db::Store store(file_, db::Access::read);
+    if (query_.sort.empty()) query_.filter.like_count = query_.limit.value_or(query_.filter.like_count);
     if (format_ == "csv") print(csv_header());
     store.in_snapshot([&] {
       if (format_ == "contest") print_line(std::to_string(count_contest_cases(store)));
-      store.for_each(query_, [this](const RatedLevel& rated) { print_match(rated); });
+      store.for_each(query_, [&](const RatedLevel& rated) { print_match(rated, store.marks_of(rated.id)); });
     });
     if (!printed_any_ && query_.limit != 0 && (format_ == "table" || is_terminal(Stream::err))) {
       note(fmt::format("No level matches; `levelsmith stats` shows what {} holds.", terminal_safe(file_)));
@@ -74,10 +87,10 @@ class QueryCommand final : public Command {
   }
 
  private:
-  void print_match(const RatedLevel& rated) {
+  void print_match(const RatedLevel& rated, const db::Marks& marks) {
     const bool is_first = !std::exchange(printed_any_, true);
     if (format_ == "jsonl") {
-      print(rated_line(rated));
+      print(marked_line(rated, marks));
     } else if (format_ == "csv") {
       print(csv_record(rated));
     } else if (format_ == "level") {
@@ -86,7 +99,7 @@ class QueryCommand final : public Command {
       print(contest_case(rated.level));
     } else {
       if (is_first) print_line(query_table_header());
-      print_line(query_table_row(rated));
+      print_line(query_table_row(rated, marks));
     }
   }
 

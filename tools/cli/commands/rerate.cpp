@@ -72,6 +72,7 @@ class RerateCommand final : public Command {
     Budget budget = budget_.budget();
     db::Store store(file_, db::Access::write);
     const db::Store reader(file_, db::Access::read);
+    if (filter_.rejected == false) filter_.rejected.reset();
     if (!all_) filter_.not_rated_by = model.version;
     total_ = reader.count(filter_);
 
@@ -90,7 +91,6 @@ class RerateCommand final : public Command {
         .finish = [&](RatedLevel& stored, Rating& fresh) { finish(stored, fresh, writer); }};
     threads_.run([&] { batch.run(budget); });
     writer.flush();
-    if (!was_interrupted()) store.optimise();
     print_summary(model);
     return kept_ + over_budget_ > 0 ? ExitCode::failed : ExitCode::done;
   }

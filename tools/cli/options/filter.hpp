@@ -6,7 +6,7 @@
 
 namespace levelsmith::cli {
 
-/// `--game`, `--band`, `--difficulty`, `--length`, `--branching`, `--size` and `--tag`.
+/// The filters of `query`.
 void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band = band_value());
 
 void add_status_option(Usage& usage, db::Filter& filter);

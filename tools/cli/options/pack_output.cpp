@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <algorithm>
 #include <filesystem>
 
 #include "engine/core/error.hpp"
@@ -13,6 +14,8 @@
 #include "output/booklet/booklet.hpp"
 #include "output/packs/exports.hpp"
 #include "output/packs/web_page.hpp"
+#include "cli/options/output.hpp"
+#include "cli/terminal/terminal.hpp"
 
 namespace levelsmith {
 
@@ -38,8 +41,6 @@ std::vector<PackFile> contest_pack_files(const Pack& pack, const std::filesystem
   return files;
 }
 
-}  // namespace
-
 Value<PackFormat> pack_format_value() {
   std::vector<std::string> names{"table", "html", "pdf", "json", "jsonl", "csv"};
   for (const FileFormat* format : written_formats(all_games())) {
@@ -47,6 +48,8 @@ Value<PackFormat> pack_format_value() {
   }
   return one_of(std::move(names), "FORMAT");
 }
+
+}  // namespace
 
 PackFormat pack_format_of(const std::string& file) {
   if (file == "-") return "table";
@@ -74,6 +77,52 @@ std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, con
     if (written->about.name == format) return {{path, pack_in_format(pack, *written)}};
   }
   return {{path, pack_table(pack)}};
+}
+
+void PackOutputs::add_to(Usage& usage) {
+  usage.list("--out", outputs_, path(), "A file to write; may be repeated").shown_default("a table on stdout");
+  usage.option("--format", format_, pack_format_value(), "Overrides the extension");
+  usage.flag("--no-solutions", hides_solutions_, "Leave out solutions, and with them the page's hints");
+  usage.option("--paper", paper_, choice<Extent>({{"a4", a4_paper}, {"letter", letter_paper}}, "PAPER"), "The booklet's paper")
+      .shown_default("a4");
+}
+
+void PackOutputs::check() {
+  if (outputs_.empty()) outputs_.emplace_back("-");
+  for (const std::string& output : outputs_) {
+    if (format_for(output) == "pdf" && output == "-" && is_terminal(Stream::out))
+      throw InputError("a PDF needs a file; give --out");
+  }
+}
+
+bool PackOutputs::has(const PackFormat& format) const {
+  return std::ranges::any_of(outputs_, [&](const std::string& output) { return format_for(output) == format; });
+}
+
+void PackOutputs::stage(const Pack& pack, const Usage& usage) {
+  for (const std::string& output : outputs_) {
+    for (const auto& [file, bytes] : pack_files(pack, format_for(output), output, paper_)) stage_file(file, bytes, usage);
+  }
+}
+
+void PackOutputs::stage_file(const std::string& path, std::string_view bytes, const Usage& usage) {
+  if (path == "-") {
+    printed_ += bytes;
+    return;
+  }
+  refuse_to_overwrite_input(usage, path);
+  staged_.emplace_back(path, bytes);
+  paths_.push_back(terminal_safe(path));
+}
+
+std::vector<std::string> PackOutputs::commit() {
+  for (StagedFile& file : staged_) file.commit();
+  print(printed_);
+  return paths_;
+}
+
+PackFormat PackOutputs::format_for(const std::string& output) const {
+  return format_ ? *format_ : pack_format_of(output);
 }
 
 }  // namespace cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "db/curation/candidates.hpp"
+#include "engine/design/generate/recipe.hpp"
+
+namespace levelsmith::db {
+
+/// Generates and stores the levels that a choice lacks, on the threads of the current task arena.
+struct Supplier {
+  /// The model, and the time that each search may take.
+  generation::Recipe defaults;
+  /// Told how many levels each search added.
+  std::function<void(std::size_t)> on_added = [](std::size_t) {};
+
+  /// Sees that `count` matches are not `used`, if they can be made.
+  void supply(Store& store, const Choice& choice, std::size_t count, const std::set<std::string>& used) const;
+  /// Sees that there are matches for a whole pack: all along its range, or for each quota.
+  void supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const;
+};
+
+}  // namespace levelsmith::db

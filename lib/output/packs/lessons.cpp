@@ -1,0 +1,43 @@
+#include "output/packs/lessons.hpp"
+
+#include <algorithm>
+
+#include "engine/game/rules_expander.hpp"
+
+namespace levelsmith {
+
+bool is_lesson_sized(const RatedLevel& level) {
+  constexpr int most_moves = 14;
+  // Where many moves make one decision, most of them are only walking.
+  constexpr int most_moves_with_walking = 20;
+  const int length = level.rating.answer.length;
+  if (band_of_level(level) != Band::beginner || length > most_moves_with_walking || mechanics_of(level).empty())
+    return false;
+  return length <= most_moves || level.level.game->decision_expander(level.level.board) != nullptr;
+}
+
+bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known) {
+  const std::vector<Mechanic>& declared = level.level.game->about().mechanics;
+  const auto mechanic = std::ranges::find(declared, tag, &Mechanic::tag);
+  if (mechanic == declared.end() || std::ranges::count(level.rating.tags, tag) == 0) return false;
+  const auto is_allowed = [&](const std::string& other) {
+    return other == tag || known.contains(other) || std::ranges::count(mechanic->includes, other) > 0;
+  };
+  return std::ranges::all_of(mechanics_of(level), is_allowed) && is_lesson_sized(level);
+}
+
+std::vector<MissingLesson> missing_lessons(const Pack& pack) {
+  std::vector<MissingLesson> missing;
+  KnownMechanics known;
+  const auto introductions = pack.introductions();
+  for (std::size_t index = 0; index < pack.levels.size(); ++index) {
+    const std::vector<std::string>& tags = introductions[index];
+    if (std::ranges::none_of(tags, [&](const auto& tag) { return teaches(pack.levels[index], tag, known); })) {
+      for (const std::string& tag : tags) missing.push_back({index, tag});
+    }
+    known.insert(tags.begin(), tags.end());
+  }
+  return missing;
+}
+
+}  // namespace levelsmith
