@@ -84,7 +84,7 @@ TEST_F(Curating, ARejectedLevelAndItsTwinsStayOutUntilTheMarkIsCleared) {
 }
 
 TEST_F(Curating, GeneratingNeverBringsBackATwinEvenWhenTwinsAreAllowed) {
-  const std::string options = "generate --game laser-maze --length 12.. --count 3 --min-distance 0";
+  const std::string options = "generate --game laser-maze --size 8x8 --length 12.. --count 3 --min-distance 0";
   const Ids first = ids(options + " --db first.db");
   // A row of wall below makes another level of each, with the same solution.
   run("query --db first.db --format level | sed '/^$/i ########' | sed '$a ########' | levelsmith import -");

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
+#include <ranges>
 #include <thread>
 
 #include "cli/commands/commands.hpp"
@@ -12,6 +14,8 @@
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
+#include "engine/core/error.hpp"
+#include "engine/game/notation.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -40,10 +44,11 @@ class PlayCommand final : public Command {
     usage.details(
         "A LEVEL is a PATH, or the id, the start of the id, or the name of a stored level. Keys: arrows or W "
         "A S D move; Space, Tab or 1 to 8 choose who moves; Z undoes; R restarts; H hints; N and P go to the "
-        "next and the previous level; Q quits.");
+        "next and the previous level; Q quits, and prints the moves made.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to play; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
     add_game_option(usage, lookup_.game);
+    usage.flag("--save", saves_, "Write each win into the level's file, as its solution");
     budget_.add_to(usage, 3'000'000);
     usage.example("play 3fa9c2", "A stored level, by the start of its id");
     usage.example("play pack.txt", "Each level of a file in turn");
@@ -51,14 +56,39 @@ class PlayCommand final : public Command {
 
   ExitCode run(Usage& /*usage*/) override {
     levels_ = lookup_.all(arguments_);
-    play(Screen(arguments_.empty() || std::ranges::count(arguments_, "-") > 0));
-    for (const auto& [index, moves] : wins_) {
-      print_line(fmt::format("Solved {} in {}.", title_of(index), counted(moves, "move")));
+    for (const FoundLevel& found : levels_) {
+      if (saves_ && found.file().empty()) throw InputError(fmt::format("--save: {} is in no file", found.title()));
     }
+    play(Screen(arguments_.empty() || std::ranges::count(arguments_, "-") > 0));
+    for (const auto& [index, attempt] : attempts_) {
+      const Level& level = levels_[index].level;
+      if (attempt.moves.empty()) continue;
+      print_line(fmt::format("Moves in {}: {}", title_of(index), level.game->notation().write_moves(level.board, attempt.moves)));
+    }
+    for (const auto& [index, attempt] : attempts_) {
+      if (attempt.wins) print_line(fmt::format("Solved {} in {}.", title_of(index), counted(attempt.moves.size(), "move")));
+    }
+    if (saves_) save_wins();
     return ExitCode::done;
   }
 
  private:
+  struct Attempt {
+    Moves moves;
+    bool wins = false;
+  };
+
+  /// From the last, since a new line moves the levels below it.
+  void save_wins() const {
+    for (const auto& [index, attempt] : attempts_ | std::views::reverse) {
+      if (!attempt.wins) continue;
+      Level solved = levels_[index].level;
+      solved.given_solution = attempt.moves;
+      levels_[index].change_in_file(solved);
+      note(fmt::format("Saved the solution of {} in {}.", title_of(index), terminal_safe(levels_[index].file())));
+    }
+  }
+
   void play(const Screen& screen) {
     constexpr int end_of_input = 4;
     Session session(levels_.front(), budget_.budget());
@@ -75,10 +105,9 @@ class PlayCommand final : public Command {
       } else {
         act(screen, session, key);
       }
-      if (session.is_won()) {
-        std::size_t& best = wins_.try_emplace(index_, session.move_count()).first->second;
-        best = std::min(best, session.move_count());
-      }
+      Attempt& best = attempts_[index_];
+      if (!best.wins || (session.is_won() && session.move_count() < best.moves.size()))
+        best = {session.moves(), session.is_won()};
     }
   }
 
@@ -141,8 +170,9 @@ class PlayCommand final : public Command {
   BudgetOptions budget_;
   std::vector<FoundLevel> levels_;
   std::size_t index_ = 0;
-  /// The fewest moves with which each level was won.
-  std::map<std::size_t, std::size_t> wins_;
+  bool saves_ = false;
+  /// For each level, the shortest win, or else the latest moves.
+  std::map<std::size_t, Attempt> attempts_;
 };
 
 }  // namespace

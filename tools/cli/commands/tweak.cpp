@@ -66,7 +66,7 @@ class TweakCommand final : public Command {
         "It tries every change of one cell, and shows the best, each with its row,column and new rating. A "
         "LEVEL "
         "is a PATH, or the id or name of a stored level. The goal no-shortcut needs the level's solution or "
-        "par, and keeps that solution winning. No file is changed.");
+        "par, and keeps that solution winning. Only --apply changes a file.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to edit; stdin if there is none");
     usage
         .option("--goal", request_.goal,
@@ -89,6 +89,8 @@ class TweakCommand final : public Command {
         .option("--tiles", request_.glyphs, text("TILES"),
                 "What an edit may put, such as '.#' for terrain alone")
         .shown_default("any");
+    usage.option("--apply", applied_, count<std::size_t>(1),
+                 "Make this edit in the level's file, or print the edited level if it has none");
     locks_.add_to(usage);
     add_format_option(usage, format_, {"text", "jsonl", "level"});
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
@@ -100,8 +102,7 @@ class TweakCommand final : public Command {
                   "Make it harder without touching the top three rows");
     usage.example("tweak my.level --goal no-shortcut --edits 2",
                   "Leave no way that is shorter than the given solution");
-    usage.example("tweak my.level --goal solvable --limit 1 --format level > mended.level",
-                  "Save the best edit");
+    usage.example("tweak my.level --goal solvable --apply 1", "Make the best edit in the file");
   }
 
   ExitCode run(Usage& usage) override {
@@ -115,6 +116,7 @@ class TweakCommand final : public Command {
       if (!progress_.is_due()) return;
       progress_.show(fmt::format("{} of {} tried", count_text(tried), count_text(planned, "edit")));
     };
+    if (applied_) return apply(*applied_);
     const std::size_t faulty = lookup_.for_each(arguments_, [this](const FoundLevel& found) {
       if (!was_interrupted()) advise(found.level);
     });
@@ -122,12 +124,43 @@ class TweakCommand final : public Command {
   }
 
  private:
-  void advise(const Level& level) {
-    const auto is_error = [](const Flaw& flaw) { return flaw.harm != Harm::warning; };
-    if (std::ranges::any_of(level.game->inspector().inspect(level.board), is_error)) {
-      exit_code_ = ExitCode::bad_input;
-      return;
+  ExitCode apply(std::size_t number) {
+    const std::vector<FoundLevel> levels = lookup_.all(arguments_);
+    if (levels.size() > 1) throw InputError(fmt::format("--apply takes one level, but there are {}", levels.size()));
+    const FoundLevel& found = levels.front();
+    check_tiles(request_.glyphs, *found.level.game);
+    request_.most_suggestions = std::max(request_.most_suggestions, number);
+    tweak::Advice advice;
+    if (!is_broken(found.level))
+      threads_.run([&] { advice = tweak::find_edits(found.level, locks_.free_cells(found.level), request_); });
+    if (exit_code_ != ExitCode::done || was_interrupted()) return exit_code_;
+    if (advice.suggestions.size() < number) {
+      note(fmt::format("{}: there is no edit {}: {}", label_of(found.level), number, summary_of(advice)));
+      return ExitCode::failed;
     }
+    const RatedLevel& edited = advice.suggestions[number - 1];
+    if (!found.file().empty()) found.change_in_file(edited.level);
+    if (format_ == "jsonl") {
+      print(comparison_line(advice.original, edited, number));
+    } else if (format_ == "level" || found.file().empty()) {
+      print(level_text(edited.level));
+    } else {
+      for (const std::string& line : suggestion_block(advice, number - 1, wants_colour(Stream::out))) print_line(line);
+    }
+    if (!found.file().empty()) note(fmt::format("Made edit {} in {}.", number, terminal_safe(found.file())));
+    return ExitCode::done;
+  }
+
+  /// What is wrong has been printed.
+  bool is_broken(const Level& level) {
+    const auto is_error = [](const Flaw& flaw) { return flaw.harm != Harm::warning; };
+    if (std::ranges::none_of(level.game->inspector().inspect(level.board), is_error)) return false;
+    exit_code_ = ExitCode::bad_input;
+    return true;
+  }
+
+  void advise(const Level& level) {
+    if (is_broken(level)) return;
     check_tiles(request_.glyphs, *level.game);
     const FreeCells free = locks_.free_cells(level);
     tweak::Advice advice;
@@ -187,6 +220,7 @@ class TweakCommand final : public Command {
   std::vector<std::string> arguments_;
   LevelLookup lookup_;
   tweak::Request request_;
+  std::optional<std::size_t> applied_;
   LockOptions locks_;
   std::string format_;
   ModelOption model_;

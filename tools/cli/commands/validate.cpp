@@ -14,6 +14,7 @@
 #include "engine/design/validate/duplicates.hpp"
 #include "engine/search/batch.hpp"
 #include "output/reports/validation_report.hpp"
+#include "cli/terminal/watch.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -52,6 +53,7 @@ class ValidateCommand final : public Command {
     usage.flag("--strict", checks_.strict, "Fail on warnings too");
     usage.flag("--solutions", checks_.show_solutions, "Print a shortest solution of each level");
     usage.flag("--quiet", style_.quiet, "Leave out the levels that have no finding");
+    usage.flag("--watch", watches_, "Check again whenever a file changes, until Ctrl-C");
     threads_.add_to(usage);
     budget_.add_to(usage);
     budget_.add_spill_to(usage);
@@ -60,7 +62,30 @@ class ValidateCommand final : public Command {
                   "Annotate a pull request, and fail on warnings");
   }
 
-  ExitCode run(Usage& /*usage*/) override {
+  ExitCode run(Usage& usage) override {
+    if (!watches_) return check_all();
+    const std::vector<std::string>& paths = usage.find("PATH")->given;
+    if (paths.empty() || std::ranges::count(paths, "-") > 0) throw InputError("--watch needs files or folders, not stdin");
+    if (style_.format != ReportFormat::text && style_.format != ReportFormat::jsonl)
+      throw InputError("--watch reports as text or jsonl");
+    watch_paths(paths, [this] {
+      duplicates_ = {};
+      summary_ = {};
+      check_all();
+    });
+    return ExitCode::interrupted;
+  }
+
+  [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
+
+ private:
+  struct Checked {
+    Validation validation;
+    /// Made by the workers, which leaves the one thread that prints little to do.
+    std::string report;
+  };
+
+  ExitCode check_all() {
     style_.coloured = wants_colour(Stream::out);
     Budget budget = budget_.budget();
     budget.stop = &catch_interrupts();
@@ -77,15 +102,6 @@ class ValidateCommand final : public Command {
     if (any_unreadable_) return ExitCode::bad_input;
     return summary_.failed + summary_.bad_files > 0 ? ExitCode::failed : ExitCode::done;
   }
-
-  [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
-
- private:
-  struct Checked {
-    Validation validation;
-    /// Made by the workers, which leaves the one thread that prints little to do.
-    std::string report;
-  };
 
   Checked check(Solver& solver, const Entry& entry, const Budget& budget) const {
     Checked checked{check_level(solver, entry, checks_, budget)};
@@ -133,6 +149,7 @@ class ValidateCommand final : public Command {
   BudgetOptions budget_;
   Checks checks_;
   ReportStyle style_;
+  bool watches_ = false;
 
   DuplicateFinder duplicates_;
   Summary summary_;

@@ -8,6 +8,10 @@
 #include "db/store.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "cli/arguments/whole_file.hpp"
+#include "engine/core/atomic_file.hpp"
+#include "formats/write/in_place.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith {
 
@@ -36,12 +40,25 @@ FoundLevel find_stored_level(const std::string& argument, const std::string& dat
 
 std::string FoundLevel::title() const {
   if (!level.name.empty()) return level.name;
-  const std::string_view source = level.source;
-  const std::filesystem::path file = source.substr(0, source.rfind(':'));
+  const std::filesystem::path path = file();
+  if (path.empty()) return level_id(*level.game, level.board);
+  const std::string line = level.source.substr(path.native().size());
+  return path.filename().string() + (line == ":1" ? "" : line);
+}
+
+std::string FoundLevel::file() const {
+  const std::string path = level.source.substr(0, level.source.rfind(':'));
   std::error_code ignored;
-  if (rating || !std::filesystem::is_regular_file(file, ignored)) return level_id(*level.game, level.board);
-  const std::string_view line = source.substr(file.native().size());
-  return file.filename().string() + std::string(line == ":1" ? "" : line);
+  return !rating && std::filesystem::is_regular_file(path, ignored) ? path : "";
+}
+
+void FoundLevel::change_in_file(const Level& changed) const {
+  const auto text = with_level_changed(cli::read_whole_file(file(), 64), file(), all_games(), level, changed);
+  if (!text) {
+    throw InputError(fmt::format("{}: the level cannot be changed where it stands; `convert --to level` makes a "
+                                 "file in which it can", level.source));
+  }
+  write_file_atomically(file(), *text);
 }
 
 std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,

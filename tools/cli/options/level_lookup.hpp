@@ -18,6 +18,11 @@ struct FoundLevel {
 
   /// The level's name; or else the file and line that it was just read from; or else its id.
   [[nodiscard]] std::string title() const;
+  /// The file that it was just read from; empty for stdin, a link or the database.
+  [[nodiscard]] std::string file() const;
+  /// Gives the level in its file the cells, par and solution of `changed`, and leaves the rest of the file as
+  /// it is. Throws `InputError` if that cannot be done.
+  void change_in_file(const Level& changed) const;
 };
 
 /// Resolves arguments that name levels. Each is a file, a folder, `-` or a link if it can be; otherwise it is

@@ -30,6 +30,7 @@ class Session {
 
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] Board position() const { return playthrough_->position(); }
+  [[nodiscard]] const Moves& moves() const { return moves_; }
   [[nodiscard]] std::size_t move_count() const { return moves_.size(); }
   /// The fewest moves, once that is known.
   [[nodiscard]] std::optional<std::size_t> par() const { return par_; }
