@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/rating/model.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
-#include "engine/core/error.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -105,7 +105,8 @@ class LevelRow {
         row_(connection.rows(
             "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
             "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
-            "rating_version, factors, estimate_low, estimate_high, notes, required_tags FROM levels WHERE seq = ?",
+            "rating_version, factors, estimate_low, estimate_high, notes, required_tags FROM levels WHERE "
+            "seq = ?",
             seq)) {
     if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
   }
@@ -136,8 +137,8 @@ class LevelRow {
                 .name = row_[2].getString(),
                 .author = row_[3].getString(),
                 .notes = row_[23].getString(),
-.required_tags = decode_tags(row_[24].getText()),
-.source = row_[5].getString()};
+                .required_tags = decode_tags(row_[24].getText()),
+                .source = row_[5].getString()};
     if (!row_[4].isNull()) level.par = row_[4].getInt();
     if (!row_[7].isNull()) level.given_solution = moves(level, 7);
     return level;
@@ -218,7 +219,8 @@ std::optional<Seq> find_level(Connection& connection, std::string_view id_or_nam
   for (const std::string_view sql : {
            "SELECT seq, id FROM levels WHERE id = lower(?)",
            "SELECT seq, id FROM levels WHERE name = ?",
-           "SELECT seq, id FROM levels WHERE ?1 != '' AND id >= lower(?1) AND id < lower(?1) || '~' ORDER BY id",
+           "SELECT seq, id FROM levels WHERE ?1 != '' AND id >= lower(?1) AND id < lower(?1) || '~' ORDER BY "
+           "id",
        }) {
     if (const auto seq = only_match(connection, sql, id_or_name)) return seq;
   }
@@ -239,14 +241,15 @@ bool store_level(Connection& connection, const RatedLevel& rated, std::optional<
     return false;
   }
   const Level& level = rated.level;
-  change_with_rating(connection,
-                     "INSERT INTO levels (" RATING_COLUMNS
-                     ", id, game, name, rows, cols, source, run, author, par, given_solution, board, notes, required_tags) "
-                     "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'))",
-                     rated, rated.id, level.game->name(), null_if_empty(level.name), level.board.size.rows,
-                     level.board.size.cols, level.source, run, null_if_empty(level.author), level.par,
-                     encode_given_solution(level), board_text(*level.game, level.board),
-null_if_empty(level.notes), encode_tags(level.required_tags));
+  change_with_rating(
+      connection,
+      "INSERT INTO levels (" RATING_COLUMNS
+      ", id, game, name, rows, cols, source, run, author, par, given_solution, board, notes, required_tags) "
+      "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'))",
+      rated, rated.id, level.game->name(), null_if_empty(level.name), level.board.size.rows,
+      level.board.size.cols, level.source, run, null_if_empty(level.author), level.par,
+      encode_given_solution(level), board_text(*level.game, level.board), null_if_empty(level.notes),
+      encode_tags(level.required_tags));
   return true;
 }
 
@@ -283,8 +286,10 @@ std::vector<std::string> decode_tags(std::string_view text) {
 const Game& stored_game(const Connection& connection, std::string_view name) {
   const Game* game = find_game(name);
   if (game == nullptr) {
-    connection.fail(fmt::format("it holds levels of '{}', a game that this levelsmith does not know",
-                                terminal_safe(name)));
+    connection.fail(
+        fmt::format("it holds levels of '{}', a game that this levelsmith does not know; it is corrupt, or a "
+                    "newer release wrote it",
+                    terminal_safe(name)));
   }
   return *game;
 }

@@ -28,9 +28,11 @@ void mark_level(Connection& connection, const std::string& id, const MarkChange&
   }
   connection.change("INSERT OR IGNORE INTO marks VALUES (?, NULL)", id);
   if (change.decision) {
-    connection.change("UPDATE marks SET decision = nullif(?, '') WHERE level_id = ?", name_of(*change.decision), id);
+    connection.change("UPDATE marks SET decision = nullif(?, '') WHERE level_id = ?",
+                      name_of(*change.decision), id);
   }
-  if (change.name) connection.change("UPDATE levels SET name = nullif(?, '') WHERE id = ?", trimmed(*change.name), id);
+  if (change.name)
+    connection.change("UPDATE levels SET name = nullif(?, '') WHERE id = ?", trimmed(*change.name), id);
   if (change.notes)
     connection.change("UPDATE levels SET notes = nullif(?, '') WHERE id = ?", trimmed(*change.notes), id);
   for (const std::string& label : change.removed_labels)
@@ -43,7 +45,8 @@ void mark_level(Connection& connection, const std::string& id, const MarkChange&
 
 void RejectedLevels::add_those_of(Connection& connection) {
   Rows row = connection.rows(
-      "SELECT seq, id, decision = 'kept' FROM marks CROSS JOIN levels ON id = level_id WHERE decision IS NOT NULL");
+      "SELECT seq, id, decision = 'kept' FROM marks CROSS JOIN levels ON id = level_id WHERE decision IS NOT "
+      "NULL");
   while (row.next()) {
     if (row[2].getInt() != 0) {
       kept_.insert(row[1].getString());
@@ -86,7 +89,8 @@ Marks Store::marks_of(std::string_view id) const {
             "SELECT decision = 'kept' FROM marks WHERE level_id = ? AND decision IS NOT NULL", id)) {
       marks.decision = *kept != 0 ? Decision::kept : Decision::rejected;
     }
-    for (Rows row = connection_->rows("SELECT label FROM labels WHERE level_id = ? ORDER BY label", id); row.next();)
+    for (Rows row = connection_->rows("SELECT label FROM labels WHERE level_id = ? ORDER BY label", id);
+         row.next();)
       marks.labels.push_back(row[0].getString());
     return marks;
   });

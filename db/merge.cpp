@@ -4,9 +4,9 @@
 
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
+#include "db/marks.hpp"
 #include "db/store.hpp"
 #include "engine/rating/rater.hpp"
-#include "db/marks.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -14,7 +14,8 @@ namespace {
 /// Copies one snapshot of a database into another, in transactions short enough to share the target.
 class Merger {
  public:
-  Merger(Connection& source, Connection& target) : source_(source), target_(target), rejected_(target.read([&] { return RejectedLevels(target); })) {
+  Merger(Connection& source, Connection& target)
+      : source_(source), target_(target), rejected_(target.read([&] { return RejectedLevels(target); })) {
     rejected_.add_those_of(source);
   }
 
@@ -85,12 +86,14 @@ class Merger {
     constexpr std::size_t most_cells = 1 << 20;
     std::vector<Copy> copies;
     std::size_t cells = 0;
-    Rows row = source_.rows("SELECT seq, run, id IN (SELECT level_id FROM marks) OR id IN (SELECT level_id FROM pack_levels) "
-"FROM levels WHERE seq > ? ORDER BY seq LIMIT 10000", last_seq_);
+    Rows row = source_.rows(
+        "SELECT seq, run, id IN (SELECT level_id FROM marks) OR id IN (SELECT level_id FROM pack_levels) "
+        "FROM levels WHERE seq > ? ORDER BY seq LIMIT 10000",
+        last_seq_);
     while (cells < most_cells && row.next()) {
       last_seq_ = row[0].getInt64();
-      Copy& copy =
-          copies.emplace_back(Copy{load_level(source_, last_seq_), run_in_target_[row[1].getInt64()], row[2].getInt() != 0});
+      Copy& copy = copies.emplace_back(
+          Copy{load_level(source_, last_seq_), run_in_target_[row[1].getInt64()], row[2].getInt() != 0});
       cells += copy.rated.level.board.tiles.size();
       Rows other =
           source_.rows("SELECT name, author, source FROM other_sources WHERE level_id = ?", copy.rated.id);
@@ -107,7 +110,8 @@ class Merger {
     for (Rows mark = source_.rows("SELECT decision FROM marks WHERE level_id = ?", id); mark.next();) {
       target_.change(
           "INSERT INTO marks VALUES (?, nullif(?, '')) ON CONFLICT DO UPDATE "
-          "SET decision = coalesce(decision, excluded.decision)", id, mark[0].getString());
+          "SET decision = coalesce(decision, excluded.decision)",
+          id, mark[0].getString());
     }
     for (Rows label = source_.rows("SELECT label FROM labels WHERE level_id = ?", id); label.next();)
       target_.change("INSERT OR IGNORE INTO labels VALUES (?, ?)", id, label[0].getString());
@@ -122,7 +126,8 @@ class Merger {
 };
 
 /// Another pack of the same name is kept too, and this one becomes "name-2". Empty if it is there already.
-std::optional<std::string> name_in_target(const Store& target, const std::string& original, const PackRecord& pack) {
+std::optional<std::string> name_in_target(const Store& target, const std::string& original,
+                                          const PackRecord& pack) {
   std::string name = original;
   for (int number = 2; target.has_pack(name); ++number) {
     if (target.pack_record(name).entries == pack.entries) return std::nullopt;

@@ -10,12 +10,13 @@ namespace levelsmith::db {
 void Store::save_pack(std::string_view name, const PackRecord& pack) {
   connection_->write([&] {
     connection_->change("DELETE FROM packs WHERE name = ?", name);
-    connection_->change("INSERT INTO packs (name, recipe, title, lock, swapped_out) VALUES (?, ?, ?, ?, ?)", name,
-                        pack.options, pack.title, pack.lock, encode_tags(pack.swapped_out));
+    connection_->change("INSERT INTO packs (name, recipe, title, lock, swapped_out) VALUES (?, ?, ?, ?, ?)",
+                        name, pack.options, pack.title, pack.lock, encode_tags(pack.swapped_out));
     int position = 0;
     for (const auto& [id, world, date, options] : pack.entries) {
       if (!contains(id)) connection_->fail(fmt::format("level {} of the pack is not stored", id));
-      connection_->change("INSERT INTO pack_levels VALUES (?, ?, ?, ?, ?, ?)", name, ++position, id, world, date, options);
+      connection_->change("INSERT INTO pack_levels VALUES (?, ?, ?, ?, ?, ?)", name, ++position, id, world,
+                          date, options);
     }
   });
 }
@@ -31,12 +32,15 @@ PackRecord Store::pack_record(std::string_view name) const {
     require_pack(*connection_, name);
     Rows head = connection_->rows("SELECT recipe, title, lock, swapped_out FROM packs WHERE name = ?", name);
     head.next();
-    PackRecord pack{{}, head[0].getString(), head[1].getString(), head[2].getString(), decode_tags(head[3].getText())};
+    PackRecord pack{
+        {}, head[0].getString(), head[1].getString(), head[2].getString(), decode_tags(head[3].getText())};
     Rows row = connection_->rows(
         "SELECT id, world, date, options FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? "
-        "ORDER BY position", name);
+        "ORDER BY position",
+        name);
     while (row.next())
-      pack.entries.push_back({row[0].getString(), row[1].getString(), row[2].getString(), row[3].getString()});
+      pack.entries.push_back(
+          {row[0].getString(), row[1].getString(), row[2].getString(), row[3].getString()});
     return pack;
   });
 }
@@ -78,8 +82,7 @@ std::vector<std::string> Store::deleted_from_pack(std::string_view name) const {
 std::vector<RatedLevel> Store::load_pack(std::string_view name) const {
   return connection_->read([&] {
     std::vector<RatedLevel> levels;
-    for (const PackRecord::Entry& entry : pack_record(name).entries)
-      levels.push_back(get(entry.id));
+    for (const PackRecord::Entry& entry : pack_record(name).entries) levels.push_back(get(entry.id));
     return levels;
   });
 }

@@ -1,7 +1,7 @@
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
-#include "db/store.hpp"
 #include "db/marks.hpp"
+#include "db/store.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -33,7 +33,7 @@ void take_back_level(Connection& connection, RunId run, const std::string& id) {
       "DELETE FROM levels WHERE id = ?1 AND run = ?2 AND NOT EXISTS (SELECT 1 FROM pack_levels WHERE "
       "level_id = ?1) "
       "AND NOT EXISTS (SELECT 1 FROM other_sources WHERE level_id = ?1) "
-"AND NOT EXISTS (SELECT 1 FROM marks WHERE level_id = ?1)",
+      "AND NOT EXISTS (SELECT 1 FROM marks WHERE level_id = ?1)",
       id, run);
   connection.change("UPDATE levels SET run = NULL WHERE id = ? AND run = ?", id, run);
 }

@@ -36,7 +36,8 @@ Selection::Selection(Connection& connection, const Filter& filter)
   if (filter.status) require("status = ?", std::string(name_of(*filter.status)));
   if (filter.not_rated_by) require("rating_version != ?", *filter.not_rated_by);
   if (filter.run) condition_ += fmt::format(" AND run = {}", *filter.run);
-  if (filter.size) condition_ += fmt::format(" AND rows = {} AND cols = {}", filter.size->rows, filter.size->cols);
+  if (filter.size)
+    condition_ += fmt::format(" AND rows = {} AND cols = {}", filter.size->rows, filter.size->cols);
   require_range("difficulty", filter.difficulty);
   require_range("length", {filter.length.low, filter.length.high});
   require_range("branching", filter.branching);
@@ -44,10 +45,12 @@ Selection::Selection(Connection& connection, const Filter& filter)
   for (const Band band : filter.bands) bands += name_of(band);
   if (!bands.empty()) require("instr(?, band)", bands);
   for (const std::string& tag : filter.tags) require("instr(tags, json_quote(?))", lower_case(tag));
-  for (const std::string& tag : filter.without_tags) require("NOT instr(tags, json_quote(?))", lower_case(tag));
+  for (const std::string& tag : filter.without_tags)
+    require("NOT instr(tags, json_quote(?))", lower_case(tag));
   for (const std::string& label : filter.labels)
     require("id IN (SELECT level_id FROM labels WHERE label = ?)", folded(label));
-  const std::string decided = "IN (SELECT seq FROM marks CROSS JOIN levels ON id = level_id WHERE decision = ?)";
+  const std::string decided =
+      "IN (SELECT seq FROM marks CROSS JOIN levels ON id = level_id WHERE decision = ?)";
   if (filter.rejected) require((*filter.rejected ? "seq " : "seq NOT ") + decided, "rejected");
   if (filter.only_kept) require("seq " + decided, "kept");
   for (const std::string& pack : filter.outside_packs) {
@@ -61,8 +64,8 @@ Selection::Selection(Connection& connection, const Filter& filter)
   if (filter.like) narrow_to_most_alike(*filter.like);
 }
 
-void Selection::for_each(const std::vector<SortKey>& sort, std::optional<std::uint64_t> limit, std::optional<Seq> after,
-                         const std::function<void(Seq, RatedLevel&)>& visit) {
+void Selection::for_each(const std::vector<SortKey>& sort, std::optional<std::uint64_t> limit,
+                         std::optional<Seq> after, const std::function<void(Seq, RatedLevel&)>& visit) {
   std::uint64_t wanted = std::min<std::uint64_t>(limit.value_or(INT64_MAX), INT64_MAX);
   std::string ending = after ? fmt::format("AND seq > {} ", *after) : "";
   ending += "ORDER BY " + (is_ranked_ && sort.empty() && !after ? "place" : order_sql(sort));
@@ -122,10 +125,11 @@ void Selection::narrow_to_most_alike(const std::string& id_or_name) {
 }
 
 SQLite::Statement Selection::prepare(std::string_view columns, std::string_view ending) const {
-  SQLite::Statement statement =
-      connection_.prepare_once(fmt::format("SELECT {} FROM {} WHERE {} {}", columns, tables_, condition_, ending));
+  SQLite::Statement statement = connection_.prepare_once(
+      fmt::format("SELECT {} FROM {} WHERE {} {}", columns, tables_, condition_, ending));
   int index = 0;
-  for (const Value& value : values_) std::visit([&](const auto& held) { statement.bind(++index, held); }, value);
+  for (const Value& value : values_)
+    std::visit([&](const auto& held) { statement.bind(++index, held); }, value);
   return statement;
 }
 

@@ -20,8 +20,8 @@ class Selection {
   Selection(Connection& connection, const Filter& filter);
 
   /// With `after`, only the matches that were stored later than that.
-  void for_each(const std::vector<SortKey>& sort, std::optional<std::uint64_t> limit, std::optional<Seq> after,
-                const std::function<void(Seq, RatedLevel&)>& visit);
+  void for_each(const std::vector<SortKey>& sort, std::optional<std::uint64_t> limit,
+                std::optional<Seq> after, const std::function<void(Seq, RatedLevel&)>& visit);
 
   /// `SELECT columns` over the matches.
   SQLite::Statement select(std::string_view columns, std::string_view ending = {});

@@ -2,8 +2,8 @@
 
 #include "db/connection.hpp"
 #include "db/level_rows.hpp"
-#include "db/selection.hpp"
 #include "db/marks.hpp"
+#include "db/selection.hpp"
 #include "engine/rating/model.hpp"
 
 namespace levelsmith::db {
@@ -58,7 +58,9 @@ RatedLevel Store::get(std::string_view id_or_name) const {
 
 void Store::for_each(const Query& query, const LevelVisitor& visit) const {
   connection_->read([&] {
-    Selection(*connection_, query.filter).for_each(query.sort, query.limit, {}, [&](Seq, RatedLevel& level) { visit(level); });
+    Selection(*connection_, query.filter).for_each(query.sort, query.limit, {}, [&](Seq, RatedLevel& level) {
+      visit(level);
+    });
   });
 }
 
@@ -89,8 +91,9 @@ std::uint64_t Store::count(const Filter& filter) const {
 
 void Store::tally(const Filter& filter, const std::function<void(const Tally&)>& visit) const {
   connection_->read([&] {
-    SQLite::Statement row = Selection(*connection_, filter)
-        .select("game, status, rows, cols, tags, exact, rating_version, length, difficulty");
+    SQLite::Statement row =
+        Selection(*connection_, filter)
+            .select("game, status, rows, cols, tags, exact, rating_version, length, difficulty");
     while (row.executeStep()) {
       visit({.game = &stored_game(*connection_, row.getColumn(0).getText()),
              .status = stored_status(*connection_, row.getColumn(1).getText()),

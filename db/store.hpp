@@ -143,8 +143,8 @@ class Store {
   void update_ratings(std::span<const RatedLevel> levels);
   /// Changes all of the levels or none, and returns their ids. Throws `InputError` for an unknown one.
   std::vector<std::string> mark(std::span<const std::string> ids_or_names, const MarkChange& change);
-  /// Adds the source's levels, provenance, marks, runs and packs, a transaction at a time for as long as `go_on`
-  /// agrees. Levels by another formula are rated anew. Merging again adds only what is missing.
+  /// Adds the source's levels, provenance, marks, runs and packs, a transaction at a time for as long as
+  /// `go_on` agrees. Levels by another formula are rated anew. Merging again adds only what is missing.
   MergeReport merge(const Store& source, const std::function<bool(const MergeReport&)>& go_on);
   /// The rating formula that new levels must follow to be on the same scale. Empty while there are none.
   [[nodiscard]] std::optional<int> formula() const;
@@ -178,9 +178,9 @@ class Store {
   [[nodiscard]] std::vector<Run> runs() const;
 
   /// In one transaction: takes back levels that this run added, inserts others, and saves the checkpoint, in
-  /// `run` too. Returns, for each level, whether it was new. A level that is marked, or that a pack or another source also holds,
-  /// stays, though no longer as this run's. Throws `StorageError` if another process has advanced the same
-  /// run.
+  /// `run` too. Returns, for each level, whether it was new. A level that is marked, or that a pack or
+  /// another source also holds, stays, though no longer as this run's. Throws `StorageError` if another
+  /// process has advanced the same run.
   ///
   /// `checkpoint` is called inside the transaction with that result, so that it can count the duplicates.
   std::vector<bool> commit(Run& run, std::span<const RatedLevel> levels,

@@ -20,7 +20,9 @@ using std::chrono::sys_days;
 constexpr int week_length = 7;
 
 sys_days parse_day(std::string_view text) {
-  const auto part = [&](std::size_t at, std::size_t size) { return whole_number(text.substr(at, size)).value_or(0); };
+  const auto part = [&](std::size_t at, std::size_t size) {
+    return whole_number(text.substr(at, size)).value_or(0);
+  };
   if (text.size() == 10) {
     const auto date = std::chrono::year(part(0, 4)) / part(5, 2) / part(8, 2);
     if (date.ok() && day_text(date) == text) return date;
@@ -43,16 +45,19 @@ class Calendar {
     for (const PackRecord::Entry& entry : pack.entries)
       fill(parse_day(entry.date), {difficulty_of(store.get(entry.id)), 0, entry.id});
     store.for_each({packable(choice.filter)}, [&](const RatedLevel& level) {
-      if (can_be_packed(level)) matches_.push_back({difficulty_of(level), lot_of(level, choice.spec.seed), level.id});
+      if (can_be_packed(level))
+        matches_.push_back({difficulty_of(level), lot_of(level, choice.spec.seed), level.id});
     });
     std::ranges::sort(matches_);
-    for (int weekday = 0; weekday < week_length; ++weekday) std::ranges::sort(share_of(weekday), {}, &DayCandidate::lot);
+    for (int weekday = 0; weekday < week_length; ++weekday)
+      std::ranges::sort(share_of(weekday), {}, &DayCandidate::lot);
   }
 
   /// From the weekday's share, starting at a place that follows the week's number.
   void fill_from_share(sys_days day) {
     const std::span<DayCandidate> share = share_of(weekday_of(day));
-    const auto week = static_cast<std::size_t>((monday_of(day) - sys_days(std::chrono::year(0) / 1 / 3)).count() / week_length);
+    const auto week = static_cast<std::size_t>(
+        (monday_of(day) - sys_days(std::chrono::year(0) / 1 / 3)).count() / week_length);
     const Range<double> room = room_for(day);
     for (std::size_t i = 0; i < share.size() && !days_.contains(day); ++i) {
       const DayCandidate& level = share[(week + i) % share.size()];
@@ -78,7 +83,9 @@ class Calendar {
   }
 
  private:
-  static int weekday_of(sys_days day) { return static_cast<int>(std::chrono::weekday(day).iso_encoding()) - 1; }
+  static int weekday_of(sys_days day) {
+    return static_cast<int>(std::chrono::weekday(day).iso_encoding()) - 1;
+  }
   static sys_days monday_of(sys_days day) { return day - std::chrono::days(weekday_of(day)); }
 
   std::span<DayCandidate> share_of(int weekday) {
@@ -91,7 +98,8 @@ class Calendar {
     Range<double> room;
     const auto next = days_.upper_bound(day);
     if (next != days_.end() && monday_of(next->first) == monday_of(day)) room.high = next->second.difficulty;
-    if (next != days_.begin() && std::prev(next)->first >= monday_of(day)) room.low = std::prev(next)->second.difficulty;
+    if (next != days_.begin() && std::prev(next)->first >= monday_of(day))
+      room.low = std::prev(next)->second.difficulty;
     return room;
   }
 
@@ -111,7 +119,8 @@ Days parse_days(std::string_view text) {
   const std::size_t dots = text.find("..");
   const Days days{parse_day(trimmed(text.substr(0, dots))),
                   parse_day(trimmed(dots == std::string_view::npos ? text : text.substr(dots + 2)))};
-  if (days.last < days.first) throw InputError(fmt::format("the range '{}' is empty: put its first day first", text));
+  if (days.last < days.first)
+    throw InputError(fmt::format("the range '{}' is empty: put its first day first", text));
   return days;
 }
 
@@ -125,7 +134,8 @@ void add_days(const Store& store, PackRecord& pack, Days days, const Choice& cho
   if (!pack.entries.empty() && pack.entries.front().date.empty())
     throw InputError("the saved pack of that name is not a daily one");
   Calendar calendar(store, pack, choice);
-  for (sys_days day = days.first; day <= days.last; day += std::chrono::days(1)) calendar.fill_from_share(day);
+  for (sys_days day = days.first; day <= days.last; day += std::chrono::days(1))
+    calendar.fill_from_share(day);
   for (sys_days day = days.first; day <= days.last; day += std::chrono::days(1)) calendar.fill_from_rest(day);
   pack.entries = calendar.entries();
 }

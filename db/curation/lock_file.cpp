@@ -7,8 +7,8 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "formats/write/records.hpp"
 #include "formats/write/level_file.hpp"
+#include "formats/write/records.hpp"
 #include "games/reading.hpp"
 
 namespace levelsmith::db {
@@ -41,8 +41,8 @@ Lock parse_lock(std::string_view text, const std::string& file) {
         level.source = entry.at("source").get<std::string>();
         // The board decides, as it may have been edited by hand.
         std::string id = level_id(*level.game, level.board);
-        lock.push_back({std::move(id), world.at("title").get<std::string>(), world.at("options").get<std::string>(),
-                        std::move(level)});
+        lock.push_back({std::move(id), world.at("title").get<std::string>(),
+                        world.at("options").get<std::string>(), std::move(level)});
       }
     }
   } catch (const Json::exception& error) {

@@ -13,7 +13,8 @@ namespace {
 
 std::size_t index_of_place(const PackRecord& pack, std::size_t place) {
   if (place >= 1 && place <= pack.entries.size()) return place - 1;
-  throw InputError(fmt::format("the pack has {}, so there is no place {}", counted(pack.entries.size(), "level"), place));
+  throw InputError(
+      fmt::format("the pack has {}, so there is no place {}", counted(pack.entries.size(), "level"), place));
 }
 
 std::set<std::string> ids_in(const PackRecord& pack) {
@@ -39,8 +40,10 @@ bool swap_level(const Store& store, PackRecord& pack, std::size_t index, const C
   const std::vector<RatedLevel> levels = stored_pack(store, pack).levels;
   Choice choice = choice_at(pack, pack.entries[index], read_choice);
   if (choice.filter.game == nullptr) choice.filter.game = levels[index].level.game;
-  auto found = choose_replacement(find_candidates(store, choice, ids_ever_in(pack)), levels, index, choice.spec.seed);
-  if (!found) found = choose_replacement(find_candidates(store, choice, ids_in(pack)), levels, index, choice.spec.seed);
+  auto found =
+      choose_replacement(find_candidates(store, choice, ids_ever_in(pack)), levels, index, choice.spec.seed);
+  if (!found)
+    found = choose_replacement(find_candidates(store, choice, ids_in(pack)), levels, index, choice.spec.seed);
   if (!found) return false;
   pack.swapped_out.push_back(std::exchange(pack.entries[index].id, found->id));
   return true;
@@ -85,13 +88,15 @@ void extend_pack(const Store& store, PackRecord& pack, std::size_t count, const 
 
 }  // namespace
 
-EditReport edit_pack(Store& store, PackRecord& pack, const PackEdits& edits, const ChoiceReader& read_choice) {
+EditReport edit_pack(Store& store, PackRecord& pack, const PackEdits& edits,
+                     const ChoiceReader& read_choice) {
   EditReport report;
   for (const std::size_t place : std::set(edits.swaps.begin(), edits.swaps.end())) {
     if (!swap_level(store, pack, index_of_place(pack, place), read_choice)) report.unswapped.push_back(place);
   }
   for (const auto& [place, level] : edits.puts) put_level(store, pack, index_of_place(pack, place), level);
-  for (const auto& [from, to] : edits.moves) move_level(pack, index_of_place(pack, from), index_of_place(pack, to));
+  for (const auto& [from, to] : edits.moves)
+    move_level(pack, index_of_place(pack, from), index_of_place(pack, to));
   remove_levels(pack, edits.removals);
   if (edits.count) extend_pack(store, pack, *edits.count, read_choice);
   for (const std::size_t place : rejected_places(store, pack)) {
@@ -112,7 +117,8 @@ std::vector<std::size_t> rejected_places(const Store& store, const PackRecord& p
   return places;
 }
 
-void append_levels(const Store& store, PackRecord& pack, std::size_t count, PackRecord::Entry model, Choice choice, const std::set<std::string>& used) {
+void append_levels(const Store& store, PackRecord& pack, std::size_t count, PackRecord::Entry model,
+                   Choice choice, const std::set<std::string>& used) {
   if (count == 0) return;
   const std::vector<RatedLevel> earlier = stored_pack(store, pack).levels;
   choice.spec = {.count = count, .curve = Curve::climb, .seed = choice.spec.seed};

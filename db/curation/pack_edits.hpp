@@ -45,7 +45,8 @@ std::vector<std::size_t> rejected_places(const Store& store, const PackRecord& p
 
 /// Adds up to `count` entries like `model`, whose levels go on from the pack's last or are the hardest left.
 /// `used` holds the pack's own ids too.
-void append_levels(const Store& store, PackRecord& pack, std::size_t count, PackRecord::Entry model, Choice choice, const std::set<std::string>& used);
+void append_levels(const Store& store, PackRecord& pack, std::size_t count, PackRecord::Entry model,
+                   Choice choice, const std::set<std::string>& used);
 
 /// With its levels, worlds and dates. Throws `InputError` if a level has lost its solution or rating.
 Pack stored_pack(const Store& store, const PackRecord& pack);

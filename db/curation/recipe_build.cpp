@@ -72,7 +72,8 @@ std::vector<std::string> RecipeBuild::former_ids(const World& world, const std::
   return ids;
 }
 
-PackRecord RecipeBuild::fill(const std::vector<World>& worlds, const std::function<Level(const std::string&)>& find_pin,
+PackRecord RecipeBuild::fill(const std::vector<World>& worlds,
+                             const std::function<Level(const std::string&)>& find_pin,
                              const Supplier& supplier, const std::vector<std::size_t>& swaps) {
   std::map<std::string, std::string> pinned_ids;
   for (const World& world : worlds) {
@@ -137,9 +138,20 @@ void RecipeBuild::fill_world(PackRecord& pack, const World& world, const std::ve
   }
   // The empty places take their part of a whole new curve.
   supplier.supply_curve(store_, choice, used_);
-  const std::vector<RatedLevel> curve =
-      choose_levels(find_candidates(store_, choice, used_), choice.spec, stored_pack(store_, pack).levels);
-  for (std::size_t i = first_empty; i < ids.size(); ++i) add(ids[i].empty() && i < curve.size() ? curve[i].id : ids[i]);
+  const std::vector<RatedLevel> earlier = stored_pack(store_, pack).levels;
+  std::vector<RatedLevel> curve;
+  // With new lessons the choice is another, which may call for more.
+  constexpr int most_rounds = 3;
+  for (int round = 1; round <= most_rounds; ++round) {
+    curve = choose_levels(find_candidates(store_, choice, used_), choice.spec, earlier);
+    Pack trial{.levels = earlier};
+    trial.levels.insert(trial.levels.end(), curve.begin(), curve.end());
+    if (round == most_rounds || choice.spec.curve != Curve::teach ||
+        !supplier.supply_lessons(store_, trial, earlier.size(), choice))
+      break;
+  }
+  for (std::size_t i = first_empty; i < ids.size(); ++i)
+    add(ids[i].empty() && i < curve.size() ? curve[i].id : ids[i]);
 }
 
 Pack RecipeBuild::finish(PackRecord& pack) const {

@@ -45,8 +45,10 @@ class RecipeBuild {
 
   /// Stores a level that a file holds, and takes the file's word for its name and notes.
   std::string adopt(const Level& level, const Lock& before);
-  [[nodiscard]] std::vector<std::string> former_ids(const World& world, const std::vector<World>& worlds) const;
-  void fill_world(PackRecord& pack, const World& world, const std::vector<std::string>& ids, const Supplier& supplier);
+  [[nodiscard]] std::vector<std::string> former_ids(const World& world,
+                                                    const std::vector<World>& worlds) const;
+  void fill_world(PackRecord& pack, const World& world, const std::vector<std::string>& ids,
+                  const Supplier& supplier);
 
   Store& store_;
   Rate rate_;

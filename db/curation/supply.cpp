@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/design/generate/generator.hpp"
+#include "output/packs/lessons.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -28,7 +29,8 @@ std::size_t generate_into(Store& store, const generation::Recipe& recipe) {
 
 }  // namespace
 
-void Supplier::supply(Store& store, const Choice& choice, std::size_t count, const std::set<std::string>& used) const {
+void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
+                      const std::set<std::string>& used) const {
   const Filter& filter = choice.filter;
   // A new level could have no game, marks or likeness that was asked for.
   if (filter.game == nullptr || !filter.labels.empty() || filter.only_kept || filter.like) return;
@@ -46,10 +48,29 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count, con
   recipe.branching = filter.branching;
   for (const Band band : filter.bands) recipe.bands.push_back({band});
   recipe.tags = filter.tags;
+  recipe.without_tags = filter.without_tags;
   recipe.count = levels_made_for_each * (count - found);
   // A seed that has been used would first find the same levels again.
   recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
   on_added(generate_into(store, recipe));
+}
+
+bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice) const {
+  // Lessons are small, and found within a moment if at all.
+  constexpr std::uint64_t most_candidates = 300'000;
+  std::size_t added = 0;
+  for (const auto& [index, tag] : missing_lessons(pack)) {
+    if (index < first) continue;
+    generation::Recipe recipe = defaults;
+    recipe.game = pack.levels[index].level.game;
+    recipe.lesson = tag;
+    recipe.count = levels_made_for_each;
+    recipe.candidates = most_candidates;
+    recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
+    added += generate_into(store, recipe);
+  }
+  if (added > 0) on_added(added);
+  return added > 0;
 }
 
 void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const {
@@ -61,17 +82,22 @@ void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<s
   Range<double> range = choice.filter.difficulty;
   if (const std::vector<Band>& bands = choice.filter.bands; !bands.empty()) {
     range.low = std::max(range.low.value_or(0), band_width * static_cast<int>(std::ranges::min(bands)));
-    range.high = std::min(range.high.value_or(100), band_width * (static_cast<int>(std::ranges::max(bands)) + 1) - 0.1);
+    range.high = std::min(range.high.value_or(100),
+                          band_width * (static_cast<int>(std::ranges::max(bands)) + 1) - 0.1);
   }
   if (choice.spec.quotas.empty() && range.high) {
     constexpr double usual_step = 5;
     const double low = range.low.value_or(0);
     const double width = *range.high - low;
-    const std::size_t steps = std::clamp<std::size_t>(std::lround(std::max(0.0, width) / usual_step), 1, choice.spec.count);
-    const auto edge = [&](std::size_t step) { return low + width * static_cast<double>(step) / static_cast<double>(steps); };
+    const std::size_t steps =
+        std::clamp<std::size_t>(std::lround(std::max(0.0, width) / usual_step), 1, choice.spec.count);
+    const auto edge = [&](std::size_t step) {
+      return low + width * static_cast<double>(step) / static_cast<double>(steps);
+    };
     for (std::size_t step = 0; step < steps; ++step) {
       part.filter.difficulty = {edge(step), edge(step + 1)};
-      const bool is_wanted = part.filter.bands.empty() ||
+      const bool is_wanted =
+          part.filter.bands.empty() ||
           std::ranges::count(part.filter.bands, band_of((edge(step) + edge(step + 1)) / 2)) > 0;
       if (is_wanted) supply(store, part, choice.spec.count / steps, used);
     }

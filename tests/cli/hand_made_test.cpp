@@ -10,7 +10,9 @@ using testing::HasSubstr;
 
 class HandMade : public testing::Test {
  protected:
-  [[nodiscard]] ProgramResult shell(const std::string& script) const { return run_shell(script, {.folder = folder.path()}); }
+  [[nodiscard]] ProgramResult shell(const std::string& script) const {
+    return run_shell(script, {.folder = folder.path()});
+  }
   [[nodiscard]] std::string text() const { return read_file(folder.file("a.level")); }
 
   TempFolder folder;
@@ -19,13 +21,17 @@ class HandMade : public testing::Test {
 TEST_F(HandMade, TweakAppliesTheEditThatItListedAndKeepsTheRestOfTheFile) {
   const std::string head = "\xEF\xBB\xBFName: Wall\r\nnotes: mind the gap\r\n";
   folder.write("a.level", head + "  S.#.G\r\n  ..#..\r\n");
-  const std::string second = shell("levelsmith tweak a.level --goal solvable --format jsonl | sed -n 2p | grep -o '\"board\":[^]]*' | head -1").out;
+  const std::string second = shell(
+                                 "levelsmith tweak a.level --goal solvable --format jsonl | sed -n 2p | grep "
+                                 "-o '\"board\":[^]]*' | head -1")
+                                 .out;
   ASSERT_NE(second, "");
   EXPECT_EQ(shell("levelsmith tweak a.level --goal solvable --apply 99").exit_code, 1);
   EXPECT_EQ(shell("levelsmith tweak a.level --goal solvable --apply 2").exit_code, 0);
   EXPECT_THAT(text(), testing::AllOf(testing::StartsWith(head + "  "), testing::SizeIs(head.size() + 18)));
   EXPECT_EQ(shell("levelsmith solve a.level --format jsonl | grep -o '\"board\":[^]]*'").out, second);
-  EXPECT_THAT(shell("echo 'S.#G' | levelsmith tweak --goal solvable --tiles . --apply 1").out, HasSubstr("\nS..G\n"));
+  EXPECT_THAT(shell("echo 'S.#G' | levelsmith tweak --goal solvable --tiles . --apply 1").out,
+              HasSubstr("\nS..G\n"));
 }
 
 TEST_F(HandMade, PlayPrintsItsMovesAndSavesItsWins) {
@@ -44,7 +50,8 @@ TEST_F(HandMade, ValidateWatchesAFolder) {
   const ProgramResult result = shell(R"(levelsmith validate levels --watch >out 2>err & watcher=$!
       reports() { for _ in $(seq 600); do (($(grep -c Watching err) >= $1)) && return; sleep 0.1; done; }
       reports 1; echo 'S#G' >levels/b.level; reports 2; kill $watcher; wait $watcher; echo "status $?"; cat out)");
-  EXPECT_THAT(result.out, testing::AllOf(HasSubstr("status 130"), HasSubstr("b.level"), HasSubstr("2 levels")));
+  EXPECT_THAT(result.out,
+              testing::AllOf(HasSubstr("status 130"), HasSubstr("b.level"), HasSubstr("2 levels")));
   EXPECT_THAT(result.out, testing::Not(HasSubstr("duplicate")));
   EXPECT_EQ(shell("echo S.G | levelsmith validate --watch").exit_code, 2);
 }

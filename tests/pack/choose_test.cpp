@@ -7,10 +7,10 @@
 
 #include "engine/core/random.hpp"
 #include "games/registry.hpp"
+#include "output/packs/lessons.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
 #include "support/made_up_levels.hpp"
-#include "output/packs/lessons.hpp"
 
 namespace levelsmith {
 namespace {

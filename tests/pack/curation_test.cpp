@@ -25,7 +25,9 @@ class Curating : public testing::Test {
  protected:
   Curating() { folder.write("mine.level", "name: Mine\nS..#..\n.#...G\n"); }
 
-  [[nodiscard]] ProgramResult shell(const std::string& script) const { return run_shell(script, {.folder = folder.path()}); }
+  [[nodiscard]] ProgramResult shell(const std::string& script) const {
+    return run_shell(script, {.folder = folder.path()});
+  }
 
   std::string run(const std::string& arguments) const {  // NOLINT(modernize-use-nodiscard): it checks too
     const ProgramResult result = shell("levelsmith " + arguments);
@@ -35,7 +37,8 @@ class Curating : public testing::Test {
 
   [[nodiscard]] Records records(const std::string& arguments) const {
     Records parsed;
-    for (const std::string& line : lines_of(run(arguments + " --format jsonl"))) parsed.push_back(nlohmann::json::parse(line));
+    for (const std::string& line : lines_of(run(arguments + " --format jsonl")))
+      parsed.push_back(nlohmann::json::parse(line));
     return parsed;
   }
 
@@ -46,7 +49,8 @@ class Curating : public testing::Test {
   }
 
   void generate(int count, int seed = 1) const {
-    run(fmt::format("generate --game laser-maze --method random --no-polish --count {} --seed {}", count, seed));
+    run(fmt::format("generate --game laser-maze --method random --no-polish --count {} --seed {}", count,
+                    seed));
   }
 
   /// Counted from 1.
@@ -84,7 +88,8 @@ TEST_F(Curating, ARejectedLevelAndItsTwinsStayOutUntilTheMarkIsCleared) {
 }
 
 TEST_F(Curating, GeneratingNeverBringsBackATwinEvenWhenTwinsAreAllowed) {
-  const std::string options = "generate --game laser-maze --size 8x8 --length 12.. --count 3 --min-distance 0";
+  const std::string options =
+      "generate --game laser-maze --size 8x8 --length 12.. --count 3 --min-distance 0";
   const Ids first = ids(options + " --db first.db");
   // A row of wall below makes another level of each, with the same solution.
   run("query --db first.db --format level | sed '/^$/i ########' | sed '$a ########' | levelsmith import -");
@@ -98,7 +103,8 @@ TEST_F(Curating, MarksSurviveMergeAndRerateAndCanBeAskedFor) {
   generate(5);
   const std::string id = ids("query").at(2);
   run("mark --keep --name 'The <b>' --note 'for the end' --label Finale,night " + id);
-  run("merge levels.db --db b.db && levelsmith rerate --all --db b.db && levelsmith merge levels.db --db b.db");
+  run("merge levels.db --db b.db && levelsmith rerate --all --db b.db && levelsmith merge levels.db --db "
+      "b.db");
   const Records found = records("query --db b.db --label FINALE --label night --kept");
   ASSERT_EQ(found.size(), 1);
   EXPECT_EQ(found[0]["name"], "The <b>");
@@ -144,7 +150,8 @@ TEST_F(Curating, AnEditChangesOnlyThePlacesNamed) {
   now.erase(now.begin());
   EXPECT_EQ(ids("pack --from p --remove 1"), now);
 
-  for (const std::string edit : {"--swap 14", "--count 3", "--put 1=Mine", "--move 1", "--swap 1 --put 2=none"})
+  for (const std::string edit :
+       {"--swap 14", "--count 3", "--put 1=Mine", "--move 1", "--swap 1 --put 2=none"})
     EXPECT_EQ(shell("levelsmith pack --from p " + edit).exit_code, 2) << edit;
   EXPECT_EQ(shell("levelsmith pack --from p --swap 1 --out no/p.json").exit_code, 3);
   run("mark --reject " + now[6]);
@@ -160,8 +167,9 @@ TEST_F(Curating, AKillDuringAnEditLeavesTheOldPackOrTheNew) {
   const Ids new_pack = ids(edit);
   const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - started;
   for (int tenth = 1; tenth <= 10; ++tenth) {
-    static_cast<void>(shell(fmt::format("rm copy.db*; cp levels.db copy.db; timeout -s KILL {:.3f} levelsmith {}",
-                                        whole.count() * tenth / 10, edit)));
+    static_cast<void>(
+        shell(fmt::format("rm copy.db*; cp levels.db copy.db; timeout -s KILL {:.3f} levelsmith {}",
+                          whole.count() * tenth / 10, edit)));
     EXPECT_THAT(ids("pack --from p --db copy.db"), testing::AnyOf(old_pack, new_pack));
   }
 }
@@ -180,7 +188,8 @@ TEST_F(Curating, AGameFromARecipeSurvivesItsEditsAndIsTheSameFromItsLockAlone) {
   folder.write("first.level", "name: First\nS.G\n");
   std::string recipe = "title = \"Lasers\"\ngame = \"laser-maze\"\nsize = \"6x6\"\n";
   for (int world = 0; world < 4; ++world) {
-    recipe += fmt::format("\n[[world]]\ntitle = \"Floor {}\"\ndifficulty = \"{}..{}\"\n", world + 1, 4 + 6 * world, 10 + 6 * world);
+    recipe += fmt::format("\n[[world]]\ntitle = \"Floor {}\"\ndifficulty = \"{}..{}\"\n", world + 1,
+                          4 + 6 * world, 10 + 6 * world);
     if (world == 0) recipe += "pin = [\"1=first.level\"]\n";
   }
   folder.write("game.toml", recipe);
@@ -201,7 +210,10 @@ TEST_F(Curating, AGameFromARecipeSurvivesItsEditsAndIsTheSameFromItsLockAlone) {
   const std::string here = run("pack --recipe game.toml" + build);
   EXPECT_EQ(ids("pack --from game"), second);
   EXPECT_THAT(read_file(folder.file("g.json")), HasSubstr("Renamed"));
-  EXPECT_EQ(shell("mkdir far && cp game.* first.level far && cd far && levelsmith pack --recipe game.toml" + build).out, here);
+  EXPECT_EQ(
+      shell("mkdir far && cp game.* first.level far && cd far && levelsmith pack --recipe game.toml" + build)
+          .out,
+      here);
   EXPECT_THAT(run("pack --recipe game.toml --format pdf | pdftotext - -"), HasSubstr("Floor 3"));
 
   // A colleague's change to the lock file meets an edit of the saved pack.

@@ -24,7 +24,8 @@ class PlacedText {
     text_.replace(at, rest.empty() ? 0 : take_character(rest).bytes.size(), 1, character);
   }
 
-  /// Changes the value at `place`, or adds a line above `line` if there is none. No value takes the line away.
+  /// Changes the value at `place`, or adds a line above `line` if there is none. No value takes the line
+  /// away.
   void set_key(const std::string& key, const std::string& value, Place place, int line) {
     const std::string line_break = text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
     if (place.line == 0) {
@@ -36,7 +37,9 @@ class PlacedText {
   }
 
  private:
-  [[nodiscard]] std::size_t line_end(std::size_t at) const { return std::min(text_.find_first_of("\r\n", at), text_.size()); }
+  [[nodiscard]] std::size_t line_end(std::size_t at) const {
+    return std::min(text_.find_first_of("\r\n", at), text_.size());
+  }
 
   /// A line that is too short is filled with blanks.
   std::size_t offset_of(Place place) {
@@ -53,7 +56,8 @@ class PlacedText {
   std::string text_;
 };
 
-std::vector<Entry> entries_of_file(std::string_view text, const std::string& file, Games games, const Game* game) {
+std::vector<Entry> entries_of_file(std::string_view text, const std::string& file, Games games,
+                                   const Game* game) {
   std::vector<Entry> entries;
   LevelReader reader(bytes_of(text), file, games, game);
   while (std::optional<Entry> entry = reader.next()) entries.push_back(std::move(*entry));
@@ -75,7 +79,8 @@ std::string changed_text(std::string_view text, const Entry& entry, const Level&
       changed.put(origin.place_of(old_cells.size.cell(index)), new_cells.cells[index]);
   }
   const auto set_par = [&] {
-    if (before.par != after.par) changed.set_key("par", after.par ? std::to_string(*after.par) : "", origin.par, new_key_line);
+    if (before.par != after.par)
+      changed.set_key("par", after.par ? std::to_string(*after.par) : "", origin.par, new_key_line);
   };
   // From the bottom up, as a line may come or go.
   const bool par_is_lower = origin.par.line > origin.solution.line;
@@ -96,13 +101,15 @@ std::optional<std::string> with_level_changed(std::string_view text, const std::
   });
   if (entry == entries.end() || entry->origin.corner.line == 0) return std::nullopt;
   // We would read a key there, but a contestant's program would not.
-  if (entry->origin.format == Format::contest && after.given_solution && !before.given_solution) return std::nullopt;
+  if (entry->origin.format == Format::contest && after.given_solution && !before.given_solution)
+    return std::nullopt;
   const auto index = static_cast<std::size_t>(entry - entries.begin());
   // Files are spelt in many ways, so a change counts only if it reads back as what was meant.
   for (const int new_key_line : {entry->origin.corner.line, entry->origin.start.line}) {
     std::string changed = changed_text(text, *entry, after, new_key_line);
     const std::vector<Entry> again = entries_of_file(changed, file, games, before.game);
-    if (again.size() == entries.size() && again[index].playable && again[index].origin.format == entry->origin.format &&
+    if (again.size() == entries.size() && again[index].playable &&
+        again[index].origin.format == entry->origin.format &&
         level_text(again[index].level) == level_text(after)) {
       return changed;
     }

@@ -14,7 +14,8 @@ std::string pack_booklet(const Pack& pack, Extent paper) {
   const auto add_section = [&](const std::string& heading, const std::vector<Page>& section) {
     for (const Page& page : section) {
       const auto draw = [=, &pack, number = std::to_string(pages.size() + 1)](Canvas& canvas) {
-        canvas.text(heading, {sheet.x, sheet.y}, {.size = 17, .colour = ink, .bold = true, .max_width = sheet.width});
+        canvas.text(heading, {sheet.x, sheet.y},
+                    {.size = 17, .colour = ink, .bold = true, .max_width = sheet.width});
         canvas.stroke(Path().move({sheet.x, sheet.y + 27}).line({sheet.right(), sheet.y + 27}), {ink, 1.2});
         page(canvas);
         canvas.text(pack.title, {sheet.x, sheet.bottom()},

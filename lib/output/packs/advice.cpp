@@ -15,18 +15,22 @@ std::vector<std::string> pack_advice(const Pack& pack, const Range<double>& diff
   constexpr double near_enough = 5;
   std::vector<std::string> lines;
   std::vector<std::string> untaught;
-  for (const auto& [index, tag] : missing_lessons(pack)) untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
+  for (const auto& [index, tag] : missing_lessons(pack))
+    untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
   if (!untaught.empty()) {
-    lines.push_back(fmt::format("No lesson comes before {}; `generate --teach TAG` makes lessons.", fmt::join(untaught, ", ")));
+    lines.push_back(fmt::format("No lesson comes before {}; `generate --teach TAG` makes lessons.",
+                                fmt::join(untaught, ", ")));
   }
   const auto introductions = pack.introductions();
   for (std::size_t i = 0; i < introductions.size(); ++i) {
     if (introductions[i].size() < 2) continue;
-    lines.push_back(fmt::format("Level {} brings in several mechanics at once: {}.", i + 1, fmt::join(introductions[i], ", ")));
+    lines.push_back(fmt::format("Level {} brings in several mechanics at once: {}.", i + 1,
+                                fmt::join(introductions[i], ", ")));
   }
   if (const auto twins = find_near_twins(pack.levels); !twins.empty()) {
-    lines.push_back(fmt::format("{} could not be kept from a near twin, first level {}; more levels would help.",
-                                count_text(twins.size(), "level"), twins.front() + 1));
+    lines.push_back(
+        fmt::format("{} could not be kept from a near twin, first level {}; more levels would help.",
+                    count_text(twins.size(), "level"), twins.front() + 1));
   }
   const auto [easiest, hardest] = std::ranges::minmax_element(pack.levels, {}, difficulty_of);
   if (difficulty.low && difficulty_of(*easiest) > *difficulty.low + near_enough)

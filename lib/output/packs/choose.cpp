@@ -96,7 +96,8 @@ class LevelChooser {
   }
 
   [[nodiscard]] bool is_lesson(const RatedLevel& level) const {
-    return std::ranges::any_of(new_mechanics(level), [&](const auto& tag) { return teaches(level, tag, known_); });
+    return std::ranges::any_of(new_mechanics(level),
+                               [&](const auto& tag) { return teaches(level, tag, known_); });
   }
 
   /// Taking a lone new mechanic early leaves fewer to arrive together later. With `inserts_lessons`, a level
@@ -111,7 +112,8 @@ class LevelChooser {
       return std::ranges::any_of(lessons_, [&](const RatedLevel& lesson) { return has_tag(lesson, tag); });
     };
     const auto can_be_taught_now = [&](const std::string& tag) {
-      return std::ranges::any_of(lessons_, [&](const RatedLevel& lesson) { return teaches(lesson, tag, known_); });
+      return std::ranges::any_of(lessons_,
+                                 [&](const RatedLevel& lesson) { return teaches(lesson, tag, known_); });
     };
     if (inserts_lessons && std::ranges::any_of(tags, can_be_taught_now)) return cost;
     return cost + (std::ranges::any_of(tags, could_be_taught) ? cost_of_skipped_lesson : 0);
@@ -156,7 +158,8 @@ class LevelChooser {
     double back = 0;
     for (const PlayProfile& earlier : recalled_) {
       ++back;
-      twin = std::max(twin, excess(profile.surface_likeness(earlier, harmless_likeness)) * (1 + 1 / back) / 2);
+      twin =
+          std::max(twin, excess(profile.surface_likeness(earlier, harmless_likeness)) * (1 + 1 / back) / 2);
       if (back <= 4) same_events = std::max(same_events, excess(profile.event_likeness(earlier)) / back);
     }
     return cost_of_twin * twin + cost_of_same_events * same_events;
@@ -238,7 +241,8 @@ std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::
   if (was_lesson) choices.insert(choices.end(), candidates.lessons.begin(), candidates.lessons.end());
   const RatedLevel* best = chooser.cheapest(choices, [&](const RatedLevel& level) {
     std::vector<std::string> changed;
-    std::ranges::set_symmetric_difference(introduced, chooser.new_mechanics(level), std::back_inserter(changed));
+    std::ranges::set_symmetric_difference(introduced, chooser.new_mechanics(level),
+                                          std::back_inserter(changed));
     const bool keeps_lesson = !was_lesson || (changed.empty() && chooser.is_lesson(level));
     return cost_of_missing(level, old) + cost_of_extra_mechanic * static_cast<double>(changed.size()) +
            (band_of_level(level) == band_of_level(old) ? 0 : cost_of_twin) +
@@ -251,7 +255,8 @@ std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::
 std::vector<std::size_t> find_near_twins(std::span<const RatedLevel> levels) {
   std::vector<std::size_t> places;
   for (std::size_t i = 1; i < levels.size(); ++i) {
-    if (PlayProfile(levels[i]).surface_likeness(PlayProfile(levels[i - 1])) > near_twin_likeness) places.push_back(i);
+    if (PlayProfile(levels[i]).surface_likeness(PlayProfile(levels[i - 1])) > near_twin_likeness)
+      places.push_back(i);
   }
   return places;
 }

@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/game/rules_expander.hpp"
-
 namespace levelsmith {
 
 bool is_lesson_sized(const RatedLevel& level) {
-  constexpr int most_moves = 14;
-  // Where many moves make one decision, most of them are only walking.
-  constexpr int most_moves_with_walking = 20;
-  const int length = level.rating.answer.length;
-  if (band_of_level(level) != Band::beginner || length > most_moves_with_walking || mechanics_of(level).empty())
-    return false;
-  return length <= most_moves || level.level.game->decision_expander(level.level.board) != nullptr;
+  return band_of_level(level) == Band::beginner && !mechanics_of(level).empty() &&
+         level.rating.answer.length <= level.level.game->about().longest_lesson;
 }
 
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known) {
@@ -32,7 +25,8 @@ std::vector<MissingLesson> missing_lessons(const Pack& pack) {
   const auto introductions = pack.introductions();
   for (std::size_t index = 0; index < pack.levels.size(); ++index) {
     const std::vector<std::string>& tags = introductions[index];
-    if (std::ranges::none_of(tags, [&](const auto& tag) { return teaches(pack.levels[index], tag, known); })) {
+    if (std::ranges::none_of(tags,
+                             [&](const auto& tag) { return teaches(pack.levels[index], tag, known); })) {
       for (const std::string& tag : tags) missing.push_back({index, tag});
     }
     known.insert(tags.begin(), tags.end());

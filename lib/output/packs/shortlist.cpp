@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "engine/core/random.hpp"
-#include "output/packs/pack.hpp"
 #include "output/packs/lessons.hpp"
+#include "output/packs/pack.hpp"
 
 namespace levelsmith {
 

@@ -13,8 +13,8 @@
 namespace levelsmith {
 
 /// A seeded sample of any number of levels, in memory that depends only on the size of the pack. It keeps
-/// some of every difficulty and every number of mechanics, and lessons of every kind, however rare. The order of the offers does not
-/// matter.
+/// some of every difficulty and every number of mechanics, and lessons of every kind, however rare. The order
+/// of the offers does not matter.
 class Shortlist {
  public:
   Shortlist(std::size_t pack_size, std::uint64_t seed);

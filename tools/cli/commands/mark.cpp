@@ -47,7 +47,8 @@ class MarkCommand final : public Command {
     db::Store store(file_, changes ? db::Access::write : db::Access::read);
     for (const std::string& id : changes ? store.mark(levels_, change_) : levels_) {
       const RatedLevel rated = store.get(id);
-      print_line(fmt::format("{}  {}", terminal_safe(rated.id), marks_line(rated.level, store.marks_of(rated.id))));
+      print_line(
+          fmt::format("{}  {}", terminal_safe(rated.id), marks_line(rated.level, store.marks_of(rated.id))));
     }
     return ExitCode::done;
   }

@@ -53,16 +53,20 @@ class PackCommand final : public Command {
  public:
   void describe(Usage& usage) override {
     usage.details(
-        "The levels rise in difficulty, bring in each mechanic with a lesson, and differ from their neighbours. "
+        "The levels rise in difficulty, bring in each mechanic with a lesson, and differ from their "
+        "neighbours. "
         "--band also takes quotas, as in --band easy:10,medium:15,hard:5. The extension of --out chooses the "
-        "format. A .html plays offline, .pdf prints, .json and .jsonl load into a game, and .csv is a spreadsheet. "
+        "format. A .html plays offline, .pdf prints, .json and .jsonl load into a game, and .csv is a "
+        "spreadsheet. "
         "A .txt holds level files, .links Snakefall links, and .in a contest's input with its .out answers. "
         "Places count from 1.");
     const Value<std::size_t> place = count<std::size_t>(1, largest_pack);
-    usage.list("LEVEL", given_levels_, path("LEVEL"), "Paths or ids to pack in this order, instead of choosing");
+    usage.list("LEVEL", given_levels_, path("LEVEL"),
+               "Paths or ids to pack in this order, instead of choosing");
     add_db_option(usage, file_);
     choice_.add_to(usage);
-    usage.option("--recipe", recipe_, path(), "Build a game of worlds, and keep its boards in a .lock beside this");
+    usage.option("--recipe", recipe_, path(),
+                 "Build a game of worlds, and keep its boards in a .lock beside this");
     usage.option("--daily", days_, Value<db::Days>{{"FROM..TO"}, db::parse_days},
                  "A level for each day, rising from Monday to Sunday");
     outputs_.add_to(usage);
@@ -70,13 +74,16 @@ class PackCommand final : public Command {
     usage.option("--name", name_, text("PACK"), "Save the pack in the database under this name");
     usage.flag("--replace", replaces_, "Let --name replace a saved pack");
     usage.flag("--list", lists_, "List the saved packs");
-    usage.option("--from", from_, text("PACK"), "Export or edit a saved pack; a larger --count adds to its end");
+    usage.option("--from", from_, text("PACK"),
+                 "Export or edit a saved pack; a larger --count adds to its end");
     usage.comma_list("--swap", edits_.swaps, place, "Put another level that fits in these places");
-    usage.list("--put", puts_, place_and(text("ID|PATH")), "Put this level in that place, instead of the one there");
+    usage.list("--put", puts_, place_and(text("ID|PATH")),
+               "Put this level in that place, instead of the one there");
     usage.list("--move", edits_.moves, place_and(place), "Move a level from one place to another");
     usage.comma_list("--remove", edits_.removals, place, "Take out the levels in these places");
-    usage.option("--time", time_, duration(), "The longest that a recipe looks for one kind of level").shown_default("1m");
-    model_.add_to(usage);
+    usage.option("--time", time_, duration(), "The longest that a recipe looks for one kind of level")
+        .shown_default("1m");
+    model_option_.add_to(usage);
     threads_.add_to(usage);
     budget_.add_to(usage);
     usage.config_file();
@@ -85,11 +92,13 @@ class PackCommand final : public Command {
                   "Save a pack with band quotas, as a booklet and for a game engine");
     usage.example("pack --from spring --swap 4 --put 9=bridge.level", "Change two places of it");
     usage.example("pack --recipe game.toml --out game.html", "Generate and build a whole game");
-    usage.example("pack --daily 2027-01-04..2027-01-31 --name daily --out daily.html", "Four weeks of daily levels");
+    usage.example("pack --daily 2027-01-04..2027-01-31 --name daily --out daily.html",
+                  "Four weeks of daily levels");
   }
 
   ExitCode run(Usage& usage) override {
-    const std::vector<db::World> worlds = recipe_ ? read_recipe_file(*recipe_, usage) : std::vector<db::World>{};
+    const std::vector<db::World> worlds =
+        recipe_ ? read_recipe_file(*recipe_, usage) : std::vector<db::World>{};
     check_options(usage);
     if (lists_) {
       list_packs(db::Store(file_, db::Access::read));
@@ -112,7 +121,8 @@ class PackCommand final : public Command {
     const auto refuse = [&](std::string_view source, const std::vector<std::string>& others) {
       for (const std::string& other : others) {
         if (usage.given(source) && usage.given(other))
-          throw InputError(fmt::format("{} takes no {}", source == "LEVEL" ? "a pack of given levels" : source, other));
+          throw InputError(
+              fmt::format("{} takes no {}", source == "LEVEL" ? "a pack of given levels" : source, other));
       }
     };
     const auto choosing_but = [&](std::initializer_list<std::string_view> allowed) {
@@ -121,7 +131,8 @@ class PackCommand final : public Command {
       return names;
     };
     for (const char* edit : {"--swap", "--put", "--move", "--remove"}) {
-      if (usage.given(edit) && !from_ && !recipe_) throw InputError(fmt::format("{} needs --from or --recipe", edit));
+      if (usage.given(edit) && !from_ && !recipe_)
+        throw InputError(fmt::format("{} needs --from or --recipe", edit));
       refuse("--daily", {edit});
       is_editing_ |= usage.given(edit);
     }
@@ -136,7 +147,8 @@ class PackCommand final : public Command {
     if (days_ && days_->count() > largest_pack)
       throw InputError(fmt::format("a pack holds {} at most", count_text(largest_pack, "level")));
     if (name_ && (trimmed(*name_) != *name_ || name_->empty() || name_->find(',') != std::string::npos))
-      throw InputError("a pack's name cannot be empty, hold a comma, or start or end with a blank; --title can");
+      throw InputError(
+          "a pack's name cannot be empty, hold a comma, or start or end with a blank; --title can");
     outputs_.check();
   }
 
@@ -172,10 +184,12 @@ class PackCommand final : public Command {
     Pack pack;
     for (const FoundLevel& found : LevelLookup{file_, choice_.choice(usage).filter.game}.all(given_levels_))
       pack.levels.push_back(rated(found));
-    if (name_ || std::filesystem::exists(file_)) store.emplace(file_, name_ ? db::Access::create : db::Access::read);
+    if (name_ || std::filesystem::exists(file_))
+      store.emplace(file_, name_ ? db::Access::create : db::Access::read);
     std::erase_if(pack.levels, [&](const RatedLevel& level) {
       if (!store || store->marks_of(level.id).decision != db::Decision::rejected) return false;
-      note(fmt::format("{}: left out, as level {} is rejected.", terminal_safe(level.level.source), level.id));
+      note(
+          fmt::format("{}: left out, as level {} is rejected.", terminal_safe(level.level.source), level.id));
       is_whole_ = false;
       return true;
     });
@@ -263,7 +277,7 @@ class PackCommand final : public Command {
       level.source = pin;
       return level;
     };
-    const db::Supplier supplier{{.time = time_, .model = model_.model()}, [](std::size_t added) {
+    const db::Supplier supplier{{.time = time_, .model = model()}, [](std::size_t added) {
                                   note(fmt::format("Generated {}.", count_text(added, "level")));
                                 }};
     db::PackRecord record = build.fill(worlds, find_pin, supplier, edits_.swaps);
@@ -285,23 +299,32 @@ class PackCommand final : public Command {
     report_shortfall(pack.levels.size(), wanted - std::min(wanted, edits_.removals.size()));
   }
 
+  /// Levels that are to be stored go on the database's scale.
+  const Model& model() {
+    if (!model_) model_ = recipe_ || name_ || from_ ? model_option_.model_for(file_) : model_option_.model();
+    return *model_;
+  }
+
   /// Throws `InputError` for a level that cannot go in a pack.
   RatedLevel rated(const FoundLevel& found) {
     const Level& level = found.level;
     for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
       if (flaw.harm != Harm::warning) throw InputError(fmt::format("{}: {}", level.source, flaw.message));
     }
-    RatedLevel result{level_id(*level.game, level.board), level,
-                      found.rating ? *found.rating : rater_.rate(*level.game, level.board, budget_.budget(), model_.model())};
+    RatedLevel result{
+        level_id(*level.game, level.board), level,
+        found.rating ? *found.rating : rater_.rate(*level.game, level.board, budget_.budget(), model())};
     if (can_be_packed(result)) return result;
     const bool is_unsolvable = result.rating.answer.status == Status::unsolvable;
     throw InputError(fmt::format("{}: {}", level.source,
-                                 is_unsolvable ? "the level is unsolvable, so it cannot go in a pack"
-                                               : "no solution was found; raise --max-states or --max-memory"));
+                                 is_unsolvable
+                                     ? "the level is unsolvable, so it cannot go in a pack"
+                                     : "no solution was found; raise --max-states or --max-memory"));
   }
 
   void find_puts() {
-    for (const auto& [place, level] : puts_) edits_.puts.emplace_back(place, rated(LevelLookup{file_}.one(level)));
+    for (const auto& [place, level] : puts_)
+      edits_.puts.emplace_back(place, rated(LevelLookup{file_}.one(level)));
   }
 
   void apply_edits(db::Store& store, db::PackRecord& record, const Usage& usage) {
@@ -329,11 +352,14 @@ class PackCommand final : public Command {
   }
 
   [[noreturn]] static void refuse_taken_name(const std::string& name) {
-    throw InputError(fmt::format("a different pack is saved as '{}'; export it with --from, or give --replace", name));
+    throw InputError(
+        fmt::format("a different pack is saved as '{}'; export it with --from, or give --replace", name));
   }
 
-  void require_free_name(const db::Store& store, const std::string& name, const db::PackRecord& record) const {
-    if (!replaces_ && name != from_ && store.has_pack(name) && store.pack_record(name).entries != record.entries)
+  void require_free_name(const db::Store& store, const std::string& name,
+                         const db::PackRecord& record) const {
+    if (!replaces_ && name != from_ && store.has_pack(name) &&
+        store.pack_record(name).entries != record.entries)
       refuse_taken_name(name);
   }
 
@@ -346,24 +372,27 @@ class PackCommand final : public Command {
 
   void stage(Pack& pack, const Usage& usage) {
     const std::string_view subject = pack.games().size() == 1 ? pack.games().front()->about().title : "Mixed";
-    if (pack.title.empty()) pack.title = title_.value_or(name_.value_or(from_.value_or(fmt::format("{} puzzles", subject))));
+    if (pack.title.empty())
+      pack.title = title_.value_or(name_.value_or(from_.value_or(fmt::format("{} puzzles", subject))));
     pack.shows_solutions = outputs_.shows_solutions();
     outputs_.stage(pack, usage);
   }
 
-  void publish(const Pack& pack, const std::optional<std::string>& saved_as, const std::vector<std::string>& advice) {
+  void publish(const Pack& pack, const std::optional<std::string>& saved_as,
+               const std::vector<std::string>& advice) {
     constexpr int plot_labels = 16;
     const std::vector<std::string> paths = outputs_.commit();
     note(pack_plot(pack, std::max(20, terminal_columns(Stream::err) - plot_labels)));
-    if (!paths.empty()) note(fmt::format("Wrote {} to {}.", count_text(pack.levels.size(), "level"), fmt::join(paths, ", ")));
+    if (!paths.empty())
+      note(fmt::format("Wrote {} to {}.", count_text(pack.levels.size(), "level"), fmt::join(paths, ", ")));
     if (saved_as) note(fmt::format("Saved the pack as '{}'.", terminal_safe(*saved_as)));
     for (const std::string& line : advice) note(line);
   }
 
   void report_shortfall(std::size_t found, std::size_t wanted) {
     if (found >= wanted) return;
-    note(fmt::format("Shortfall: {} of the {} asked for match{}. Generate more, or loosen the filters.", found,
-                     count_text(wanted, "level"), found == 0 ? ", so nothing was written" : ""));
+    note(fmt::format("Shortfall: {} of the {} asked for match{}. Generate more, or loosen the filters.",
+                     found, count_text(wanted, "level"), found == 0 ? ", so nothing was written" : ""));
     is_whole_ = false;
   }
 
@@ -381,11 +410,12 @@ class PackCommand final : public Command {
   db::PackEdits edits_;
   std::vector<std::pair<std::size_t, std::string>> puts_;
   std::chrono::milliseconds time_ = std::chrono::minutes(1);
-  ModelOption model_;
+  ModelOption model_option_;
   ThreadsOption threads_;
   BudgetOptions budget_;
 
   Rater rater_;
+  std::optional<Model> model_;
   bool is_editing_ = false;
   bool is_whole_ = true;
 };

@@ -12,9 +12,9 @@
 #include "cli/play/screen.hpp"
 #include "cli/play/session.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
-#include "engine/core/error.hpp"
 #include "engine/game/notation.hpp"
 
 namespace levelsmith::cli {
@@ -57,16 +57,19 @@ class PlayCommand final : public Command {
   ExitCode run(Usage& /*usage*/) override {
     levels_ = lookup_.all(arguments_);
     for (const FoundLevel& found : levels_) {
-      if (saves_ && found.file().empty()) throw InputError(fmt::format("--save: {} is in no file", found.title()));
+      if (saves_ && found.file().empty())
+        throw InputError(fmt::format("--save: {} is in no file", found.title()));
     }
     play(Screen(arguments_.empty() || std::ranges::count(arguments_, "-") > 0));
     for (const auto& [index, attempt] : attempts_) {
       const Level& level = levels_[index].level;
       if (attempt.moves.empty()) continue;
-      print_line(fmt::format("Moves in {}: {}", title_of(index), level.game->notation().write_moves(level.board, attempt.moves)));
+      print_line(fmt::format("Moves in {}: {}", title_of(index),
+                             level.game->notation().write_moves(level.board, attempt.moves)));
     }
     for (const auto& [index, attempt] : attempts_) {
-      if (attempt.wins) print_line(fmt::format("Solved {} in {}.", title_of(index), counted(attempt.moves.size(), "move")));
+      if (attempt.wins)
+        print_line(fmt::format("Solved {} in {}.", title_of(index), counted(attempt.moves.size(), "move")));
     }
     if (saves_) save_wins();
     return ExitCode::done;
@@ -85,7 +88,8 @@ class PlayCommand final : public Command {
       Level solved = levels_[index].level;
       solved.given_solution = attempt.moves;
       levels_[index].change_in_file(solved);
-      note(fmt::format("Saved the solution of {} in {}.", title_of(index), terminal_safe(levels_[index].file())));
+      note(fmt::format("Saved the solution of {} in {}.", title_of(index),
+                       terminal_safe(levels_[index].file())));
     }
   }
 

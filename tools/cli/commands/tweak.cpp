@@ -126,13 +126,15 @@ class TweakCommand final : public Command {
  private:
   ExitCode apply(std::size_t number) {
     const std::vector<FoundLevel> levels = lookup_.all(arguments_);
-    if (levels.size() > 1) throw InputError(fmt::format("--apply takes one level, but there are {}", levels.size()));
+    if (levels.size() > 1)
+      throw InputError(fmt::format("--apply takes one level, but there are {}", levels.size()));
     const FoundLevel& found = levels.front();
     check_tiles(request_.glyphs, *found.level.game);
     request_.most_suggestions = std::max(request_.most_suggestions, number);
     tweak::Advice advice;
     if (!is_broken(found.level))
-      threads_.run([&] { advice = tweak::find_edits(found.level, locks_.free_cells(found.level), request_); });
+      threads_.run(
+          [&] { advice = tweak::find_edits(found.level, locks_.free_cells(found.level), request_); });
     if (exit_code_ != ExitCode::done || was_interrupted()) return exit_code_;
     if (advice.suggestions.size() < number) {
       note(fmt::format("{}: there is no edit {}: {}", label_of(found.level), number, summary_of(advice)));
@@ -145,7 +147,8 @@ class TweakCommand final : public Command {
     } else if (format_ == "level" || found.file().empty()) {
       print(level_text(edited.level));
     } else {
-      for (const std::string& line : suggestion_block(advice, number - 1, wants_colour(Stream::out))) print_line(line);
+      for (const std::string& line : suggestion_block(advice, number - 1, wants_colour(Stream::out)))
+        print_line(line);
     }
     if (!found.file().empty()) note(fmt::format("Made edit {} in {}.", number, terminal_safe(found.file())));
     return ExitCode::done;

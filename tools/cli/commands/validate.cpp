@@ -10,11 +10,11 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/spool.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "cli/terminal/watch.hpp"
 #include "engine/core/error.hpp"
 #include "engine/design/validate/duplicates.hpp"
 #include "engine/search/batch.hpp"
 #include "output/reports/validation_report.hpp"
-#include "cli/terminal/watch.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -65,7 +65,8 @@ class ValidateCommand final : public Command {
   ExitCode run(Usage& usage) override {
     if (!watches_) return check_all();
     const std::vector<std::string>& paths = usage.find("PATH")->given;
-    if (paths.empty() || std::ranges::count(paths, "-") > 0) throw InputError("--watch needs files or folders, not stdin");
+    if (paths.empty() || std::ranges::count(paths, "-") > 0)
+      throw InputError("--watch needs files or folders, not stdin");
     if (style_.format != ReportFormat::text && style_.format != ReportFormat::jsonl)
       throw InputError("--watch reports as text or jsonl");
     watch_paths(paths, [this] {

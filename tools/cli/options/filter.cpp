@@ -17,18 +17,22 @@ void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band) {
   usage.option("--size", filter.size, board_size(), "Only boards of this size");
   usage.comma_list("--tag", filter.tags, one_of(tags_of(all_games()), "TAG"),
                    "Only levels with all of these tags");
-  usage.comma_list("--without-tag", filter.without_tags, one_of(tags_of(all_games()), "TAG"),
-                   "Only levels with none of these tags").hint.choices.clear();
+  usage
+      .comma_list("--without-tag", filter.without_tags, one_of(tags_of(all_games()), "TAG"),
+                  "Only levels with none of these tags")
+      .hint.choices.clear();
   for (const Game* game : all_games()) {
     for (const auto& [name, help] : game->about().counts) {
       const auto [count, is_new] = filter.counts.try_emplace(std::string(name));
       if (is_new) usage.option("--" + count->first, count->second, count_range(), std::string(help));
     }
   }
-  usage.comma_list("--label", filter.labels, text("WORD"), "Only levels that `mark` gave all of these labels");
+  usage.comma_list("--label", filter.labels, text("WORD"),
+                   "Only levels that `mark` gave all of these labels");
   usage.flag("--kept", filter.only_kept, "Only levels that are marked as kept");
   usage.flag("--rejected", filter.rejected, "Only the rejected levels, which are otherwise left out");
-  usage.option("--like", filter.like, text("ID"), "Only the 50 levels that play most like this one, the nearest first");
+  usage.option("--like", filter.like, text("ID"),
+               "Only the 50 levels that play most like this one, the nearest first");
 }
 
 void add_status_option(Usage& usage, db::Filter& filter) {

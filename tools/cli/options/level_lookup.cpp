@@ -4,12 +4,12 @@
 
 #include <filesystem>
 
+#include "cli/arguments/whole_file.hpp"
 #include "cli/options/level_input.hpp"
 #include "db/store.hpp"
+#include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "cli/arguments/whole_file.hpp"
-#include "engine/core/atomic_file.hpp"
 #include "formats/write/in_place.hpp"
 #include "games/registry.hpp"
 
@@ -55,8 +55,10 @@ std::string FoundLevel::file() const {
 void FoundLevel::change_in_file(const Level& changed) const {
   const auto text = with_level_changed(cli::read_whole_file(file(), 64), file(), all_games(), level, changed);
   if (!text) {
-    throw InputError(fmt::format("{}: the level cannot be changed where it stands; `convert --to level` makes a "
-                                 "file in which it can", level.source));
+    throw InputError(
+        fmt::format("{}: the level cannot be changed where it stands; `convert --to level` makes a "
+                    "file in which it can",
+                    level.source));
   }
   write_file_atomically(file(), *text);
 }

@@ -16,18 +16,23 @@ void ChoiceOptions::add_to(Usage& usage) {
   band_or_quota.parse = [&spec](std::string_view text) {
     const std::size_t colon = text.find(':');
     const Band band = band_value().parse(text.substr(0, colon));
-    if (colon != std::string_view::npos) spec.quotas[band] = parse_count(text.substr(colon + 1), 1, largest_pack);
+    if (colon != std::string_view::npos)
+      spec.quotas[band] = parse_count(text.substr(colon + 1), 1, largest_pack);
     return band;
   };
   add_filter_options(usage, choice_.filter, band_or_quota);
-  usage.comma_list("--exclude", choice_.filter.outside_packs, text("PACK"), "Leave out the levels of these saved packs");
-  usage.option("--count", spec.count, count<std::size_t>(1, largest_pack), "How many levels").shown_default("30");
+  usage.comma_list("--exclude", choice_.filter.outside_packs, text("PACK"),
+                   "Leave out the levels of these saved packs");
+  usage.option("--count", spec.count, count<std::size_t>(1, largest_pack), "How many levels")
+      .shown_default("30");
   usage
       .option("--curve", spec.curve,
-              cli::choice<Curve>({{"teach", Curve::teach}, {"climb", Curve::climb}, {"sawtooth", Curve::sawtooth}}, "CURVE"),
+              cli::choice<Curve>(
+                  {{"teach", Curve::teach}, {"climb", Curve::climb}, {"sawtooth", Curve::sawtooth}}, "CURVE"),
               "A climb that steps down for lessons, a steady one, or one with breathers")
       .shown_default("teach");
-  usage.option("--seed", spec.seed, count<std::uint64_t>(), "Another seed picks other levels").shown_default("1");
+  usage.option("--seed", spec.seed, count<std::uint64_t>(), "Another seed picks other levels")
+      .shown_default("1");
   for (std::size_t i = first; i < usage.options().size(); ++i) names_.push_back(usage.options()[i].name);
 }
 
@@ -39,7 +44,8 @@ db::Choice ChoiceOptions::choice(const Usage& usage) const {
     throw InputError("--band: give each band one quota, or none of them");
   std::size_t total = 0;
   for (const auto& [band, quota] : spec.quotas) total += quota;
-  if (total > largest_pack) throw InputError(fmt::format("a pack holds {} at most", count_text(largest_pack, "level")));
+  if (total > largest_pack)
+    throw InputError(fmt::format("a pack holds {} at most", count_text(largest_pack, "level")));
   if (usage.given("--count") && spec.count != total)
     throw InputError(fmt::format("--count is {}, but the quotas of --band add up to {}", spec.count, total));
   spec.count = total;
@@ -55,7 +61,8 @@ std::vector<std::string> ChoiceOptions::given(const Usage& usage) const {
 std::string ChoiceOptions::saved(const Usage& usage, std::string_view left_out) const {
   std::vector<std::string> words;
   for (const std::string& name : given(usage)) {
-    if (name != left_out) words.push_back(fmt::format("{} {}", name, fmt::join(usage.find(name)->given, ",")));
+    if (name != left_out)
+      words.push_back(fmt::format("{} {}", name, fmt::join(usage.find(name)->given, ",")));
   }
   return fmt::to_string(fmt::join(words, " "));
 }

@@ -36,7 +36,8 @@ Value<std::pair<std::size_t, T>> place_and(const Value<T>& value) {
   const std::string form = "N=" + value.hint.placeholder;
   return {{form}, [=](std::string_view typed) {
             const std::size_t equals = typed.find('=');
-            if (equals == std::string_view::npos) throw InputError("expected " + form + ", not '" + std::string(typed) + "'");
+            if (equals == std::string_view::npos)
+              throw InputError("expected " + form + ", not '" + std::string(typed) + "'");
             return std::pair<std::size_t, T>(parse_count(typed.substr(0, equals), 1, largest_pack),
                                              value.parse(trimmed(typed.substr(equals + 1))));
           }};

@@ -4,9 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <algorithm>
 #include <filesystem>
 
+#include "cli/options/output.hpp"
+#include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "formats/write/conversion.hpp"
@@ -14,8 +15,6 @@
 #include "output/booklet/booklet.hpp"
 #include "output/packs/exports.hpp"
 #include "output/packs/web_page.hpp"
-#include "cli/options/output.hpp"
-#include "cli/terminal/terminal.hpp"
 
 namespace levelsmith {
 
@@ -80,10 +79,13 @@ std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, con
 }
 
 void PackOutputs::add_to(Usage& usage) {
-  usage.list("--out", outputs_, path(), "A file to write; may be repeated").shown_default("a table on stdout");
+  usage.list("--out", outputs_, path(), "A file to write; may be repeated")
+      .shown_default("a table on stdout");
   usage.option("--format", format_, pack_format_value(), "Overrides the extension");
   usage.flag("--no-solutions", hides_solutions_, "Leave out solutions, and with them the page's hints");
-  usage.option("--paper", paper_, choice<Extent>({{"a4", a4_paper}, {"letter", letter_paper}}, "PAPER"), "The booklet's paper")
+  usage
+      .option("--paper", paper_, choice<Extent>({{"a4", a4_paper}, {"letter", letter_paper}}, "PAPER"),
+              "The booklet's paper")
       .shown_default("a4");
 }
 
@@ -96,12 +98,14 @@ void PackOutputs::check() {
 }
 
 bool PackOutputs::has(const PackFormat& format) const {
-  return std::ranges::any_of(outputs_, [&](const std::string& output) { return format_for(output) == format; });
+  return std::ranges::any_of(outputs_,
+                             [&](const std::string& output) { return format_for(output) == format; });
 }
 
 void PackOutputs::stage(const Pack& pack, const Usage& usage) {
   for (const std::string& output : outputs_) {
-    for (const auto& [file, bytes] : pack_files(pack, format_for(output), output, paper_)) stage_file(file, bytes, usage);
+    for (const auto& [file, bytes] : pack_files(pack, format_for(output), output, paper_))
+      stage_file(file, bytes, usage);
   }
 }
 

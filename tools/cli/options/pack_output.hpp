@@ -24,7 +24,8 @@ struct PackFile {
 };
 
 /// One file; or for a contest, its inputs and their answers, with names made from `path`.
-std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, const std::string& path, Extent paper);
+std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, const std::string& path,
+                                 Extent paper);
 
 /// `--out` and the options that shape it. No file is put in place until all have been written in full.
 class PackOutputs {

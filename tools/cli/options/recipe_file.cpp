@@ -29,7 +29,8 @@ db::World read_world(const std::string& file, const Section& own, const Section&
     if (!usage.given("--count") && spec.quotas.empty()) spec.count = usual_world_size;
     for (const auto& [place, level] : pins) {
       if (place > spec.count) throw InputError(fmt::format("the world has no place {} to pin", place));
-      if (!world.pins.emplace(place, level).second) throw InputError(fmt::format("place {} is pinned twice", place));
+      if (!world.pins.emplace(place, level).second)
+        throw InputError(fmt::format("place {} is pinned twice", place));
     }
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}:{}: {}", file, std::max<std::size_t>(own.line, 1), error.what()));
@@ -48,7 +49,8 @@ std::vector<db::World> read_recipe_file(const std::string& file, Usage& usage) {
   Section defaults;
   Section of_command;
   for (const Setting& setting : sections.front().settings) {
-    const bool chooses = of_worlds.find("--" + setting.key) != nullptr || (setting.key == "pin" && sections.size() == 1);
+    const bool chooses =
+        of_worlds.find("--" + setting.key) != nullptr || (setting.key == "pin" && sections.size() == 1);
     (chooses ? defaults : of_command).settings.push_back(setting);
   }
   apply_section(file, of_command, usage);
@@ -57,11 +59,14 @@ std::vector<db::World> read_recipe_file(const std::string& file, Usage& usage) {
   std::vector<db::World> worlds;
   std::size_t total = 0;
   for (const Section& section : std::span(sections).subspan(1)) {
-    const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}:{}: {}", file, section.line, cause)); };
+    const auto refuse = [&](std::string_view cause) {
+      throw InputError(fmt::format("{}:{}: {}", file, section.line, cause));
+    };
     if (section.name != "world" && section.name != "worlds") refuse("a recipe's sections are each [[world]]");
     db::World world = read_world(file, section, defaults);
     if (world.title.empty()) world.title = fmt::format("World {}", worlds.size() + 1);
-    if (std::ranges::count(worlds, world.title, &db::World::title) > 0) refuse("another world has this title");
+    if (std::ranges::count(worlds, world.title, &db::World::title) > 0)
+      refuse("another world has this title");
     total += world.choice.spec.count;
     if (total > largest_pack) refuse(fmt::format("a pack holds {} levels at most", largest_pack));
     worlds.push_back(std::move(world));

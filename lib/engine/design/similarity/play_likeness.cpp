@@ -25,11 +25,10 @@ double common_share(const std::vector<T>& a, const std::vector<T>& b) {
 PlayProfile::PlayProfile(const RatedLevel& rated)
     : game_(rated.level.game),
       fingerprint_(rated.level.board, rated.rating.answer.moves),
-      events_(game_->events(rated.level.board, rated.rating.answer.moves)),
+      events_(idea_of(*game_, rated.level.board, rated.rating.answer.moves)),
       tags_(rated.rating.tags),
       length_(rated.rating.answer.length),
       difficulty_(rated.rating.difficulty.value_or(0)) {
-  std::erase(events_, 0);
   events_.resize(std::min<std::size_t>(events_.size(), Route::most_moves));
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/design/similarity/idea.hpp"
 #include "engine/design/similarity/likeness.hpp"
 #include "engine/rating/rating.hpp"
 
@@ -25,8 +26,7 @@ class PlayProfile {
  private:
   const Game* game_;
   Fingerprint fingerprint_;
-  /// Without the moves in which nothing happens.
-  std::vector<Events> events_;
+  Idea events_;
   std::vector<std::string> tags_;
   int length_;
   double difficulty_;
