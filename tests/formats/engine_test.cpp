@@ -55,6 +55,14 @@ TEST(JsonLines, EachIsAnsweredBeforeTheNextIsSent) {
   }
 }
 
+TEST(JsonLines, AnInterruptEndsTheWait) {
+  const ProgramResult result =
+      run_shell(R"(set -m; coproc { exec levelsmith solve --format jsonl; }; pid=$COPROC_PID
+    echo '{"board":["S.G"]}' >&"${COPROC[1]}"; read -r <&"${COPROC[0]}"
+    kill -INT $pid; timeout 20 tail --pid $pid -s 0.1 -f /dev/null || kill -KILL $pid; wait $pid)");
+  EXPECT_EQ(result.exit_code, 130);
+}
+
 TEST(JsonLines, ADocumentThatComesSlowlyIsStillOne) {
   EXPECT_EQ(
       run_shell(
@@ -66,17 +74,17 @@ TEST(JsonLines, ADocumentThatComesSlowlyIsStillOne) {
 TEST(Godot, LoadsAPackAndWalksThroughItsTraces) {
   if (run_shell("command -v godot3-server").exit_code != 0) GTEST_SKIP() << "no Godot";
   const TempFolder folder;
-  const std::string walk = "HOME=$PWD godot3-server -s " + source_path("tools/godot/walk.gd").string() +
-                           " --pack=game.json --traces=traces.jsonl";
+  const std::string godot = "HOME=$PWD godot3-server -s " + source_path("tools/godot/walk.gd").string() +
+                            " --pack=game.json --traces=traces.jsonl";
   const ProgramResult result = run_shell(
       "levelsmith import >&2 && levelsmith pack --count 3 --out game.json >&2 && levelsmith solve game.json "
       "--trace >traces.jsonl && " +
-          walk,
+          godot,
       {bridge + '\n' + maze + "\n#######\n#@ $ .#\n#######\n", folder.path()});
   EXPECT_EQ(result.exit_code, 0) << result.err;
   EXPECT_THAT(result.out, HasSubstr("3 r push onto-goal: player (4, 1), box (5, 1)\n"));
   EXPECT_THAT(result.out, HasSubstr("3 of 3 levels won"));
-  EXPECT_EQ(run_shell("sed -i 1d traces.jsonl && " + walk, {.folder = folder.path()}).exit_code, 1);
+  EXPECT_EQ(run_shell("sed -i 1d traces.jsonl && " + godot, {.folder = folder.path()}).exit_code, 1);
 }
 
 }  // namespace

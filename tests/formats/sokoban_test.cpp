@@ -1,4 +1,5 @@
 #include "formats/reading.hpp"
+#include "formats/write/records.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {
@@ -83,10 +84,17 @@ TEST(Xsb, AFaultNamesItsPlaceAndSparesTheRest) {
   EXPECT_THAT(findings_in("999999(999999#)|#@$.#|5#"), ElementsAre("too-large@1:1"));
 }
 
+TEST(Xsb, ABrokenBoardStillGetsARecord) {
+  for (const char* tiles : {"$q.", "  .", "$@."})
+    EXPECT_THAT(answer_line(read_entries(replaced(hall, "$ .", tiles)).at(0), {}),
+                HasSubstr(R"("pushes":null)"));
+}
+
 TEST(Xsb, OtherGamesKeepTheirReading) {
   std::vector<std::string_view> games;
-  for (const Entry& entry : read_entries("Bridge\n" + bridge + "\nHall\n" + hall + "\nMaze\n" + maze + "\n" +
-                                         bridge_link + "\n" + nook))
+  const std::string mixed =
+      "Bridge\n" + bridge + "\nHall\n" + hall + "\nMaze\n" + maze + "\n" + bridge_link + "\n" + nook;
+  for (const Entry& entry : read_entries(mixed))
     games.push_back(entry.playable ? entry.level.game->name() : "error");
   EXPECT_THAT(games, ElementsAre("snakebird", "sokoban", "laser-maze", "snakebird-classic", "sokoban"));
   EXPECT_THAT(first_message(replaced(bridge, "@", "*")), HasSubstr("'*' is not a tile of snakebird"));

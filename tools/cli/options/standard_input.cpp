@@ -13,6 +13,15 @@
 
 namespace levelsmith::cli {
 
+namespace {
+
+bool has_input_within(int milliseconds) {
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  return ::poll(&input, 1, milliseconds) > 0;
+}
+
+}  // namespace
+
 std::size_t read_some(int descriptor, std::span<char> buffer) {
   while (true) {
     const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
@@ -26,8 +35,7 @@ bool PausingInput::is_time_to_pause() const {
   // Any other line may be the start of a level in another format, whose rest is on its way.
   constexpr int patience_ms = 500;
   const bool is_record = unanswered_->first == '{' && unanswered_->last == '}';
-  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-  return ::poll(&input, 1, is_record ? 0 : patience_ms) == 0;
+  return !has_input_within(is_record ? 0 : patience_ms);
 }
 
 std::size_t PausingInput::read(std::span<char> buffer) {
@@ -35,6 +43,11 @@ std::size_t PausingInput::read(std::span<char> buffer) {
   if (is_paused_) {
     unanswered_.reset();
     return 0;
+  }
+  // A signal does not end a wait in `read`, which is restarted.
+  constexpr int glance_ms = 100;
+  while (is_json_lines_.value_or(false) && !has_input_within(glance_ms)) {
+    if (was_interrupted()) return 0;
   }
   const std::size_t count = read_some(STDIN_FILENO, buffer);
   for (const char byte : buffer.first(is_json_lines_.value_or(true) ? count : 0)) {

@@ -33,9 +33,9 @@ struct Gap {
   bool touches_end = false;
 
   [[nodiscard]] std::size_t last_paragraph() const {
-    std::size_t start = remarks.size();
-    while (start > 0 && !remarks[--start].starts_paragraph) continue;
-    return start;
+    const auto last = std::find_if(remarks.rbegin(), remarks.rend(),
+                                   [](const Remark& remark) { return remark.starts_paragraph; });
+    return last == remarks.rend() ? 0 : remarks.rend() - last - 1;
   }
 };
 
