@@ -70,21 +70,27 @@ void Builder::carve(int boxes) {
     inner += is_inner(cell) ? 1 : 0;
   }
   // More floor than the boxes can use makes a level slack, and slow to search.
-  const int wanted = std::min(inner * random_.between(68, 85) / 100 + 3, 14 + 5 * boxes + inner / 8);
+  const int wanted = std::min(inner * random_.between(68, 85) / 100 + 3, 14 + 5 * boxes + inner / 6);
   int carved = 0;
-  for (int tries = 0; tries < 200 && carved < std::min(wanted, inner); ++tries) {
+  Enclosure used;
+  for (int tries = 0; tries < 20 * inner && carved < std::min(wanted, inner); ++tries) {
     const Size chamber{std::min(random_.between(2, 3), size.rows - 2),
                        std::min(random_.between(2, 4), size.cols - 2)};
     const Cell corner{random_.between(1, size.rows - 1 - chamber.rows),
                       random_.between(1, size.cols - 1 - chamber.cols)};
     std::vector<Cell> cells;
     bool touches = carved == 0;
+    Enclosure grown = used;
     for (int index = 0; index < chamber.area(); ++index) {
       const Cell cell{corner.row + chamber.cell(index).row, corner.col + chamber.cell(index).col};
       if (is_inner(cell) && board_.at(cell) == wall) cells.push_back(cell);
+      grown.add(cell);
       touches |= count_beside(board_, cell, is_wall) < 4;
     }
-    if (!touches) continue;
+    // The room spreads out before it fills in.
+    const bool stays_within = used.size().area() < inner && grown.size() == used.size();
+    if (!touches || (stays_within && random_.chance(0.9))) continue;
+    used = grown;
     for (const Cell cell : cells) board_.at(cell) = floor;
     carved += static_cast<int>(cells.size());
   }

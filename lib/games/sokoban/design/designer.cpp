@@ -20,8 +20,8 @@ class SokobanDesigner final : public Designer {
     constexpr int most_boxes = 12;
     const Size size = spec.size();
     require_room(spec, longest_side, 0);
-    if (std::min(size.rows, size.cols) < 3 || std::max(size.rows, size.cols) < 5)
-      throw InputError("a Sokoban board takes at least 3x5 cells, its outer wall included");
+    if (std::min(size.rows, size.cols) < 4 || std::max(size.rows, size.cols) < 5)
+      throw InputError("a Sokoban board takes at least 4x5 cells, its outer wall included");
     close_range(spec.hazards, "--hazards", {0, 0}, {0, 0});
     spec.counts.resize(1);
     const int inner = (size.rows - 2) * (size.cols - 2);
@@ -51,8 +51,12 @@ class SokobanDesigner final : public Designer {
 
   [[nodiscard]] int clutter(const Board& board) const override {
     constexpr int per_store = 6;
-    return count_ragged_edges(board, "#") / 2 +
-           per_store * (static_cast<int>(regions_of(board, ".*+").size()) - 1);
+    constexpr int per_unused_line = 4;
+    Enclosure used;
+    for (const Cell cell : room_cells(board)) used.add(cell);
+    const int unused_lines = board.size.rows - 2 - used.size().rows + board.size.cols - 2 - used.size().cols;
+    const int stores = static_cast<int>(regions_of(board, ".*+").size());
+    return count_ragged_edges(board, "#") / 2 + per_store * (stores - 1) + per_unused_line * unused_lines;
   }
 
   /// What lies outside the walls is left alone.
