@@ -29,6 +29,10 @@ bool has_run_up(const Board& board, Cell cell) {
 
 }  // namespace
 
+bool is_blind_alley(const Board& board, Cell cell) {
+  return board.at(cell) != wall && !has_goal(board.at(cell)) && count_beside(board, cell, is_wall) >= 3;
+}
+
 bool Builder::is_inner(Cell cell) const {
   return spec_.free.contains(cell) && !is_on_edge(board_.size, cell);
 }
@@ -70,7 +74,7 @@ void Builder::carve(int boxes) {
     inner += is_inner(cell) ? 1 : 0;
   }
   // More floor than the boxes can use makes a level slack, and slow to search.
-  const int wanted = std::min(inner * random_.between(68, 85) / 100 + 3, 14 + 5 * boxes + inner / 6);
+  const int wanted = std::min(inner * random_.between(45, 68) / 100 + 2 * boxes, 14 + 5 * boxes + inner / 6);
   int carved = 0;
   Enclosure used;
   for (int tries = 0; tries < 20 * inner && carved < std::min(wanted, inner); ++tries) {
@@ -124,7 +128,7 @@ bool Builder::mutate() {
   const int roll = random_.below(100);
   if (roll < 6) return shift(has_player, player);
   if (roll < 20) return shift(has_box, box);
-  if (!(roll < 45 ? move_goal() : toggle_wall())) return false;
+  if (!(roll < 45 ? move_goal() : toggle_wall()) || !wall_up_waste()) return false;
   // Few edits leave a level solvable, but a designer's own should stay like itself.
   return random_.chance(spec_.start_is_level ? 0.7 : 0.25) || pull_boxes_back(spec_.free, random_, board_);
 }
@@ -159,15 +163,16 @@ bool Builder::toggle_wall() {
   const Cell next = neighbour(*cell, random_.pick(all_directions));
   board_.at(*cell) = before == wall ? floor : wall;
   if (random_.chance(0.4) && is_inner(next) && board_.at(next) == before) board_.at(next) = board_.at(*cell);
-  return wall_up_waste();
+  return true;
 }
 
 /// Fills in blind alleys and the floor that is cut off. False if a box or a goal is cut off.
 bool Builder::wall_up_waste() {
-  for (bool changed = true; changed;) {
+  // The alleys of a level to vary are its designer's.
+  for (bool changed = !spec_.start_is_level; changed;) {
     changed = false;
     for (const Cell cell : spec_.free.cells()) {
-      if (board_.at(cell) != floor || count_beside(board_, cell, is_wall) < 3) continue;
+      if (board_.at(cell) != floor || !is_blind_alley(board_, cell)) continue;
       board_.at(cell) = wall;
       changed = true;
     }

@@ -6,6 +6,9 @@
 
 namespace levelsmith::sokoban {
 
+/// Whether the cell has wall on three sides, and no goal to make a use of that.
+bool is_blind_alley(const Board& board, Cell cell);
+
 /// Draws and edits a room, within the cells that a spec leaves free. Its functions may spoil the board when
 /// they say no, and leave the counts for the designer to check.
 class Builder {

@@ -31,7 +31,7 @@ class SokobanDesigner final : public Designer {
   }
 
   bool draw(const BoardSpec& spec, Random& random, Board& board) const override {
-    constexpr int tries = 4;
+    constexpr int tries = 6;
     for (int i = 0; i < tries; ++i) {
       if (Builder(spec, random, board).draw() && fits(spec, board)) return true;
     }
@@ -43,20 +43,23 @@ class SokobanDesigner final : public Designer {
   }
 
   [[nodiscard]] bool fits(const BoardSpec& spec, const Board& board) const override {
-    // A designer's own board may have floor walled off, for its looks.
+    // A designer's own board may have blind alleys, or floor walled off, for its looks.
     const auto bars = [&](const Flaw& flaw) { return flaw.harm != Harm::warning || !spec.start; };
-    return std::ranges::none_of(game().inspector().inspect(board), bars) &&
+    const auto is_waste = [&](Cell cell) { return is_blind_alley(board, cell); };
+    return (spec.start || std::ranges::none_of(spec.free.cells(), is_waste)) && std::ranges::none_of(game().inspector().inspect(board), bars) &&
            spec.counts[0].contains(Room(board).boxes.count());
   }
 
+  /// Each cell of floor counts too, so that a corner which the level has no use for is walled up.
   [[nodiscard]] int clutter(const Board& board) const override {
-    constexpr int per_store = 6;
-    constexpr int per_unused_line = 4;
+    constexpr int per_store = 14;
+    constexpr int per_unused_line = 2;
     Enclosure used;
-    for (const Cell cell : room_cells(board)) used.add(cell);
+    const std::vector<Cell> cells = room_cells(board);
+    for (const Cell cell : cells) used.add(cell);
     const int unused_lines = board.size.rows - 2 - used.size().rows + board.size.cols - 2 - used.size().cols;
     const int stores = static_cast<int>(regions_of(board, ".*+").size());
-    return count_ragged_edges(board, "#") / 2 + per_store * (stores - 1) + per_unused_line * unused_lines;
+    return count_ragged_edges(board, "#") / 2 + per_store * (stores - 1) + per_unused_line * unused_lines + static_cast<int>(cells.size());
   }
 
   /// What lies outside the walls is left alone.
@@ -81,9 +84,9 @@ class SokobanDesigner final : public Designer {
     const auto wants = [&](std::string_view tag) { return std::ranges::count(purpose.tags, tag) > 0; };
     if (purpose.is_lesson) return {wants("goal-order") || wants("parking") ? 2 : 1, 2};
     if (inner < 12) return {1, inner < 9 ? 1 : 2};
-    if (inner < 20) return {2, 3};
-    return purpose.expert ? Range<int>{4, 5}
-                          : Range<int>{purpose.difficulty < 40 ? 2 : 3, purpose.difficulty < 40 ? 3 : 4};
+    // Three boxes that are in each other's way reach the top band sooner than four or five do.
+    if (inner < 20 || (purpose.difficulty < 40 && !purpose.expert)) return {2, 3};
+    return {3, inner < 49 ? 3 : 4};
   }
 };
 
