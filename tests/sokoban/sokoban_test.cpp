@@ -15,6 +15,7 @@
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/rating/rater.hpp"
 #include "formats/write/level_file.hpp"
+#include "games/reading.hpp"
 #include "games/sokoban/matching.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
@@ -81,6 +82,21 @@ TEST(SokobanSearch, AgreesWithTheSearchByStepsOnDesignedLevels) {
   }
   EXPECT_GT(solved, 10);
   EXPECT_LT(solved, 30);
+}
+
+TEST(SokobanSearch, FindsThePlayersRecordOfEachSmallPublishedLevel) {
+  SKIP_WITHOUT_CORPUS();
+  std::map<std::string, std::string> records;
+  for (const std::string& line : lines_of(read_file(corpus_path("sokoban/players.tsv"))))
+    records[line.substr(0, line.find('\t'))] = line.substr(line.rfind('\t') + 1);
+  int solved = 0;
+  for (const Entry& entry : read_entries(read_file(corpus_path("sokoban/levels.xsb")))) {
+    const Answer answer = Solver().solve(warehouse(), entry.level.board, {.max_states = 3000});
+    if (answer.status == Status::over_budget) continue;
+    EXPECT_EQ(std::to_string(answer.length), records.at(entry.level.name)) << entry.level.name;
+    ++solved;
+  }
+  EXPECT_GT(solved, 290);
 }
 
 TEST(SokobanSearch, KeepsToItsBudgetsAndReportsProgress) {
@@ -227,7 +243,7 @@ bool is_solved_box_by_box(const Board& start) {
 TEST(SokobanTags, ParkingIsWhatAStepByStepSearchFinds) {
   std::map<bool, int> counts;
   Rater rater;
-  for (const Board& board : designed_boards(40, {6, 6}, {2, 2})) {
+  for (const Board& board : designed_boards(50, {7, 7}, {2, 2})) {
     if (rater.score(warehouse(), board, {}).status != Status::solved) continue;
     const bool has_tag = rater.has_tag(warehouse(), board, "parking");
     EXPECT_NE(has_tag, is_solved_box_by_box(board)) << board_text(warehouse(), board);

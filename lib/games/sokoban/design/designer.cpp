@@ -46,7 +46,8 @@ class SokobanDesigner final : public Designer {
     // A designer's own board may have blind alleys, or floor walled off, for its looks.
     const auto bars = [&](const Flaw& flaw) { return flaw.harm != Harm::warning || !spec.start; };
     const auto is_waste = [&](Cell cell) { return is_blind_alley(board, cell); };
-    return (spec.start || std::ranges::none_of(spec.free.cells(), is_waste)) && std::ranges::none_of(game().inspector().inspect(board), bars) &&
+    return (spec.start || std::ranges::none_of(spec.free.cells(), is_waste)) &&
+           std::ranges::none_of(game().inspector().inspect(board), bars) &&
            spec.counts[0].contains(Room(board).boxes.count());
   }
 
@@ -59,7 +60,8 @@ class SokobanDesigner final : public Designer {
     for (const Cell cell : cells) used.add(cell);
     const int unused_lines = board.size.rows - 2 - used.size().rows + board.size.cols - 2 - used.size().cols;
     const int stores = static_cast<int>(regions_of(board, ".*+").size());
-    return count_ragged_edges(board, "#") / 2 + per_store * (stores - 1) + per_unused_line * unused_lines + static_cast<int>(cells.size());
+    return count_ragged_edges(board, "#") / 2 + per_store * (stores - 1) + per_unused_line * unused_lines +
+           static_cast<int>(cells.size());
   }
 
   /// What lies outside the walls is left alone.
