@@ -104,7 +104,11 @@ PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& dis
   // in full.
   const double length = *distances.length();
   const double per_bit = 1 / std::sqrt(length + 10);
-  double points = per_bit * (walked.is_complete() ? std::min(bits, 2 * std::sqrt(walked.state_count)) : bits);
+  const double states = walked.state_count;
+  double points =
+      per_bit * (walked.is_complete() ? std::min(bits, std::max(2 * std::sqrt(states), states / 4)) : bits);
+  // A short level is soon played again.
+  points = std::min(points, std::max<double>(length, answer.length) / 10);
   hindsight_.resize(points > 1 ? looks.size() : 0);
   if (points > 1 && progress.evaluate_with_hindsight(walked, {hindsight_.data(), hindsight_.size()})) {
     // One false impression, however often it misleads, is one idea.

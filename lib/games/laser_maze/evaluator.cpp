@@ -61,6 +61,8 @@ class MazeEvaluator final : public Evaluator {
     return true;
   }
 
+  [[nodiscard]] bool sees_stuck_positions() const override { return true; }
+
   [[nodiscard]] bool has_switches() const override { return true; }
 
   [[nodiscard]] std::uint32_t onward_moves(StateKey /*from*/, int move, StateKey /*to*/) const override {

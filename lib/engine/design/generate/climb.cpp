@@ -35,6 +35,9 @@ class Climb {
     const int roll = context_.random.below(100);
     if (!(roll == 0 ? restart(parent) : context_.mutate(parent.board, child_.board))) return;
     Fitness& fitness = context_.fitness;
+    fitness.limit_states(std::max(fitness.cheap_states(), 2 * parent.score.metrics.states));
+    if (parent.fault != Reason::no_tool && !fitness.may_use_its_tools(child_.board))
+      return context_.meter.reject(Reason::no_tool);
     const std::optional<int> length =
         roll > 92 ? fitness.stretched_length_of(child_.board) : fitness.length_of(child_.board);
     if (length && is_collapse(parent, *length)) {

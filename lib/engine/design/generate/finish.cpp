@@ -11,6 +11,8 @@ bool try_smoothing(const UnitContext& context, Candidate& candidate, int& clutte
   constexpr int most_length_change = 4;
   const int new_clutter = context.designer.clutter(edited.board);
   if (new_clutter >= clutter || !context.designer.fits(context.spec, edited.board)) return false;
+  context.fitness.limit_states(2 * candidate.score.metrics.states);
+  if (!context.fitness.may_use_its_tools(edited.board)) return false;
   const std::optional<int> length = context.fitness.length_of(edited.board);
   if (!length || std::abs(*length - candidate.score.length) > most_length_change) return false;
   const auto is_no_worse = [&] { return !edited.fault && edited.fitness >= candidate.fitness; };
@@ -56,6 +58,7 @@ bool polish_candidate(const UnitContext& context, Candidate& candidate) {
   if (!polished) return false;
   if (polished->removals.empty()) return true;
   candidate.board = std::move(polished->board);
+  context.fitness.limit_states(UINT64_MAX);
   if (!context.designer.fits(context.spec, candidate.board) || !context.fitness.score(candidate))
     return false;
   context.fitness.examine(candidate);

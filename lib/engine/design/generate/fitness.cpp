@@ -9,6 +9,7 @@
 #include "engine/design/edit/idle.hpp"
 #include "engine/design/edit/padding.hpp"
 #include "engine/game/inspector.hpp"
+#include "engine/rating/logarithm.hpp"
 
 namespace levelsmith::generation {
 namespace {
@@ -20,6 +21,11 @@ constexpr double cost_of_a_fault = 8;
 constexpr double cost_of_clutter = 0.12;
 /// Of two levels that are as hard, the shorter is less of a chore.
 constexpr double cost_of_a_move = 0.08;
+/// But those that people make grow longer as they grow harder, and one that is hard within a dozen moves is
+/// one trick.
+constexpr double moves_per_point = 0.4;
+constexpr double cost_of_a_lacking_move = 0.6;
+constexpr double cost_of_doubling_the_states = 2;
 constexpr double cost_of_a_lost_lesson = 10;
 
 constexpr std::uint64_t work_of_scoring_a_state = 4;
@@ -43,17 +49,18 @@ Target::Target(const Plan& plan, const Lane& wanted, Random& random)
   if (lengths.low && lengths.high)
     length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
   std::tie(spec, budget) = plan.draw_spec(difficulty, random);
+  cheap_states = std::max<std::uint64_t>(budget.max_states / 100, 4 * spec.size().area());
 }
 
 Answer Fitness::solve(const Board& board) {
-  Answer answer = rater_.solver().solve(plan_.game(), board, target_.budget, Want::length);
+  Answer answer = rater_.solver().solve(plan_.game(), board, budget_, Want::length);
   // A bit-parallel search counts no states.
   meter_.charge(answer.reached.states + board.tiles.size() / 16);
   return answer;
 }
 
 Score Fitness::score_of(const Board& board) {
-  Score score = rater_.score(plan_.game(), board, target_.budget, plan_.recipe.model, Effort::exact_only);
+  Score score = rater_.score(plan_.game(), board, budget_, plan_.recipe.model, Effort::exact_only);
   meter_.charge(work_of_scoring_a_state * score.metrics.states + board.tiles.size());
   return score;
 }
@@ -61,6 +68,13 @@ Score Fitness::score_of(const Board& board) {
 bool Fitness::has_tag(const Candidate& candidate, std::string_view tag) {
   meter_.charge(candidate.score.metrics.states);
   return rater_.has_tag(plan_.game(), candidate.board, tag);
+}
+
+bool Fitness::may_use_its_tools(const Board& board) {
+  failure_ = Reason::no_tool;
+  return target_.spec.start || std::ranges::none_of(plan_.tools, [&](const Mechanic* tool) {
+           return tool->trial(board, 0, [this](const Board& changed) { return solve(changed); }) == false;
+         });
 }
 
 std::optional<int> Fitness::length_of(const Board& board) {
@@ -95,6 +109,7 @@ bool Fitness::score(Candidate& candidate) {
 }
 
 void Fitness::examine(Candidate& candidate) {
+  limit_states(8 * candidate.score.metrics.states + 1000);
   const Board& board = candidate.board;
   const Recipe& recipe = plan_.recipe;
   for (const std::string& tag : recipe.tags) {
@@ -148,6 +163,7 @@ void Fitness::examine_edges(Candidate& candidate) {
 }
 
 bool Fitness::is_open(const Candidate& candidate) {
+  limit_states(UINT64_MAX);
   Size size = candidate.board.size;
   for (int room = 1;; ++room) {
     const std::optional<Board> open = plan_.game().inspector().with_open_edges(candidate.board, room);
@@ -178,7 +194,12 @@ double Fitness::merit(const Candidate& candidate) const {
         static_cast<double>(score.metrics.dead_states) / static_cast<double>(score.metrics.states);
     return -cost_of_a_lost_lesson * dead_share - score.unrounded / 8 - cost_of_clutter * clutter - 2 * chore;
   }
-  return -std::abs(shortfall(candidate)) - cost_of_clutter * clutter - chore;
+  const double lacking_moves =
+      target_.length > 0 ? 0 : std::max(0.0, target_.difficulty * moves_per_point - score.length);
+  const double doublings = portable_log2(
+      std::max(1.0, static_cast<double>(score.metrics.states) / static_cast<double>(target_.cheap_states)));
+  return -cost_of_doubling_the_states * doublings - cost_of_a_lacking_move * lacking_moves -
+         std::abs(shortfall(candidate)) - cost_of_clutter * clutter - chore;
 }
 
 /// How many too few the board would have, once polished.

@@ -31,14 +31,29 @@ struct Target {
   BoardSpec spec;
   /// Of one search.
   Budget budget;
+  /// The search keeps to boards of about this size for as long as they lead on, as its time goes on their
+  /// states.
+  std::uint64_t cheap_states = 0;
 };
 
 /// Weighs candidates against a target, cheapest test first, and charges the meter for it.
 class Fitness {
  public:
   Fitness(const Plan& plan, const Target& target, Rater& rater, Meter& meter)
-      : plan_(plan), target_(target), designer_(plan.game().designer()), rater_(rater), meter_(meter) {}
+      : plan_(plan),
+        target_(target),
+        designer_(plan.game().designer()),
+        rater_(rater),
+        meter_(meter),
+        budget_(target.budget) {}
 
+  /// From now on, gives up on a board with more states than this.
+  void limit_states(std::uint64_t states) {
+    budget_.max_states = std::min(states, target_.budget.max_states);
+  }
+  /// False if a piece is plainly no tool. The searches for that lack the piece, so they are far smaller than
+  /// the board's.
+  bool may_use_its_tools(const Board& board);
   /// Solves the board. On failure, `failure` says why.
   std::optional<int> length_of(const Board& board);
   /// The same, with the goal moved farthest where the game can do that.
@@ -50,6 +65,7 @@ class Fitness {
   /// Whether every amount of room around the board leaves its length and band as they are.
   bool is_open(const Candidate& candidate);
 
+  [[nodiscard]] std::uint64_t cheap_states() const { return target_.cheap_states; }
   [[nodiscard]] Reason failure() const { return failure_; }
   /// How far the score is below the aim; negative above it.
   [[nodiscard]] double shortfall(const Candidate& candidate) const {
@@ -71,6 +87,7 @@ class Fitness {
   const Designer& designer_;
   Rater& rater_;
   Meter& meter_;
+  Budget budget_;
   Reason failure_ = Reason::unsolvable;
 };
 

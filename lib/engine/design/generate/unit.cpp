@@ -17,6 +17,7 @@ constexpr std::uint64_t work_step = 300'000;
 std::optional<Board> find_start(const UnitContext& context) {
   constexpr int edits_from_a_level = 3;
   Board board;
+  std::uint64_t states = context.spec.start ? context.budget.max_states : context.fitness.cheap_states();
   while (context.meter.work() < 4 * work_step && context.meter.take_candidate()) {
     bool is_sound = context.spec.start_is_level || context.designer.draw(context.spec, context.random, board);
     if (context.spec.start_is_level) {
@@ -25,7 +26,15 @@ std::optional<Board> find_start(const UnitContext& context) {
         is_sound = context.designer.mutate(context.spec, context.random, board);
       }
     }
-    if (is_sound && context.fitness.length_of(board)) return board;
+    context.fitness.limit_states(states);
+    Candidate start{board};
+    // Where tools are rare, the climb has to make one.
+    const bool needs_tools = context.meter.work() < 2 * work_step;
+    if (is_sound && (!needs_tools || context.fitness.may_use_its_tools(board)) &&
+        context.fitness.length_of(board) && context.fitness.score(start))
+      return board;
+    if (is_sound && context.fitness.failure() == Reason::over_budget)
+      states = std::min(states + states / 32, context.budget.max_states);
     context.meter.reject(is_sound ? context.fitness.failure() : Reason::malformed);
   }
   return std::nullopt;
@@ -41,14 +50,15 @@ std::uint64_t objective_work(const Plan& plan, std::uint64_t unit) {
 std::optional<Candidate> search_by_mutation(const UnitContext& context, std::uint64_t unit) {
   std::optional<Board> board = find_start(context);
   if (!board) return std::nullopt;
+  context.fitness.limit_states(UINT64_MAX);
   const Recipe& recipe = context.plan.recipe;
   // Nobody knows how long a hard target takes, so every second unit tries twice as long, every fourth twice
   // that, and so on.
   const int doublings = std::min(std::countr_zero(unit / context.plan.lanes.size() + 1), 6);
-  ClimbLimits effort{.work = work_step, .patience = 2 * work_step << doublings};
+  ClimbLimits effort{.work = 2 * work_step, .patience = 2 * work_step << doublings};
   if (recipe.objective == Objective::length) {
     lengthen(context, *board, recipe.length.high.value_or(INT32_MAX), objective_work(context.plan, unit));
-    effort.work /= 4;
+    effort.work /= 8;
   } else if (recipe.length.low) {
     lengthen(context, *board, *recipe.length.low, effort.patience);
   }

@@ -52,6 +52,10 @@ class BirdDesigner final : public Designer {
   }
   [[nodiscard]] bool fits(const BoardSpec& spec, const Board& board) const override {
     if (classic_ && !spec.start && has_close_portals(board)) return false;
+    if (spec.has_open_edges && std::ranges::any_of(spec.free.cells(), [&](Cell cell) {
+          return board.at(cell) == ground && is_border(spec, cell);
+        }))
+      return false;
     return has_counts(spec, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
   }
   std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const override {

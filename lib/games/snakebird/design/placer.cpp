@@ -23,8 +23,7 @@ bool Placer::is_vacant(Cell cell) const {
 }
 
 bool Placer::may_build_on(Cell cell) const {
-  return is_vacant(cell) &&
-         (!makes_islands_ || (cell.row > 0 && cell.col > 0 && cell.col + 1 < board_.size.cols));
+  return is_vacant(cell) && !is_border(spec_, cell);
 }
 
 Cell Placer::any_cell() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "engine/game/board_spec.hpp"
@@ -11,10 +12,7 @@ namespace levelsmith::snakebird {
 class Placer {
  public:
   Placer(const BoardSpec& spec, Random& random, Board& board)
-      : free_(spec.free),
-        makes_islands_(spec.has_open_edges && !spec.start && spec.size().area() >= 36),
-        random_(random),
-        board_(board) {}
+      : free_(spec.free), spec_(spec), random_(random), board_(board) {}
 
   /// False off the board.
   [[nodiscard]] bool is_ground(Cell cell) const;
@@ -22,7 +20,7 @@ class Placer {
   /// Free, with no piece on it, and holding this tile.
   [[nodiscard]] bool is_bare(Cell cell, char tile) const;
   [[nodiscard]] bool is_vacant(Cell cell) const;
-  /// Vacant, and not in the border of air that keeps an island clear of the edges.
+  /// Vacant, and not in the border.
   [[nodiscard]] bool may_build_on(Cell cell) const;
 
   template <class Wanted>
@@ -46,11 +44,19 @@ class Placer {
   Cell any_cell();
 
   const FreeCells& free_;
-  bool makes_islands_;
+  const BoardSpec& spec_;
   Random& random_;
   Board& board_;
   std::optional<Cell> centre_;
 };
+
+/// Whether a cell is in the border of air that keeps an open level's islands clear of the edges.
+inline bool is_border(const BoardSpec& spec, Cell cell) {
+  constexpr int least_side = 6;
+  const Size size = spec.size();
+  return spec.has_open_edges && !spec.start && std::min(size.rows, size.cols) >= least_side &&
+         (cell.row == 0 || cell.col == 0 || cell.col + 1 == size.cols);
+}
 
 bool draw_board(const BoardSpec& spec, Random& random, Board& board);
 bool mutate_board(const BoardSpec& spec, Random& random, Board& board);
