@@ -9,7 +9,7 @@ namespace levelsmith {
 
 inline constexpr double largest_weight = 1000;
 
-/// The JSON of docs/calibrating.md.
+/// The JSON of docs/rating.md.
 std::string model_text(const Model& model);
 
 /// Throws `InputError`, which says what is wrong but not in which file.

@@ -11,7 +11,7 @@ enum class Severity : std::uint8_t { warning, error };
 
 struct Diagnostic {
   Severity severity = Severity::error;
-  /// Stable and in kebab-case; docs/findings.md lists them all.
+  /// Stable and in kebab-case; docs/validating.md lists them all.
   std::string code;
   std::string message;
   /// From 1; 0 when the finding has no place in a file.

@@ -22,7 +22,7 @@ enum class Harm : std::uint8_t {
 /// Something wrong with a board, wherever the board came from.
 struct Flaw {
   Harm harm = Harm::fatal;
-  /// One of those in docs/findings.md.
+  /// One of those in docs/validating.md.
   std::string_view code;
   std::string message;
   std::optional<Cell> cell;

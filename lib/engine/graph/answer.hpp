@@ -32,7 +32,7 @@ inline Answer proved_answer(int length, std::uint64_t states, Moves moves = {}) 
   return {length > 0 ? Status::solved : Status::unsolvable, length, std::move(moves), {length, states}};
 }
 
-/// The counts of a level's state graph, which docs/json.md defines.
+/// The counts of a level's state graph, which docs/formats.md defines.
 struct Metrics {
   std::uint64_t states = 0;
   std::uint64_t safe_moves = 0;

@@ -43,11 +43,14 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
     answer = has_decisions ? solver.solve(game, board, budget, Want::length)
                            : proved_answer(*analysis.length(), explored.state_count);
   } else if (explored.is_complete()) {
-    answer = proved_answer(0, explored.state_count);
+    // A level that starts won has no winning move either.
+    const bool is_invalid =
+        has_decisions && solver.solve(game, board, {.max_states = 1}, Want::length).status == Status::invalid;
+    answer = is_invalid ? Answer{} : proved_answer(0, explored.state_count);
   } else {
     solve_without_graph();
   }
-  if (answer.status == Status::unsolvable || budget.stopped()) {
+  if (answer.status == Status::unsolvable || answer.status == Status::invalid || budget.stopped()) {
     graph = nullptr;
     return;
   }

@@ -30,7 +30,7 @@ struct PlaytestFile {
   int rows_without_result = 0;
 };
 
-/// Reads the CSV of docs/calibrating.md. `wanted` is as for `PlaytestColumns`. Throws `InputError`, with the
+/// Reads the CSV of docs/rating.md. `wanted` is as for `PlaytestColumns`. Throws `InputError`, with the
 /// file's name and the line.
 PlaytestFile parse_playtests(std::string_view text, const std::string& file, std::string_view wanted = {});
 

@@ -138,12 +138,12 @@ class Pipeline {
     take_stock();
   }
 
-  /// Long compared with what the levels so far have taken, and in any case some twenty seconds of one core;
+  /// Long compared with what the levels so far have taken, and in any case about half a minute of one core;
   /// much less on a tiny board, whose few levels are soon all seen.
   [[nodiscard]] bool is_barren() const {
     const double room =
         std::min(1.0, static_cast<double>(plan_.specs.front().size().area()) / Plan::roomy_area);
-    const auto least_work = static_cast<std::uint64_t>(std::max(2e6, 6e8 * room * room * room * room));
+    const auto least_work = static_cast<std::uint64_t>(std::max(2e6, 3e8 * room * room * room * room));
     constexpr std::uint64_t usual_waits = 10;
     const std::uint64_t usual_work = (progress_.work - progress_.barren_work) / (progress_.total_kept() + 1);
     return !plan_.time && !plan_.candidates &&
