@@ -15,7 +15,7 @@
 #include "formats/write/records.hpp"
 #include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
-#include "output/packs/web_page.hpp"
+#include "output/packs/web_scene.hpp"
 
 namespace levelsmith {
 namespace {

@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <stdexcept>
 
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
-#include "formats/write/records.hpp"
-#include "output/pictures/recording.hpp"
+#include "engine/core/error.hpp"
 
 namespace levelsmith {
 
@@ -23,12 +23,12 @@ std::string_view player_file(std::span<const EmbeddedFile> player, std::string_v
   return found->content;
 }
 
-/// The module that exports a game: games/FOLDER/NAME.js.
-std::filesystem::path module_of(const Game& game, std::span<const EmbeddedFile> player) {
+/// The module that exports a game, games/FOLDER/NAME.js, if it has one.
+std::optional<std::filesystem::path> module_of(const Game& game, std::span<const EmbeddedFile> player) {
   const std::string ending = fmt::format("/{}.js", game.name());
   const auto found =
       std::ranges::find_if(player, [&](const auto& file) { return file.name.ends_with(ending); });
-  if (found == player.end()) throw std::logic_error(fmt::format("the player cannot play {}", game.name()));
+  if (found == player.end()) return std::nullopt;
   return found->name;
 }
 
@@ -50,34 +50,8 @@ std::string import_map(std::span<const EmbeddedFile> player,
   return json_line({{"imports", std::move(imports)}});
 }
 
-/// The artwork of a page, in which each drawing stands once however many levels use it.
-class Gallery {
- public:
-  Json scene(const Game& game, const Board& board) {
-    const Artist& artist = game.artist();
-    const Rect bounds = artist.bounds(board.size);
-    Json scene = player_board(game, board);
-    scene["bounds"] = {{"x", bounds.x}, {"y", bounds.y}, {"width", bounds.width}, {"height", bounds.height}};
-    scene["scenery"] = add([&](Canvas& canvas) { artist.draw_scenery(canvas, board, Medium::screen); });
-    for (const Sprite& sprite : artist.sprites(board)) scene["sprites"][sprite.name] = add(sprite.draw);
-    return scene;
-  }
-
-  Json take_drawings() { return std::move(drawings_); }
-
- private:
-  std::size_t add(const std::function<void(Canvas&)>& draw) {
-    Json steps = record_drawing(draw);
-    const auto [known, is_new] = places_.try_emplace(steps.dump(), drawings_.size());
-    if (is_new) drawings_.push_back(std::move(steps));
-    return known->second;
-  }
-
-  Json drawings_ = Json::array();
-  std::map<std::string, std::size_t> places_;
-};
-
-Json player_level(const Pack& pack, std::size_t index, Gallery& gallery) {
+Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
+                  std::span<const EmbeddedFile> player) try {
   const RatedLevel& rated = pack.levels[index];
   Json solution;
   if (pack.shows_solutions) {
@@ -93,28 +67,31 @@ Json player_level(const Pack& pack, std::size_t index, Gallery& gallery) {
           {"difficulty", difficulty_of(rated)},
           {"band", name_of(band_of_level(rated))},
           {"solution", std::move(solution)},
-          {"scene", gallery.scene(*rated.level.game, rated.level.board)}};
+          {"scene", playable_scene(*rated.level.game, rated.level.board, scenes, player)}};
+} catch (const InputError& error) {
+  throw InputError(fmt::format("{} cannot go in a web page: {}", terminal_safe(pack.title_of(index)), error.what()));
 }
 
 /// Safe inside a script element, where only `<` could end it or start a comment.
-std::string player_data(const Pack& pack) {
-  Gallery gallery;
+std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) {
+  SceneWriter scenes;
   Json data{{"title", pack.title}};
   for (const Game* game : pack.games()) {
-    Json lessons;
-    for (const RuleExample& lesson : game->artist().rule_examples()) {
-      lessons.push_back({{"text", lesson.text}, {"scene", gallery.scene(*game, lesson.example)}});
+    Json examples = Json::array();
+    for (const auto& [board, text] : game->artist().rule_examples()) {
+      examples.push_back({{"text", text},
+                          {"scene", module_of(*game, player) ? scenes.with_sprites(*game, board)
+                                                             : scenes.still(*game, board)}});
     }
     data["games"][std::string(game->name())] = {{"title", game->about().title},
-                                                {"lessons", std::move(lessons)}};
+                                                {"examples", std::move(examples)}};
   }
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
-    Json& level = data["levels"].emplace_back(player_level(pack, i, gallery));
+    Json& level = data["levels"].emplace_back(player_level(pack, i, scenes, player));
     if (!pack.worlds.empty()) level["world"] = pack.worlds[i];
     if (!pack.dates.empty()) level["date"] = pack.dates[i];
   }
-  if (!pack.dates.empty()) data["daily"] = true;
-  data["drawings"] = gallery.take_drawings();
+  data["drawings"] = scenes.take_drawings();
 
   std::string text;
   for (const char c : json_line(data)) c == '<' ? text += "\\u003c" : text += c;
@@ -125,16 +102,17 @@ std::string player_data(const Pack& pack) {
 
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player) {
   std::map<std::string_view, std::string> fields{{"title", xml_escaped(pack.title)},
-                                                 {"pack", player_data(pack)}};
-  for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "lessons.css"}) {
+                                                 {"pack", player_data(pack, player)}};
+  for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "help.css"}) {
     fields["style"] += player_file(player, sheet);
   }
   std::vector<std::filesystem::path> folders{""};
   for (const Game* game : pack.games()) {
-    const std::filesystem::path module = module_of(*game, player);
-    folders.push_back(module.parent_path());
+    const auto module = module_of(*game, player);
+    if (!module) continue;
+    folders.push_back(module->parent_path());
     fields["games"] += fmt::format(R"(import game{0} from "#player/{1}"; games["{2}"] = game{0};)",
-                                   folders.size(), module.string(), game->name());
+                                   folders.size(), module->string(), game->name());
   }
   fields["modules"] = import_map(player, folders);
 
@@ -150,20 +128,9 @@ std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player
   return page += rest;
 }
 
-Json player_board(const Game& game, const Board& board) {
-  constexpr std::array kinds{"bird", "block", "fruit"};
-  Json pieces = Json::array();
-  for (const Piece& piece : board.pieces) {
-    Json cells;
-    for (const Cell cell : piece.cells) cells.push_back(board.size.index(cell));
-    pieces.push_back(
-        {{"kind", kinds[static_cast<int>(piece.kind)]}, {"id", piece.id}, {"cells", std::move(cells)}});
-  }
-  return {{"game", game.name()},
-          {"rows", board.size.rows},
-          {"cols", board.size.cols},
-          {"tiles", board.tiles},
-          {"pieces", std::move(pieces)}};
+Json playable_scene(const Game& game, const Board& board, SceneWriter& scenes,
+                    std::span<const EmbeddedFile> player) {
+  return module_of(game, player) ? scenes.with_sprites(game, board) : scenes.with_graph(game, board);
 }
 
 }  // namespace levelsmith

@@ -1,7 +1,7 @@
 // What the page says in words, on screen and to screen readers.
 
 /** @import { Attempt } from "#player/attempt.js" */
-/** @import { Hint } from "#player/guide.js" */
+/** @import { Hint } from "#player/hints.js" */
 import { counted } from "#player/dom.js";
 import { DIRECTIONS, DIRECTION_NAMES, colOf, rowOf } from "#player/grid.js";
 
@@ -21,7 +21,7 @@ export const describeHint = (hint, { actors, mover }) => {
  * Empty while the chosen actor has a move that does not lose.
  * @type {(attempt: Attempt) => string}
  */
-export const describeImpasse = ({ game, board, position, actors, mover, selected: actor }) => {
+export const describeStuck = ({ game, board, position, actors, mover, selected: actor }) => {
   const outcomes = DIRECTIONS.map((direction) => game.play(board, position, { actor, direction }).outcome);
   if (outcomes.includes("playing") || outcomes.includes("won")) return "";
   const advice = actors.length > 1 ? "Choose another, or undo." : "Undo, or restart.";
@@ -33,7 +33,7 @@ export const describeState = (attempt) => {
   const { state, reason, moves, game, board } = attempt;
   if (state === "won") return `Solved in ${counted(moves.length, "move")}.`;
   if (state === "lost") return `${reason} Undo, or restart.`;
-  return moves.length === 0 ? game.aim(board) : describeImpasse(attempt);
+  return moves.length === 0 ? game.aim(board) : describeStuck(attempt);
 };
 
 /** @type {(attempt: Attempt) => string} */

@@ -1,10 +1,11 @@
 /** @import { Board, Game } from "#player/types.js" */
+import { graphGame } from "#player/graph_game.js";
 
 /**
- * The page fills this with the games that its pack has, by name.
+ * The page fills this with the modules of its games, by name. A game may have none.
  * @type {Record<string, Game>}
  */
 export const games = {};
 
 /** @type {(board: Board) => Game} */
-export const gameOf = ({ game }) => games[game];
+export const gameOf = (board) => ("graph" in board ? /** @type {Game} */ (graphGame) : games[board.game]);

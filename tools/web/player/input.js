@@ -40,24 +40,24 @@ const actionOfKey = (view, event) => {
 
 /** @type {(view: () => PlayView | undefined) => void} */
 const listenToPointer = (view) => {
-  const room = part("room");
+  const container = part("board-frame");
   /** @type {Point | undefined} */
   let pressed;
-  room.addEventListener("pointerdown", (event) => {
+  container.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     pressed = { x: event.clientX, y: event.clientY };
-    room.setPointerCapture(event.pointerId);
+    container.setPointerCapture(event.pointerId);
   });
   // A second finger, wherever it lands, makes the gesture no move.
   addEventListener("pointerdown", (event) => event.isPrimary || (pressed = undefined));
   // The click that follows a tap would land on whatever the move has put there.
-  room.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  container.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   // A swipe would otherwise start a fling, which swallows the next tap. Two fingers still zoom.
-  room.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
+  container.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
     passive: false,
   });
-  room.addEventListener("pointercancel", () => (pressed = undefined));
-  room.addEventListener("pointerup", (event) => {
+  container.addEventListener("pointercancel", () => (pressed = undefined));
+  container.addEventListener("pointerup", (event) => {
     if (!pressed) return;
     const released = { x: event.clientX, y: event.clientY };
     if (Math.hypot(released.x - pressed.x, released.y - pressed.y) < SWIPE_PX) view()?.tap(released);

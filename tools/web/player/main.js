@@ -7,14 +7,14 @@ import { focusBoard } from "#player/play_panel.js";
 import { PlayView } from "#player/play_view.js";
 import { playtestCsv } from "#player/playtest_csv.js";
 import { Progress } from "#player/progress.js";
-import { Stage } from "#player/stage.js";
+import { BoardView } from "#player/board_view.js";
 import { thumbnail } from "#player/thumbnails.js";
 
 /** @type {Pack} */
 const pack = JSON.parse(byId("pack", HTMLScriptElement).text);
 const progress = new Progress(pack);
 const picker = new Picker(pack, progress);
-const stage = new Stage(byId("board", HTMLCanvasElement), part("room"), pack.drawings);
+const boardView = new BoardView(byId("board", HTMLCanvasElement), part("board-frame"), pack.drawings);
 const help = byId("rules", HTMLDialogElement);
 /** @type {PlayView | undefined} */
 let view;
@@ -23,12 +23,12 @@ let view;
 const showHelp = (names) => {
   const sections = names.flatMap((name) => [
     element("h3", {}, pack.games[name].title),
-    ...pack.games[name].lessons.map(({ scene, text }) =>
-      element("div", { class: "lesson" }, thumbnail(scene, pack.drawings), element("p", {}, text)),
+    ...pack.games[name].examples.map(({ scene, text }) =>
+      element("div", { class: "example" }, thumbnail(scene, pack.drawings), element("p", {}, text)),
     ),
   ]);
-  part("lessons").replaceChildren(...sections);
-  part("about-games").textContent = [...new Set(names.map((name) => games[name].help))].join(" ");
+  part("examples").replaceChildren(...sections);
+  part("about-games").textContent = [...new Set(names.map((name) => games[name]?.help))].join(" ");
   part("about-hints").hidden = !pack.levels[0].solution;
   help.showModal();
   view?.noteVisibility();
@@ -55,7 +55,7 @@ const route = () => {
   part("exported").textContent = "";
   if (isLevel) picker.hide(index);
   part("play").hidden = !isLevel;
-  view = isLevel ? new PlayView(pack, index, progress, stage) : undefined;
+  view = isLevel ? new PlayView(pack, index, progress, boardView) : undefined;
   if (!isLevel) picker.show();
   if (!part("missing").hidden) scrollTo(0, 0);
 };

@@ -68,7 +68,7 @@ export const presentVictory = (level, moves, hintedMoves, delayMs) => {
   const { style } = part("victory");
   const count = `${counted(moves, "move")}${hintedMoves > 0 ? `, ${hintedMoves} from hints` : ""}`;
   part("stars").textContent = starsText(starsFor(level, moves, hintedMoves));
-  part("verdict").textContent =
+  part("result").textContent =
     moves > level.par || hintedMoves > 0
       ? `${count}; par is ${level.par}.`
       : `${count}: the fewest possible.`;

@@ -1,11 +1,11 @@
 /** @import { Move, Pack, Point, Position } from "#player/types.js" */
-/** @import { Hint } from "#player/guide.js" */
+/** @import { Hint } from "#player/hints.js" */
 /** @import { Effort, Progress } from "#player/progress.js" */
-/** @import { Stage } from "#player/stage.js" */
+/** @import { BoardView } from "#player/board_view.js" */
 import { Attempt } from "#player/attempt.js";
-import { describeHint, describeImpasse, describeState } from "#player/describe.js";
+import { describeHint, describeStuck, describeState } from "#player/describe.js";
 import { LEFT, RIGHT, cellAt, centreOf, directionBetween, neighbour } from "#player/grid.js";
-import { Guide } from "#player/guide.js";
+import { HintSearch } from "#player/hints.js";
 import { focusBoard, presentAttempt, presentLevel, presentVictory } from "#player/play_panel.js";
 import { starsFor } from "#player/progress.js";
 import { Replay } from "#player/replay.js";
@@ -18,8 +18,8 @@ export class PlayView {
   attempt;
   #level;
   #progress;
-  #stage;
-  #guide;
+  #boardView;
+  #hints;
   #stopwatch = new Stopwatch();
   /** @type {Attempt[]} Kept for undo to bring back. */
   #restarted = [];
@@ -30,17 +30,17 @@ export class PlayView {
    * @param {Pack} pack
    * @param {number} index
    * @param {Progress} progress
-   * @param {Stage} stage
+   * @param {BoardView} boardView
    */
-  constructor(pack, index, progress, stage) {
+  constructor(pack, index, progress, boardView) {
     const level = pack.levels[index];
     this.#level = level;
     this.#progress = progress;
-    this.#stage = stage;
+    this.#boardView = boardView;
     this.attempt = new Attempt(level.scene, progress.of(level).unfinished);
-    this.#guide = level.solution && new Guide(level.scene, level.solution);
+    this.#hints = level.solution && new HintSearch(level.scene, level.solution);
     presentLevel(pack, index, (id) => this.#select(id));
-    stage.load(level.scene);
+    boardView.load(level.scene);
     this.#present();
     focusBoard();
   }
@@ -76,8 +76,8 @@ export class PlayView {
   hint() {
     this.#stopReplay();
     const { attempt } = this;
-    if (!this.#guide || attempt.state === "won") return;
-    const hint = this.#guide.hint(attempt);
+    if (!this.#hints || attempt.state === "won") return;
+    const hint = this.#hints.hint(attempt);
     if ("move" in hint) attempt.selected = hint.move.actor;
     this.#countHint("move" in hint ? attempt.keyAt(0) : `back to ${attempt.keyAt(hint.undos)}`);
     this.#present("", [], hint);
@@ -103,7 +103,7 @@ export class PlayView {
     const { board, actors, mover } = this.attempt;
     if (this.replay) return this.replay.toggle();
     if (!mover) return;
-    const point = this.#stage.locate(pixel);
+    const point = this.#boardView.locate(pixel);
     const cell = cellAt(board, Math.floor(point.y), Math.floor(point.x));
     const hint = this.#hint;
     const isArrow = hint && "move" in hint && cell === neighbour(board, mover.cells[0], hint.move.direction);
@@ -148,7 +148,7 @@ export class PlayView {
     const { attempt } = this;
     if (attempt.state !== "playing") return;
     const { outcome, reason, frames } = attempt.play(move);
-    if (outcome === "refused") return void this.#present(describeImpasse(attempt) || reason);
+    if (outcome === "refused") return void this.#present(describeStuck(attempt) || reason);
     if (this.#progress.of(this.#level).attempts === 0) this.#progress.add(this.#level, "attempts");
     this.#save("moves");
     const duration = this.#present("", frames);
@@ -169,7 +169,7 @@ export class PlayView {
     const chosen = this.attempt.actors.find(({ id }) => id === actor);
     if (this.#stopReplay() || !chosen || this.attempt.state !== "playing") return;
     this.attempt.selected = chosen.id;
-    this.#present(describeImpasse(this.attempt));
+    this.#present(describeStuck(this.attempt));
   }
 
   /** @param {Effort} effort What changed the attempt. */
@@ -215,7 +215,7 @@ export class PlayView {
       hint ? describeHint(hint, attempt) : message || describeState(attempt),
     );
     const { position, moves, state, actors, mover } = attempt;
-    return this.#stage.show(
+    return this.#boardView.show(
       {
         position,
         state: moves.length === 0 ? "fresh" : state,

@@ -1,6 +1,6 @@
-// The shapes of the data that lib/pack/web_page.cpp writes into the page, and of the player's own.
+// The shapes of the data that lib/output/packs/web_page.cpp writes into the page, and of the player's own.
 
-/** @import { Brush } from "#player/artwork.js" */
+/** @import { Renderer } from "#player/renderer.js" */
 
 /**
  * @typedef {object} Piece
@@ -28,9 +28,17 @@
  *   | {clip: string} | {push: Placement} | {pop: true}} DrawingStep
  */
 
+/** @typedef {[drawing: number, x: number, y: number]} Part */
+
 /**
- * A board with its artwork, which is given by places in the pack's `drawings`.
- * @typedef {Board & {bounds: Rect, scenery: number, sprites: Record<string, number>}} Scene
+ * A position of a state graph. Each actor has a step for each direction, whose frames are other nodes.
+ * @typedef {{id: number, parts: Part[], actors: (Actor & {steps: Step<number>[]})[]}} GraphNode
+ */
+
+/**
+ * A board with its artwork, which is given by places in the pack's `drawings`. It has sprites for its game's
+ * module, or else a graph.
+ * @typedef {Board & {bounds: Rect, scenery: number, sprites: Record<string, number>, graph?: GraphNode[]}} Scene
  */
 
 /**
@@ -55,7 +63,7 @@
 /**
  * @typedef {object} Pack
  * @property {string} title
- * @property {Record<string, {title: string, lessons: {text: string, scene: Scene}[]}>} games
+ * @property {Record<string, {title: string, examples: {text: string, scene: Scene}[]}>} games
  * @property {Level[]} levels
  * @property {DrawingStep[][]} drawings
  */
@@ -91,12 +99,12 @@
  * @property {(board: Board, position: P, move: Move) => Step<P>} play
  * @property {(position: P) => string} keyOf Equal for equal positions only.
  * @property {(position: P) => Actor[]} actors In the order of their ids.
- * @property {(brush: Brush, moment: Moment<P>) => void} paint Draws over the scenery.
+ * @property {(renderer: Renderer, moment: Moment<P>) => void} paint Draws over the scenery.
  * @property {(board: Board) => string} aim Shown before the first move.
  * @property {string} [help] Added to the help on controls.
  * @property {(position: P) => Actor[]} [pieces] What a screen reader is told of, if more than the actors.
  * @property {(from: P, to: P) => number} [frameMs] How long a frame after a move's first takes.
- * @property {{label: string, paintPortrait: (brush: Brush, actor: number) => void}} [choice] For a game with
+ * @property {{label: string, paintPortrait: (renderer: Renderer, actor: number) => void}} [choice] For a game with
  *   several actors: the id and label of their buttons, and each one's picture on a board of 1 by 2 cells.
  */
 

@@ -1,7 +1,7 @@
 /** @import { Board, Moment } from "#player/types.js" */
-/** @import { Brush } from "#player/artwork.js" */
+/** @import { Renderer } from "#player/renderer.js" */
 /** @import { Maze } from "#player/games/laser_maze/rules.js" */
-import { polyline } from "#player/artwork.js";
+import { polyline } from "#player/renderer.js";
 import { blend, cellsOf, centreOf, colOf, rowOf, shifted, turnsOf } from "#player/grid.js";
 import { TURRETS, facingOf, lineOfSight } from "#player/games/laser_maze/rules.js";
 
@@ -17,10 +17,10 @@ const beamsOf = (board, phase) =>
 
 /**
  * Marks the cells that will be hit after the next move.
- * @type {(brush: Brush, phase: number) => void}
+ * @type {(renderer: Renderer, phase: number) => void}
  */
-const paintWarnings = (brush, phase) => {
-  const { scene, context } = brush;
+const paintWarnings = (renderer, phase) => {
+  const { scene, context } = renderer;
   const cells = new Path2D();
   const lines = new Path2D();
   for (const { lit, muzzle, end } of beamsOf(scene, (phase + 1) % 4)) {
@@ -28,10 +28,10 @@ const paintWarnings = (brush, phase) => {
       cells.roundRect(colOf(scene, cell) + 0.08, rowOf(scene, cell) + 0.08, 0.84, 0.84, 0.12);
     lines.addPath(polyline([muzzle, end]));
   }
-  brush.fill(cells, "#ffb02e38");
-  brush.stroke(cells, "#ffb02ec0", 0.03);
+  renderer.fill(cells, "#ffb02e38");
+  renderer.stroke(cells, "#ffb02ec0", 0.03);
   context.setLineDash([0.13, 0.2]);
-  brush.stroke(lines, "#ffc25e", 0.06);
+  renderer.stroke(lines, "#ffc25e", 0.06);
   context.setLineDash([]);
 };
 
@@ -43,33 +43,33 @@ const beamStrength = ({ state, progress, flash }) => {
   return state === "playing" ? 0.22 + 0.78 * flash : 1;
 };
 
-/** @type {(brush: Brush, moment: Moment<Maze>) => void} */
-const paintBeams = (brush, moment) => {
+/** @type {(renderer: Renderer, moment: Moment<Maze>) => void} */
+const paintBeams = (renderer, moment) => {
   const robot = moment.to.robot;
-  brush.context.globalAlpha = beamStrength(moment);
-  for (const { direction, lit, muzzle, end } of beamsOf(brush.scene, moment.to.phase)) {
+  renderer.context.globalAlpha = beamStrength(moment);
+  for (const { direction, lit, muzzle, end } of beamsOf(renderer.scene, moment.to.phase)) {
     const hits = lit.includes(robot);
     if (hits && moment.state !== "lost") continue;
-    const stop = hits ? shifted(centreOf(brush.scene, robot), direction, -0.36) : end;
-    brush.trace("beam", polyline([muzzle, stop]));
-    brush.sprite("spark", { ...stop, turns: turnsOf(direction), scale: hits ? 1.8 : 1 });
+    const stop = hits ? shifted(centreOf(renderer.scene, robot), direction, -0.36) : end;
+    renderer.trace("beam", polyline([muzzle, stop]));
+    renderer.sprite("spark", { ...stop, turns: turnsOf(direction), scale: hits ? 1.8 : 1 });
   }
-  brush.context.globalAlpha = 1;
+  renderer.context.globalAlpha = 1;
 };
 
-/** @type {(brush: Brush, moment: Moment<Maze>) => void} */
-export const paint = (brush, moment) => {
-  const { scene } = brush;
+/** @type {(renderer: Renderer, moment: Moment<Maze>) => void} */
+export const paint = (renderer, moment) => {
+  const { scene } = renderer;
   const { from, to, progress, state } = moment;
-  if (progress === 1 && (state === "fresh" || state === "playing")) paintWarnings(brush, to.phase);
+  if (progress === 1 && (state === "fresh" || state === "playing")) paintWarnings(renderer, to.phase);
   const turnsLeft = from.phase === to.phase ? 0 : (1 - progress) / 4;
   for (const turret of cellsOf(scene, TURRETS)) {
-    brush.sprite("turret", {
+    renderer.sprite("turret", {
       ...centreOf(scene, turret),
       turns: turnsOf(facingOf(scene, turret, to.phase)) - turnsLeft,
     });
   }
   const place = blend(centreOf(scene, from.robot), centreOf(scene, to.robot), progress);
-  brush.sprite("robot", { ...place, turns: state === "lost" && progress === 1 ? 0.07 : 0 });
-  paintBeams(brush, moment);
+  renderer.sprite("robot", { ...place, turns: state === "lost" && progress === 1 ? 0.07 : 0 });
+  paintBeams(renderer, moment);
 };

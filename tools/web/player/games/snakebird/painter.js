@@ -1,6 +1,6 @@
 /** @import { Board, Moment, Piece, Placement } from "#player/types.js" */
-/** @import { Brush } from "#player/artwork.js" */
-import { polyline } from "#player/artwork.js";
+/** @import { Renderer } from "#player/renderer.js" */
+import { polyline } from "#player/renderer.js";
 import {
   LEFT,
   RIGHT,
@@ -45,92 +45,92 @@ const posesOf = (board, from, to, progress) => {
   return poses;
 };
 
-/** @type {(brush: Brush, from: Piece, to: Piece, progress: number, selected?: boolean) => void} */
-const paintBird = (brush, from, to, progress, selected = false) => {
-  const poses = posesOf(brush.scene, from, to, progress);
+/** @type {(renderer: Renderer, from: Piece, to: Piece, progress: number, selected?: boolean) => void} */
+const paintBird = (renderer, from, to, progress, selected = false) => {
+  const poses = posesOf(renderer.scene, from, to, progress);
   const slithers = to.cells.slice(1).every((cell, i) => cell === from.cells[i]);
   // A bird that slithers keeps to the corners of its track.
   const spine = polyline(
-    poses.flatMap((pose, i) => (slithers && i > 0 ? [centreOf(brush.scene, to.cells[i]), pose] : [pose])),
+    poses.flatMap((pose, i) => (slithers && i > 0 ? [centreOf(renderer.scene, to.cells[i]), pose] : [pose])),
   );
-  if (selected) brush.stroke(spine, "#ffffff", 1.1);
-  brush.sprite(`tail-${to.id}`, poses[poses.length - 1]);
-  brush.sprite(`crest-${to.id}`, poses[0]);
-  brush.trace(`trunk-${to.id}`, spine);
-  poses.slice(1).forEach((pose, i) => brush.sprite(`${i === 0 ? "wing" : "marking"}-${to.id}`, pose));
-  brush.sprite(`face-${to.id}`, poses[0]);
+  if (selected) renderer.stroke(spine, "#ffffff", 1.1);
+  renderer.sprite(`tail-${to.id}`, poses[poses.length - 1]);
+  renderer.sprite(`crest-${to.id}`, poses[0]);
+  renderer.trace(`trunk-${to.id}`, spine);
+  poses.slice(1).forEach((pose, i) => renderer.sprite(`${i === 0 ? "wing" : "marking"}-${to.id}`, pose));
+  renderer.sprite(`face-${to.id}`, poses[0]);
 };
 
-/** @type {(brush: Brush, id: number) => void} */
-export const paintPortrait = (brush, id) => {
+/** @type {(renderer: Renderer, id: number) => void} */
+export const paintPortrait = (renderer, id) => {
   const bird = { kind: "bird", id, cells: [1, 0] };
-  paintBird(brush, bird, bird, 1);
+  paintBird(renderer, bird, bird, 1);
 };
 
 /**
  * Faint, so that what killed it shows through, and with a cross for an eye.
- * @type {(brush: Brush, bird: Piece) => void}
+ * @type {(renderer: Renderer, bird: Piece) => void}
  */
-const paintDeadBird = (brush, bird) => {
-  const poses = posesOf(brush.scene, bird, bird, 1);
-  brush.context.globalAlpha = 0.25;
-  brush.trace(`trunk-${bird.id}`, polyline(poses));
-  brush.sprite(`tail-${bird.id}`, poses[poses.length - 1]);
-  brush.sprite(`crest-${bird.id}`, poses[0]);
-  brush.context.globalAlpha = 1;
-  brush.placed(poses[0], () => {
+const paintDeadBird = (renderer, bird) => {
+  const poses = posesOf(renderer.scene, bird, bird, 1);
+  renderer.context.globalAlpha = 0.25;
+  renderer.trace(`trunk-${bird.id}`, polyline(poses));
+  renderer.sprite(`tail-${bird.id}`, poses[poses.length - 1]);
+  renderer.sprite(`crest-${bird.id}`, poses[0]);
+  renderer.context.globalAlpha = 1;
+  renderer.placed(poses[0], () => {
     const cross = new Path2D("M-.02-.28l.24.24m0-.24l-.24.24");
-    brush.stroke(cross, "#ffffff", 0.15);
-    brush.stroke(cross, "#262b38", 0.07);
+    renderer.stroke(cross, "#ffffff", 0.15);
+    renderer.stroke(cross, "#262b38", 0.07);
   });
 };
 
-/** @type {(brush: Brush, bird: Piece, scale: number) => void} */
-const paintShrunkenBird = (brush, bird, scale) => {
-  const head = centreOf(brush.scene, bird.cells[0]);
-  brush.placed({ x: head.x * (1 - scale), y: head.y * (1 - scale), scale }, () =>
-    paintBird(brush, bird, bird, 1),
+/** @type {(renderer: Renderer, bird: Piece, scale: number) => void} */
+const paintShrunkenBird = (renderer, bird, scale) => {
+  const head = centreOf(renderer.scene, bird.cells[0]);
+  renderer.placed({ x: head.x * (1 - scale), y: head.y * (1 - scale), scale }, () =>
+    paintBird(renderer, bird, bird, 1),
   );
 };
 
-/** @type {(brush: Brush, from: Piece, to: Piece | undefined, progress: number) => void} */
-const paintBlock = (brush, from, to, progress) => {
-  const origin = centreOf(brush.scene, from.cells[0]);
-  const target = to ? centreOf(brush.scene, to.cells[0]) : { x: origin.x, y: origin.y + 1 };
-  const jumps = to && hasJumped(brush.scene, from, to);
-  brush.context.globalAlpha = to ? 1 : 1 - progress;
-  brush.sprite(`block-${from.id}`, blend(origin, target, jumps ? Math.round(progress) : progress));
-  brush.context.globalAlpha = 1;
+/** @type {(renderer: Renderer, from: Piece, to: Piece | undefined, progress: number) => void} */
+const paintBlock = (renderer, from, to, progress) => {
+  const origin = centreOf(renderer.scene, from.cells[0]);
+  const target = to ? centreOf(renderer.scene, to.cells[0]) : { x: origin.x, y: origin.y + 1 };
+  const jumps = to && hasJumped(renderer.scene, from, to);
+  renderer.context.globalAlpha = to ? 1 : 1 - progress;
+  renderer.sprite(`block-${from.id}`, blend(origin, target, jumps ? Math.round(progress) : progress));
+  renderer.context.globalAlpha = 1;
 };
 
-/** @type {(brush: Brush, piece: Piece, moment: Moment<Piece[]>) => void} */
-const paintPiece = (brush, piece, { to, progress, selected }) => {
-  const { scene } = brush;
+/** @type {(renderer: Renderer, piece: Piece, moment: Moment<Piece[]>) => void} */
+const paintPiece = (renderer, piece, { to, progress, selected }) => {
+  const { scene } = renderer;
   const next = counterpart(piece, to);
   const [cell] = piece.cells;
   if (piece.kind === "fruit") {
     const scale = next ? 1 : 1 - progress;
-    brush.sprite(`fruit-${rowOf(scene, cell)}-${colOf(scene, cell)}`, { ...centreOf(scene, cell), scale });
+    renderer.sprite(`fruit-${rowOf(scene, cell)}-${colOf(scene, cell)}`, { ...centreOf(scene, cell), scale });
   } else if (piece.kind === "block") {
-    paintBlock(brush, piece, next, progress);
+    paintBlock(renderer, piece, next, progress);
   } else if (!next) {
-    paintShrunkenBird(brush, piece, 1 - progress);
+    paintShrunkenBird(renderer, piece, 1 - progress);
   } else if (progress === 1 && causeOfDeath(scene, next)) {
-    paintDeadBird(brush, next);
+    paintDeadBird(renderer, next);
   } else if (hasJumped(scene, piece, next)) {
-    paintShrunkenBird(brush, progress < 0.5 ? piece : next, Math.abs(1 - 2 * progress));
+    paintShrunkenBird(renderer, progress < 0.5 ? piece : next, Math.abs(1 - 2 * progress));
   } else {
-    paintBird(brush, piece, next, progress, piece.id === selected);
+    paintBird(renderer, piece, next, progress, piece.id === selected);
   }
 };
 
-/** @type {(brush: Brush, moment: Moment<Piece[]>) => void} */
-export const paint = (brush, moment) => {
+/** @type {(renderer: Renderer, moment: Moment<Piece[]>) => void} */
+export const paint = (renderer, moment) => {
   const exit = hasFruit(moment.to) ? "exit-shut" : "exit-open";
-  for (const cell of cellsOf(brush.scene, EXIT)) brush.sprite(exit, centreOf(brush.scene, cell));
+  for (const cell of cellsOf(renderer.scene, EXIT)) renderer.sprite(exit, centreOf(renderer.scene, cell));
   // In reverse, so that birds lie over blocks and fruit; the chosen bird lies over all.
   const pieces = [...moment.from].reverse();
   /** @type {(piece: Piece) => number} */
   const layer = ({ kind, id }) => Number(kind === "bird" && id === moment.selected);
-  for (const piece of pieces.sort((a, b) => layer(a) - layer(b))) paintPiece(brush, piece, moment);
+  for (const piece of pieces.sort((a, b) => layer(a) - layer(b))) paintPiece(renderer, piece, moment);
 };

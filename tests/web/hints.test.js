@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Attempt } from "#player/attempt.js";
-import { Guide } from "#player/guide.js";
+import { HintSearch } from "#player/hints.js";
 import { gameOf } from "#player/games.js";
 import { playouts } from "./support.js";
 
@@ -28,7 +28,7 @@ for (const game of ["laser-maze", "snakebird", "snakebird-classic"]) {
     const won = all.filter(({ steps }) => steps.at(-1)[2] === "won");
     const kinds = new Set();
     won.forEach(({ board, steps }, index) => {
-      const guide = new Guide(
+      const search = new HintSearch(
         board,
         movesOf(steps.filter(([, , outcome]) => ["playing", "won"].includes(outcome))),
       );
@@ -36,7 +36,7 @@ for (const game of ["laser-maze", "snakebird", "snakebird-classic"]) {
       for (const move of movesOf(all[index].steps.slice(0, 12))) attempt.play(move);
       for (let hints = 0; attempt.state !== "won"; hints++) {
         assert.ok(hints < 200, "the hints go in circles");
-        const hint = guide.hint(attempt);
+        const hint = search.hint(attempt);
         kinds.add(hint.move ? "move" : "undo");
         if (hint.move) assert.match(attempt.play(hint.move).outcome, /playing|won/);
         else for (let i = 0; i < hint.undos; i++) assert.ok(attempt.undo());
@@ -56,9 +56,9 @@ for (const game of ["laser-maze", "snakebird", "snakebird-classic"]) {
       if (attempt.state === "won") return;
       const alive = attempt.positions.slice(0, attempt.state === "lost" ? -1 : undefined);
       const truth = attempt.moves.length - alive.findLastIndex((position) => canWin(board, position));
-      const { undos = 0, fewest = true } = new Guide(board, solution).hint(attempt);
+      const { undos = 0, fewest = true } = new HintSearch(board, solution).hint(attempt);
       assert.deepEqual([undos, fewest], [truth, true]);
-      const hasty = new Guide(board, solution, 2).hint(attempt);
+      const hasty = new HintSearch(board, solution, 2).hint(attempt);
       if (hasty.move) return assert.equal(truth, 0);
       assert.ok(hasty.fewest ? hasty.undos === truth : hasty.undos >= truth);
       kinds.add(hasty.undos === truth ? "exact" : "too high");

@@ -21,7 +21,7 @@ export const polyline = (points) => {
 };
 
 /** Plays back the artwork that levelsmith recorded for a scene, with one unit to a cell. */
-export class Brush {
+export class Renderer {
   #drawings;
 
   /**
@@ -54,7 +54,15 @@ export class Brush {
    * @param {Placement} placement
    */
   sprite(name, placement) {
-    this.placed(placement, () => this.#play(this.#drawings[this.scene.sprites[name]]));
+    this.drawing(this.scene.sprites[name], placement);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Placement} placement
+   */
+  drawing(index, placement) {
+    this.placed(placement, () => this.#play(this.#drawings[index]));
   }
 
   /**

@@ -12,10 +12,10 @@ import { DIRECTIONS } from "#player/grid.js";
 /** The moves that one hint may try: few enough for a phone to answer in a second or two. */
 const BUDGET = 150_000;
 /** The moves spent on a shorter way once one is found, and on each position once the budget is gone. */
-const GLANCE = 4000;
+const EXTRA_TRIES = 4000;
 
 /** Gives hints. Following them always wins, for each known move leads to a position with fewer moves left. */
-export class Guide {
+export class HintSearch {
   /** @type {Map<string, {move: Move, left: number}>} */
   #known = new Map();
   /** @type {Set<string>} */
@@ -68,7 +68,7 @@ export class Guide {
     const seen = new Set([this.#game.keyOf(start)]);
     /** @type {{end?: SearchNode, total: number}} */
     let best = { total: Infinity };
-    let limit = Math.min(Math.max(this.#budget, this.#tried + GLANCE), 2 * this.#budget);
+    let limit = Math.min(Math.max(this.#budget, this.#tried + EXTRA_TRIES), 2 * this.#budget);
     for (const node of queue) {
       if (this.#tried >= limit && !best.end) return;
       if (this.#tried >= limit || node.depth + 1 >= best.total) break;
@@ -80,7 +80,7 @@ export class Guide {
         if (left === undefined) queue.push(next);
         else if (next.depth + left < best.total) best = { end: next, total: next.depth + left };
       }
-      if (best.end) limit = Math.min(limit, this.#tried + GLANCE);
+      if (best.end) limit = Math.min(limit, this.#tried + EXTRA_TRIES);
     }
     if (!best.end) seen.forEach((key) => this.#lost.add(key));
     for (let link = best.end?.from; link; link = link.node.from) {
