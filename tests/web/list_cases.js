@@ -1,7 +1,8 @@
 // The list of levels, the help and the address.
 
 import assert from "node:assert/strict";
-import { PHONE, pageTest } from "./browsers.js";
+import { writeFileSync } from "node:fs";
+import { PHONE, file, pageTest, read } from "./browsers.js";
 import {
   CLASSIC,
   FLOCK,
@@ -85,3 +86,25 @@ pageTest("names stay text", {}, async (tab) => {
   assert.match(await textOf(tab, "#level-place"), /by <b>"A" & B<\/b>/);
   assert.equal(await tab.$("img, b"), null);
 });
+
+const dayAfter = (days) => new Date(Date.now() + days * 86_400_000).toLocaleDateString("sv");
+writeFileSync(
+  file("daily.html"),
+  read("pack.html").replace(/(?<=type="application\/json">).*/, (text) => {
+    const pack = JSON.parse(text);
+    pack.levels.forEach((it, i) =>
+      Object.assign(it, { world: i < 2 ? "<b>Sea" : "Sky", date: dayAfter(i - 1) }),
+    );
+    return JSON.stringify(pack).replaceAll("<", "\\u003c");
+  }),
+);
+
+pageTest(
+  "a dated pack opens today's level, and the list shows the worlds",
+  { page: "daily.html" },
+  async (tab) => {
+    assert.match(await textOf(tab, "#level-place"), /^<b>Sea · .* · 2 of/);
+    await leave(tab);
+    assert.deepEqual(await tab.$$eval(".world", (all) => all.map((it) => it.textContent)), ["<b>Sea", "Sky"]);
+  },
+);

@@ -101,7 +101,7 @@ std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) 
 }  // namespace
 
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player) {
-  std::map<std::string_view, std::string> fields{{"title", xml_escaped(pack.title)},
+  std::map<std::string_view, std::string> fields{{"title", xml_escaped(pack.title)}, {"games", ""},
                                                  {"pack", player_data(pack, player)}};
   for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "help.css"}) {
     fields["style"] += player_file(player, sheet);

@@ -97,6 +97,7 @@ export class HintSearch {
         const { outcome, frames } = this.#game.play(this.#board, node.position, move);
         this.#tried++;
         if (outcome === "lost" || outcome === "refused") continue;
+        if (this.#game.isDead?.(this.#board, frames.at(-1))) continue;
         const next = { position: frames.at(-1), depth: node.depth + 1, from: { node, move } };
         yield { next, won: outcome === "won" };
       }

@@ -1,4 +1,5 @@
 /** @import { Pack } from "#player/types.js" */
+import { indexOfToday } from "#player/dates.js";
 import { byId, counted, element, part } from "#player/dom.js";
 import { games } from "#player/games.js";
 import { listenToPlayer } from "#player/input.js";
@@ -85,5 +86,7 @@ export const start = () => {
     progress.reset();
     picker.refresh();
   });
+  const today = indexOfToday(pack.levels);
+  if (today >= 0 && location.hash === "") history.replaceState(null, "", `#${today + 1}`);
   route();
 };

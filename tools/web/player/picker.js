@@ -1,6 +1,7 @@
 /** @import { Level, Pack } from "#player/types.js" */
 /** @import { Progress } from "#player/progress.js" */
 import { byId, counted, element, part } from "#player/dom.js";
+import { dayText } from "#player/dates.js";
 import { starsText } from "#player/progress.js";
 import { thumbnail } from "#player/thumbnails.js";
 
@@ -27,7 +28,13 @@ export class Picker {
     }));
     part("curve").append(...this.#entries.map(({ bar }) => bar));
     part("curve").classList.toggle("dense", pack.levels.length > 60);
-    part("cards").append(...this.#entries.map(({ card }) => element("li", {}, card)));
+    this.#entries.forEach(({ level: { world }, card, bar }, index) => {
+      if (world && world !== pack.levels[index - 1]?.world) {
+        part("cards").append(element("li", { class: "world" }, element("h2", { dir: "auto" }, world)));
+        bar.classList.toggle("first", index > 0);
+      }
+      part("cards").append(element("li", {}, card));
+    });
     const titles = Object.values(pack.games).map(({ title }) => title);
     part("summary").textContent = [counted(pack.levels.length, "level"), ...titles].join(" · ");
     const bands = new Set(
@@ -100,7 +107,7 @@ const curveBar = ({ title, band, difficulty }, index, hardest) => {
 };
 
 /** @param {Level} level @param {number} index */
-const levelCard = ({ name, title, band }, index) => {
+const levelCard = ({ name, title, band, date }, index) => {
   const frame = element("span", { class: "thumbnail" });
   const score = element("span", { class: "score" });
   const card = element(
@@ -108,6 +115,7 @@ const levelCard = ({ name, title, band }, index) => {
     { class: "card", href: `#${index + 1}` },
     frame,
     element("strong", {}, name ? `${index + 1}. ` : "", element("bdi", {}, title)),
+    element("time", { class: "facts" }, date ? dayText(date) : ""),
     element("span", { class: "facts" }, element("span", { class: "band", "data-band": band }, band), score),
   );
   return { card, frame, score };

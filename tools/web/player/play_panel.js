@@ -3,6 +3,7 @@
 /** @import { Level, Pack } from "#player/types.js" */
 /** @import { Attempt } from "#player/attempt.js" */
 /** @import { Replay } from "#player/replay.js" */
+import { dayText } from "#player/dates.js";
 import { describePosition } from "#player/describe.js";
 import { byId, counted, element, part } from "#player/dom.js";
 import { gameOf } from "#player/games.js";
@@ -17,10 +18,16 @@ export const focusBoard = () => part("board").focus({ preventScroll: true });
 
 /** @type {(pack: Pack, index: number, select: (id: number) => void) => void} */
 export const presentLevel = (pack, index, select) => {
-  const { title, author, band, par, solution, scene } = pack.levels[index];
+  const { title, author, world, date, band, par, solution, scene } = pack.levels[index];
   document.title = `${title} · ${pack.title}`;
   part("level-title").textContent = title;
-  part("level-place").textContent = `${index + 1} of ${pack.levels.length}${author ? ` · by ${author}` : ""}`;
+  const facts = [
+    world,
+    date && dayText(date),
+    `${index + 1} of ${pack.levels.length}`,
+    author && `by ${author}`,
+  ];
+  part("level-place").textContent = facts.filter(Boolean).join(" · ");
   part("level-band").textContent = band;
   part("level-band").dataset.band = band;
   part("par").textContent = String(par);

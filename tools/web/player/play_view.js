@@ -96,11 +96,12 @@ export class PlayView {
   }
 
   /**
-   * A tap on an actor chooses it, unless a hint's arrow lies there. One anywhere else is a step that way.
+   * A tap on an actor chooses it, unless a hint's arrow lies there. One anywhere else is a step that way,
+   * or in some games a walk there.
    * @param {Point} pixel
    */
   tap(pixel) {
-    const { board, actors, mover } = this.attempt;
+    const { game, board, position, actors, mover } = this.attempt;
     if (this.replay) return this.replay.toggle();
     if (!mover) return;
     const point = this.#boardView.locate(pixel);
@@ -108,8 +109,13 @@ export class PlayView {
     const hint = this.#hint;
     const isArrow = hint && "move" in hint && cell === neighbour(board, mover.cells[0], hint.move.direction);
     const touched = actors.find(({ cells }) => cells.includes(cell));
+    const direction = directionBetween(centreOf(board, mover.cells[0]), point);
+    const walk =
+      cell === neighbour(board, mover.cells[0], direction) ? undefined : game.walkTo?.(board, position, cell);
     if (touched && !isArrow) this.#select(touched.id);
-    else this.move(directionBetween(centreOf(board, mover.cells[0]), point));
+    else if (!walk) this.move(direction);
+    else if (walk.length > 0) this.#play(...walk);
+    else if (this.attempt.state === "playing") this.#present("There is no way to walk there.");
   }
 
   /** @param {number} place Among the actors that the level starts with. */
@@ -143,15 +149,19 @@ export class PlayView {
     this.#present();
   }
 
-  /** @param {Move} move */
-  #play(move) {
+  /** @param {Move[]} moves */
+  #play(...moves) {
     const { attempt } = this;
     if (attempt.state !== "playing") return;
-    const { outcome, reason, frames } = attempt.play(move);
+    const steps = moves.map((move) => attempt.play(move));
+    const { outcome, reason } = steps[steps.length - 1];
     if (outcome === "refused") return void this.#present(describeStuck(attempt) || reason);
     if (this.#progress.of(this.#level).attempts === 0) this.#progress.add(this.#level, "attempts");
-    this.#save("moves");
-    const duration = this.#present("", frames);
+    this.#save("moves", moves.length);
+    const duration = this.#present(
+      "",
+      steps.flatMap(({ frames }) => frames),
+    );
     if (outcome !== "won") return;
     const { length } = attempt.moves;
     const { hinted, best, stars } = this.#progress.of(this.#level);
@@ -173,9 +183,9 @@ export class PlayView {
   }
 
   /** @param {Effort} effort What changed the attempt. */
-  #save(effort) {
+  #save(effort, amount = 1) {
     this.#countTime();
-    this.#progress.add(this.#level, effort);
+    this.#progress.add(this.#level, effort, amount);
     this.#progress.update(this.#level, { unfinished: this.attempt.unfinished, playedAt: Date.now() });
   }
 

@@ -53,6 +53,8 @@
  * @property {string} name Empty for a level without one.
  * @property {string} title
  * @property {string} author
+ * @property {string} [world] The title of its part of the pack.
+ * @property {string} [date] As 2027-01-31, in a daily pack.
  * @property {number} par
  * @property {number} difficulty
  * @property {string} band
@@ -101,6 +103,9 @@
  * @property {(position: P) => Actor[]} actors In the order of their ids.
  * @property {(renderer: Renderer, moment: Moment<P>) => void} paint Draws over the scenery.
  * @property {(board: Board) => string} aim Shown before the first move.
+ * @property {(board: Board, position: P) => boolean} [isDead] A cheap proof that no win is left, for hints.
+ * @property {(board: Board, position: P, cell: number) => Move[]} [walkTo] The moves for a tap on the cell,
+ *   which change nothing else; none if there is no such way.
  * @property {string} [help] Added to the help on controls.
  * @property {(position: P) => Actor[]} [pieces] What a screen reader is told of, if more than the actors.
  * @property {(from: P, to: P) => number} [frameMs] How long a frame after a move's first takes.
