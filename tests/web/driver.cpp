@@ -14,7 +14,6 @@
 #include "engine/game/playthrough.hpp"
 #include "formats/write/records.hpp"
 #include "games/registry.hpp"
-#include "games/snakebird/snakebird.hpp"
 #include "output/packs/web_scene.hpp"
 
 namespace levelsmith {
@@ -41,8 +40,8 @@ Cell any_cell(const Board& board, Random& random) {
   return board.size.cell(random.below(board.size.area()));
 }
 
-Board scattered_tiles(std::string_view tiles, Random& random) {
-  Board board{{random.between(3, 7), random.between(3, 7)}, {}, {}};
+Board scattered_tiles(std::string_view tiles, Random& random, int longest = 7) {
+  Board board{{random.between(3, longest), random.between(3, longest)}, {}, {}};
   for (int i = 0; i < board.size.area(); ++i) board.tiles += random.pick(tiles);
   return board;
 }
@@ -90,12 +89,28 @@ Board random_island(bool classic, Random& random) {
   return board;
 }
 
+Board random_warehouse(Random& random) {
+  Board board = scattered_tiles("            #", random, 4);
+  for (int boxes = random.between(1, 2); boxes > 0; --boxes) {
+    for (const char tile : random.chance(0.2) ? "*" : std::string("$.")) board.at(any_cell(board, random)) = tile;
+  }
+  char& start = board.at(any_cell(board, random));
+  start = start == '.' ? '+' : '@';
+  return board;
+}
+
+Board random_board(const Game& game, Random& random) {
+  if (game.name() == "sokoban") return random_warehouse(random);
+  if (game.name() == "laser-maze") return random_maze(random);
+  return random_island(game.name() == "snakebird-classic", random);
+}
+
 void print_random_playouts(const Game& game, int count) {
-  const auto* birds = dynamic_cast<const snakebird::Snakebird*>(&game);
   Random random(7);
   while (count > 0) {
-    const Board board = birds == nullptr ? random_maze(random) : random_island(birds->is_classic(), random);
-    if (has_fatal(game.inspector().inspect(board))) continue;
+    const Board board = random_board(game, random);
+    const Flaws flaws = game.inspector().inspect(board);
+    if (has_fatal(flaws) || std::ranges::count(flaws, "starts-solved", &Flaw::code) > 0) continue;
     const std::vector<Element> actors = game.inspector().actors(board);
     Moves moves(40);
     for (Move& move : moves) move = {random.pick(actors).id, random.pick(all_directions)};

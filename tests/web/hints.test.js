@@ -22,7 +22,7 @@ function canWin(board, start) {
   return false;
 }
 
-for (const game of ["laser-maze", "snakebird", "snakebird-classic"]) {
+for (const game of ["laser-maze", "snakebird", "snakebird-classic", "sokoban"]) {
   test(`${game}: hints lead to a win from wherever a player has strayed`, () => {
     const all = playouts("random", game, "400");
     const won = all.filter(({ steps }) => steps.at(-1)[2] === "won");

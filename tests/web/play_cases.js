@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, pageTest } from "./browsers.js";
+import { writeFileSync } from "node:fs";
+import { PHONE, file, pageTest } from "./browsers.js";
 import {
   ARROWS,
   CLASSIC,
@@ -24,6 +25,7 @@ import {
   until,
   cardOf,
 } from "./playing.js";
+import { levelsmith } from "./support.js";
 
 const TRAPS = { page: "grown.html" };
 const chosenOf = (tab) => tab.$eval('#birds [aria-pressed="true"]', (node) => node.ariaLabel);
@@ -233,3 +235,25 @@ pageTest("letter keys go by their place where the keyboard is not Latin", {}, as
     assert.equal(await movesOf(tab), moves, key);
   }
 });
+
+writeFileSync(file("store.xsb"), "#######\n#@ #  #\n#   $.#\n#######\n");
+levelsmith("import", file("store.xsb"), "--db", file("store.db"));
+levelsmith("pack", "--db", file("store.db"), "--count", "1", "--out", file("store.html"));
+
+pageTest(
+  "in Sokoban a tap walks to a cell, and pushes only a box beside the player",
+  { page: "store.html" },
+  async (tab) => {
+    await tab.click(".card");
+    await until(() => isShown(tab, "#play"));
+    const tap = async (row, col) => tab.mouse.click(...(await placeOf(tab, row, col)));
+    await tap(2, 4);
+    assert.deepEqual([await movesOf(tab), await messageOf(tab)], [0, "There is no way to walk there."]);
+    await tap(2, 3);
+    assert.equal(await movesOf(tab), 3);
+    await press(tab, "h");
+    assert.equal(await messageOf(tab), "Hint: move right.");
+    await tap(2, 4);
+    assert.equal(await stateOf(tab), "won");
+  },
+);

@@ -8,6 +8,10 @@ import { corpus, playouts } from "./support.js";
 
 /** A position in the form that the driver prints. */
 function written(board, position) {
+  if (board.game === "sokoban") {
+    const content = (cell) => (cell === position.player ? "@+" : position.boxes.includes(cell) ? "$*" : " .");
+    return board.tiles.replace(/[^#]/g, (tile, cell) => content(cell)[Number(".*+".includes(tile))]);
+  }
   if (board.game !== "laser-maze") return position;
   const { robot, phase } = position;
   const tiles = [...board.tiles.replace("S", ".")];
@@ -21,7 +25,7 @@ function written(board, position) {
 /** What a move did, so that a test can tell that its playouts reached each rule. */
 function eventsOf(board, before, actor, { outcome, reason, frames }) {
   const events = [outcome, reason];
-  if (board.game === "laser-maze" || frames.length === 0) return events;
+  if (board.pieces.length === 0 || frames.length === 0) return events;
   if (frames.at(-1).some(({ cells }) => cells.some((cell) => board.tiles[cell] === "~")))
     events.push("in water");
   const count = (pieces, kind) => pieces.filter((piece) => piece.kind === kind).length;
@@ -66,7 +70,8 @@ const birdEvents = [
   "A bird fell into the sea.",
 ];
 const eventsByGame = {
-  "laser-maze": [],
+  "laser-maze": ["lost"],
+  sokoban: ["That box has no room to move."],
   snakebird: [...birdEvents, "Birds cannot push each other."],
   "snakebird-classic": [
     ...birdEvents,
@@ -87,7 +92,7 @@ for (const [game, events] of Object.entries(eventsByGame)) {
     assert.equal(all.length, 3000);
     for (const playout of all) compare(playout, seen);
     assert.deepEqual(
-      [...events, "won", "lost", "refused"].filter((event) => !seen.has(event)),
+      [...events, "won", "refused"].filter((event) => !seen.has(event)),
       [],
     );
   });

@@ -21,6 +21,11 @@ export const jsonLines = (text) =>
 /** What tests/web/driver.cpp prints. */
 export const playouts = (...args) => jsonLines(run(path.join(path.dirname(program), "web_driver"), args));
 
-for (const module of ["laser_maze/laser-maze", "snakebird/snakebird", "snakebird/snakebird-classic"]) {
+for (const module of [
+  "laser_maze/laser-maze",
+  "snakebird/snakebird",
+  "snakebird/snakebird-classic",
+  "sokoban/sokoban",
+]) {
   games[path.basename(module)] = (await import(`#player/games/${module}.js`)).default;
 }

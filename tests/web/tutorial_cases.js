@@ -6,7 +6,7 @@ import { ARROWS, messageOf, pixelsOf, press, stateOf, until, isShown } from "./p
 import { jsonLines, levelsmithIce } from "./support.js";
 import { writeFileSync } from "node:fs";
 
-writeFileSync(file("ice.level"), "P...#.\n......\n.O.F..\n\nP.#..\n.....\n...#F\n.#...\nO....\n");
+writeFileSync(file("ice.level"), "P...#.\n......\n.O.F..\n\nP...#\n.....\nO...F\n...#.\n");
 levelsmithIce("import", file("ice.level"), "--db", file("ice.db"));
 levelsmithIce(
   "pack",
