@@ -20,16 +20,24 @@ export default [
     },
   },
   {
-    files: ["tools/web/player/**/*.js"],
+    files: ["tools/web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-imports": [
         "error",
         {
-          patterns: [{ regex: "^\\.", message: "In a page, a module has no folder: import from #player/." }],
+          patterns: [
+            {
+              regex: "^\\.",
+              message: "In a page, a module has no folder: import from #player/ or #workbench/.",
+            },
+          ],
         },
       ],
     },
   },
-  { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/web/*.js", "tools/benchmarks/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -32,5 +32,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # dpkg-shlibdeps cannot see that pictures need a font, nor that tables are STRICT.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libsqlite3-0 (>= 3.37)")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, parallel, sqlite3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, parallel, sqlite3, xdg-utils")
 include(CPack)

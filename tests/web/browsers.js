@@ -56,6 +56,8 @@ const BROWSERS = {
   }),
 };
 
+export const launch = (name) => puppeteer.launch({ ...BROWSERS[name](), timeout: 120_000 });
+
 const tests = [];
 let faults = [];
 
@@ -94,7 +96,7 @@ export function runPageTests() {
       let browser;
       let tab;
       before(async () => {
-        browser = await puppeteer.launch({ ...BROWSERS[name](), timeout: 120_000 });
+        browser = await launch(name);
         tab = await newTab(browser);
       });
       after(() => browser?.close());

@@ -92,7 +92,8 @@ Board random_island(bool classic, Random& random) {
 Board random_warehouse(Random& random) {
   Board board = scattered_tiles("            #", random, 4);
   for (int boxes = random.between(1, 2); boxes > 0; --boxes) {
-    for (const char tile : random.chance(0.2) ? "*" : std::string("$.")) board.at(any_cell(board, random)) = tile;
+    for (const char tile : random.chance(0.2) ? "*" : std::string("$."))
+      board.at(any_cell(board, random)) = tile;
   }
   char& start = board.at(any_cell(board, random));
   start = start == '.' ? '+' : '@';

@@ -9,19 +9,13 @@
 #include <optional>
 #include <stdexcept>
 
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
-#include "engine/core/error.hpp"
 
 namespace levelsmith {
 
 namespace {
-
-std::string_view player_file(std::span<const EmbeddedFile> player, std::string_view name) {
-  const auto found = std::ranges::find(player, name, &EmbeddedFile::name);
-  if (found == player.end()) throw std::logic_error(fmt::format("the player has no file {}", name));
-  return found->content;
-}
 
 /// The module that exports a game, games/FOLDER/NAME.js, if it has one.
 std::optional<std::filesystem::path> module_of(const Game& game, std::span<const EmbeddedFile> player) {
@@ -32,22 +26,14 @@ std::optional<std::filesystem::path> module_of(const Game& game, std::span<const
   return found->name;
 }
 
-/// An import map with the modules that lie in these folders, each as a data: URL.
-std::string import_map(std::span<const EmbeddedFile> player,
-                       const std::vector<std::filesystem::path>& folders) {
-  Json imports;
-  for (const auto& [name, content] : player) {
-    const std::filesystem::path folder = std::filesystem::path(name).parent_path();
-    if (!name.ends_with(".js") || std::ranges::count(folders, folder) == 0) continue;
-    std::string url = "data:text/javascript;charset=utf-8,";
-    for (const char c : content) {
-      // A URL drops line breaks and ends at `#`; `<` could end the script element.
-      const bool is_special = std::string_view("\t\n\r%#?<").find(c) != std::string_view::npos;
-      is_special ? url += fmt::format("%{:02X}", static_cast<int>(c)) : url += c;
-    }
-    imports[fmt::format("#player/{}", name)] = url;
+std::string module_url(std::string_view source) {
+  std::string url = "data:text/javascript;charset=utf-8,";
+  for (const char c : source) {
+    // A URL drops line breaks and ends at `#`; `<` could end the script element.
+    const bool is_special = std::string_view("\t\n\r%#?<").find(c) != std::string_view::npos;
+    is_special ? url += fmt::format("%{:02X}", static_cast<int>(c)) : url += c;
   }
-  return json_line({{"imports", std::move(imports)}});
+  return url;
 }
 
 Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
@@ -69,7 +55,8 @@ Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
           {"solution", std::move(solution)},
           {"scene", playable_scene(*rated.level.game, rated.level.board, scenes, player)}};
 } catch (const InputError& error) {
-  throw InputError(fmt::format("{} cannot go in a web page: {}", terminal_safe(pack.title_of(index)), error.what()));
+  throw InputError(
+      fmt::format("{} cannot go in a web page: {}", terminal_safe(pack.title_of(index)), error.what()));
 }
 
 /// Safe inside a script element, where only `<` could end it or start a comment.
@@ -101,24 +88,47 @@ std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) 
 }  // namespace
 
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player) {
-  std::map<std::string_view, std::string> fields{{"title", xml_escaped(pack.title)}, {"games", ""},
-                                                 {"pack", player_data(pack, player)}};
+  PageFields fields = script_fields(pack.games(), player);
+  fields["title"] = xml_escaped(pack.title);
+  fields["pack"] = player_data(pack, player);
   for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "help.css"}) {
-    fields["style"] += player_file(player, sheet);
+    fields["style"] += file_named(player, sheet);
   }
+  return filled_page(file_named(player, "page.html"), fields);
+}
+
+std::string_view file_named(std::span<const EmbeddedFile> files, std::string_view name) {
+  const auto found = std::ranges::find(files, name, &EmbeddedFile::name);
+  if (found == files.end()) throw std::logic_error(fmt::format("the page has no file {}", name));
+  return found->content;
+}
+
+PageFields script_fields(const std::vector<const Game*>& games, std::span<const EmbeddedFile> player,
+                         std::span<const EmbeddedFile> workbench) {
   std::vector<std::filesystem::path> folders{""};
-  for (const Game* game : pack.games()) {
+  std::string registration;
+  for (const Game* game : games) {
     const auto module = module_of(*game, player);
     if (!module) continue;
     folders.push_back(module->parent_path());
-    fields["games"] += fmt::format(R"(import game{0} from "#player/{1}"; games["{2}"] = game{0};)",
-                                   folders.size(), module->string(), game->name());
+    registration += fmt::format(R"(import game{0} from "#player/{1}"; games["{2}"] = game{0};)",
+                                folders.size(), module->string(), game->name());
   }
-  fields["modules"] = import_map(player, folders);
+  Json imports;
+  for (const auto& [name, source] : player) {
+    if (name.ends_with(".js") && std::ranges::count(folders, std::filesystem::path(name).parent_path()) > 0)
+      imports[fmt::format("#player/{}", name)] = module_url(source);
+  }
+  for (const auto& [name, source] : workbench) {
+    if (name.ends_with(".js")) imports[fmt::format("#workbench/{}", name)] = module_url(source);
+  }
+  return {{"games", registration}, {"modules", json_line({{"imports", std::move(imports)}})}};
+}
 
-  // One pass over the template, so that braces in a title are never taken for a field.
+std::string filled_page(std::string_view html, const PageFields& fields) {
+  // One pass, so that braces in a title are never taken for a field.
   std::string page;
-  std::string_view rest = player_file(player, "page.html");
+  std::string_view rest = html;
   for (auto open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
     const std::size_t close = rest.find("}}", open);
     page += rest.substr(0, open);

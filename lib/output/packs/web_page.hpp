@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 
@@ -11,6 +12,15 @@ namespace levelsmith {
 
 /// One HTML file that plays the pack offline. `player` holds the files of tools/web/player.
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player);
+
+using PageFields = std::map<std::string_view, std::string>;
+
+std::string_view file_named(std::span<const EmbeddedFile> files, std::string_view name);
+/// `modules`, an import map that holds the sources, and `games`, the statements that register these games.
+PageFields script_fields(const std::vector<const Game*>& games, std::span<const EmbeddedFile> player,
+                         std::span<const EmbeddedFile> workbench = {});
+/// With each `{{field}}` replaced.
+std::string filled_page(std::string_view html, const PageFields& fields);
 
 /// A board as the player plays it: by the game's own module if there is one, and else by its state graph.
 Json playable_scene(const Game& game, const Board& board, SceneWriter& scenes,

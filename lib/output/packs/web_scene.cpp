@@ -58,7 +58,8 @@ class PositionList {
     path.push_back(move);
     if (step.outcome == Outcome::playing)
       frames.push_back(add({playthrough->position(), std::move(path)}, playthrough->state_key()));
-    return {{"outcome", outcomes[static_cast<int>(step.outcome)]}, {"reason", step.reason}, {"frames", frames}};
+    return {
+        {"outcome", outcomes[static_cast<int>(step.outcome)]}, {"reason", step.reason}, {"frames", frames}};
   }
 
   std::vector<Position> all;
@@ -138,8 +139,8 @@ Json SceneWriter::scenery(const Game& game, const Board& board) {
 
 /// What the artist places is cut out and taken to the origin, so that positions share it and it can slide.
 Json SceneWriter::parts(const Game& game, const Board& board) {
-  Json steps =
-      record_drawing([&](Canvas& canvas) { game.artist().draw_action(canvas, {&board, &board}, Medium::screen); });
+  Json steps = record_drawing(
+      [&](Canvas& canvas) { game.artist().draw_action(canvas, {&board, &board}, Medium::screen); });
   Json list = Json::array();
   Json part = Json::array();
   int depth = 0;

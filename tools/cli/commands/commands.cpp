@@ -11,6 +11,8 @@ std::span<const CommandEntry> all_commands() {
       {"mark", "Keep or reject stored levels, and give them names, notes and labels", make_mark_command},
       {"pack", "Pick an ordered pack of stored levels, to play, print or load into a game",
        make_pack_command},
+      {"edit", "Draw levels in the browser while the solver answers; browse and arrange packs",
+       make_edit_command},
       {"solve", "Find the fewest moves for each level", make_solve_command},
       {"rate", "Measure levels and give their difficulty", make_rate_command},
       {"validate", "Check hand-made levels", make_validate_command},

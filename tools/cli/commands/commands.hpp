@@ -15,6 +15,7 @@ std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_query_command();
 std::unique_ptr<Command> make_mark_command();
 std::unique_ptr<Command> make_pack_command();
+std::unique_ptr<Command> make_edit_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_rate_command();
 std::unique_ptr<Command> make_validate_command();

@@ -18,8 +18,6 @@
 
 namespace levelsmith {
 
-std::span<const EmbeddedFile> player_files();
-
 namespace cli {
 
 namespace {
@@ -40,6 +38,8 @@ std::vector<PackFile> contest_pack_files(const Pack& pack, const std::filesystem
   return files;
 }
 
+}  // namespace
+
 Value<PackFormat> pack_format_value() {
   std::vector<std::string> names{"table", "html", "pdf", "json", "jsonl", "csv"};
   for (const FileFormat* format : written_formats(all_games())) {
@@ -47,8 +47,6 @@ Value<PackFormat> pack_format_value() {
   }
   return one_of(std::move(names), "FORMAT");
 }
-
-}  // namespace
 
 PackFormat pack_format_of(const std::string& file) {
   if (file == "-") return "table";

@@ -7,12 +7,22 @@
 
 #include "cli/arguments/usage.hpp"
 #include "engine/core/atomic_file.hpp"
+#include "engine/core/embedded.hpp"
 #include "output/booklet/booklet.hpp"
+
+namespace levelsmith {
+
+/// The files of tools/web/player.
+std::span<const EmbeddedFile> player_files();
+
+}  // namespace levelsmith
 
 namespace levelsmith::cli {
 
 /// As `--format` names it.
 using PackFormat = std::string;
+
+Value<PackFormat> pack_format_value();
 
 /// The format that a file's extension stands for. Throws `InputError` for any other.
 PackFormat pack_format_of(const std::string& file);

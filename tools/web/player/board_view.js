@@ -16,7 +16,8 @@ const HINT_ARROW = "M-.26-.11H0V-.26L.3 0 0 .26V.11H-.26Z";
 export class BoardView {
   #canvas;
   #container;
-  #drawings;
+  /** @type {DrawingStep[][]} */
+  #drawings = [];
   #backdrop = document.createElement("canvas");
   /** @type {Renderer | undefined} */
   #renderer;
@@ -29,17 +30,19 @@ export class BoardView {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {HTMLElement} container The canvas is made as large as this allows.
-   * @param {DrawingStep[][]} drawings
    */
-  constructor(canvas, container, drawings) {
+  constructor(canvas, container) {
     this.#canvas = canvas;
     this.#container = container;
-    this.#drawings = drawings;
     new ResizeObserver(() => this.#layOut()).observe(container);
   }
 
-  /** @param {Scene} scene */
-  load(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {DrawingStep[][]} drawings
+   */
+  load(scene, drawings) {
+    this.#drawings = drawings;
     this.#renderer = new Renderer(contextOf(this.#canvas), scene, this.#drawings);
     this.#display = undefined;
     this.#tweens = [];

@@ -2,18 +2,11 @@
 /** @import { PlayView } from "#player/play_view.js" */
 import { part } from "#player/dom.js";
 import { DIRECTION_NAMES, directionBetween } from "#player/grid.js";
+import { ARROW_KEYS, nameOfKey } from "#player/keys.js";
 import { focusBoard } from "#player/play_panel.js";
 
-const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const LETTER_KEYS = ["w", "d", "s", "a"];
 const SWIPE_PX = 24;
-
-/**
- * A key that types no Latin letter or digit is known by its place on the keyboard.
- * @type {(event: KeyboardEvent) => string}
- */
-const nameOfKey = ({ key, code }) =>
-  (/^[a-z\d]$/i.exec(key)?.[0] ?? /^(?:Key|Digit)(.)$/.exec(code)?.[1])?.toLowerCase() ?? key;
 
 /**
  * What a key does; undefined for one that is left to the browser.

@@ -15,7 +15,7 @@ import { thumbnail } from "#player/thumbnails.js";
 const pack = JSON.parse(byId("pack", HTMLScriptElement).text);
 const progress = new Progress(pack);
 const picker = new Picker(pack, progress);
-const boardView = new BoardView(byId("board", HTMLCanvasElement), part("board-frame"), pack.drawings);
+const boardView = new BoardView(byId("board", HTMLCanvasElement), part("board-frame"));
 const help = byId("rules", HTMLDialogElement);
 /** @type {PlayView | undefined} */
 let view;

@@ -40,7 +40,7 @@ export class PlayView {
     this.attempt = new Attempt(level.scene, progress.of(level).unfinished);
     this.#hints = level.solution && new HintSearch(level.scene, level.solution);
     presentLevel(pack, index, (id) => this.#select(id));
-    boardView.load(level.scene);
+    boardView.load(level.scene, pack.drawings);
     this.#present();
     focusBoard();
   }

@@ -18,9 +18,9 @@ const smallRenderer = (scene, drawings, side) => {
   return renderer;
 };
 
-/** @type {(scene: Scene, drawings: DrawingStep[][]) => HTMLCanvasElement} */
-export const thumbnail = (scene, drawings) => {
-  const renderer = smallRenderer(scene, drawings, 180);
+/** @type {(scene: Scene, drawings: DrawingStep[][], side?: number) => HTMLCanvasElement} */
+export const thumbnail = (scene, drawings, side = 180) => {
+  const renderer = smallRenderer(scene, drawings, side);
   const start = gameOf(scene).start(scene);
   renderer.scenery();
   gameOf(scene).paint(renderer, { from: start, to: start, progress: 1, flash: 0, state: "still" });

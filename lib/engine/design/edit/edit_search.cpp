@@ -89,6 +89,7 @@ class EditSearch {
           tbb::this_task_arena::isolate([&] { return aim_.try_board(rater, board, budget_); });
       if (!budget_.stopped()) candidate.trial = trial;
       const std::lock_guard lock(progress);
+      if (request_.on_helpful && helps(candidate)) request_.on_helpful(board, trial, *aim_.merit(trial));
       if (request_.on_progress) request_.on_progress(++tried, candidates_.size());
     };
     tbb::task_arena(static_cast<int>(raters_.size())).execute([&] {

@@ -27,6 +27,8 @@ struct Request {
   Model model = Model::standard();
   /// Called from one thread at a time.
   std::function<void(std::uint64_t tried, std::uint64_t planned)> on_progress;
+  /// Told at once of each board that helps, and likewise from one thread at a time.
+  std::function<void(const Board&, const Trial&, TweakGoal::Merit)> on_helpful;
 };
 
 struct Advice {

@@ -1,0 +1,95 @@
+// Every request here goes to the server that the test started; only its headers and body vary.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { request } from "node:http";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { text } from "node:stream/consumers";
+import { after, test } from "node:test";
+import { levelsmith } from "./support.js";
+import { withServer } from "./workbench.js";
+
+const folder = mkdtempSync(path.join(tmpdir(), "levelsmith-guards-"));
+after(() => rmSync(folder, { recursive: true }));
+const guarded = (title, body) =>
+  test(title, () => withServer(["--db", path.join(folder, "levels.db")], body));
+
+async function send(address, route, { body, headers = {}, search = address.search } = {}) {
+  const length =
+    body === undefined || headers["Transfer-Encoding"] ? {} : { "Content-Length": Buffer.byteLength(body) };
+  const options = {
+    method: body === undefined ? "GET" : "POST",
+    headers: { ...length, ...headers },
+    agent: false,
+  };
+  const [response] = await once(
+    request(`${address.origin}/${route}${search}`, options).end(body),
+    "response",
+  );
+  return { status: response.statusCode, text: await text(response) };
+}
+
+const errorOf = async (address, route, body) =>
+  JSON.parse((await send(address, route, { body: JSON.stringify(body) })).text.trim().split("\n").at(-1))
+    .error;
+
+guarded(
+  "it listens on the loopback address alone, on a port of its own, with a new token",
+  async (address) => {
+    const port = Number(address.port).toString(16).toUpperCase().padStart(4, "0");
+    assert.deepEqual(
+      readFileSync("/proc/net/tcp", "utf8").match(new RegExp(`\\w+(?=:${port} 0+:0000 0A)`, "g")),
+      ["0100007F"],
+    );
+    assert.throws(() => levelsmith("edit", "--no-open", "--port", address.port), /cannot listen on port/);
+    await withServer([], (other) => assert.notEqual(other.search, address.search));
+  },
+);
+
+guarded("every request needs the token, and this server's Host and Origin", async (address) => {
+  for (const [route, body] of [[""], ["session", "{}"], ["stop-analysis", "{}"]]) {
+    const statusOf = async (options) => (await send(address, route, { body, ...options })).status;
+    assert.equal(await statusOf({ headers: { Origin: address.origin } }), 200);
+    for (const search of ["", "?token=", address.search.slice(0, -1), `${address.search.slice(0, -1)}x`])
+      assert.equal(await statusOf({ search }), 403, search);
+    for (const headers of [
+      { Host: `other.test:${address.port}` },
+      { Origin: "http://other.test" },
+      { Origin: "null" },
+    ])
+      assert.equal(await statusOf({ headers }), 403, JSON.stringify(headers));
+  }
+});
+
+guarded("a request that is too large or malformed is refused, and the server goes on", async (address) => {
+  const statusOf = async (body, headers) => (await send(address, "picture", { body, headers })).status;
+  assert.equal(await statusOf("", { "Content-Length": 2 << 20 }), 413);
+  assert.equal(await statusOf("{}", { "Transfer-Encoding": "chunked" }), 411);
+  assert.equal(await statusOf("{}", { "Content-Encoding": "gzip" }), 411);
+  assert.equal(await statusOf("{"), 400);
+  assert.equal(await statusOf(`{"a":${"[".repeat(3000)}${"]".repeat(3000)}}`), 400);
+  const board = { game: "snakebird", rows: 1, cols: 2, tiles: "..", pieces: [] };
+  for (const [change, error] of [
+    [{ rows: 5000 }, /up to 64x64/],
+    [{ tiles: ".?" }, /do not make a board/],
+    [{ game: "chess" }, /no such game/],
+    [{ pieces: [{ kind: "bird", id: 0, cells: [2] }] }, /off the board/],
+    [{ pieces: [{ kind: "bird", id: 0, cells: [] }] }, /no such piece/],
+  ])
+    assert.match(await errorOf(address, "picture", { board: { ...board, ...change } }), error);
+  assert.equal(await errorOf(address, "picture", { board }), undefined);
+});
+
+guarded("no request can name a file", async (address) => {
+  const other = path.join(folder, "other.level");
+  assert.match(
+    await errorOf(address, "generate", { options: { template: other } }),
+    /does not generate with/,
+  );
+  assert.match(await errorOf(address, "browse", { filters: { db: other } }), /no option db/);
+  assert.match(await errorOf(address, "save-file", { file: other }), /without a file/);
+  assert.equal((await send(address, "levels.db")).status, 404);
+  assert.deepEqual(readdirSync(folder), []);
+});

@@ -1,0 +1,151 @@
+// What `explain`, `validate` and `polish` say of the board, each sent as soon as it is known.
+#include <algorithm>
+
+#include "engine/design/edit/polish.hpp"
+#include "engine/design/validate/validation.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/playthrough.hpp"
+#include "formats/read/draft.hpp"
+#include "output/explanation/explained_level.hpp"
+#include "web/server/level_json.hpp"
+#include "web/server/routes.hpp"
+
+namespace levelsmith::web {
+namespace {
+
+/// The first rating is quick, and exact for most levels. The second stops where a rating would take seconds.
+constexpr std::uint64_t first_rating_states = 40'000;
+constexpr std::uint64_t second_rating_states = 3'000'000;
+
+Budget limited(Budget budget, std::uint64_t states) {
+  budget.max_states = std::min(budget.max_states, states);
+  return budget;
+}
+
+/// A finding about a board that is in no file names its cell in words, which become a number here.
+Json findings_json(const Diagnostics& findings, Size size) {
+  Json list = Json::array();
+  for (const Diagnostic& finding : findings) {
+    if (finding.code == "over-budget") continue;
+    Json json{{"severity", finding.severity == Severity::error ? "error" : "warning"},
+              {"code", finding.code},
+              {"message", finding.message}};
+    for (Cell cell{0, finding.caret}; cell.row < size.rows; ++cell.row) {
+      const std::string words = " (" + describe(cell) + ")";
+      const std::size_t at = finding.message.rfind(words);
+      if (at == std::string::npos) continue;
+      json["cell"] = size.index(cell);
+      json["message"] = std::string(finding.message).erase(at, words.size());
+    }
+    list.push_back(std::move(json));
+  }
+  return list;
+}
+
+/// For each move: where its mover stood, the cell that it made for, and where it came to rest.
+Json trail_json(const Level& level, const Moves& moves) {
+  const Size size = level.board.size;
+  const auto playthrough = level.game->play(level.board);
+  const auto place_of = [&](int actor, Cell otherwise) {
+    for (const Element& mover : level.game->inspector().actors(playthrough->position())) {
+      if (mover.id == actor) return mover.cells.front();
+    }
+    return otherwise;
+  };
+  Json trail = Json::array();
+  for (const Move move : moves) {
+    const Cell from = place_of(move.actor, {});
+    const Cell next = neighbour(from, move.direction);
+    playthrough->play(move);
+    trail.push_back({size.index(from), size.index(next), size.index(place_of(move.actor, next))});
+  }
+  return trail;
+}
+
+class Analysis {
+ public:
+  explicit Analysis(const Call& call) : call_(call) { entry_.level = level_from(call.request); }
+
+  void run() {
+    inspect_entry(entry_);
+    call_.send({{"findings", findings_json(entry_.diagnostics, level_.board.size)}});
+    if (!entry_.playable) return tell_answer({});
+    if (level_.game->inspector().why_unsolvable(level_.board)) {
+      tell_answer({.status = Status::unsolvable});
+      return check();
+    }
+    const bool is_small = rate(first_rating_states);
+    if (!is_small && status_ == Status::over_budget) solve();
+    if (!is_small && status_ == Status::solved) rate(second_rating_states);
+    if (status_ != Status::over_budget) check();
+    if (is_small && status_ == Status::solved) find_idle_cells();
+  }
+
+ private:
+  void tell(const Json& news) const {
+    if (!call_.budget.stopped()) call_.send(news);
+  }
+
+  void tell_answer(const Answer& answer) {
+    if (status_ == Status::solved) return;
+    status_ = answer.status;
+    tell({{"answer",
+           {{"status", name_of(answer.status)},
+            {"length", answer.length},
+            {"moves", moves_json(answer.moves)},
+            {"trail", answer.moves.empty() ? Json::array() : trail_json(level_, answer.moves)}}},
+          {"progress", {{"bound", answer.reached.lower_bound}, {"states", answer.reached.states}}}});
+  }
+
+  /// Returns whether the rating is exact.
+  bool rate(std::uint64_t states) {
+    const ExplainedLevel explained{
+        level_, "",
+        explain(rater_, *level_.game, level_.board, limited(call_.budget, states), call_.workbench.model)};
+    const Rating& rating = explained.explanation.rating;
+    tell({{"rating", explanation_json(explained)}});
+    tell_answer(rating.answer);
+    return rating.metrics.exact;
+  }
+
+  void solve() {
+    Budget budget = call_.budget;
+    budget.on_progress = [this](const SearchProgress& progress) {
+      tell({{"progress", {{"bound", progress.lower_bound}, {"states", progress.states}}}});
+    };
+    tell_answer(Solver().solve(*level_.game, level_.board, budget));
+  }
+
+  void check() {
+    const Validation validation = check_level(rater_.solver(), entry_, {.show_solutions = true},
+                                              limited(call_.budget, second_rating_states));
+    tell({{"findings", findings_json(validation.findings, level_.board.size)}});
+  }
+
+  void find_idle_cells() {
+    const auto polished =
+        generation::polish(rater_.solver(), *level_.game, level_.board, FreeCells(level_.board.size),
+                           limited(call_.budget, 2 * first_rating_states), level_.given_solution);
+    if (!polished) return;
+    Json cells = Json::array();
+    for (const generation::Removal& removal : polished->removals) {
+      for (const Cell cell : removal.cells) cells.push_back(level_.board.size.index(cell));
+    }
+    tell({{"idle", std::move(cells)}});
+  }
+
+  const Call& call_;
+  Entry entry_;
+  const Level& level_ = entry_.level;
+  Rater rater_;
+  Status status_ = Status::invalid;
+};
+
+}  // namespace
+
+Json route::analyse(const Call& call) {
+  Analysis(call).run();
+  return {{"stopped", call.budget.stopped()}};
+}
+
+}  // namespace levelsmith::web

@@ -1,0 +1,81 @@
+// Levels as text: pasted, copied, and in the file that the workbench was started with.
+#include <filesystem>
+#include <mutex>
+
+#include "cli/arguments/whole_file.hpp"
+#include "engine/core/atomic_file.hpp"
+#include "engine/core/error.hpp"
+#include "formats/write/level_file.hpp"
+#include "formats/write/rewriting.hpp"
+#include "games/reading.hpp"
+#include "web/server/level_json.hpp"
+#include "web/server/routes.hpp"
+
+namespace levelsmith::web {
+namespace {
+
+constexpr std::size_t most_file_mebibytes = 4;
+
+/// A board that is only unfinished can be opened; one that could not be read cannot.
+Json entry_json(const Entry& entry) try {
+  const Level& level = entry.level;
+  const auto error = std::ranges::find(entry.diagnostics, Severity::error, &Diagnostic::severity);
+  if (!is_whole(entry))
+    throw InputError(error != entry.diagnostics.end() ? error->message : "it has no board");
+  return {{"line", entry.origin.start.line}, {"level", level_json(level)}};
+} catch (const InputError& error) {
+  return {{"line", entry.origin.start.line}, {"problem", error.what()}};
+}
+
+Json entries_json(std::string_view text, const Game* game) {
+  Json list = Json::array();
+  for (const Entry& entry : read_entries(text, game)) list.push_back(entry_json(entry));
+  return list;
+}
+
+std::string file_text(const Workbench& workbench) {
+  if (workbench.file.empty()) throw InputError("the workbench was started without a file");
+  return std::filesystem::exists(workbench.file) ? cli::read_whole_file(workbench.file, most_file_mebibytes)
+                                                 : "";
+}
+
+std::string version_of(const std::string& text) {
+  return std::to_string(std::hash<std::string>()(text));
+}
+
+Json file_json(const Workbench& workbench, const std::string& text) {
+  Json entries = Json::array();
+  for (const Entry& entry : read_entries(text, workbench.game)) {
+    if (!entry.is_file_fault) entries.push_back(entry_json(entry));
+  }
+  return {{"version", version_of(text)}, {"entries", std::move(entries)}};
+}
+
+}  // namespace
+
+Json route::read_text(const Call& call) {
+  return entries_json(call.text("text"), nullptr);
+}
+
+Json route::write_text(const Call& call) {
+  return level_text(level_from(call.request));
+}
+
+Json route::read_file(const Call& call) {
+  return file_json(call.workbench, file_text(call.workbench));
+}
+
+Json route::save_file(const Call& call) {
+  static std::mutex saving;
+  const std::lock_guard lock(saving);
+  const Workbench& workbench = call.workbench;
+  const std::string text = file_text(workbench);
+  if (version_of(text) != call.text("version"))
+    return {{"saved", false}, {"file", file_json(workbench, text)}};
+  const std::string rewritten = with_level(text, call.request.at("index"),
+                                           level_from(call.request.at("level")), all_games(), workbench.game);
+  write_file_atomically(workbench.file, rewritten);
+  return {{"saved", true}, {"file", file_json(workbench, rewritten)}};
+}
+
+}  // namespace levelsmith::web

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "formats/write/records.hpp"
+
+// The `Level`, `Picture` and `Card` of tools/web/workbench/types.js.
+namespace levelsmith::web {
+
+/// A maze may be larger, but is then no longer drawn by hand.
+inline constexpr int most_drawn_side = 64;
+
+/// Throws `InputError` for a board that is too large to draw.
+Json level_json(const Level& level);
+/// The board is made of the game's tiles and lies within its sides, but may have any other flaw.
+Level level_from(const Json& json);
+/// The same, but a board that cannot be played is an `InputError`.
+Level playable_level_from(const Json& json);
+
+Json moves_json(const Moves& moves);
+Json picture_json(const Game& game, const Board& board);
+/// A level with its rating and its picture.
+Json card_json(const RatedLevel& rated);
+
+}  // namespace levelsmith::web

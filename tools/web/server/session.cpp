@@ -1,0 +1,47 @@
+// What the page starts from, and the drawings of its board.
+#include <filesystem>
+
+#include "cli/options/pack_output.hpp"
+#include "engine/core/error.hpp"
+#include "engine/game/inspector.hpp"
+#include "games/registry.hpp"
+#include "output/packs/web_page.hpp"
+#include "web/server/level_json.hpp"
+#include "web/server/palette.hpp"
+#include "web/server/routes.hpp"
+
+namespace levelsmith::web {
+
+Json route::session(const Call& call) {
+  const Workbench& workbench = call.workbench;
+  Json games = Json::array();
+  for (const Game* game : all_games()) games.push_back(describe_game(*game));
+  const Level* start = workbench.start ? &*workbench.start : nullptr;
+  const std::string subject =
+      std::filesystem::absolute(workbench.file.empty() ? workbench.database : workbench.file);
+  return {{"games", std::move(games)},
+          {"game", workbench.game != nullptr ? workbench.game->name() : ""},
+          {"file", workbench.file},
+          {"database", workbench.database},
+          {"subject", start != nullptr ? subject + ":" + level_id(*start->game, start->board) : subject},
+          {"start", start != nullptr ? level_json(*start) : Json()},
+          {"filters", describe_filters()},
+          {"formats", cli::pack_format_value().hint.choices}};
+}
+
+Json route::picture(const Call& call) {
+  const Level level = level_from(call.request);
+  return picture_json(*level.game, level.board);
+}
+
+Json route::playable(const Call& call) {
+  const Level level = level_from(call.request);
+  for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
+    if (flaw.harm == Harm::fatal) throw InputError(flaw.message);
+  }
+  SceneWriter scenes;
+  Json scene = playable_scene(*level.game, level.board, scenes, player_files());
+  return {{"scene", std::move(scene)}, {"drawings", scenes.take_drawings()}};
+}
+
+}  // namespace levelsmith::web

@@ -1,0 +1,142 @@
+// The database, through the options of `query` and `generate`.
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "cli/options/filter.hpp"
+#include "cli/options/recipe_options.hpp"
+#include "db/run_record.hpp"
+#include "db/run_writer.hpp"
+#include "engine/core/error.hpp"
+#include "engine/rating/rater.hpp"
+#include "web/server/level_json.hpp"
+#include "web/server/routes.hpp"
+
+namespace levelsmith::web {
+namespace {
+
+constexpr std::uint64_t cards_a_page = 24;
+constexpr std::uint64_t most_generated = 1000;
+
+/// A point for each length and whole difficulty, with its number of levels.
+Json plot_json(const db::Store& store, const db::Filter& filter) {
+  std::map<std::pair<int, int>, std::uint64_t> counts;
+  store.tally(filter, [&](const Tally& tally) {
+    if (tally.length && tally.difficulty)
+      counts[{*tally.length, static_cast<int>(*tally.difficulty)}] += tally.levels;
+  });
+  Json points = Json::array();
+  for (const auto& [point, levels] : counts) points.push_back({point.first, point.second, levels});
+  return points;
+}
+
+}  // namespace
+
+Json describe_filters() {
+  cli::Usage usage;
+  db::Filter filter;
+  cli::add_filter_options(usage, filter);
+  cli::add_status_option(usage, filter);
+  Json list = Json::array();
+  for (const cli::Option& option : usage.options()) {
+    list.push_back({{"name", option.name.substr(2)},
+                    {"help", option.help},
+                    {"isFlag", option.kind == cli::Option::Kind::flag},
+                    {"placeholder", option.hint.placeholder},
+                    {"choices", option.hint.choices}});
+  }
+  return list;
+}
+
+void set_options(cli::Usage& usage, const Json& options) {
+  for (const auto& [name, value] : options.items()) {
+    if (usage.find("--" + name) == nullptr) throw InputError("there is no option " + name);
+    usage.set("--" + name, value.get<std::string>());
+  }
+}
+
+Json route::browse(const Call& call) {
+  cli::Usage usage;
+  db::Query query;
+  cli::add_filter_options(usage, query.filter);
+  cli::add_status_option(usage, query.filter);
+  set_options(usage, call.request.at("filters"));
+  if (!call.text("sort").empty()) query.sort = {db::parse_sort_key(call.text("sort"))};
+  const std::uint64_t skipped = call.request.value("skip", 0U);
+  query.limit = skipped + cards_a_page;
+
+  Json page{{"total", 0}, {"cards", Json::array()}, {"plot", Json::array()}};
+  if (!std::filesystem::exists(call.workbench.database)) return page;
+  const db::Store store(call.workbench.database, db::Access::read);
+  store.in_snapshot([&] {
+    std::uint64_t seen = 0;
+    std::vector<RatedLevel> levels;
+    store.for_each(query, [&](RatedLevel& level) {
+      if (seen++ >= skipped) levels.push_back(std::move(level));
+    });
+    for (const RatedLevel& level : levels)
+      page["cards"].emplace_back(card_json(level))["decision"] = name_of(store.marks_of(level.id).decision);
+    page["total"] = store.count(query.filter);
+    if (skipped == 0) page["plot"] = plot_json(store, query.filter);
+  });
+  return page;
+}
+
+Json route::mark(const Call& call) {
+  const std::map<std::string, db::Decision> decisions{
+      {"", db::Decision::none}, {"kept", db::Decision::kept}, {"rejected", db::Decision::rejected}};
+  db::MarkChange change;
+  if (call.request.contains("decision")) change.decision = decisions.at(call.text("decision"));
+  if (call.request.contains("name")) change.name = call.text("name");
+  if (call.request.contains("notes")) change.notes = call.text("notes");
+  return db::Store(call.workbench.database, db::Access::write).mark(std::vector{call.text("id")}, change);
+}
+
+Json route::store(const Call& call) {
+  const Level level = playable_level_from(call.request.at("level"));
+  const RatedLevel rated{level_id(*level.game, level.board), level,
+                         Rater().rate(*level.game, level.board, call.budget, call.workbench.model)};
+  if (call.budget.stopped()) throw InputError("the rating was stopped, so the level was not stored");
+  db::Store store(call.workbench.database, db::Access::create);
+  bool is_new = false;
+  store.in_transaction([&] {
+    is_new = store.insert({&rated, 1}, db::Twins::allow).front();
+    db::MarkChange change;
+    if (!level.name.empty()) change.name = level.name;
+    if (!level.notes.empty()) change.notes = level.notes;
+    if (change.name || change.notes) store.mark({&rated.id, 1}, change);
+  });
+  return {{"id", rated.id}, {"isNew", is_new}};
+}
+
+Json route::generate(const Call& call) {
+  cli::Usage usage;
+  cli::RecipeOptions options;
+  options.add_to(usage);
+  // The others could name a file, or lift a limit.
+  for (const auto& [name, value] : call.request.at("options").items()) {
+    constexpr std::array<std::string_view, 6> allowed{"game", "count", "band", "size", "tag", "seed"};
+    if (std::ranges::count(allowed, name) == 0)
+      throw InputError("the workbench does not generate with " + name);
+  }
+  set_options(usage, call.request.at("options"));
+  usage.set("--time", "2m");
+  generation::Recipe recipe = options.recipe(usage, call.workbench.database);
+  recipe.model = call.workbench.model;
+  recipe.max_memory = call.budget.max_memory;
+  const generation::Plan plan = generation::make_plan(std::move(recipe));
+  if (plan.count > most_generated) throw InputError("the workbench makes up to 1,000 levels at a time");
+
+  db::Store store(call.workbench.database, db::Access::create);
+  db::Run run = store.begin_run(db::recipe_text(plan), options.saved(usage));
+  const auto on_tick = [&](const generation::Progress& progress) {
+    call.send({{"made", progress.total_kept()}, {"planned", plan.count}});
+  };
+  const generation::Progress start = db::progress_of(run.checkpoint);
+  db::RunWriter writer(store, run, plan, {[](const RatedLevel& /*level*/) {}, on_tick});
+  const generation::Ending ending = generation::generate(plan, start, writer.destination(), call.budget.stop);
+  writer.close(ending != generation::Ending::interrupted);
+  return {{"made", db::progress_of(run.checkpoint).total_kept()}, {"planned", plan.count}};
+}
+
+}  // namespace levelsmith::web

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/game/level.hpp"
+#include "engine/graph/budget.hpp"
+#include "engine/rating/model.hpp"
+
+namespace levelsmith::web {
+
+/// What `levelsmith edit` was started with. No request names a file, so these are the only ones it touches.
+struct Workbench {
+  /// Empty for none. It need not exist yet.
+  std::string file;
+  std::string database;
+  /// A level to start from, which is not in the file.
+  std::optional<Level> start;
+  /// For a new level; null to let the page ask.
+  const Game* game = nullptr;
+  Budget budget;
+  Model model = Model::standard();
+  int threads = 1;
+};
+
+}  // namespace levelsmith::web

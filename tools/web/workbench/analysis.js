@@ -1,0 +1,114 @@
+/** @import { Drafts } from "#workbench/drafts.js" */
+/** @import { Analysis, Level } from "#workbench/types.js" */
+import { counted, element, part } from "#player/dom.js";
+import { isSame } from "#workbench/drafts.js";
+import { markAnalysis } from "#workbench/overlay.js";
+import { LatestQuestion, ask } from "#workbench/server.js";
+import { onClick, sentence } from "#workbench/widgets.js";
+
+/** The server searches one board at a time, so a tab that only follows must not ask. */
+const LEFT_TO_OTHER_TAB = { failure: "the level is being edited in another tab" };
+
+/** @type {(level: Level | undefined) => unknown} */
+const puzzleOf = (level) => level && [level.board, level.solution, level.par, level.requires];
+
+/**
+ * The state of the verdict, its headline, and the line below.
+ * @type {(analysis: Analysis) => string[]}
+ */
+const verdictOf = ({ answer, rating, progress, findings = [], stopped, failure }) => {
+  if (failure) return ["unknown", "No answer", sentence(failure)];
+  if (!answer) return stopped ? ["unknown", "Stopped", ""] : ["checking", "Checking…", ""];
+  const reason = sentence(findings.find(({ severity }) => severity === "error")?.message ?? "");
+  if (answer.status === "invalid") return ["invalid", "Not a level yet", reason];
+  if (answer.status === "unsolvable")
+    return ["unsolvable", "Cannot be won", "Proved: no sequence of moves wins."];
+  if (answer.status === "solved") {
+    const positions = `${rating?.exact ? "" : "Over "}${rating?.states.toLocaleString("en")} positions`;
+    return ["solved", `Won in ${counted(answer.length, "move")}`, positions];
+  }
+  const reach = `No win in under ${progress?.bound} moves; ${progress?.states.toLocaleString("en")} positions searched.`;
+  if (stopped === undefined) return ["searching", "Searching…", reach];
+  return ["unknown", stopped ? "Stopped" : "Too large to settle", reach];
+};
+
+/** @type {(id: string, items: HTMLElement[]) => void} */
+const fillSection = (id, items) => {
+  part(id).replaceChildren(...items);
+  part(`${id}-section`).hidden = items.length === 0;
+};
+
+/** Keeps the verdict, the rating, the findings and the overlays true of the board on show. */
+export class AnalysisPanel {
+  /** @type {Analysis} */
+  known = {};
+  /** Called whenever `known` changes. */
+  onChange = () => {};
+  #drafts;
+  #question = new LatestQuestion();
+
+  /** @param {Drafts} drafts */
+  constructor(drafts) {
+    this.#drafts = drafts;
+    onClick("stop-search", () => ask("stop-analysis"));
+    onClick("search-again", () => this.#analyse());
+    addEventListener("focus", () => this.known === LEFT_TO_OTHER_TAB && this.#analyse());
+    drafts.listen((before) => {
+      if (isSame(puzzleOf(before?.level), puzzleOf(drafts.level))) return;
+      if (!drafts.isFromElsewhere) return this.#analyse();
+      this.#question.drop();
+      this.#present(LEFT_TO_OTHER_TAB);
+    });
+  }
+
+  async #analyse() {
+    /** @type {(news: Analysis | undefined) => void} */
+    const learn = (news) => news && this.#present({ ...this.known, ...news });
+    this.#present({});
+    learn(
+      await this.#question
+        .ask("analyse", this.#drafts.level, learn)
+        .catch(({ message }) => ({ failure: message })),
+    );
+  }
+
+  /** @param {Analysis} analysis */
+  #present(analysis) {
+    this.known = analysis;
+    const [state, headline, detail] = verdictOf(analysis);
+    const rating = state === "solved" ? analysis.rating : undefined;
+    part("verdict").dataset.state = state;
+    part("verdict").dataset.settled = String(analysis.stopped !== undefined);
+    part("verdict").dataset.band = rating?.band ?? "";
+    part("headline").textContent = headline;
+    part("detail").textContent = detail;
+    part("stop-search").hidden = state !== "searching";
+    part("search-again").hidden = state !== "unknown";
+    part("rating").hidden = !rating?.band;
+    part("band").textContent = `${rating?.band}${rating?.exact ? "" : ", an estimate"}`;
+    part("difficulty").textContent = rating?.difficulty?.toFixed(1) ?? "";
+    part("needle").style.left = `${rating?.difficulty}%`;
+
+    fillSection(
+      "findings",
+      (analysis.findings ?? []).map(({ severity, code, message }) =>
+        element("li", { class: severity, "data-code": code }, sentence(message)),
+      ),
+    );
+    fillSection("tags", rating?.tags.map((tag) => element("li", {}, tag)) ?? []);
+    fillSection(
+      "factors",
+      (rating?.factors ?? []).map(({ name, points, finding }) =>
+        element(
+          "li",
+          {},
+          element("strong", {}, name.replaceAll(/[-_]/g, " ")),
+          element("span", { class: "points" }, `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(1)}`),
+          element("span", { class: "quiet" }, finding),
+        ),
+      ),
+    );
+    markAnalysis(this.#drafts.board, analysis);
+    this.onChange();
+  }
+}

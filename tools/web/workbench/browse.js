@@ -1,0 +1,164 @@
+/** @import { Arrange } from "#workbench/arrange.js" */
+/** @import { Saving } from "#workbench/saving.js" */
+/** @import { Card, Filter, Session } from "#workbench/types.js" */
+import { byId, counted, element, part } from "#player/dom.js";
+import { scatterPlot } from "#workbench/plots.js";
+import { LatestQuestion, ask } from "#workbench/server.js";
+import {
+  button,
+  facts,
+  fieldsOf,
+  framed,
+  offer,
+  onClick,
+  sentence,
+  showDialog,
+  titleOf,
+  toast,
+} from "#workbench/widgets.js";
+
+const MAIN_FILTERS = ["game", "band", "difficulty", "length", "tag", "kept", "rejected"];
+
+/** @type {(filter: Filter) => HTMLElement} */
+const filterField = ({ name, help, isFlag, placeholder, choices }) => {
+  const caption = element("span", {}, name.replaceAll("-", " "));
+  if (isFlag)
+    return element(
+      "label",
+      { title: help, class: "check" },
+      element("input", { name, type: "checkbox", value: "true" }),
+      caption,
+    );
+  const hint =
+    placeholder.includes("RANGE") || placeholder.includes("A..B") ? "10..30" : placeholder.toLowerCase();
+  const field =
+    choices.length > 0 ? element("select", { name }) : element("input", { name, placeholder: hint });
+  if (choices.length > 0) offer(field, [["", "any"], ...choices]);
+  return element("label", { title: help }, caption, field);
+};
+
+/** The database as pictures. */
+export class Browse {
+  #saving;
+  #arrange;
+  #question = new LatestQuestion();
+
+  /**
+   * @param {Session} session
+   * @param {Saving} saving
+   * @param {Arrange} arrange
+   */
+  constructor({ filters, games, database }, saving, arrange) {
+    this.#saving = saving;
+    this.#arrange = arrange;
+    for (const filter of filters)
+      part(MAIN_FILTERS.includes(filter.name) ? "main-filters" : "more-filters").append(filterField(filter));
+    offer(
+      part("generate-game"),
+      games.map(({ name, title }) => [name, title]),
+    );
+    offer(part("generate-tag"), [
+      ["", "any"],
+      ...(filters.find(({ name }) => name === "tag")?.choices ?? []),
+    ]);
+    part("database").textContent = database;
+    part("filters").addEventListener("change", () => this.#load(0));
+    part("filters").addEventListener("submit", (event) => event.preventDefault());
+    part("sort").addEventListener("change", () => this.#load(0));
+    onClick("more-cards", () => this.#load(part("cards").children.length));
+    onClick("generate", () => this.#generate());
+    onClick("stop-generating", () => ask("stop-database"));
+  }
+
+  async show() {
+    await Promise.all([this.#load(0), this.#arrange.listPacks()]);
+  }
+
+  /** @param {number} skip */
+  async #load(skip) {
+    const request = { filters: fieldsOf("filters"), sort: byId("sort", HTMLSelectElement).value, skip };
+    part("filter-problem").textContent = "";
+    /** @type {{total: number, cards: Card[], plot: number[][]} | undefined} */
+    const page = await this.#question.ask("browse", request).catch(({ message }) => {
+      part("filter-problem").textContent = sentence(message);
+      return { total: 0, cards: [], plot: [] };
+    });
+    if (!page) return;
+    if (skip === 0) {
+      part("cards").replaceChildren();
+      byId("scatter", SVGSVGElement).replaceChildren(...scatterPlot(page.plot));
+    }
+    part("cards").append(...page.cards.map((card) => this.#item(card)));
+    part("total").textContent = counted(page.total, "level");
+    part("no-cards").hidden = page.total > 0;
+    part("more-cards").hidden = part("cards").children.length >= page.total;
+  }
+
+  /** @param {Card} card */
+  #item(card) {
+    const title = element("bdi", {});
+    const notes = element("span", { class: "quiet note" });
+    const picture = button(
+      { class: "opener", title: "Open on the board" },
+      () => card.level && this.#saving.open(card.level),
+      framed(card.picture),
+      title,
+    );
+    /** @type {(changes: {decision?: string, name?: string, notes?: string}) => Promise<void>} */
+    const mark = async (changes) => {
+      await ask("mark", { id: card.id, ...changes });
+      const { decision = card.decision, ...words } = changes;
+      card = { ...card, ...words, decision, level: card.level && { ...card.level, ...words } };
+      present();
+    };
+    const toggles = Object.entries({ kept: "Keep", rejected: "Reject" }).map(([decision, label]) =>
+      button(
+        { "data-decision": decision },
+        () => mark({ decision: card.decision === decision ? "" : decision }),
+        label,
+      ),
+    );
+    const describe = async () => {
+      const [name, note] = [byId("mark-name", HTMLInputElement), byId("mark-notes", HTMLTextAreaElement)];
+      name.value = card.name ?? "";
+      note.value = card.level?.notes ?? "";
+      if (await showDialog("mark-dialog")) await mark({ name: name.value, notes: note.value });
+    };
+    const actions = element(
+      "span",
+      { class: "actions" },
+      ...toggles,
+      button({ class: "describe", title: "Give it a name or a note" }, describe, "Name"),
+      button({ class: "add", title: "Add to the pack" }, () => this.#arrange.add(card), "Pack"),
+    );
+    const item = element("li", { class: "card", "data-id": card.id }, picture, facts(card), notes, actions);
+    const present = () => {
+      title.textContent = titleOf(card);
+      notes.textContent = notes.title = card.level?.notes || card.tags.join(", ");
+      item.dataset.decision = card.decision;
+      for (const toggle of toggles) toggle.ariaPressed = String(toggle.dataset.decision === card.decision);
+    };
+    present();
+    return item;
+  }
+
+  async #generate() {
+    const { game } = fieldsOf("filters");
+    if (game) byId("generate-game", HTMLSelectElement).value = game;
+    if (!(await showDialog("generate-dialog"))) return;
+    const bar = byId("generate-progress", HTMLProgressElement);
+    /** @type {(progress: {made: number, planned: number}) => void} */
+    const hear = ({ made, planned }) => {
+      bar.value = made / planned;
+      part("generated").textContent = `${made} of ${planned}`;
+    };
+    const options = { ...fieldsOf("generate-form"), seed: String(Date.now() % 1e9) };
+    hear({ made: 0, planned: Number(fieldsOf("generate-form").count) });
+    part("generating").hidden = !(part("generate").hidden = true);
+    const { made } = await ask("generate", { options }, { hear }).finally(() => {
+      part("generating").hidden = !(part("generate").hidden = false);
+    });
+    toast(`Generated ${counted(made, "level")}`);
+    await this.#load(0);
+  }
+}

@@ -1,0 +1,96 @@
+/** @import { Drafts } from "#workbench/drafts.js" */
+/** @import { Editor } from "#workbench/editor.js" */
+/** @import { PlayMode } from "#workbench/play_mode.js" */
+/** @import { Saving } from "#workbench/saving.js" */
+import { part } from "#player/dom.js";
+import { ARROW_KEYS, nameOfKey } from "#player/keys.js";
+
+/** @typedef {Record<string, (() => unknown) | undefined>} Actions */
+
+/** @type {(id: string) => () => void} */
+const press = (id) => () => part(id).click();
+
+/** @type {(action: (direction: number) => void) => Actions} */
+const arrows = (action) =>
+  Object.fromEntries(ARROW_KEYS.map((key, direction) => [key, () => action(direction)]));
+
+/** @type {(target: EventTarget | null) => boolean} */
+const isField = (target) =>
+  target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+
+/** @type {(drafts: Drafts, editor: Editor, play: PlayMode, saving: Saving) => void} */
+export const listenToKeys = (drafts, editor, play, saving) => {
+  /** @type {(event: KeyboardEvent, isOnBoard: boolean) => Actions} */
+  const playing = (_, isOnBoard) => ({
+    ...arrows((direction) => play.move(direction)),
+    ...(isOnBoard ? { " ": () => play.next(), Enter: () => play.record() } : {}),
+    z: () => play.undo(),
+    Backspace: () => play.undo(),
+    r: () => play.restart(),
+    p: () => play.leave(),
+    Escape: () => play.leave(),
+  });
+
+  /** @type {typeof playing} */
+  const drawing = ({ ctrlKey, metaKey, shiftKey }, isOnBoard) => {
+    const history = { z: () => (shiftKey ? drafts.redo() : drafts.undo()), y: () => drafts.redo() };
+    if (ctrlKey || metaKey) return { ...history, ...arrows((direction) => editor.slide(direction)) };
+    const { tools } = drafts.game;
+    const erase = () => editor.dab(tools[0]);
+    return {
+      ...history,
+      ...Object.fromEntries(
+        tools.slice(0, 10).map((tool, index) => [(index + 1) % 10, () => editor.select(tool)]),
+      ),
+      ...arrows((direction) => {
+        part("board").focus();
+        part("sheet").classList.add("keyed");
+        editor.moveCursor(direction, shiftKey);
+      }),
+      ...(isOnBoard
+        ? { " ": () => editor.dab(), Enter: () => editor.dab(), Delete: erase, Backspace: erase }
+        : {}),
+      m: press("tool-move"),
+      l: press("tool-lock"),
+      "-": press("fewer-rows"),
+      "=": press("more-rows"),
+      "+": press("more-rows"),
+      "[": press("fewer-cols"),
+      "]": press("more-cols"),
+      s: press("show-solution"),
+      g: press("show-mistakes"),
+      i: press("show-idle"),
+      p: press("play"),
+      w: press("watch"),
+      a: () => [part("tab-ask").click(), part("tab-ask").focus()],
+      n: press("new"),
+      o: press("open"),
+    };
+  };
+
+  /** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
+  const actionOf = (event) => {
+    const key = nameOfKey(event);
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (document.querySelector("dialog[open]") || (event.altKey && !"[]".includes(key))) return undefined;
+    if (isCommand && key === "s") return () => saving.save();
+    if (isField(event.target)) return undefined;
+    if (event.key === "?") return press("help");
+    if (part("draw").hidden || (play.attempt && isCommand && key !== "z")) return undefined;
+    const isOnBoard = event.target === part("board") || event.target === document.body;
+    const actions = (play.attempt ? playing : drawing)(event, isOnBoard);
+    return actions[event.key] ?? actions[key];
+  };
+
+  document.addEventListener("keydown", (event) => {
+    const action = actionOf(event);
+    if (action) event.preventDefault();
+    if (!ARROW_KEYS.includes(event.key) && event.key !== "Shift") editor.endStroke();
+    action?.();
+  });
+  document.addEventListener("keyup", ({ key }) => key === "Shift" && editor.endStroke());
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    const text = clipboardData?.getData("text/plain");
+    if (text && !isField(target)) saving.paste(text);
+  });
+};

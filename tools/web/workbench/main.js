@@ -1,0 +1,126 @@
+/** @import { Draft, LevelFile, Session } from "#workbench/types.js" */
+import { byId, counted, element, part } from "#player/dom.js";
+import { AnalysisPanel } from "#workbench/analysis.js";
+import { Arrange } from "#workbench/arrange.js";
+import { Browse } from "#workbench/browse.js";
+import { Drafts, draftOf, isUnsaved, untitled } from "#workbench/drafts.js";
+import { Editor } from "#workbench/editor.js";
+import { listenToKeys } from "#workbench/keys.js";
+import { PlayMode } from "#workbench/play_mode.js";
+import { Saving } from "#workbench/saving.js";
+import { ask } from "#workbench/server.js";
+import { SuggestionPanel } from "#workbench/suggestions.js";
+import { framed, onClick, showDialog, toast } from "#workbench/widgets.js";
+
+const SCREENS = ["draw", "browse", "arrange"];
+const PANELS = ["analysis", "ask", "details"];
+
+/**
+ * Undefined when the workbench was started with no level.
+ * @type {(session: Session) => Promise<Draft | undefined>}
+ */
+const firstDraft = async ({ start, file }) => {
+  if (start || !file) return start ? draftOf(start) : undefined;
+  /** @type {LevelFile} */
+  const { entries, version } = await ask("read-file");
+  const index = entries.findIndex(({ level }) => level);
+  const faulty = entries.find(({ problem }) => problem);
+  if (faulty) toast(`The level at line ${faulty.line} of ${file} cannot be opened: ${faulty.problem}`, true);
+  else if (entries.length > 1)
+    toast(`This is the first of the file's ${entries.length} levels; Open lists them`);
+  const level = entries[index]?.level;
+  return level && draftOf(level, { index, version });
+};
+
+/** @type {(drafts: Drafts, play: PlayMode) => void} */
+const connectDetails = (drafts, play) => {
+  for (const field of /** @type {const} */ (["name", "author", "notes", "par"])) {
+    const input = /** @type {HTMLInputElement} */ (part(`level-${field}`));
+    const value = () => (field === "par" ? Math.max(0, Math.floor(Number(input.value))) : input.value);
+    input.addEventListener("input", () => drafts.changeLevel({ [field]: value() }, input));
+    drafts.listen(() => value() === drafts.level[field] || (input.value = String(drafts.level[field] || "")));
+  }
+  onClick("forget-intended", () => drafts.changeLevel({ solution: [] }));
+  onClick("play-intended", () => play.start());
+  onClick("undo", () => drafts.undo());
+  onClick("redo", () => drafts.redo());
+  drafts.listen(() => {
+    const { length } = drafts.level.solution;
+    part("intended").textContent = length ? counted(length, "move") : "None. Win the level to record one.";
+    part("forget-intended").hidden = length === 0;
+    byId("undo", HTMLButtonElement).disabled = drafts.past.length === 0;
+    byId("redo", HTMLButtonElement).disabled = drafts.future.length === 0;
+  });
+};
+
+const connectToggles = () => {
+  for (const panel of PANELS) {
+    onClick(`tab-${panel}`, () => {
+      for (const it of PANELS)
+        part(`tab-${it}`).ariaPressed = String(!(part(`panel-${it}`).hidden = it !== panel));
+    });
+  }
+  for (const layer of ["solution", "mistakes", "idle"]) {
+    const toggle = part(`show-${layer}`);
+    onClick(toggle.id, () => (toggle.ariaPressed = String(part("sheet").classList.toggle(`with-${layer}`))));
+  }
+};
+
+/** To be called once the player's `games` is filled. */
+export const start = async () => {
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    toast(event.reason?.message ?? String(event.reason), true);
+  });
+  onClick("dismiss", () => (part("unsaved").hidden = true));
+  /** @type {Session} */
+  const session = await ask("session");
+  const given = await firstDraft(session);
+  const blank = draftOf(
+    untitled((session.games.find(({ name }) => name === session.game) ?? session.games[0]).blank),
+  );
+  const drafts = new Drafts(session, given ?? blank);
+  if (isUnsaved(drafts.current)) toast("Your unsaved draft is back");
+
+  const editor = new Editor(drafts);
+  const analysis = new AnalysisPanel(drafts);
+  const play = new PlayMode(drafts, editor);
+  const saving = new Saving(session, drafts);
+  const arrange = new Arrange(session, saving);
+  const browse = new Browse(session, saving, arrange);
+  new SuggestionPanel(drafts, analysis);
+  connectDetails(drafts, play);
+  connectToggles();
+  listenToKeys(drafts, editor, play, saving);
+  onClick("watch", () => {
+    const { answer } = analysis.known;
+    return answer?.status === "solved"
+      ? play.start(answer.moves)
+      : toast("There is no solution to watch yet");
+  });
+  onClick("help", () => {
+    const { title, rules } = drafts.game;
+    const items = rules.map(({ picture, text }) =>
+      element("li", {}, framed(picture), element("p", {}, text)),
+    );
+    part("rules-title").textContent = title;
+    part("rules").replaceChildren(...items);
+    showDialog("help-dialog");
+  });
+
+  const route = () => {
+    const screen = SCREENS.find((name) => location.hash === `#${name}`) ?? "draw";
+    for (const name of SCREENS) {
+      part(name).hidden = name !== screen;
+      part(`to-${name}`).ariaCurrent = name === screen ? "page" : null;
+    }
+    document.body.dataset.screen = screen;
+    if (screen === "draw") part("board").focus();
+    if (screen === "browse") browse.show();
+    if (screen === "arrange") arrange.show();
+  };
+  addEventListener("hashchange", route);
+  route();
+  if (drafts.current === blank && !session.game && session.games.length > 1 && !part("draw").hidden)
+    saving.showNew();
+};

@@ -1,0 +1,97 @@
+// The marks that lie over the board.
+
+/** @import { Board, Rect } from "#player/types.js" */
+/** @import { Analysis } from "#workbench/types.js" */
+import { centreOf, colOf, directionBetween, rowOf, turnsOf } from "#player/grid.js";
+import { shape } from "#workbench/widgets.js";
+
+/** @type {(board: Board, cell: number, kind: string, inset?: number) => SVGElement} */
+export const cellMark = (board, cell, kind, inset = 0.06) =>
+  shape("rect", {
+    class: kind,
+    x: colOf(board, cell) + inset,
+    y: rowOf(board, cell) + inset,
+    width: 1 - 2 * inset,
+    height: 1 - 2 * inset,
+    rx: 0.14,
+  });
+
+/** @type {(bounds: Rect) => string} */
+export const viewBoxOf = ({ x, y, width, height }) => `${x} ${y} ${width} ${height}`;
+
+/** @type {(board: Board, cell: number, kind: string, ...children: SVGElement[]) => SVGElement} */
+const atCell = (board, cell, kind, ...children) =>
+  shape(
+    "g",
+    { class: kind, transform: `translate(${colOf(board, cell)} ${rowOf(board, cell)})` },
+    ...children,
+  );
+
+/** @type {(name: string, marks: SVGElement[]) => void} */
+export const setLayer = (name, marks) => document.getElementById(`layer-${name}`)?.replaceChildren(...marks);
+
+/** @type {(board: Board) => SVGElement[]} */
+export const gridMarks = ({ rows, cols }) => {
+  const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row}h${cols}`);
+  const down = Array.from({ length: cols + 1 }, (_, col) => `M${col} 0v${rows}`);
+  return [shape("path", { d: [...across, ...down].join("") })];
+};
+
+/** @type {(board: Board, cells: number[]) => SVGElement[]} */
+export const lockMarks = (board, cells) =>
+  cells.map((cell) =>
+    atCell(
+      board,
+      cell,
+      "lock",
+      shape("rect", { width: 1, height: 1 }),
+      shape("path", { d: "M.1 .2h.22v.16H.1zM.15 .2v-.05a.06 .06 0 0 1 .12 0v.05" }),
+    ),
+  );
+
+/**
+ * Each move keeps to the right of its way, so that a way back can be told from the way there.
+ * @type {(board: Board, trail: number[][]) => SVGElement[]}
+ */
+const trailMarks = (board, trail) =>
+  trail.map(([from, next, to]) => {
+    const [start, step, end] = [from, next, to].map((cell) => centreOf(board, cell));
+    const turn = `translate(${start.x} ${start.y}) rotate(${360 * turnsOf(directionBetween(start, step))})`;
+    const arrow = { d: "M.16 .12H.82m-.13 -.1l.13 .1l-.13 .1", transform: turn };
+    const drift =
+      to === next ? [] : [shape("path", { class: "drift", d: `M${step.x} ${step.y}L${end.x} ${end.y}` })];
+    return shape("g", {}, ...drift, shape("path", { ...arrow, class: "halo" }), shape("path", arrow));
+  });
+
+/** @type {(board: Board, analysis: Analysis) => void} */
+export const markAnalysis = (board, { findings = [], answer, rating, idle = [] }) => {
+  setLayer("solution", trailMarks(board, answer?.trail ?? []));
+  const heat = rating?.heat?.flat() ?? [];
+  const hottest = Math.max(...heat);
+  setLayer(
+    "mistakes",
+    heat.flatMap((share, cell) => {
+      if (share < 0.01) return [];
+      const mark = cellMark(board, cell, "heat");
+      mark.style.opacity = String(0.2 + (0.55 * share) / hottest);
+      const { x, y } = centreOf(board, cell);
+      return share < 0.05 ? [mark] : [mark, shape("text", { x, y }, `${Math.round(100 * share)}%`)];
+    }),
+  );
+  setLayer(
+    "idle",
+    idle.map((cell) =>
+      atCell(
+        board,
+        cell,
+        "idle",
+        shape("circle", { cx: 0.5, cy: 0.5, r: 0.24 }),
+        shape("path", { d: "M.41 .41l.18 .18m0 -.18l-.18 .18" }),
+      ),
+    ),
+  );
+  setLayer(
+    "findings",
+    findings.flatMap(({ cell, severity }) => (cell === undefined ? [] : [cellMark(board, cell, severity)])),
+  );
+};
