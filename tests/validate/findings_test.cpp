@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "engine/design/validate/validation.hpp"
@@ -130,18 +131,20 @@ TEST(Findings, EachFaultGivesItsOneFinding) {
   }
 }
 
-TEST(Findings, TheManualHasASectionForEveryCodeAndNoOther) {
-  std::set<std::string> codes{"unreadable-input", "duplicate",    "over-budget", "contest-limit",
-                              "cannot-convert",   "details-lost", "rules-differ"};
+TEST(Findings, TheManualHasARowForEveryCodeAndNoOther) {
+  std::set<std::string> codes{"unreadable-input",  "duplicate",    "over-budget",  "contest-limit",
+                              "cannot-convert",    "details-lost", "rules-differ", "leans-on-edge",
+                              "requirement-unmet", "unknown-tag"};
   for (const Case& tried : cases()) {
     const std::size_t first = tried.finding.find(' ') + 1;
     codes.insert(tried.finding.substr(first, tried.finding.find('@') - first));
   }
-  std::set<std::string> sections;
-  for (const std::string& line : lines_of(read_file(source_path("docs/findings.md")))) {
-    if (line.starts_with("### ")) sections.insert(line.substr(4));
+  std::set<std::string> rows;
+  for (const std::string& line : lines_of(read_file(source_path("docs/validating.md")))) {
+    const std::size_t end = std::min(line.find("` | error |"), line.find("` | warning |"));
+    if (end != std::string::npos) rows.insert(line.substr(3, end - 3));
   }
-  EXPECT_EQ(sections, codes);
+  EXPECT_EQ(rows, codes);
 }
 
 TEST(Findings, ASoundLevelHasNone) {
