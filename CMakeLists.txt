@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(levelsmith VERSION 0.1.0 LANGUAGES C CXX
-  DESCRIPTION "Level generator, solver and difficulty rater for Laser Maze and Snakebird")
+  DESCRIPTION "Level generator, solver and difficulty rater for Laser Maze, Snakebird and Sokoban")
 
 option(LEVELSMITH_TESTS "Build the tests and benchmarks" OFF)
 option(LEVELSMITH_WERROR "Treat warnings as errors" OFF)

@@ -70,7 +70,7 @@ TEST(OpenEdges, ValidateShowsTheWayRoundTheEdge) {
   const std::string level = ".....\n>>R#X\n####.\n";
   EXPECT_THAT(run_levelsmith({"validate", "--game", "snakebird-classic"}, {.input = level}).out,
               Not(HasSubstr("leans-on-edge")));
-  const std::string roofed = "game: snakebird-classic\n...#...\n>>>R#.X\n###.#.#\n###...#\n#######\n";
+  const std::string roofed = "game: snakebird-classic\n>>R.#.X\n###.#.#\n###...#\n#######\n";
   const std::string report = run_levelsmith({"validate"}, {.input = roofed}).out;
   EXPECT_THAT(report, HasSubstr("[leans-on-edge]"));
   EXPECT_THAT(report, HasSubstr("with air around it, it takes"));
@@ -84,6 +84,13 @@ TEST(Tools, ALevelWithABlockCannotBeWonWithoutIt) {
         std::erase_if(board.pieces, [](const Piece& piece) { return piece.kind == snakebird::block_piece; }),
         1);
     EXPECT_FALSE(oracle_length(board)) << with_air(record, 0);
+  }
+}
+
+TEST(Tools, APieceWhoseTagIsLeftOutIsNotDrawn) {
+  for (const nlohmann::json& record : generated("--game snakebird-classic --band easy --without-tag "
+                                                "needs-push,needs-portal,needs-teamwork --count 8")) {
+    EXPECT_EQ(record["board"].dump().find_first_of("0OG"), std::string::npos) << record["board"];
   }
 }
 

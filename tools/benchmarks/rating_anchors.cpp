@@ -22,7 +22,7 @@
 namespace levelsmith {
 namespace {
 
-const Budget ample_budget{.max_states = 4'000'000};
+const Budget ample_budget{.max_states = 400'000};
 
 struct Published {
   Level level;
@@ -139,7 +139,8 @@ int main(int argc, char** argv) try {
   using namespace levelsmith;
   if (argc != 2) throw std::runtime_error("usage: rating_anchors CORPUS");
   const std::filesystem::path corpus = argv[1];
-  const std::vector<Published> levels = rate_folder(corpus / "snakebirdsolver", "");
+  std::vector<Published> levels = rate_folder(corpus / "snakebirdsolver", "");
+  std::erase_if(levels, [](const Published& one) { return !one.score.metrics.exact; });
   print_separations(levels);
   print_game(levels, "level");
   print_game(levels, "primer");

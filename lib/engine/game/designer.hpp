@@ -14,6 +14,7 @@ namespace levelsmith {
 /// What the levels are wanted for, so that the counts that a spec leaves open can suit it.
 struct Purpose {
   std::vector<std::string_view> tags;
+  std::vector<std::string_view> without_tags;
   bool expert = false;
   bool is_lesson = false;
   /// These are set for one level, whose counts a game may then draw to suit its difficulty.

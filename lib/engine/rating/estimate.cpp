@@ -8,8 +8,8 @@
 
 namespace levelsmith {
 
-// The constants here were fitted to levels whose exact difficulty is known; docs/rating.md says how well they
-// hold.
+// The constants here were fitted to levels whose exact difficulty is known; docs/benchmarks.md says how well
+// they hold.
 
 namespace {
 

@@ -10,7 +10,7 @@
 namespace levelsmith {
 
 // A tag is something that can be proved of a level: one of the game's mechanics, or one of three that any
-// game can have. docs/rating.md defines each.
+// game can have. docs/rules.md defines each.
 
 struct LevelAnalysis;
 

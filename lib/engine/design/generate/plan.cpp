@@ -106,7 +106,7 @@ void check_bounds(const Recipe& recipe, const UpperBounds& bounds, Size size) {
 
 /// A lesson is a short level for beginners that needs its one idea, and no other that is new.
 void plan_lesson(Recipe& recipe) {
-  constexpr int shortest_lesson = 4;
+  constexpr int shortest_lesson = 5;
   const Declaration& about = recipe.game->about();
   const auto taught = std::ranges::find(about.mechanics, recipe.lesson, &Mechanic::tag);
   if (taught == about.mechanics.end())
@@ -196,6 +196,7 @@ Purpose Plan::purpose() const {
     return band_of(lane.difficulty.low.value_or(0)) == Band::expert;
   };
   return {.tags = {recipe.tags.begin(), recipe.tags.end()},
+          .without_tags = {recipe.without_tags.begin(), recipe.without_tags.end()},
           .expert = std::ranges::any_of(lanes, is_expert),
           .is_lesson = !recipe.lesson.empty()};
 }
@@ -204,7 +205,7 @@ std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) 
   const auto index = static_cast<std::size_t>(random.below(static_cast<int>(specs.size())));
   // Length is quickest found with the fewest pieces.
   const bool seeks_length = recipe.objective == Objective::length || recipe.length.low > 40;
-  if (seeks_length || !recipe.without_tags.empty()) return {specs[index], budget};
+  if (seeks_length) return {specs[index], budget};
   Purpose own = purpose();
   own.difficulty = difficulty;
   own.random = &random;

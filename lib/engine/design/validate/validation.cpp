@@ -14,6 +14,7 @@
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/state_graph.hpp"
+#include "engine/rating/explanation.hpp"
 #include "engine/rating/rater.hpp"
 
 namespace levelsmith {
@@ -241,7 +242,12 @@ class LevelCheck {
                    ? "it cannot be won"
                    : fmt::format("it takes {} and not {}: {}", counted(outside.length, "move"), answer.length,
                                  game_.notation().write_moves(open, outside.moves));
-    add({{Harm::warning, "leans-on-edge", std::move(message)}});
+    // The way outside parts from what this board allows at the edge that matters.
+    const Moves& moves = outside.moves;
+    const std::size_t tried = replay(game_, level_.board, moves).moves_tried;
+    std::optional<Cell> place;
+    if (tried > 0) place = before_last_move(game_, level_.board, std::span(moves).first(tried)).second;
+    add({{Harm::warning, "leans-on-edge", std::move(message), place}});
   }
 
   void check_required_tags() {

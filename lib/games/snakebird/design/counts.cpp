@@ -57,17 +57,26 @@ void provide_for(std::string_view tag, BoardSpec& spec) {
   }
 }
 
+/// Closes a count that was left open, as near to a number as its lower end allows.
+void settle(Range<int>& range, int count) {
+  if (range.high) return;
+  count = std::max(count, range.low.value_or(0));
+  range = {count, count};
+}
+
+/// A piece whose use is not wanted would only be in the way.
+void leave_out(std::string_view tag, Counts& counts) {
+  if (tag == "needs-teamwork" || tag == "bird-as-tool") settle(counts[bird_count], 1);
+  if (tag == "needs-portal" || tag == "portal-as-tool") settle(counts[portal_pairs], 0);
+  if (tag == "needs-push" || tag == "block-as-tool") settle(counts[block_count], 0);
+}
+
 /// Past its first levels the commercial game mostly has two or three birds, and now and then a block or a
 /// portal. They are drawn for a whole level, as a search among boards would favour those that are easiest to
 /// solve.
 void draw_company(const Purpose& purpose, int area, Counts& counts) {
   constexpr double medium = 40;
   Random& random = *purpose.random;
-  const auto settle = [](Range<int>& range, int count) {
-    if (range.high) return;
-    count = std::max(count, range.low.value_or(0));
-    range = {count, count};
-  };
   const int roll = random.below(100);
   const bool has_company = area >= 36 && roll >= (purpose.difficulty < medium ? 70 : 20);
   settle(counts[bird_count], !has_company                                               ? 1
@@ -77,6 +86,8 @@ void draw_company(const Purpose& purpose, int area, Counts& counts) {
   const int extra = random.below(birds == 1 ? 4 : birds == 2 ? 8 : 1);
   settle(counts[block_count], extra == 1 ? 1 : 0);
   settle(counts[portal_pairs], extra == 2 ? 1 : 0);
+  settle(counts[fruit_count],
+         birds == 1 && extra != 1 && extra != 2 ? random.between(1, 2) : std::max(0, random.between(-1, 2)));
 }
 
 /// Each piece that moves multiplies the states.
@@ -94,6 +105,9 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
   if (!pairs.is_everything())
     pairs = {pairs.low == 2 ? 1 : pairs.low.value_or(0), std::min(pairs.high.value_or(1), 1)};
   for (const std::string_view tag : purpose.tags) provide_for(tag, spec);
+  if (!spec.start) {
+    for (const std::string_view tag : purpose.without_tags) leave_out(tag, counts);
+  }
   const int area = spec.size().area();
   const int extras = classic ? 1 : 0;
   if (classic && purpose.random != nullptr && !purpose.is_lesson && !spec.start)
