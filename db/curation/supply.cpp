@@ -10,7 +10,9 @@ namespace levelsmith::db {
 namespace {
 
 /// So that the pack has a choice.
-constexpr std::size_t levels_made_for_each = 3;
+constexpr std::size_t levels_made_for_each = 2;
+/// Unless shorter ones are asked for.
+constexpr int shortest_made = 4;
 
 std::size_t generate_into(Store& store, const generation::Recipe& recipe) {
   std::size_t added = 0;
@@ -44,6 +46,7 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
   recipe.size = filter.size;
   recipe.counts = filter.counts;
   recipe.length = filter.length;
+  if (!filter.length.low && filter.length.contains(shortest_made)) recipe.length.low = shortest_made;
   recipe.difficulty = filter.difficulty;
   recipe.branching = filter.branching;
   for (const Band band : filter.bands) recipe.bands.push_back({band});
@@ -52,12 +55,12 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
   recipe.count = levels_made_for_each * (count - found);
   // A seed that has been used would first find the same levels again.
   recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
-  on_added(generate_into(store, recipe));
+  on_added(recipe, generate_into(store, recipe));
 }
 
 bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice) const {
-  // Lessons are small, and found within a moment if at all.
-  constexpr std::uint64_t most_candidates = 300'000;
+  // Lessons are small, and found soon if at all.
+  constexpr std::chrono::milliseconds longest_search = std::chrono::seconds(10);
   std::size_t added = 0;
   for (const auto& [index, tag] : missing_lessons(pack)) {
     if (index < first) continue;
@@ -65,11 +68,12 @@ bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first,
     recipe.game = pack.levels[index].level.game;
     recipe.lesson = tag;
     recipe.count = levels_made_for_each;
-    recipe.candidates = most_candidates;
+    recipe.time = std::min(defaults.time.value_or(longest_search), longest_search);
     recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
-    added += generate_into(store, recipe);
+    const std::size_t made = generate_into(store, recipe);
+    on_added(recipe, made);
+    added += made;
   }
-  if (added > 0) on_added(added);
   return added > 0;
 }
 
@@ -79,6 +83,8 @@ void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<s
     part.filter.bands = {band};
     supply(store, part, quota, used);
   }
+  supply(store, choice, choice.spec.count, used);
+  // A narrow range is slow to search, so each stretch is only made sure of one level.
   Range<double> range = choice.filter.difficulty;
   if (const std::vector<Band>& bands = choice.filter.bands; !bands.empty()) {
     range.low = std::max(range.low.value_or(0), band_width * static_cast<int>(std::ranges::min(bands)));
@@ -99,10 +105,9 @@ void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<s
       const bool is_wanted =
           part.filter.bands.empty() ||
           std::ranges::count(part.filter.bands, band_of((edge(step) + edge(step + 1)) / 2)) > 0;
-      if (is_wanted) supply(store, part, choice.spec.count / steps, used);
+      if (is_wanted) supply(store, part, 1, used);
     }
   }
-  supply(store, choice, choice.spec.count, used);
 }
 
 }  // namespace levelsmith::db

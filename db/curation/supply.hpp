@@ -16,8 +16,8 @@ namespace levelsmith::db {
 struct Supplier {
   /// The model, and the time that each search may take.
   generation::Recipe defaults;
-  /// Told how many levels each search added.
-  std::function<void(std::size_t)> on_added = [](std::size_t) {};
+  /// Told what each search was for, and how many levels it added.
+  std::function<void(const generation::Recipe&, std::size_t)> on_added;
 
   /// Sees that `count` matches are not `used`, if they can be made.
   void supply(Store& store, const Choice& choice, std::size_t count, const std::set<std::string>& used) const;

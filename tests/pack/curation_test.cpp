@@ -127,6 +127,10 @@ TEST_F(Curating, FiltersByPiecesTagsAndLikeness) {
   EXPECT_EQ(names("--birds 2"), "two ");
   EXPECT_EQ(names("--birds ..1 --fruit 0 --sort name --limit 2"), "Mine drop ");
   EXPECT_EQ(names("--game snakebird --without-tag needs-fall"), "one two ");
+  EXPECT_EQ(names("--portals 2"), "");
+  folder.write("portals.level", "name: door\n>RO.O.X\n#######\n");
+  run("import portals.level --db p.db");
+  EXPECT_EQ(names("--portals 2 --db p.db"), "door ");
   EXPECT_EQ(names("--like drop --limit 1"), "fall ");
   EXPECT_THAT(run("stats --birds 1"), HasSubstr("(3 matching)"));
 }

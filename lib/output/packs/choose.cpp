@@ -198,8 +198,10 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
   const std::vector<Rung> rungs = rungs_for(candidates.levels, spec);
   LevelChooser chooser(candidates, spec.seed, earlier);
   std::vector<RatedLevel> chosen;
+  bool gave_way = false;
   for (const std::size_t index : rung_order(spec.curve, rungs.size())) {
-    const Rung rung = rungs[index];
+    // The level that called for a lesson is the natural one to practise it on.
+    const Rung rung = gave_way && spec.quotas.empty() ? Rung(rungs[index - 1].begin(), rungs[index].end()) : rungs[index];
     const bool is_top = index + 1 == rungs.size();
     const bool inserts_lessons = spec.curve == Curve::teach && !is_top &&
                                  (spec.quotas.empty() || band_of_level(rung.front()) == Band::beginner);
@@ -216,6 +218,7 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
     }
     if (best == nullptr) break;
     chooser.play(chosen.emplace_back(*(inserts_lessons ? chooser.or_its_lesson(*best) : best)));
+    gave_way = chosen.back().id != best->id;
   }
   return chosen;
 }

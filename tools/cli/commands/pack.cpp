@@ -49,6 +49,14 @@ void list_packs(const db::Store& store) {
   }
 }
 
+void report_generated(const generation::Recipe& recipe, std::size_t added) {
+  std::string text = count_text(added, recipe.lesson.empty() ? "level" : "lesson");
+  if (!recipe.lesson.empty()) text += " in " + recipe.lesson;
+  if (const auto [low, high] = recipe.difficulty; low || high)
+    text += fmt::format(" of difficulty {:.0f} to {:.0f}", low.value_or(0), high.value_or(100));
+  note(fmt::format("Generated {}.", text));
+}
+
 class PackCommand final : public Command {
  public:
   void describe(Usage& usage) override {
@@ -277,9 +285,7 @@ class PackCommand final : public Command {
       level.source = pin;
       return level;
     };
-    const db::Supplier supplier{{.time = time_, .model = model()}, [](std::size_t added) {
-                                  note(fmt::format("Generated {}.", count_text(added, "level")));
-                                }};
+    const db::Supplier supplier{{.time = time_, .model = model()}, report_generated};
     db::PackRecord record = build.fill(worlds, find_pin, supplier, edits_.swaps);
     record.title = title_.value_or(recipe.stem());
     record.options = "--recipe " + recipe.filename().string();

@@ -49,7 +49,6 @@ std::string marked_line(const RatedLevel& rated, const db::Marks& marks) {
   Json record = rated_record(rated);
   if (marks.decision != db::Decision::none) record["mark"] = name_of(marks.decision);
   if (!marks.labels.empty()) record["labels"] = marks.labels;
-  if (!rated.level.notes.empty()) record["notes"] = rated.level.notes;
   return json_line(record);
 }
 
