@@ -6,6 +6,8 @@
 #include <set>
 
 #include "engine/core/random.hpp"
+#include "engine/search/solver.hpp"
+#include "games/reading.hpp"
 #include "games/registry.hpp"
 #include "output/packs/lessons.hpp"
 #include "output/packs/pack.hpp"
@@ -138,6 +140,26 @@ TEST(Choosing, TeachesThenPractisesThenCombinesAndNamesTheLessonsItLacks) {
     }
     EXPECT_THAT(missing_lessons(pack), testing::ElementsAre(testing::Field(&MissingLesson::tag, tags[0])));
   }
+}
+
+TEST(Choosing, KeepsNeighboursApartInTheirEvents) {
+  Random random(6);
+  std::vector<RatedLevel> levels;
+  for (int i = 0; i < 200; ++i) {
+    // A walk or a fall, above ground that makes each board look unlike the others.
+    std::string text = i % 2 == 0 ? ">R..X...\n########\n########\n" : ">R......\n##..X...\n########\n";
+    for (int cell = 1; cell <= 64; ++cell)
+      text += std::string(random.chance(0.5) ? "#" : ".") + (cell % 8 == 0 ? "\n" : "");
+    Level level = parse_level(text);
+    level.name = i % 2 == 0 ? "walk" : "fall";
+    levels.push_back({std::to_string(i),
+                      level,
+                      {.answer = Solver().solve(*level.game, level.board, {}), .difficulty = 30 + i / 20.0}});
+  }
+  const Pack pack = chosen_from(levels, {.count = 8});
+  ASSERT_EQ(pack.levels.size(), 8U);
+  for (std::size_t i = 1; i < pack.levels.size(); ++i)
+    EXPECT_NE(pack.levels[i].level.name, pack.levels[i - 1].level.name) << i;
 }
 
 TEST(Choosing, KeepsTwinsApartWhereItCanAndReportsTheRest) {

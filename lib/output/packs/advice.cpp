@@ -15,15 +15,16 @@ std::vector<std::string> pack_advice(const Pack& pack, const Range<double>& diff
   constexpr double near_enough = 5;
   std::vector<std::string> lines;
   std::vector<std::string> untaught;
-  for (const auto& [index, tag] : missing_lessons(pack))
-    untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
+  const std::vector<MissingLesson> missing = missing_lessons(pack);
+  for (const auto& [index, tag] : missing) untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
   if (!untaught.empty()) {
     lines.push_back(fmt::format("No lesson comes before {}; `generate --teach TAG` makes lessons.",
                                 fmt::join(untaught, ", ")));
   }
   const auto introductions = pack.introductions();
   for (std::size_t i = 0; i < introductions.size(); ++i) {
-    if (introductions[i].size() < 2) continue;
+    // Those that come together in a lesson are one idea.
+    if (std::ranges::count(missing, i, &MissingLesson::index) < 2) continue;
     lines.push_back(fmt::format("Level {} brings in several mechanics at once: {}.", i + 1,
                                 fmt::join(introductions[i], ", ")));
   }

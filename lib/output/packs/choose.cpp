@@ -201,7 +201,8 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
   bool gave_way = false;
   for (const std::size_t index : rung_order(spec.curve, rungs.size())) {
     // The level that called for a lesson is the natural one to practise it on.
-    const Rung rung = gave_way && spec.quotas.empty() ? Rung(rungs[index - 1].begin(), rungs[index].end()) : rungs[index];
+    const Rung rung =
+        gave_way && spec.quotas.empty() ? Rung(rungs[index - 1].begin(), rungs[index].end()) : rungs[index];
     const bool is_top = index + 1 == rungs.size();
     const bool inserts_lessons = spec.curve == Curve::teach && !is_top &&
                                  (spec.quotas.empty() || band_of_level(rung.front()) == Band::beginner);

@@ -154,8 +154,9 @@ bool has_counts(const BoardSpec& spec, const Board& board) {
   return counts[bird_count].contains(count(bird_piece)) && counts[block_count].contains(count(block_piece)) &&
          counts[fruit_count].contains(count(fruit_piece)) &&
          spec.hazards.contains(count_tiles(board, spike)) &&
-         (board.tiles.find(portal) == std::string::npos ? counts[portal_pairs].contains(0)
-: counts[portal_pairs].contains(1) || counts[portal_pairs].contains(2));
+         (board.tiles.find(portal) == std::string::npos
+              ? counts[portal_pairs].contains(0)
+              : counts[portal_pairs].contains(1) || counts[portal_pairs].contains(2));
 }
 
 }  // namespace levelsmith::snakebird
