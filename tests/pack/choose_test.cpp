@@ -124,6 +124,8 @@ TEST(Choosing, TeachesThenPractisesThenCombinesAndNamesTheLessonsItLacks) {
       if (random.chance(is_easy ? 0.025 : 0.5)) level.rating.tags.push_back(tag);
     }
   }
+  EXPECT_TRUE(std::ranges::is_sorted(chosen_from(levels, {.count = 20}).levels, {}, difficulty_of));
+  for (RatedLevel& level : levels) level.level.source = "lesson seed 1 unit 0";
   for (const std::uint64_t seed : {1, 2, 3}) {
     const Pack pack = chosen_from(levels, {.count = 20, .seed = seed});
     for (const std::string& tag : std::span(tags).subspan(1)) {

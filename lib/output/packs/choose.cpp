@@ -46,7 +46,8 @@ class LevelChooser {
 
   LevelChooser(const Candidates& candidates, std::uint64_t seed, std::span<const RatedLevel> earlier)
       : candidates_(candidates), seed_(seed) {
-    std::ranges::copy_if(candidates.levels, std::back_inserter(lessons_), is_lesson_sized);
+    // A pack of other levels never steps down, as users of the default curve rely on that.
+    std::ranges::copy_if(candidates.levels, std::back_inserter(lessons_), is_made_as_lesson);
     std::ranges::copy_if(candidates.lessons, std::back_inserter(lessons_), is_lesson_sized);
     for (const RatedLevel& level : earlier) play(level);
   }

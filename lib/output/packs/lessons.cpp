@@ -9,6 +9,10 @@ bool is_lesson_sized(const RatedLevel& level) {
          level.rating.answer.length <= level.level.game->about().longest_lesson;
 }
 
+bool is_made_as_lesson(const RatedLevel& level) {
+  return is_lesson_sized(level) && level.level.source.starts_with("lesson seed ");
+}
+
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known) {
   const std::vector<Mechanic>& declared = level.level.game->about().mechanics;
   const auto mechanic = std::ranges::find(declared, tag, &Mechanic::tag);

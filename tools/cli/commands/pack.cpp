@@ -176,7 +176,7 @@ class PackCommand final : public Command {
     }
     Pack pack{.levels = choose_levels(candidates, choice.spec)};
     if (!pack.levels.empty()) {
-      stage(pack, usage);
+      prepare_outputs(pack, usage);
       if (name_) save_new(store, pack, choice_.saved(usage));
       publish(pack, name_, pack_advice(pack, choice.filter.difficulty));
     }
@@ -202,7 +202,7 @@ class PackCommand final : public Command {
       return true;
     });
     if (pack.levels.empty()) return;
-    stage(pack, usage);
+    prepare_outputs(pack, usage);
     if (name_) {
       store->in_transaction([&] {
         store->insert(pack.levels, db::Twins::allow);
@@ -228,7 +228,7 @@ class PackCommand final : public Command {
       if (name_) require_free_name(store, *name_, record);
       if (changes) store.save_pack(name_.value_or(*from_), record);
       pack = without_rejected(store, record);
-      if (!pack.levels.empty()) stage(pack, usage);
+      if (!pack.levels.empty()) prepare_outputs(pack, usage);
     };
     changes ? store.in_transaction(edit) : store.in_snapshot(edit);
     if (!pack.levels.empty()) return publish(pack, changes ? name_.value_or(*from_) : name_, {});
@@ -260,7 +260,7 @@ class PackCommand final : public Command {
         return entry.date < db::day_text(days_->first) || entry.date > db::day_text(days_->last);
       });
       pack = without_rejected(store, record);
-      if (!pack.levels.empty()) stage(pack, usage);
+      if (!pack.levels.empty()) prepare_outputs(pack, usage);
     });
     if (!pack.levels.empty()) publish(pack, name, {});
     report_shortfall(pack.levels.size(), days_->count());
@@ -295,7 +295,7 @@ class PackCommand final : public Command {
       record = without_rejected_entries(store, record);
       if (record.entries.empty()) return;
       pack = build.finish(record);
-      stage(pack, usage);
+      prepare_outputs(pack, usage);
       if (record.lock != old_lock) outputs_.stage_file(lock_file, record.lock, usage);
       store.save_pack(name, record);
     });
@@ -376,7 +376,7 @@ class PackCommand final : public Command {
     store.save_pack(name_.value_or(""), record);
   }
 
-  void stage(Pack& pack, const Usage& usage) {
+  void prepare_outputs(Pack& pack, const Usage& usage) {
     const std::string_view subject = pack.games().size() == 1 ? pack.games().front()->about().title : "Mixed";
     if (pack.title.empty())
       pack.title = title_.value_or(name_.value_or(from_.value_or(fmt::format("{} puzzles", subject))));

@@ -104,11 +104,13 @@ FoundLevel rate_found(const UnitContext& context, Board board, std::uint64_t str
                   .idea = idea_of(context.game(), board, rating.answer.moves)};
   // Boards of one template are bound to look alike, so only their solutions are compared.
   if (recipe.board_template) find.fingerprint.layouts = {};
-  find.rated = {level_id(context.game(), board),
-                {.game = recipe.game,
-                 .board = std::move(board),
-                 .source = fmt::format("{} seed {} unit {}", name_of(recipe.method), recipe.seed, stream)},
-                std::move(rating)};
+  find.rated = {
+      level_id(context.game(), board),
+      {.game = recipe.game,
+       .board = std::move(board),
+       .source = fmt::format("{} seed {} unit {}", recipe.lesson.empty() ? name_of(recipe.method) : "lesson",
+                             recipe.seed, stream)},
+      std::move(rating)};
   return find;
 }
 
