@@ -36,7 +36,7 @@ Rating made_up_rating(Random& random) {
   const auto share = [&](double part) {
     return static_cast<std::uint64_t>(static_cast<double>(states) * part);
   };
-  Rating rating{.answer = {.status = Status::solved, .length = length, .moves = Moves(length)},
+  Rating rating{.answer = {.status = Status::solved, .length = length},
                 .metrics = {.states = states,
                             .safe_moves = share(1.2 + hardness + random.fraction()),
                             .optimal_solutions = static_cast<double>(1 + random.below(4) * random.below(50)),
@@ -44,6 +44,7 @@ Rating made_up_rating(Random& random) {
                             .exact = true},
                 .difficulty = std::round(850 * hardness + 150 * random.fraction()) / 10,
                 .version = "made-up"};
+  rating.answer.moves.resize(length);
   if (random.chance(0.01)) rating.tags.emplace_back("fruit-as-step");
   if (random.chance(hardness)) rating.tags.emplace_back("fruit-order");
   if (random.chance(0.6)) rating.tags.emplace_back("needs-fall");
