@@ -8,13 +8,14 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
+import { cellsBetween, moved, painted, resized } from "#workbench/boards.js";
 import { levelsmith } from "./support.js";
 import { withServer } from "./workbench.js";
 
 const folder = mkdtempSync(path.join(tmpdir(), "levelsmith-guards-"));
 after(() => rmSync(folder, { recursive: true }));
 const guarded = (title, body) =>
-  test(title, () => withServer(["--db", path.join(folder, "levels.db")], body));
+  test(title, () => withServer(["--db", path.join(folder, "levels.db"), "--max-states", "3000"], body));
 
 async function send(address, route, { body, headers = {}, search = address.search } = {}) {
   const length =
@@ -92,4 +93,26 @@ guarded("no request can name a file", async (address) => {
   assert.match(await errorOf(address, "save-file", { file: other }), /without a file/);
   assert.equal((await send(address, "levels.db")).status, 404);
   assert.deepEqual(readdirSync(folder), []);
+});
+
+guarded("any board that can be drawn gets a picture and a verdict", async (address) => {
+  let seed = 1;
+  const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const { games } = JSON.parse((await send(address, "session", { body: "{}" })).text).done;
+  for (const game of games) {
+    let { blank: board } = game;
+    for (let strokes = 0; strokes < 80; strokes++) {
+      const [from, to] = [below(board.tiles.length), below(board.tiles.length)];
+      const stroke = [from, ...cellsBetween(board, from, to).slice(0, below(3))];
+      if (strokes % 4 === 0) board = resized(game, board, -below(2), -below(2)).board;
+      else if (strokes % 9 === 0) board = moved(game, board, from, to);
+      else board = painted(game, board, game.tools[below(game.tools.length)], stroke);
+      for (const route of ["picture", "analyse", "write-text"])
+        assert.equal(
+          await errorOf(address, route, { board }),
+          undefined,
+          `${route} ${JSON.stringify(board)}`,
+        );
+    }
+  }
 });

@@ -199,7 +199,15 @@ pageTest("a long search can be stopped, and its answer never shows for another b
     await tab.click("#ask-fill");
     await (await tab.waitForSelector("#suggestions button")).click();
     await says(tab, "#band", "easy");
+    assert.ok((await countOf(tab, "#layer-mistakes .heat")) > 0);
     await tab.waitForSelector('#board[data-tiles^="S"][data-tiles$="G"]');
+
+    await paste(tab, "solution: drru\nS.G\n...\n###\n#^#");
+    await (await tab.waitForSelector('#question[open] [value="discard"]')).click();
+    await tab.waitForSelector("#layer-idle .idle");
+    await tab.click("#ask-no-shortcut");
+    await (await tab.waitForSelector("#suggestions button")).click();
+    await says(tab, "#headline", "Won in 4 moves");
   }),
 );
 

@@ -22,7 +22,8 @@ const report = (what, times) => {
 /** Clicks, and waits for a change to the page after which the selector matches. */
 async function timeClick(tab, place, selector) {
   await tab.evaluate((wanted) => {
-    window.timed = new Promise((resolve) => {
+    window.timed = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`nothing matched ${wanted}`)), 20_000);
       const watch = ({ timeStamp }) => {
         const observer = new MutationObserver((changes) => {
           if (!changes.some(({ target }) => target.matches(wanted))) return;
@@ -36,6 +37,12 @@ async function timeClick(tab, place, selector) {
   }, selector);
   await tab.mouse.click(...place);
   return tab.evaluate(() => window.timed);
+}
+
+async function open(tab, level) {
+  await tab.$eval("#board", (board) => delete board.dataset.tiles);
+  await paste(tab, level);
+  await tab.waitForSelector("#board[data-tiles]");
 }
 
 /** Takes the tool that changes a cell of the board to a wall, or a wall to nothing. */
@@ -70,8 +77,8 @@ await withServer(["--game", "snakebird", "--db", file("none.db")], async (addres
     );
     const [verdicts, suggestions] = [[], []];
     for (const level of levels.trimEnd().split("\n\n")) {
-      await paste(tab, level);
-      await tab.waitForNetworkIdle({ idleTime: 50 });
+      await open(tab, level);
+      await verdictIs(tab, "solved");
       for (let edit = 0; edit < EDITS_A_LEVEL; edit++) {
         const place = await aimAt(tab, verdicts.length);
         verdicts.push(
@@ -95,7 +102,7 @@ await withServer(["--game", "snakebird", "--db", file("none.db")], async (addres
   }
   report("all games: verdict and rating", all);
 
-  await paste(tab, readFileSync(large, "utf8"));
+  await open(tab, readFileSync(large, "utf8"));
   const pictures = [];
   for (let edit = 0; edit < 20; edit++) {
     await tab.waitForSelector('#verdict[data-state="searching"]');

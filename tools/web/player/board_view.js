@@ -96,9 +96,13 @@ export class BoardView {
     );
     this.#canvas.style.width = `${width * cell}px`;
     this.#canvas.style.height = `${height * cell}px`;
+    const [across, down] = [width, height].map((side) =>
+      Math.max(1, Math.round(side * cell * devicePixelRatio)),
+    );
+    // Setting a size, even the same, makes a new bitmap. Scenery covers all of the old one.
     for (const canvas of [this.#canvas, this.#backdrop]) {
-      canvas.width = Math.max(1, Math.round(width * cell * devicePixelRatio));
-      canvas.height = Math.max(1, Math.round(height * cell * devicePixelRatio));
+      if (canvas.width !== across || canvas.height !== down)
+        Object.assign(canvas, { width: across, height: down });
     }
     const backdrop = new Renderer(contextOf(this.#backdrop), scene, this.#drawings);
     backdrop.fit();

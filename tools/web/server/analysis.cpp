@@ -1,5 +1,6 @@
 // What `explain`, `validate` and `polish` say of the board, each sent as soon as it is known.
 #include <algorithm>
+#include <utility>
 
 #include "engine/design/edit/polish.hpp"
 #include "engine/design/validate/validation.hpp"
@@ -68,7 +69,7 @@ class Analysis {
 
   void run() {
     inspect_entry(entry_);
-    call_.send({{"findings", findings_json(entry_.diagnostics, level_.board.size)}});
+    news_["findings"] = findings_json(entry_.diagnostics, level_.board.size);
     if (!entry_.playable) return tell_answer({});
     if (level_.game->inspector().why_unsolvable(level_.board)) {
       tell_answer({.status = Status::unsolvable});
@@ -82,12 +83,14 @@ class Analysis {
   }
 
  private:
-  void tell(const Json& news) const {
-    if (!call_.budget.stopped()) call_.send(news);
+  /// With what was held back, as each message costs the page a frame.
+  void tell(const Json& news) {
+    news_.update(news);
+    if (!call_.budget.stopped()) call_.send(std::exchange(news_, Json::object()));
   }
 
   void tell_answer(const Answer& answer) {
-    if (status_ == Status::solved) return;
+    if (status_ == Status::solved) return tell(Json::object());
     status_ = answer.status;
     tell({{"answer",
            {{"status", name_of(answer.status)},
@@ -103,7 +106,7 @@ class Analysis {
         level_, "",
         explain(rater_, *level_.game, level_.board, limited(call_.budget, states), call_.workbench.model)};
     const Rating& rating = explained.explanation.rating;
-    tell({{"rating", explanation_json(explained)}});
+    news_["rating"] = explanation_json(explained);
     tell_answer(rating.answer);
     return rating.metrics.exact;
   }
@@ -137,6 +140,7 @@ class Analysis {
   const Call& call_;
   Entry entry_;
   const Level& level_ = entry_.level;
+  Json news_ = Json::object();
   Rater rater_;
   Status status_ = Status::invalid;
 };

@@ -74,6 +74,7 @@ export class AnalysisPanel {
 
   /** @param {Analysis} analysis */
   #present(analysis) {
+    const before = this.known;
     this.known = analysis;
     const [state, headline, detail] = verdictOf(analysis);
     const rating = state === "solved" ? analysis.rating : undefined;
@@ -89,12 +90,15 @@ export class AnalysisPanel {
     part("difficulty").textContent = rating?.difficulty?.toFixed(1) ?? "";
     part("needle").style.left = `${rating?.difficulty}%`;
 
+    markAnalysis(this.#drafts.board, analysis, before);
+    this.onChange();
     fillSection(
       "findings",
       (analysis.findings ?? []).map(({ severity, code, message }) =>
         element("li", { class: severity, "data-code": code }, sentence(message)),
       ),
     );
+    if (analysis.rating === before.rating && analysis.answer === before.answer) return;
     fillSection("tags", rating?.tags.map((tag) => element("li", {}, tag)) ?? []);
     fillSection(
       "factors",
@@ -108,7 +112,5 @@ export class AnalysisPanel {
         ),
       ),
     );
-    markAnalysis(this.#drafts.board, analysis);
-    this.onChange();
   }
 }

@@ -29,8 +29,7 @@ const filterField = ({ name, help, isFlag, placeholder, choices }) => {
       element("input", { name, type: "checkbox", value: "true" }),
       caption,
     );
-  const hint =
-    placeholder.includes("RANGE") || placeholder.includes("A..B") ? "10..30" : placeholder.toLowerCase();
+  const hint = { RANGE: "from..to", ROWSxCOLS: "such as 8x10" }[placeholder] ?? placeholder.toLowerCase();
   const field =
     choices.length > 0 ? element("select", { name }) : element("input", { name, placeholder: hint });
   if (choices.length > 0) offer(field, [["", "any"], ...choices]);
@@ -129,7 +128,11 @@ export class Browse {
       { class: "actions" },
       ...toggles,
       button({ class: "describe", title: "Give it a name or a note" }, describe, "Name"),
-      button({ class: "add", title: "Add to the pack" }, () => this.#arrange.add(card), "Pack"),
+      button(
+        { class: "add", title: "Add to the pack", ...(card.length ? {} : { disabled: "" }) },
+        () => this.#arrange.add(card),
+        "Pack",
+      ),
     );
     const item = element("li", { class: "card", "data-id": card.id }, picture, facts(card), notes, actions);
     const present = () => {

@@ -2,7 +2,7 @@
 
 /** @import { Board, Rect } from "#player/types.js" */
 /** @import { Analysis } from "#workbench/types.js" */
-import { centreOf, colOf, directionBetween, rowOf, turnsOf } from "#player/grid.js";
+import { blend, centreOf, colOf, directionBetween, rowOf, shifted, turnsOf } from "#player/grid.js";
 import { shape } from "#workbench/widgets.js";
 
 /** @type {(board: Board, cell: number, kind: string, inset?: number) => SVGElement} */
@@ -54,42 +54,55 @@ export const lockMarks = (board, cells) =>
  * @type {(board: Board, trail: number[][]) => SVGElement[]}
  */
 const trailMarks = (board, trail) =>
-  trail.map(([from, next, to]) => {
+  trail.map(([from, next, to], index) => {
     const [start, step, end] = [from, next, to].map((cell) => centreOf(board, cell));
-    const turn = `translate(${start.x} ${start.y}) rotate(${360 * turnsOf(directionBetween(start, step))})`;
+    const way = directionBetween(start, step);
+    const turn = `translate(${start.x} ${start.y}) rotate(${360 * turnsOf(way)})`;
     const arrow = { d: "M.16 .12H.82m-.13 -.1l.13 .1l-.13 .1", transform: turn };
     const drift =
       to === next ? [] : [shape("path", { class: "drift", d: `M${step.x} ${step.y}L${end.x} ${end.y}` })];
-    return shape("g", {}, ...drift, shape("path", { ...arrow, class: "halo" }), shape("path", arrow));
+    const { x, y } = shifted(blend(start, step, 0.42), (way + 1) % 4, 0.14);
+    const isNumbered = index === 0 || index % 5 === 4;
+    const number = isNumbered
+      ? [shape("circle", { cx: x, cy: y, r: 0.17 }), shape("text", { x, y }, String(index + 1))]
+      : [];
+    return shape(
+      "g",
+      {},
+      ...drift,
+      shape("path", { ...arrow, class: "halo" }),
+      shape("path", arrow),
+      ...number,
+    );
   });
 
-/** @type {(board: Board, analysis: Analysis) => void} */
-export const markAnalysis = (board, { findings = [], answer, rating, idle = [] }) => {
-  setLayer("solution", trailMarks(board, answer?.trail ?? []));
-  const heat = rating?.heat?.flat() ?? [];
+/** @type {(board: Board, heat: number[]) => SVGElement[]} */
+const heatMarks = (board, heat) => {
   const hottest = Math.max(...heat);
-  setLayer(
-    "mistakes",
-    heat.flatMap((share, cell) => {
-      if (share < 0.01) return [];
-      const mark = cellMark(board, cell, "heat");
-      mark.style.opacity = String(0.2 + (0.55 * share) / hottest);
-      const { x, y } = centreOf(board, cell);
-      return share < 0.05 ? [mark] : [mark, shape("text", { x, y }, `${Math.round(100 * share)}%`)];
-    }),
-  );
-  setLayer(
+  return heat.flatMap((share, cell) => {
+    if (share < 0.01) return [];
+    const mark = cellMark(board, cell, "heat");
+    mark.style.opacity = String(0.2 + (0.55 * share) / hottest);
+    const { x, y } = centreOf(board, cell);
+    return share < 0.05 ? [mark] : [mark, shape("text", { x, y }, `${Math.round(100 * share)}%`)];
+  });
+};
+
+/** @type {(board: Board, cell: number) => SVGElement} */
+const idleMark = (board, cell) =>
+  atCell(
+    board,
+    cell,
     "idle",
-    idle.map((cell) =>
-      atCell(
-        board,
-        cell,
-        "idle",
-        shape("circle", { cx: 0.5, cy: 0.5, r: 0.24 }),
-        shape("path", { d: "M.41 .41l.18 .18m0 -.18l-.18 .18" }),
-      ),
-    ),
+    shape("circle", { cx: 0.5, cy: 0.5, r: 0.24 }),
+    shape("path", { d: "M.41 .41l.18 .18m0 -.18l-.18 .18" }),
   );
+
+/** @type {(board: Board, analysis: Analysis, before: Analysis) => void} */
+export const markAnalysis = (board, { findings = [], answer, rating, idle }, before) => {
+  if (answer !== before.answer) setLayer("solution", trailMarks(board, answer?.trail ?? []));
+  if (rating !== before.rating) setLayer("mistakes", heatMarks(board, rating?.heat?.flat() ?? []));
+  if (idle !== before.idle) setLayer("idle", idle?.map((cell) => idleMark(board, cell)) ?? []);
   setLayer(
     "findings",
     findings.flatMap(({ cell, severity }) => (cell === undefined ? [] : [cellMark(board, cell, severity)])),

@@ -70,7 +70,7 @@ export class Saving {
     part("open-problem").textContent = "";
     /** @type {LevelFile | undefined} */
     const file = this.#session.file ? await ask("read-file") : undefined;
-    this.#list(`In ${this.#session.file}`, file?.entries ?? [], file?.version);
+    this.#list("In the file", file?.entries ?? [], file?.version);
     showDialog("open-dialog");
   }
 

@@ -64,7 +64,9 @@ export const facts = ({ band, difficulty, length, status = "" }) =>
     element(
       "span",
       { class: "band", "data-band": band ?? "" },
-      band ? `${band} ${Math.round(difficulty ?? 0)}` : status,
+      ...(band
+        ? [element("span", { class: "band-name" }, `${band} `), `${difficulty?.toFixed(1)}`]
+        : [status]),
     ),
     element("span", {}, length ? counted(length, "move") : ""),
   );

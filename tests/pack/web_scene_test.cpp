@@ -1,0 +1,18 @@
+#include "output/packs/web_scene.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/core/error.hpp"
+#include "games/reading.hpp"
+
+namespace levelsmith::test {
+namespace {
+
+TEST(WebScene, RefusesAGraphPastItsLimit) {
+  const Level level = parse_level("#########\n#@      #\n# $ $ $ #\n#       #\n#  ...  #\n#########\n");
+  EXPECT_THAT([&] { SceneWriter().with_graph(*level.game, level.board); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("more than 5000 positions")));
+}
+
+}  // namespace
+}  // namespace levelsmith::test
