@@ -185,7 +185,8 @@ TEST_F(Curating, GivenLevelsKeepTheirOrderAndNeedNoDatabase) {
   EXPECT_EQ(pack[0]["name"], "Z");
   EXPECT_FALSE(std::filesystem::exists(folder.file("levels.db")));
   EXPECT_THAT(shell("printf 'S#G\\n' | levelsmith pack -").err, HasSubstr("unsolvable"));
-  EXPECT_EQ(ids("pack z.level mine.level --name given"), ids("pack --from given"));
+  const auto saved = ids("pack z.level mine.level --name given");
+  EXPECT_EQ(ids("pack --from given"), saved);
 }
 
 TEST_F(Curating, AGameFromARecipeSurvivesItsEditsAndIsTheSameFromItsLockAlone) {

@@ -64,8 +64,7 @@ void explore_by_looks(const Expander<KeyWords>& level, const Evaluator& evaluato
     numbers[state] = graph.state_count++;
     part.keys.insert(part.keys.end(), table[state].words.begin(), table[state].words.end());
   }
-  for (std::size_t edge = 0; edge < graph.edges.size(); ++edge)
-    graph.edges[edge] = numbers[graph.edges[edge]];
+  for (std::uint32_t& edge : graph.edges) edge = numbers[edge];
   graph.key_of = [&part](std::uint32_t state) {
     return StateKey(&part.keys[std::size_t{state} * KeyWords], KeyWords);
   };

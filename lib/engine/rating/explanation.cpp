@@ -106,11 +106,12 @@ class Explainer {
     losses_.assign(graph_.edges.size(), 0);
     players[0] = 1;
     for (int setbacks = Walker::setbacks_borne; setbacks >= 0; --setbacks, players.swap(set_back)) {
-      for (auto state = live.rbegin(); state != live.rend(); ++state) {
-        const double per_weight = std::exchange(players[*state], 0) / total_weight(*state, setbacks > 0);
-        std::uint32_t edge = graph_.first_edge[*state];
-        for (const std::uint32_t next : graph_.successors(*state)) {
-          const Walker::Choice choice = level_.walker.choice(*state, next);
+      for (std::size_t i = live.size(); i-- > 0;) {
+        const std::uint32_t state = live[i];
+        const double per_weight = std::exchange(players[state], 0) / total_weight(state, setbacks > 0);
+        std::uint32_t edge = graph_.first_edge[state];
+        for (const std::uint32_t next : graph_.successors(state)) {
+          const Walker::Choice choice = level_.walker.choice(state, next);
           (choice.is_setback ? set_back : players)[next] += per_weight * choice.weight * choice.kept;
           losses_[edge++] += per_weight * choice.weight * (1 - choice.kept);
         }

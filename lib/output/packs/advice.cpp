@@ -16,6 +16,7 @@ std::vector<std::string> pack_advice(const Pack& pack, const Range<double>& diff
   std::vector<std::string> lines;
   std::vector<std::string> untaught;
   const std::vector<MissingLesson> missing = missing_lessons(pack);
+  untaught.reserve(missing.size());
   for (const auto& [index, tag] : missing) untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
   if (!untaught.empty()) {
     lines.push_back(fmt::format("No lesson comes before {}; `generate --teach TAG` makes lessons.",

@@ -16,9 +16,7 @@
 #include "output/packs/exports.hpp"
 #include "output/packs/web_page.hpp"
 
-namespace levelsmith {
-
-namespace cli {
+namespace levelsmith::cli {
 
 namespace {
 
@@ -127,6 +125,4 @@ PackFormat PackOutputs::format_for(const std::string& output) const {
   return format_ ? *format_ : pack_format_of(output);
 }
 
-}  // namespace cli
-
-}  // namespace levelsmith
+}  // namespace levelsmith::cli
