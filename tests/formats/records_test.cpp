@@ -10,7 +10,7 @@ using testing::HasSubstr;
 const std::string walk = R"({"game":"laser-maze","name":"Walk","board":["S.G"],"solution":"rr"})";
 const std::string walk_level = "game: laser-maze\nname: Walk\nsolution: rr\nS.G\n";
 
-std::string levels_in(std::string_view text) {
+std::string as_level_file(std::string_view text) {
   std::string levels;
   for (const Entry& entry : read_entries(text))
     levels += entry.playable ? level_text(entry.level) : "error\n";
@@ -29,9 +29,9 @@ TEST(Records, EveryExportReadsBackWhole) {
   out("import a.level");
   for (const char* command : {"solve a.level --format jsonl", "rate a.level --format csv",
                               "query --format jsonl", "query --format csv", "pack --count 1 --format csv"}) {
-    EXPECT_EQ(levels_in(out(command)), level) << command;
+    EXPECT_EQ(as_level_file(out(command)), level) << command;
   }
-  EXPECT_EQ(levels_in(out("pack --count 1 --format json")), out("pack --count 1 --format level"));
+  EXPECT_EQ(as_level_file(out("pack --count 1 --format json")), out("pack --count 1 --format level"));
 }
 
 TEST(Records, JsonComesInAnyLayout) {
@@ -40,7 +40,7 @@ TEST(Records, JsonComesInAnyLayout) {
        {"1\n1\n", "\ufeff1,1", "[1, 1]", "Levels:\n```json\n[\n1,\n1\n]\n```\n",
         R"({"title":"{[\"","levels":[1,1],"more":{"a":[]}})", R"({"levels":[1]}{"levels" : [1]})"}) {
     for (const std::string& record : {walk, pretty})
-      EXPECT_EQ(levels_in(replaced(layout, "1", record)), walk_level + walk_level) << layout;
+      EXPECT_EQ(as_level_file(replaced(layout, "1", record)), walk_level + walk_level) << layout;
   }
   EXPECT_EQ(read_entries("\n" + pretty + "\n" + walk + "\n\n" + maze).at(2).level.source, "<text>:9");
 }
@@ -51,7 +51,7 @@ TEST(Records, ABadOneNamesItsLineAndSparesTheRest) {
         replaced(walk, R"("Walk")", "[]"), replaced(walk, R"("Walk")", "1e999")}) {
     const std::string text = fmt::format("{0}\n{1}\n{0}\n", walk, bad);
     EXPECT_THAT(findings_in(text), ElementsAre("unreadable-input@2:1")) << bad;
-    EXPECT_EQ(levels_in(text), fmt::format("{0}error\n{0}", walk_level)) << bad;
+    EXPECT_EQ(as_level_file(text), fmt::format("{0}error\n{0}", walk_level)) << bad;
   }
   EXPECT_THAT(first_message(replaced(walk, "S.G", "S?G")), HasSubstr("row 1, column 2"));
 }
@@ -59,7 +59,7 @@ TEST(Records, ABadOneNamesItsLineAndSparesTheRest) {
 TEST(Records, APackThatIsCutShortIsAnError) {
   const std::string pack = R"({"levels":[)" + walk + "," + walk + "]}";
   for (std::size_t size = 1; size < pack.size(); ++size)
-    EXPECT_THAT(levels_in(pack.substr(0, size)), HasSubstr("error")) << size;
+    EXPECT_THAT(as_level_file(pack.substr(0, size)), HasSubstr("error")) << size;
 }
 
 TEST(Records, APackIsReadAsAStream) {
@@ -82,9 +82,9 @@ TEST(Records, ACsvMayBeSavedAgainByASpreadsheet) {
         replaced(csv, ",", "\t"), "My levels,,\n,,\n" + csv + ",,,\n",
         replaced(replaced(csv, "board", R"("board")"), "S.G", R"("S.G")"),
         std::string("Board,Note,Name,Solution\nS.G,\"a,\nb\",Walk,rr")}) {
-    EXPECT_EQ(levels_in(saved), walk_level) << saved;
+    EXPECT_EQ(as_level_file(saved), walk_level) << saved;
   }
-  EXPECT_EQ(levels_in(csv + csv), walk_level + walk_level);
+  EXPECT_EQ(as_level_file(csv + csv), walk_level + walk_level);
 }
 
 TEST(Records, ADamagedCsvRowIsAnError) {

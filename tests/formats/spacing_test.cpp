@@ -58,8 +58,9 @@ TEST(Comments, MayEndALineOrStandBetweenRows) {
   for (const std::string comment : {"; checked", "// 2", "# the gap, 2 wide", ";проверено"}) {
     for (const std::string& board : {bridge, spread(bridge, " "), spread(bridge, ";")}) {
       const std::string level = "game: snakebird\npar: 4\nsolution: Rrrrr\n";
-      for (const std::string& typed : {replaced(level + board, "\n", " " + comment + "\n"),
-                                       level + replaced(board, "\n", "\n" + comment + "\n")}) {
+      for (const std::string& typed :
+           {replaced(level + board, "\n", " " + comment + "\n"),
+            std::string(level).append(replaced(board, "\n", "\n" + comment + "\n"))}) {
         ASSERT_THAT(findings_in(typed), IsEmpty()) << typed;
         EXPECT_EQ(level_text(parse_level(typed)), level + bridge) << typed;
       }

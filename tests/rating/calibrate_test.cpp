@@ -31,7 +31,7 @@ double noise(Random& random) {
   return sum;
 }
 
-const std::string& level_text() {
+const std::string& played_text() {
   static const std::string text =
       generated_text("--game snakebird --size 6x6 --count 200 --difficulty 5..55");
   return text;
@@ -41,7 +41,7 @@ const std::string& level_text() {
 std::vector<Observation> true_observations() {
   std::vector<Observation> observations;
   Rater rater;
-  for (const Level& level : levels_in(level_text())) {
+  for (const Level& level : levels_in(played_text())) {
     const Score score = rater.score(game(), level.board, {});
     observations.push_back({score.factors, score.length, total_points(score.factors, true_weights)});
   }
@@ -50,7 +50,7 @@ std::vector<Observation> true_observations() {
 
 /// As the web player exports them: eight players, of different speeds.
 std::string simulated_export(std::size_t levels) {
-  const std::vector<Level> played = levels_in(level_text());
+  const std::vector<Level> played = levels_in(played_text());
   const std::vector<Observation> truth = true_observations();
   Random random(3);
   std::string csv = "id,name,player,solved,seconds,moves,attempts,undos,hints\n";
@@ -137,7 +137,7 @@ TEST(Calibration, GivingUpNeverMakesALevelEasier) {
 class CalibrateCommand : public testing::Test {
  protected:
   ProgramResult run(const std::string& csv, const std::string& options = "") {
-    folder.write("played.level", level_text());
+    folder.write("played.level", played_text());
     folder.write("tests.csv", csv);
     return run_shell("levelsmith calibrate tests.csv --levels played.level " + options,
                      {.folder = folder.path()});
@@ -183,7 +183,7 @@ TEST_F(CalibrateCommand, WritesNothingFromThinOrMeaninglessData) {
 }
 
 TEST_F(CalibrateCommand, TakesCountsAndLeavesOutACollectionAtATime) {
-  const std::vector<Level> played = levels_in(level_text());
+  const std::vector<Level> played = levels_in(played_text());
   const std::vector<Observation> truth = true_observations();
   std::string tsv = "name\tcollection\tplayed\tsolved\n";
   for (std::size_t i = 0; i < 60; ++i) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/game/walking.hpp"
 #include "games/snakebird/snakebird.hpp"

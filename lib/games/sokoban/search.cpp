@@ -209,10 +209,11 @@ class PushSearch {
     std::vector<std::uint32_t> path;
     for (std::uint32_t arc = last; arc != 0; arc = arcs_[arc].previous) path.push_back(arc);
     Moves moves;
-    for (auto arc = path.rbegin(); arc != path.rend(); ++arc) {
-      const Arc& previous = arcs_[arcs_[*arc].previous];
+    std::ranges::reverse(path);
+    for (const std::uint32_t arc : path) {
+      const Arc& previous = arcs_[arcs_[arc].previous];
       bitboards_.add_moves(previous.after, positions_.boxes(previous.target),
-                           positions_.boxes(arcs_[*arc].target), moves);
+                           positions_.boxes(arcs_[arc].target), moves);
     }
     return moves;
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/game/designer.hpp"
 #include "engine/game/walking.hpp"
 #include "games/snakebird/design/placer.hpp"
 #include "games/snakebird/lone_bird/lone_bird.hpp"

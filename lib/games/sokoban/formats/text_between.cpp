@@ -33,9 +33,9 @@ struct Gap {
   bool touches_end = false;
 
   [[nodiscard]] std::size_t last_paragraph() const {
-    const auto last = std::find_if(remarks.rbegin(), remarks.rend(),
-                                   [](const Remark& remark) { return remark.starts_paragraph; });
-    return last == remarks.rend() ? 0 : remarks.rend() - last - 1;
+    std::size_t end = remarks.size();
+    while (end > 1 && !remarks[end - 1].starts_paragraph) --end;
+    return end == 0 ? 0 : end - 1;
   }
 };
 
