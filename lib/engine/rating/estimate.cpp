@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <queue>
+#include <span>
 #include <vector>
 
 #include "engine/graph/expander.hpp"
@@ -64,7 +65,7 @@ void explore_by_looks(const Expander<KeyWords>& level, const Evaluator& evaluato
     numbers[state] = graph.state_count++;
     part.keys.insert(part.keys.end(), table[state].words.begin(), table[state].words.end());
   }
-  for (std::uint32_t& edge : graph.edges) edge = numbers[edge];
+  for (std::uint32_t& edge : std::span(graph.edges.data(), graph.edges.size())) edge = numbers[edge];
   graph.key_of = [&part](std::uint32_t state) {
     return StateKey(&part.keys[std::size_t{state} * KeyWords], KeyWords);
   };

@@ -33,9 +33,9 @@ struct Gap {
   bool touches_end = false;
 
   [[nodiscard]] std::size_t last_paragraph() const {
-    std::size_t end = remarks.size();
-    while (end > 1 && !remarks[end - 1].starts_paragraph) --end;
-    return end == 0 ? 0 : end - 1;
+    std::size_t last = 0;
+    for (std::size_t i = 0; i < remarks.size(); ++i) last = remarks[i].starts_paragraph ? i : last;
+    return last;
   }
 };
 
