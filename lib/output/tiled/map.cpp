@@ -32,8 +32,8 @@ Json map_properties(const Level& level, const Rating& rating) {
   Json properties = Json::array();
   for (const char* name : {"game", "id", "name", "author", "notes", "requires", "par", "solution", "status",
                            "length", "difficulty", "band", "estimate", "tags"}) {
-    if (!record[name].is_null() && record[name] != std::string())
-      properties.push_back(property(name, record[name]));
+    // NOLINTNEXTLINE(readability-container-size-empty): a JSON string is never `empty()`.
+    if (!record[name].is_null() && record[name] != "") properties.push_back(property(name, record[name]));
   }
   return properties;
 }
