@@ -6,6 +6,18 @@ function(levelsmith_leave_unoptimised target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release,Sanitize>:-O0>)
 endfunction()
 
+# The joined program is run in parts, so that the cores share it.
+function(levelsmith_add_tests area)
+  if(NOT area STREQUAL joined)
+    add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
+    return()
+  endif()
+  foreach(part RANGE 7)
+    add_test(NAME joined_${part} COMMAND joined_tests --gtest_brief=1)
+    set_tests_properties(joined_${part} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${part}")
+  endforeach()
+endfunction()
+
 # It is optimised like the library, as the benchmarks compare the oracle with the engine.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp oracle/*.cpp)
 list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
@@ -16,27 +28,29 @@ target_link_libraries(levelsmith_test_support PUBLIC levelsmith_formats levelsmi
 target_compile_definitions(levelsmith_test_support PRIVATE
   LEVELSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LEVELSMITH_PROGRAM="$<TARGET_FILE:levelsmith>")
 
-# The *_test.cpp files of tests/<area>/ make the program <area>_tests.
+# The *_test.cpp files of tests/<area>/ make the program <area>_tests. Where folders are joined, so are most areas.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 foreach(file IN LISTS test_files)
   get_filename_component(area ${file} DIRECTORY)
+  if(levelsmith_joins_folders AND NOT area MATCHES "^(conformance|formats|library)$")
+    set(area joined)
+  endif()
   if(NOT TARGET ${area}_tests)
     add_executable(${area}_tests)
     levelsmith_leave_unoptimised(${area}_tests)
     target_link_libraries(${area}_tests PRIVATE levelsmith_test_support GTest::gmock_main)
     if(NOT area MATCHES "^(conformance|formats|pins|tutorial)$")
-      target_link_libraries(${area}_tests PRIVATE levelsmith_cli_commands)
+      target_link_libraries(${area}_tests PRIVATE levelsmith_cli_manual)
     endif()
-    add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
+    levelsmith_add_tests(${area})
   endif()
   target_sources(${area}_tests PRIVATE ${file})
 endforeach()
-target_link_libraries(cli_tests PRIVATE levelsmith_cli_manual)
 target_link_libraries(library_tests PRIVATE levelsmith::levelsmith)
 
 # The tutorial's list of games takes the place of the registry's, in the program and in the conformance suite.
 add_library(ice_game OBJECT ${PROJECT_SOURCE_DIR}/tools/tutorial/ice.cpp)
-levelsmith_optimise_lightly(ice_game)
+levelsmith_optimise_as(ice_game output)
 target_link_libraries(ice_game PRIVATE levelsmith_engine_game)
 foreach(pair IN ITEMS "levelsmith-ice;levelsmith" "ice_conformance_tests;conformance_tests")
   list(POP_FRONT pair copy original)

@@ -1,18 +1,18 @@
-# levelsmith_embed(<target> <function> <base folder> <files>...)
+# levelsmith_embed(<function> <base folder> <files>...)
 #
-# Builds the files into the target, as `std::span<const EmbeddedFile> levelsmith::<function>()`, which the
-# target declares for itself (see engine/core/embedded.hpp). Names are relative to the base folder, in the order given.
+# Builds the files into the library levelsmith_<function>, as `std::span<const EmbeddedFile> levelsmith::<function>()`,
+# which its user declares (see engine/core/embedded.hpp). Names are relative to the base folder, in the order given.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(levelsmith_embed target function base)
+  function(levelsmith_embed function base)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
     add_custom_command(OUTPUT ${output}
       COMMAND ${CMAKE_COMMAND} -Doutput=${output} -Dfunction=${function} -Dbase=${base} "-Dfiles=${ARGN}"
         -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       COMMENT "Embedding ${function}" VERBATIM)
-    target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES
-      SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+    add_library(levelsmith_${function} STATIC ${output})
+    target_include_directories(levelsmith_${function} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+    target_compile_options(levelsmith_${function} PRIVATE -Wno-overlength-strings)
   endfunction()
   return()
 endif()
