@@ -89,6 +89,9 @@ const std::vector<Case>& cases() {
       {"solution: r\nS.G\n.<.", "error solution-fails@1:11", "move 1 of the given solution (r) loses"},
       {"solution: rr\n" + bridge, "error solution-fails@1:12", "without winning"},
       {"solution: rrr\nS.G", "warning moves-after-win@1:13"},
+      {"name: A\nrequires: needs-fall\nRX\n##", "error requirement-unmet@2:11", "can be won without that"},
+      {"requires: has-traps\nS.G", "error requirement-unmet@1:11", "does not have that tag"},
+      {"requires: luck\nS.G", "error unknown-tag@1:11", "has no tag 'luck'"},
       {"par: 3\n" + bridge, "error par-too-low@1:6", "takes 4 moves"},
       {"par: 5\n" + bridge, "warning shortcut@1:6", "4 moves, but par is 5"},
       {"solution: rdrur\nS..G\n....", "warning shortcut@2:2", "the routes part here, at move 2"},
@@ -131,10 +134,23 @@ TEST(Findings, EachFaultGivesItsOneFinding) {
   }
 }
 
+TEST(Findings, ATrialThatRunsOutOfBudgetDisprovesNothing) {
+  // The spikes keep the level to a few states. With air in their place it has many.
+  const std::string level = "requires: spike-as-tool\n................\n||||||||||||||||\n>>>R...........X\n" +
+                            repeated("#", 16);
+  const auto requirement_of = [](const Validation& validation) { return validation.findings.at(0).message; };
+  EXPECT_THAT(requirement_of(verdict_of(level)), HasSubstr("does not have that tag"));
+  const Budget budget{.max_states = 20};
+  const Level parsed = parse_level(level);
+  ASSERT_TRUE(Solver().measure(*parsed.game, parsed.board, budget).exact);
+  const Validation cut_short = verdict_of(level, {}, budget);
+  EXPECT_THAT(requirement_of(cut_short), HasSubstr("the budget ran out"));
+  EXPECT_TRUE(cut_short.was_cut_short);
+}
+
 TEST(Findings, TheManualHasARowForEveryCodeAndNoOther) {
   std::set<std::string> codes{"unreadable-input",  "duplicate",    "over-budget",  "contest-limit",
-                              "cannot-convert",    "details-lost", "rules-differ", "leans-on-edge",
-                              "requirement-unmet", "unknown-tag"};
+                              "cannot-convert",    "details-lost", "rules-differ", "leans-on-edge"};
   for (const Case& tried : cases()) {
     const std::size_t first = tried.finding.find(' ') + 1;
     codes.insert(tried.finding.substr(first, tried.finding.find('@') - first));

@@ -59,12 +59,20 @@ class LevelCheck {
     add({std::move(reason)});
   }
 
-  void add_at_par(Severity severity, std::string code, std::string message) {
-    constexpr std::string_view key = "par: ";
-    const Place place = entry_.origin.par;
+  void add_at_value(Severity severity, std::string code, std::string message, Place place,
+                    std::string_view key, const std::string& value) {
     validation_.findings.push_back({severity, std::move(code), std::move(message), place.line, place.column,
-                                    fmt::format("{}{}", key, level_.par.value_or(0)),
-                                    static_cast<int>(key.size())});
+                                    fmt::format("{}: {}", key, value), static_cast<int>(key.size()) + 2});
+  }
+
+  void add_at_par(Severity severity, std::string code, std::string message) {
+    add_at_value(severity, std::move(code), std::move(message), entry_.origin.par, "par",
+                 std::to_string(level_.par.value_or(0)));
+  }
+
+  void add_at_requirement(std::string code, std::string message) {
+    add_at_value(Severity::error, std::move(code), std::move(message), entry_.origin.required_tags, "requires",
+                 fmt::to_string(fmt::join(level_.required_tags, ", ")));
   }
 
   void add_at_move(Severity severity, std::string_view code, std::string message, const Moves& moves,
@@ -256,18 +264,32 @@ class LevelCheck {
     const Rating rating = Rater().rate(game_, level_.board, budget_);
     for (const std::string& tag : level_.required_tags) {
       if (std::ranges::count(known, tag) == 0) {
-        add({{Harm::error, "unknown-tag",
-              fmt::format("{} has no tag '{}'; its tags are {}", game_.name(), shortened(tag, 40),
-                          fmt::join(known, ", "))}});
+        add_at_requirement("unknown-tag", fmt::format("{} has no tag '{}'; its tags are {}", game_.name(),
+                                                      shortened(tag, 40), fmt::join(known, ", ")));
       } else if (std::ranges::count(rating.tags, tag) == 0) {
-        validation_.was_cut_short |= !rating.metrics.exact;
-        add({{Harm::error, "requirement-unmet",
-              rating.metrics.exact ? fmt::format("the level requires {}, but can be won without that", tag)
-                                   : fmt::format("the level requires {}, but the budget ran out before that "
-                                                 "was proved; raise --max-states or --max-memory",
-                                                 tag)}});
+        add_at_requirement("requirement-unmet",
+                           fmt::format("the level requires {}, but {}", tag, why_unmet(tag, rating)));
       }
     }
+  }
+
+  std::string_view why_unmet(const std::string& tag, const Rating& rating) {
+    const std::vector<Mechanic>& mechanics = game_.about().mechanics;
+    const auto mechanic = std::ranges::find(mechanics, tag, &Mechanic::tag);
+    bool ran_out = !rating.metrics.exact;
+    // A trial searches another board, which may have many more states than the level.
+    if (!ran_out && mechanic != mechanics.end() && mechanic->trial != nullptr) {
+      mechanic->trial(level_.board, rating.answer.length, [&](const Board& changed) {
+        Answer answer = solver_.solve(game_, changed, budget_, Want::length);
+        ran_out |= answer.status == Status::over_budget;
+        return answer;
+      });
+    }
+    validation_.was_cut_short |= ran_out;
+    if (ran_out) return "the budget ran out before that was proved; raise --max-states or --max-memory";
+    // Only the search for an event finds a win without it whenever it gives no tag.
+    return mechanic != mechanics.end() && mechanic->event != 0 ? "can be won without that"
+                                                               : "does not have that tag";
   }
 
   Solver& solver_;
