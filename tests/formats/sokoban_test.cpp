@@ -1,6 +1,7 @@
 #include "formats/reading.hpp"
 #include "formats/write/records.hpp"
 #include "support/program.hpp"
+#include <fmt/core.h>
 
 namespace levelsmith::test {
 namespace {
@@ -40,6 +41,17 @@ TEST(Xsb, DecorationAndEmptyRowsAreKept) {
   EXPECT_EQ(level_id(*level.game, level.board), level_id(*level.game, parse_level(nook).board));
   const std::string framed = "game: sokoban\n-#####-\n-#.$@#-\n-#####-\n";
   EXPECT_EQ(level_text(parse_level(framed)), framed);
+}
+
+TEST(Xsb, DashesAloneMayDivideBoards) {
+  for (const std::string divider : {"-----\n", "---\r\n", "--------------------\n-----\n"}) {
+    const std::vector<Entry> entries = read_entries(fmt::format("{1}{0}{2}{0}{1}", divider, hall, nook));
+    ASSERT_EQ(entries.size(), 3) << divider;
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      EXPECT_EQ(level_text(entries[i].level), level_text(parse_level(i == 1 ? nook : hall))) << divider;
+  }
+  const std::string decorated = nook + "-----\n $ *\n";
+  EXPECT_EQ(level_text(parse_level(decorated)), "game: sokoban\n" + decorated);
 }
 
 TEST(Xsb, TitlesStandAboveOrBelow) {

@@ -37,6 +37,12 @@ TEST(Spacing, ASpreadsheetsPaddingIsLeftOut) {
   EXPECT_THAT(findings_in("S . G\n. ? .\n"), ElementsAre("unknown-tile@2:3"));
 }
 
+TEST(Spacing, ASpreadsheetsNoteOfItsSeparatorIsNoName) {
+  for (const std::string note : {"sep=,", "SEP=,", "\"sep=,\"", "\"sep=,\",,", "sep=,,", "\ufeffsep=;"})
+    EXPECT_EQ(level_text(parse_level(note + "\nS,.,G\n")), "game: laser-maze\nS.G\n") << note;
+  EXPECT_EQ(parse_level("sep=tember\nS,.,G\n").name, "sep=tember");
+}
+
 TEST(Spacing, BlanksThatCouldBeEmptyCellsAreRefusedAsSuch) {
   for (const std::string typed : {"R X\n# #\n", "  @\n>R   X\n######\n", ",,@\nR,,X\n#,#,#\n",
                                   "> R   @   X\n# # # # # #\n", "\t@\nR\tX\n#\t#\n"}) {

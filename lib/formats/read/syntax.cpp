@@ -9,6 +9,18 @@
 #include "formats/file_format.hpp"
 
 namespace levelsmith {
+namespace {
+
+/// Excel's `sep=;`, which other programs save in quotes and with empty cells after it.
+bool is_separator_note(std::string_view text) {
+  constexpr std::string_view start = "sep=";
+  if (text.starts_with('"')) text.remove_prefix(1);
+  return text.size() >= start.size() && text[start.size() - 1] == '=' &&
+         lower_case(text.substr(0, start.size())) == start &&
+         text.find_first_not_of(",;|\"\t ", start.size()) == std::string_view::npos;
+}
+
+}  // namespace
 
 Syntax::Syntax(Games known) : games(known) {
   for (const Game* game : games) {
@@ -25,9 +37,8 @@ Syntax::Syntax(Games known) : games(known) {
 }
 
 LineKind Syntax::kind_of(std::string_view text) const {
-  // A spreadsheet's empty row, or its note of the separator.
-  if (text.find_first_not_of(",;", text.starts_with("sep=") ? 4 : 0) == std::string_view::npos)
-    return LineKind::blank;
+  // A spreadsheet's empty row.
+  if (text.find_first_not_of(",;") == std::string_view::npos || is_separator_note(text)) return LineKind::blank;
   if (text.starts_with("```") || text == tilde_fence) return LineKind::fence;
   const auto pair = split_key(text);
   if (pair && (std::ranges::count(level_keys, pair->key) > 0 || game_with_key(pair->key) != nullptr))

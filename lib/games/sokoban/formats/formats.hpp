@@ -19,6 +19,8 @@ struct CollectionFormat : FileFormat {
 
 // rows.cpp
 
+/// An underline, a divider between boards, or an empty row.
+bool is_dashes(std::string_view text);
 /// Whether a trimmed line is a row of a board, perhaps with run lengths or a typo.
 bool is_row(std::string_view text);
 /// Whether a board of this game starts at the line, just taken, as far as its tiles tell.

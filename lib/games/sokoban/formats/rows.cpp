@@ -53,7 +53,32 @@ std::string_view row_text(std::string_view text, const Syntax& syntax) {
   return expanded(text) ? text : syntax.without_comment(text);
 }
 
+bool holds_player(const Line& row) {
+  return row.text.find_first_of("@+pP") != std::string_view::npos;
+}
+
+/// Takes the lines of dashes ahead if they lead to the rows of another player. Otherwise they are empty rows.
+bool take_divider(Input& input) {
+  LineReader& lines = input.lines;
+  const LineReader::Mark above = lines.mark();
+  for (int left = max_board_side; left > 0 && is_dashes(lines.peek().value_or(Line{}).text); --left) lines.next();
+  const LineReader::Mark below = lines.mark();
+  bool divides = false;
+  for (int left = max_board_side; left > 0 && !divides; --left) {
+    Line row = lines.next().value_or(Line{});
+    row.text = row_text(row.text, input.syntax);
+    if (!is_row(row.text)) break;
+    divides = holds_player(row);
+  }
+  lines.rewind(divides ? below : above);
+  return divides;
+}
+
 }  // namespace
+
+bool is_dashes(std::string_view text) {
+  return !text.empty() && text.find_first_not_of('-') == std::string_view::npos;
+}
 
 bool is_row(std::string_view text) {
   if (text.empty()) return false;
@@ -70,6 +95,8 @@ std::vector<Line> take_rows(Line first, Input& input) {
   first.text = row_text(first.text, input.syntax);
   std::vector<Line> rows{first};
   while (auto line = input.lines.peek()) {
+    const bool starts_dashes = is_dashes(line->text) && !is_dashes(rows.back().text) && rows.size() <= max_board_side;
+    if (starts_dashes && std::ranges::any_of(rows, holds_player) && take_divider(input)) break;
     const bool is_comment = line->text.starts_with("//");
     const LineReader::Mark above = input.lines.mark();
     input.lines.next();

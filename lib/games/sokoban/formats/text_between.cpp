@@ -159,7 +159,7 @@ Gap read_gap(std::optional<Line> first, Input& input) {
       continue;
     }
     gap.touches_end = !follows_blank;
-    const bool is_underline = !above.empty() && line->text.find_first_not_of('-') == std::string_view::npos;
+    const bool is_underline = !above.empty() && is_dashes(line->text);
     row_like_lines += line->text.find_first_of(".#") == 0 ? 1 : 0;
     if (!is_underline && starts_board(*line, input)) {
       gap.end = Gap::End::board;
