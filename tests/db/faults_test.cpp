@@ -3,6 +3,8 @@
 
 #include "db/fixture.hpp"
 #include "engine/core/error.hpp"
+#include <cerrno>
+#include <sqlite3.h>
 
 namespace levelsmith::test {
 namespace {
@@ -136,6 +138,45 @@ TEST_F(FaultTest, AReaderWhoMayNotWriteNeverSeesHalfOfAWritersWork) {
   EXPECT_EQ(open_protected().select({}).size(), 100);
   ask_sqlite(file, "PRAGMA wal_checkpoint");
   EXPECT_THAT([&] { return early.select({}); }, testing::ThrowsMessage<StorageError>(HasSubstr("try again")));
+}
+
+/// While it lasts, SQLite's calls for a lock fail with that error, and it waits for nothing.
+template <int Error>
+class LocklessFileSystem {
+ public:
+  LocklessFileSystem() {
+    vfs_->xSetSystemCall(vfs_, "fcntl", reinterpret_cast<sqlite3_syscall_ptr>(&refuse));
+    vfs_->xSleep = [](sqlite3_vfs*, int microseconds) { return microseconds; };
+  }
+  ~LocklessFileSystem() {
+    vfs_->xSetSystemCall(vfs_, "fcntl", nullptr);
+    vfs_->xSleep = sleep_;
+  }
+
+ private:
+  static int refuse(int /*file*/, int /*command*/, ...) {
+    errno = Error;
+    return -1;
+  }
+
+  sqlite3_vfs* vfs_ = sqlite3_vfs_find(nullptr);
+  decltype(sqlite3_vfs::xSleep) sleep_ = vfs_->xSleep;
+};
+
+TEST_F(FaultTest, ALockThatCannotBeHad) {
+  const auto open = [&] { return db::Store(sound, db::Access::write).count(); };
+  const auto fails_with = [&](const std::string& cause) {
+    return testing::ThrowsMessage<StorageError>(testing::AllOf(HasSubstr(sound), HasSubstr(cause)));
+  };
+  {
+    const LocklessFileSystem<EAGAIN> held_by_another;
+    EXPECT_THAT(open, fails_with("another program has kept the database locked"));
+  }
+  {
+    const LocklessFileSystem<ENOSYS> unsupported;
+    EXPECT_THAT(open, fails_with("keep it on a local disk"));
+  }
+  EXPECT_EQ(open(), 500);
 }
 
 TEST_F(FaultTest, AFullDiskLeavesTheDatabaseAsItWas) {
