@@ -35,6 +35,14 @@ TEST(Help, EveryCommandHasAnExampleThatItAccepts) {
   }
 }
 
+TEST(Help, ListsTheTagsOnce) {
+  for (const char* command : {"generate", "query", "pack"}) {
+    const std::string help = test::run_levelsmith({command, "--help"}).out;
+    EXPECT_THAT(help, HasSubstr("no-dead-ends"));
+    EXPECT_EQ(help.find("no-dead-ends"), help.rfind("no-dead-ends")) << command;
+  }
+}
+
 TEST(Help, BadUsageIsExitCodeTwoAndOnlyOnStderr) {
   for (const std::vector<std::string>& arguments :
        std::vector<std::vector<std::string>>{{},

@@ -1,10 +1,11 @@
+#include <sqlite3.h>
+
+#include <cerrno>
 #include <filesystem>
 #include <map>
 
 #include "db/fixture.hpp"
 #include "engine/core/error.hpp"
-#include <cerrno>
-#include <sqlite3.h>
 
 namespace levelsmith::test {
 namespace {

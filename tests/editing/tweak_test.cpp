@@ -166,5 +166,17 @@ TEST(Tweak, SaysWhyItOffersNothing) {
   expect("S.G\n", {"--goal", "harder", "--lock", "2"}, 2, "not a row and a column");
 }
 
+TEST(Tweak, AStoredLevelGoesByItsId) {
+  const TempFolder folder;
+  folder.write("walk.level", "name: Walk\nS..G\n....\n");
+  const auto run = [&](const std::vector<std::string>& words) {
+    return run_levelsmith(words, {.folder = folder.path()}).out;
+  };
+  run({"import", "walk.level"});
+  const std::string id = run({"mark", "Walk"}).substr(0, 16);
+  EXPECT_THAT(run({"tweak", "Walk", "--goal", "harder"}), testing::StartsWith(id + " (Walk): "));
+  EXPECT_THAT(run({"tweak", "walk.level", "--goal", "harder"}), testing::StartsWith("walk.level:1 (Walk): "));
+}
+
 }  // namespace
 }  // namespace levelsmith::test

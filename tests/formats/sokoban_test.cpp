@@ -1,7 +1,8 @@
+#include <fmt/core.h>
+
 #include "formats/reading.hpp"
 #include "formats/write/records.hpp"
 #include "support/program.hpp"
-#include <fmt/core.h>
 
 namespace levelsmith::test {
 namespace {

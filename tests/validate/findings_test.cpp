@@ -136,8 +136,8 @@ TEST(Findings, EachFaultGivesItsOneFinding) {
 
 TEST(Findings, ATrialThatRunsOutOfBudgetDisprovesNothing) {
   // The spikes keep the level to a few states. With air in their place it has many.
-  const std::string level = "requires: spike-as-tool\n................\n||||||||||||||||\n>>>R...........X\n" +
-                            repeated("#", 16);
+  const std::string level =
+      "requires: spike-as-tool\n................\n||||||||||||||||\n>>>R...........X\n" + repeated("#", 16);
   const auto requirement_of = [](const Validation& validation) { return validation.findings.at(0).message; };
   EXPECT_THAT(requirement_of(verdict_of(level)), HasSubstr("does not have that tag"));
   const Budget budget{.max_states = 20};
@@ -149,8 +149,8 @@ TEST(Findings, ATrialThatRunsOutOfBudgetDisprovesNothing) {
 }
 
 TEST(Findings, TheManualHasARowForEveryCodeAndNoOther) {
-  std::set<std::string> codes{"unreadable-input",  "duplicate",    "over-budget",  "contest-limit",
-                              "cannot-convert",    "details-lost", "rules-differ", "leans-on-edge"};
+  std::set<std::string> codes{"unreadable-input", "duplicate",    "over-budget",  "contest-limit",
+                              "cannot-convert",   "details-lost", "rules-differ", "leans-on-edge"};
   for (const Case& tried : cases()) {
     const std::size_t first = tried.finding.find(' ') + 1;
     codes.insert(tried.finding.substr(first, tried.finding.find('@') - first));

@@ -38,7 +38,8 @@ Syntax::Syntax(Games known) : games(known) {
 
 LineKind Syntax::kind_of(std::string_view text) const {
   // A spreadsheet's empty row.
-  if (text.find_first_not_of(",;") == std::string_view::npos || is_separator_note(text)) return LineKind::blank;
+  if (text.find_first_not_of(",;") == std::string_view::npos || is_separator_note(text))
+    return LineKind::blank;
   if (text.starts_with("```") || text == tilde_fence) return LineKind::fence;
   const auto pair = split_key(text);
   if (pair && (std::ranges::count(level_keys, pair->key) > 0 || game_with_key(pair->key) != nullptr))

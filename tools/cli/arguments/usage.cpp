@@ -11,7 +11,7 @@ namespace levelsmith::cli {
 
 std::string Option::full_help() const {
   std::string text = help;
-  if (!hint.choices.empty()) text += fmt::format(": {}", fmt::join(hint.choices, ", "));
+  if (lists_choices) text += fmt::format(": {}", fmt::join(hint.choices, ", "));
   if (!default_text.empty()) text += fmt::format(" (default: {})", default_text);
   if (is_required) text += " (required)";
   return text;
@@ -60,11 +60,15 @@ const Option* Usage::find(std::string_view name) const {
 
 Option& Usage::add(std::string name, Option::Kind kind, std::string help, ValueHint hint,
                    std::function<void(std::string_view)> assign) {
+  const bool has_new_choices =
+      !hint.choices.empty() &&
+      std::ranges::none_of(options_, [&](const Option& above) { return above.hint.choices == hint.choices; });
   return options_.emplace_back(Option{.name = std::move(name),
                                       .kind = kind,
                                       .help = std::move(help),
                                       .hint = std::move(hint),
-                                      .assign = std::move(assign)});
+                                      .assign = std::move(assign),
+                                      .lists_choices = has_new_choices});
 }
 
 }  // namespace levelsmith::cli

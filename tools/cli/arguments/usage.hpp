@@ -23,6 +23,8 @@ struct Option {
   std::function<void(std::string_view)> assign;
   std::string default_text;
   bool is_required = false;
+  /// Not if an option above has the same ones.
+  bool lists_choices = false;
   /// As typed; "true" or "false" for a flag.
   std::vector<std::string> given;
 

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -42,7 +41,7 @@ class ExplainCommand final : public Command {
 
   ExitCode run(Usage& usage) override {
     if (output_ == "-") output_.reset();
-    if (output_ && !usage.given("--format")) format_ = picture_format(*output_);
+    if (output_ && !usage.given("--format")) format_ = format_by_extension(*output_, {"svg", "png"});
     const bool is_picture = format_ == "svg" || format_ == "png";
     if (is_picture && !output_ && is_terminal(Stream::out))
       throw InputError("a picture needs a file; give --out");
@@ -71,14 +70,6 @@ class ExplainCommand final : public Command {
   }
 
  private:
-  static std::string picture_format(const std::string& file) {
-    const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-    if (extension == ".svg" || extension == ".png") return extension.substr(1);
-    throw InputError(
-        fmt::format("cannot tell a format from the name {}; end it in .svg or .png, or give --format",
-                    terminal_safe(file)));
-  }
-
   [[nodiscard]] std::string bytes_of_explanation(const ExplainedLevel& explained) const {
     if (format_ == "jsonl") return json_line(explanation_json(explained));
     if (format_ == "svg") return svg_bytes(explanation_picture(explained));

@@ -65,15 +65,11 @@ class ImportCommand final : public Command {
   [[nodiscard]] ExitCode exit_code_on_closed_pipe() const override { return ExitCode::failed; }
 
  private:
-  static bool is_cut_short(const Rating& rating) {
-    return rating.answer.status != Status::invalid && !rating.metrics.exact;
-  }
-
   std::optional<Arrival> receive(LevelInput& input) {
     std::optional<Entry> entry = input.next();
     if (!entry) return std::nullopt;
     Arrival arrival{.entry = std::move(*entry)};
-    if (!arrival.entry.playable || has_errors(arrival.entry.diagnostics)) return arrival;
+    if (!is_valid(arrival.entry)) return arrival;
     // Opened only now, so that a mistyped path leaves no empty database behind.
     if (!store_) {
       store_.emplace(file_, db::Access::create);

@@ -32,8 +32,6 @@ constexpr std::uint64_t default_polish_states = 2'000'000;
 struct PolishJob {
   Entry entry;
   FreeCells free;
-
-  [[nodiscard]] bool is_valid() const { return entry.playable && !has_errors(entry.diagnostics); }
 };
 
 struct PolishResult {
@@ -54,7 +52,7 @@ void follow_lost_moves(Level& level, int moves_lost) {
 }
 
 PolishResult polish_job(Rater& rater, const PolishJob& job, const Budget& budget, const Model& model) {
-  if (!job.is_valid()) return {};
+  if (!is_valid(job.entry)) return {};
   const Level& level = job.entry.level;
   const Game& game = *level.game;
   const RatedLevel before{level_id(game, level.board), level, rater.rate(game, level.board, budget, model)};
@@ -137,11 +135,7 @@ class PolishCommand final : public Command {
         .next = [&] { return next_job(input); },
         .work = [&](Rater& rater, const PolishJob& job,
                     const Budget& share) { return polish_job(rater, job, share, model); },
-        .was_cut_short =
-            [](const PolishResult& result) {
-              return result.after.rating.answer.status != Status::invalid &&
-                     !result.after.rating.metrics.exact;
-            },
+        .was_cut_short = [](const PolishResult& result) { return is_cut_short(result.after.rating); },
         .finish = [this](const PolishJob& job, const PolishResult& result) { report(job, result); }};
     threads_.run([&] { batch.run(budget); });
     return exit_code_;
@@ -152,13 +146,13 @@ class PolishCommand final : public Command {
     std::optional<Entry> entry = input.next();
     if (!entry) return std::nullopt;
     PolishJob job{std::move(*entry)};
-    if (job.is_valid()) job.free = locks_.free_cells(job.entry.level);
+    if (is_valid(job.entry)) job.free = locks_.free_cells(job.entry.level);
     return job;
   }
 
   void report(const PolishJob& job, const PolishResult& result) {
     if (was_interrupted()) return;
-    if (!job.is_valid()) {
+    if (!is_valid(job.entry)) {
       print_diagnostics(job.entry, Severity::error);
       exit_code_ = ExitCode::bad_input;
       if (format_ == "jsonl") print(rated_line(job.entry, Rating{}));

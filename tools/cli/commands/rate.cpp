@@ -17,14 +17,10 @@
 #include "engine/search/batch.hpp"
 #include "formats/write/records.hpp"
 #include "output/explanation/explained_level.hpp"
+#include "output/reports/comparison.hpp"
 
 namespace levelsmith::cli {
 namespace {
-
-std::string rated_entry_label(const Entry& entry) {
-  const std::string source = terminal_safe(entry.level.source);
-  return entry.level.name.empty() ? source : fmt::format("{} ({})", source, terminal_safe(entry.level.name));
-}
 
 std::string rating_counts(const Metrics& metrics) {
   const double solutions = metrics.optimal_solutions;
@@ -61,13 +57,10 @@ class RateCommand final : public Command {
         .next = [&] { return input.next(); },
         .work =
             [&](Rater& rater, const Entry& entry, const Budget& share) {
-              if (!entry.playable || has_errors(entry.diagnostics)) return Rating{};
+              if (!is_valid(entry)) return Rating{};
               return rater.rate(*entry.level.game, entry.level.board, share, model);
             },
-        .was_cut_short =
-            [](const Rating& rating) {
-              return rating.answer.status != Status::invalid && !rating.metrics.exact;
-            },
+        .was_cut_short = is_cut_short,
         .finish = [this](const Entry& entry, const Rating& rating) { report(entry, rating); }};
     if (format_ == "csv") print(csv_header());
     threads_.run([&] { input.answer_promptly([&] { batch.run(budget); }); });
@@ -77,9 +70,9 @@ class RateCommand final : public Command {
  private:
   void report(const Entry& entry, const Rating& rating) {
     const Status status = rating.answer.status;
-    const bool is_valid = status != Status::invalid;
-    if (is_valid && !rating.metrics.exact && was_interrupted()) return;
-    if (!is_valid) {
+    const bool was_searched = status != Status::invalid;
+    if (is_cut_short(rating) && was_interrupted()) return;
+    if (!was_searched) {
       print_diagnostics(entry, Severity::error);
       exit_code_ = ExitCode::bad_input;
     }
@@ -88,10 +81,11 @@ class RateCommand final : public Command {
     if (format_ == "jsonl") {
       print(rated_line(entry, rating));
     } else if (format_ == "csv") {
-      if (is_valid) print(csv_record({level_id(*entry.level.game, entry.level.board), entry.level, rating}));
+      if (was_searched)
+        print(csv_record({level_id(*entry.level.game, entry.level.board), entry.level, rating}));
     } else if (entry.level.game != nullptr) {
-      print_line(rated_entry_label(entry) + ": " + rating_summary(rating));
-      if (is_valid) print_line("  " + rating_counts(rating.metrics));
+      print_line(label_of(entry.level) + ": " + rating_summary(rating));
+      if (was_searched) print_line("  " + rating_counts(rating.metrics));
       if (!rating.tags.empty()) print_line(fmt::format("  {}", fmt::join(rating.tags, " ")));
     }
     if (progress_.is_due()) progress_.show(count_text(rated_, "level") + " rated");

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
@@ -71,9 +70,9 @@ class ShowCommand final : public Command {
   }
 
   ExitCode run(Usage& usage) override {
-    if (output_ && !usage.given("--format")) format_ = format_of(*output_);
-    const bool is_text = format_ == "text" || format_ == "jsonl";
     if (output_ == "-") output_.reset();
+    if (output_ && !usage.given("--format")) format_ = format_by_extension(*output_, {"svg", "png", "gif"});
+    const bool is_text = format_ == "text" || format_ == "jsonl";
     if (!is_text && !output_ && is_terminal(Stream::out))
       throw InputError("a picture needs a file; give --out");
     if (output_) refuse_to_overwrite_input(usage, *output_);
@@ -84,15 +83,6 @@ class ShowCommand final : public Command {
   }
 
  private:
-  static std::string format_of(const std::string& file) {
-    if (file == "-") return "text";
-    const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-    if (extension == ".svg" || extension == ".png" || extension == ".gif") return extension.substr(1);
-    throw InputError(
-        fmt::format("cannot tell a format from the name {}; end it in .svg, .png or .gif, or give --format",
-                    terminal_safe(file)));
-  }
-
   void emit(std::string_view bytes) {
     if (output_) {
       written_ += bytes;

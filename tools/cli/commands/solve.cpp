@@ -16,6 +16,7 @@
 #include "engine/search/solver.hpp"
 #include "formats/write/contest_file.hpp"
 #include "formats/write/records.hpp"
+#include "output/reports/comparison.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -74,7 +75,7 @@ class SolveCommand final : public Command {
   }
 
   Answer solve(Solver& solver, const Entry& entry, const Budget& budget) const {
-    if (!entry.playable || has_errors(entry.diagnostics)) return {};
+    if (!is_valid(entry)) return {};
     const Want want = style_for(entry) == Style::contest ? Want::length : Want::moves;
     return solver.solve(*entry.level.game, entry.level.board, budget, want);
   }
@@ -87,7 +88,7 @@ class SolveCommand final : public Command {
     const Style style = style_for(entry);
     if (style == Style::jsonl) print(traces_ ? traced_line(entry, answer) : answer_line(entry, answer));
     if (style == Style::text && entry.level.game != nullptr)
-      print_line(label(entry) + ": " + verdict(entry, answer));
+      print_line(label_of(entry.level) + ": " + verdict(entry, answer));
     if (style == Style::contest && entry.level.game != nullptr) {
       // A contest file keeps its own numbers; other levels are numbered as they come.
       cases_ = entry.origin.case_number > 0 ? entry.origin.case_number : cases_ + 1;
@@ -95,16 +96,11 @@ class SolveCommand final : public Command {
     }
     if (answer.status == Status::over_budget) {
       exit_code_ = std::max(exit_code_, ExitCode::failed);
-      if (style != Style::text) note(label(entry) + ": " + verdict(entry, answer));
+      if (style != Style::text) note(label_of(entry.level) + ": " + verdict(entry, answer));
     }
-    if (show_stats_ && answer.reached.states > 0) note(label(entry) + ": " + cost_text(answer.reached));
+    if (show_stats_ && answer.reached.states > 0)
+      note(label_of(entry.level) + ": " + cost_text(answer.reached));
     level_started_ = Clock::now();
-  }
-
-  static std::string label(const Entry& entry) {
-    const std::string source = terminal_safe(entry.level.source);
-    return entry.level.name.empty() ? source
-                                    : fmt::format("{} ({})", source, terminal_safe(entry.level.name));
   }
 
   static std::string verdict(const Entry& entry, const Answer& answer) {

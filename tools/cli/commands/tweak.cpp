@@ -34,6 +34,12 @@ std::string_view effect_of(tweak::Goal goal, bool falls_short) {
   return effects[static_cast<int>(goal)];
 }
 
+/// A stored level goes by its id, as its source is only where it once came from.
+std::string heading_of(FoundLevel found) {
+  if (found.rating) found.level.source = level_id(*found.level.game, found.level.board);
+  return label_of(found.level);
+}
+
 void check_tiles(std::string_view tiles, const Game& game) {
   std::string known;
   for (const Tile& glyph : game.designer().palette()) known += glyph.character;
@@ -118,7 +124,7 @@ class TweakCommand final : public Command {
     };
     if (applied_) return apply(*applied_);
     const std::size_t faulty = lookup_.for_each(arguments_, [this](const FoundLevel& found) {
-      if (!was_interrupted()) advise(found.level);
+      if (!was_interrupted()) advise(found);
     });
     return faulty > 0 ? ExitCode::bad_input : exit_code_;
   }
@@ -137,7 +143,7 @@ class TweakCommand final : public Command {
           [&] { advice = tweak::find_edits(found.level, locks_.free_cells(found.level), request_); });
     if (exit_code_ != ExitCode::done || was_interrupted()) return exit_code_;
     if (advice.suggestions.size() < number) {
-      note(fmt::format("{}: there is no edit {}: {}", label_of(found.level), number, summary_of(advice)));
+      note(fmt::format("{}: there is no edit {}: {}", heading_of(found), number, summary_of(advice)));
       return ExitCode::failed;
     }
     const RatedLevel& edited = advice.suggestions[number - 1];
@@ -162,7 +168,8 @@ class TweakCommand final : public Command {
     return true;
   }
 
-  void advise(const Level& level) {
+  void advise(const FoundLevel& found) {
+    const Level& level = found.level;
     if (is_broken(level)) return;
     check_tiles(request_.glyphs, *level.game);
     const FreeCells free = locks_.free_cells(level);
@@ -173,7 +180,7 @@ class TweakCommand final : public Command {
         advice.objection ? advice.objection->is_goal_met : advice.helpful > 0 && !advice.falls_short;
     if (!is_met) exit_code_ = std::max(exit_code_, ExitCode::failed);
 
-    const std::string summary = label_of(level) + ": " + summary_of(advice);
+    const std::string summary = heading_of(found) + ": " + summary_of(advice);
     if (format_ == "text") return print_boards(summary, advice);
     for (std::size_t index = 0; index < advice.suggestions.size(); ++index) {
       if (format_ == "jsonl") {

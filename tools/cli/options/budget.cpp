@@ -50,14 +50,16 @@ std::uint64_t usable_memory(const std::filesystem::path& root) {
   return std::min(least, control_group_memory(root));
 }
 
-void BudgetOptions::add_to(Usage& usage, std::uint64_t default_max_states) {
+Option& BudgetOptions::add_to(Usage& usage, std::uint64_t default_max_states) {
   default_max_states_ = default_max_states;
-  usage
-      .option("--max-states", max_states_, count<std::uint64_t>(1),
-              "Give up on a level past this many states, once the depth in hand is finished")
-      .shown_default(default_max_states == unlimited ? "no limit" : count_text(default_max_states));
+  Option& states =
+      usage
+          .option("--max-states", max_states_, count<std::uint64_t>(1),
+                  "Give up on a level past this many states, once the depth in hand is finished")
+          .shown_default(default_max_states == unlimited ? "no limit" : count_text(default_max_states));
   usage.option("--max-memory", max_memory_, bytes(), "The most memory for all searches together")
       .shown_default("half of the machine's");
+  return states;
 }
 
 void BudgetOptions::add_spill_to(Usage& usage) {

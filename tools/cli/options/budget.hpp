@@ -15,7 +15,8 @@ class BudgetOptions {
  public:
   static constexpr std::uint64_t unlimited = UINT64_MAX;
 
-  void add_to(Usage& usage, std::uint64_t default_max_states = Budget{}.max_states);
+  /// Returns `--max-states`.
+  Option& add_to(Usage& usage, std::uint64_t default_max_states = Budget{}.max_states);
   /// With `--spill`, states are limited only by a `--max-states` that is given.
   void add_spill_to(Usage& usage);
 

@@ -1,5 +1,6 @@
 #include "cli/options/common.hpp"
 
+#include "engine/rating/tags.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith::cli {
@@ -15,6 +16,10 @@ Value<Band> band_value() {
   bands.reserve(all_bands.size());
   for (const Band band : all_bands) bands.emplace_back(name_of(band), band);
   return choice(bands, "BAND");
+}
+
+Value<std::string> tag_value() {
+  return one_of(tags_of(all_games()), "TAG");
 }
 
 Option& add_game_option(Usage& usage, const Game*& game, std::string help) {

@@ -11,6 +11,7 @@ namespace levelsmith::cli {
 
 Value<const Game*> game_value();
 Value<Band> band_value();
+Value<std::string> tag_value();
 
 /// `--game`; `game` stays as it is unless the option is given.
 Option& add_game_option(Usage& usage, const Game*& game,

@@ -1,7 +1,6 @@
 #include "cli/options/filter.hpp"
 
 #include "cli/options/common.hpp"
-#include "engine/rating/tags.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith::cli {
@@ -15,12 +14,8 @@ void add_filter_options(Usage& usage, db::Filter& filter, Value<Band> band) {
   usage.option("--branching", filter.branching, number_range(),
                "Only levels with this many safe moves a state");
   usage.option("--size", filter.size, board_size(), "Only boards of this size");
-  usage.comma_list("--tag", filter.tags, one_of(tags_of(all_games()), "TAG"),
-                   "Only levels with all of these tags");
-  usage
-      .comma_list("--without-tag", filter.without_tags, one_of(tags_of(all_games()), "TAG"),
-                  "Only levels with none of these tags")
-      .hint.choices.clear();
+  usage.comma_list("--tag", filter.tags, tag_value(), "Only levels with all of these tags");
+  usage.comma_list("--without-tag", filter.without_tags, tag_value(), "Only levels with none of these tags");
   for (const Game* game : all_games()) {
     for (const auto& [name, help] : game->about().counts) {
       const auto [count, is_new] = filter.counts.try_emplace(std::string(name));

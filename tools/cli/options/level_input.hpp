@@ -10,6 +10,7 @@
 
 #include "cli/arguments/usage.hpp"
 #include "cli/options/standard_input.hpp"
+#include "engine/rating/rating.hpp"
 #include "formats/read/reader.hpp"
 
 namespace levelsmith::cli {
@@ -68,6 +69,15 @@ class InputOptions {
   std::vector<std::string> paths_;
   const Game* game_ = nullptr;
 };
+
+inline bool is_valid(const Entry& entry) {
+  return entry.playable && !has_errors(entry.diagnostics);
+}
+
+/// Fits `Batch::was_cut_short`.
+inline bool is_cut_short(const Rating& rating) {
+  return rating.answer.status != Status::invalid && !rating.metrics.exact;
+}
 
 /// Whether the argument is a level's link rather than the name of a file.
 bool is_link_argument(const std::string& argument);

@@ -1,5 +1,8 @@
 #include "cli/options/output.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -59,6 +62,14 @@ void refuse_to_overwrite_input(const Usage& usage, const std::string& output) {
       is_input |= is_same_file(output, input) || is_level_file_in(output, input);
   }
   if (is_input) throw InputError("--out would overwrite " + output + ", which is an input");
+}
+
+std::string format_by_extension(const std::string& file, const std::vector<std::string>& formats) {
+  const std::string extension = lower_case(std::filesystem::path(file).extension().string());
+  if (!extension.empty() && std::ranges::count(formats, extension.substr(1)) > 0) return extension.substr(1);
+  throw InputError(
+      fmt::format("cannot tell a format from the name {}; end it in .{} or .{}, or give --format",
+                  terminal_safe(file), fmt::join(formats.begin(), formats.end() - 1, ", ."), formats.back()));
 }
 
 }  // namespace levelsmith::cli

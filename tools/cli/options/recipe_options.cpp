@@ -9,6 +9,7 @@
 #include "cli/options/common.hpp"
 #include "cli/options/level_lookup.hpp"
 #include "cli/options/template_file.hpp"
+#include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/game/designer.hpp"
 #include "games/registry.hpp"
@@ -85,14 +86,13 @@ void RecipeOptions::add_target_options(Usage& usage) {
                "Aim at this difficulty, from 0 to 100");
   usage.option("--length", recipe_.length, count_range(), "Aim at shortest solutions this long");
   usage.option("--branching", recipe_.branching, number_range(), "Aim at this many safe moves a state");
-  usage.comma_list("--tag", recipe_.tags, one_of(tags_of(all_games()), "TAG"),
-                   "Aim at levels with all of these tags");
-  usage.comma_list("--without-tag", recipe_.without_tags, one_of(tags_of(all_games()), "TAG"),
+  usage.comma_list("--tag", recipe_.tags, tag_value(), "Aim at levels with all of these tags");
+  usage.comma_list("--without-tag", recipe_.without_tags, tag_value(),
                    "Aim at levels with none of these tags");
-  usage.option("--teach", recipe_.lesson, one_of(tags_of(all_games()), "TAG"),
-               "Make lessons: short, for beginners, and impossible without this one mechanic");
-  usage.comma_list("--known", recipe_.known, one_of(tags_of(all_games()), "TAG"),
-                   "The other mechanics that a lesson may need");
+  usage.option("--teach", recipe_.lesson, tag_value(),
+               "Make lessons: short, for beginners, and impossible without the mechanic of this tag");
+  usage.comma_list("--known", recipe_.known, tag_value(),
+                   "The tags of the other mechanics that a lesson may need");
   usage.option("--objective", recipe_.objective,
                choice<Objective>({{"length", Objective::length}, {"difficulty", Objective::difficulty}}),
                "Spend the whole budget, and keep the levels that have most of this");
@@ -119,7 +119,9 @@ void RecipeOptions::add_search_options(Usage& usage) {
       .shown_default(fmt::format("none, or {}s with --objective", Recipe::usual_objective_time.count()));
   usage.option("--shard", recipe_.share, shard_value(),
                "Do part I of N of the work, the count and the candidates");
-  budget_.add_to(usage, UpperBounds{}.usual_states);
+  budget_.add_to(usage, UpperBounds{}.usual_states)
+      .shown_default(count_text(UpperBounds{}.usual_states) +
+                     ", or more for many pieces and for large levels to vary");
   model_.add_to(usage);
 }
 

@@ -71,8 +71,8 @@ class LevelCheck {
   }
 
   void add_at_requirement(std::string code, std::string message) {
-    add_at_value(Severity::error, std::move(code), std::move(message), entry_.origin.required_tags, "requires",
-                 fmt::to_string(fmt::join(level_.required_tags, ", ")));
+    add_at_value(Severity::error, std::move(code), std::move(message), entry_.origin.required_tags,
+                 "requires", fmt::to_string(fmt::join(level_.required_tags, ", ")));
   }
 
   void add_at_move(Severity severity, std::string_view code, std::string message, const Moves& moves,

@@ -61,7 +61,8 @@ bool holds_player(const Line& row) {
 bool take_divider(Input& input) {
   LineReader& lines = input.lines;
   const LineReader::Mark above = lines.mark();
-  for (int left = max_board_side; left > 0 && is_dashes(lines.peek().value_or(Line{}).text); --left) lines.next();
+  for (int left = max_board_side; left > 0 && is_dashes(lines.peek().value_or(Line{}).text); --left)
+    lines.next();
   const LineReader::Mark below = lines.mark();
   bool divides = false;
   for (int left = max_board_side; left > 0 && !divides; --left) {
@@ -95,7 +96,8 @@ std::vector<Line> take_rows(Line first, Input& input) {
   first.text = row_text(first.text, input.syntax);
   std::vector<Line> rows{first};
   while (auto line = input.lines.peek()) {
-    const bool starts_dashes = is_dashes(line->text) && !is_dashes(rows.back().text) && rows.size() <= max_board_side;
+    const bool starts_dashes =
+        is_dashes(line->text) && !is_dashes(rows.back().text) && rows.size() <= max_board_side;
     if (starts_dashes && std::ranges::any_of(rows, holds_player) && take_divider(input)) break;
     const bool is_comment = line->text.starts_with("//");
     const LineReader::Mark above = input.lines.mark();

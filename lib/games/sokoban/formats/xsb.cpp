@@ -33,8 +33,7 @@ struct XsbFormat final : CollectionFormat {
     if ((named != nullptr && named != &game()) || draft.size) return std::nullopt;
 
     const bool is_first_line = !std::exchange(draft.has_looked_ahead, true);
-    const bool is_underline = draft.last_words_line == line.number - 1 &&
-                              is_dashes(line.text);
+    const bool is_underline = draft.last_words_line == line.number - 1 && is_dashes(line.text);
     const bool is_promised = named != nullptr && draft.promises_board && is_row(line.text);
     if (!is_underline && (is_promised || starts_board(line, input))) {
       draft.begin_at(line);
