@@ -16,8 +16,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-  -Wno-missing-field-initializers $<$<BOOL:${LEVELSMITH_WERROR}>:-Werror>)
+include(scripts/cmake/folder.cmake)
+
+# Looking for warnings takes time, which somebody who only wants the program is spared.
+if(LEVELSMITH_WERROR OR NOT levelsmith_joins_folders)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers $<$<BOOL:${LEVELSMITH_WERROR}>:-Werror>)
+endif()
 # Optimising g++ 12 misreads small_vector's moves and std::string's operator+ as overruns; the sanitizers check those.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread;-Wno-restrict;-Wno-psabi>")
 # Fused multiply-adds round differently, and a seed must give the same levels on every machine.
@@ -31,7 +36,6 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_link_options(LINKER:--as-needed)
 
 include(GNUInstallDirs)
-include(scripts/cmake/folder.cmake)
 include(scripts/cmake/embed.cmake)
 include(scripts/cmake/versions.cmake)
 

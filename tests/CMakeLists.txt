@@ -50,7 +50,7 @@ target_link_libraries(library_tests PRIVATE levelsmith::levelsmith)
 
 # The tutorial's list of games takes the place of the registry's, in the program and in the conformance suite.
 add_library(ice_game OBJECT ${PROJECT_SOURCE_DIR}/tools/tutorial/ice.cpp)
-levelsmith_optimise_as(ice_game output)
+levelsmith_optimise_lightly(ice_game)
 target_link_libraries(ice_game PRIVATE levelsmith_engine_game)
 foreach(pair IN ITEMS "levelsmith-ice;levelsmith" "ice_conformance_tests;conformance_tests")
   list(POP_FRONT pair copy original)

@@ -25,7 +25,7 @@ target_link_libraries(levelsmith PRIVATE levelsmith_cli)
 
 # The man page and the completions come from the commands' own definitions.
 add_executable(write_manual cli/manual/main.cpp)
-levelsmith_optimise_as(write_manual tools)
+levelsmith_optimise_lightly(write_manual)
 target_link_libraries(write_manual PRIVATE levelsmith_cli_manual)
 set(manual manual/levelsmith.1 manual/levelsmith.bash manual/levelsmith.fish manual/_levelsmith)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/manual)
