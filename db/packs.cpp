@@ -21,12 +21,6 @@ void Store::save_pack(std::string_view name, const PackRecord& pack) {
   });
 }
 
-void Store::save_pack(std::string_view name, std::span<const std::string> ids) {
-  PackRecord pack;
-  for (const std::string& id : ids) pack.entries.push_back({.id = id});
-  save_pack(name, pack);
-}
-
 PackRecord Store::pack_record(std::string_view name) const {
   return connection_->read([&] {
     require_pack(*connection_, name);
@@ -76,14 +70,6 @@ std::vector<std::string> Store::deleted_from_pack(std::string_view name) const {
     std::vector<std::string> ids;
     while (row.next()) ids.push_back(row[0].getString());
     return ids;
-  });
-}
-
-std::vector<RatedLevel> Store::load_pack(std::string_view name) const {
-  return connection_->read([&] {
-    std::vector<RatedLevel> levels;
-    for (const PackRecord::Entry& entry : pack_record(name).entries) levels.push_back(get(entry.id));
-    return levels;
   });
 }
 

@@ -43,16 +43,10 @@ void take_back_level(Connection& connection, RunId run, const std::string& id) {
 Run Store::begin_run(std::string_view recipe, std::string_view arguments) {
   Run run;
   connection_->write([&] {
-    const int added = connection_->change("INSERT OR IGNORE INTO runs (recipe, arguments) VALUES (?, ?)",
-                                          recipe, arguments);
+    connection_->change("INSERT OR IGNORE INTO runs (recipe, arguments) VALUES (?, ?)", recipe, arguments);
     run = runs_where(*connection_, "WHERE recipe = ?", recipe).at(0);
-    run.is_new = added != 0;
   });
   return run;
-}
-
-std::optional<Run> Store::find_run(std::string_view recipe) const {
-  return first_run(runs_where(*connection_, "WHERE recipe = ?", recipe));
 }
 
 std::optional<Run> Store::latest_run() const {

@@ -36,8 +36,6 @@ struct Run {
   Checkpoint checkpoint;
   /// How many commits it has had; 0 for a run that has only been begun.
   std::int64_t commits = 0;
-  /// Whether `begin_run` made it, rather than found it.
-  bool is_new = false;
 };
 
 enum class Decision : std::uint8_t { none, kept, rejected };
@@ -171,7 +169,6 @@ class Store {
 
   /// The run with this recipe, made if there is none.
   Run begin_run(std::string_view recipe, std::string_view arguments);
-  [[nodiscard]] std::optional<Run> find_run(std::string_view recipe) const;
   /// The one that was worked on last.
   [[nodiscard]] std::optional<Run> latest_run() const;
   [[nodiscard]] std::optional<Run> latest_unfinished_run() const;
@@ -189,15 +186,12 @@ class Store {
 
   /// Replaces any pack of that name. The levels must be stored.
   void save_pack(std::string_view name, const PackRecord& pack);
-  void save_pack(std::string_view name, std::span<const std::string> ids);
   /// By name.
   [[nodiscard]] std::vector<PackSummary> packs() const;
   [[nodiscard]] bool has_pack(std::string_view name) const;
   /// Without the levels that were deleted from outside. An unknown name is an `InputError`.
   [[nodiscard]] PackRecord pack_record(std::string_view name) const;
-  /// In the pack's order. An unknown name is an `InputError`.
-  [[nodiscard]] std::vector<RatedLevel> load_pack(std::string_view name) const;
-  /// The ids that the pack lists but `load_pack` leaves out, as their levels were deleted from outside.
+  /// The ids that the pack lists but `pack_record` leaves out, as their levels were deleted from outside.
   [[nodiscard]] std::vector<std::string> deleted_from_pack(std::string_view name) const;
 
  private:

@@ -37,7 +37,7 @@ TEST_P(OldFileTest, KeepsItsLevelsIdsAndPacks) {
   for (const RatedLevel& stored : store.select({})) {
     EXPECT_EQ(level_id(*stored.level.game, stored.level.board), stored.id);
   }
-  EXPECT_EQ(store.load_pack("first").size(), 3);
+  EXPECT_EQ(store.pack_record("first").entries.size(), 3);
 }
 
 TEST_P(OldFileTest, IsNotChangedByReadingEvenWhenReadOnly) {

@@ -5,13 +5,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <optional>
 #include <span>
 
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -23,17 +23,6 @@ struct Unit {
 
 [[noreturn]] void refuse_value(std::string_view text, std::string_view expected) {
   throw InputError(fmt::format("expected {}, not '{}'", expected, text));
-}
-
-std::string_view without_blanks(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-std::string folded_value(std::string_view text) {
-  std::string folded(without_blanks(text));
-  for (char& c : folded) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return folded;
 }
 
 template <class T>
@@ -59,13 +48,13 @@ std::optional<double> take_quantity(std::string_view& rest, std::span<const Unit
   const std::string_view name = rest.substr(0, rest.find_first_of("0123456789."));
   rest.remove_prefix(name.size());
   const auto amount = read_whole_text<double>(digits);
-  const auto unit = std::ranges::find(units, without_blanks(name), &Unit::name);
+  const auto unit = std::ranges::find(units, trimmed(name), &Unit::name);
   if (!amount || unit == units.end()) return std::nullopt;
   return *amount * unit->size;
 }
 
 std::optional<std::uint64_t> read_count(std::string_view text) {
-  const std::string digits = without_digit_groups(folded_value(text));
+  const std::string digits = without_digit_groups(lower_case(trimmed(text)));
   if (const auto plain = read_whole_text<std::uint64_t>(digits)) return plain;
   constexpr std::array<Unit, 3> units{{{"k", 1e3}, {"m", 1e6}, {"g", 1e9}}};
   std::string_view rest = digits;
@@ -85,8 +74,8 @@ Range<T> parse_range(std::string_view text, const ParseEnd& parse_end) {
     const T value = parse_end(text);
     return {value, value};
   }
-  const std::string_view low = without_blanks(text.substr(0, dots));
-  const std::string_view high = without_blanks(text.substr(dots + 2));
+  const std::string_view low = trimmed(text.substr(0, dots));
+  const std::string_view high = trimmed(text.substr(dots + 2));
   // `0...5` could end at 5 or at .5.
   if ((low.empty() && high.empty()) || high.starts_with('.')) refuse_value(text, forms);
   Range<T> range;
@@ -99,12 +88,12 @@ Range<T> parse_range(std::string_view text, const ParseEnd& parse_end) {
 }
 
 Size parse_board_size(std::string_view text) {
-  const std::string folded = folded_value(text);
-  const std::string_view view = folded;
+  const std::string lower = lower_case(trimmed(text));
+  const std::string_view view = lower;
   const std::string_view cross = view.find('x') != std::string_view::npos ? "x" : "×";
   if (const std::size_t at = view.find(cross); at != std::string_view::npos) {
-    const auto rows = read_whole_text<int>(without_blanks(view.substr(0, at)));
-    const auto cols = read_whole_text<int>(without_blanks(view.substr(at + cross.size())));
+    const auto rows = read_whole_text<int>(trimmed(view.substr(0, at)));
+    const auto cols = read_whole_text<int>(trimmed(view.substr(at + cross.size())));
     constexpr int longest_side = 30'000;  // The area must fit in an int.
     if (rows && cols && std::min(*rows, *cols) > 0) {
       if (std::max(*rows, *cols) > longest_side) throw InputError(fmt::format("{} is too large", text));
@@ -118,9 +107,9 @@ std::chrono::milliseconds parse_duration(std::string_view text) {
   constexpr std::array<Unit, 7> units{
       {{"ms", 1}, {"s", 1e3}, {"sec", 1e3}, {"m", 6e4}, {"min", 6e4}, {"h", 36e5}, {"d", 864e5}}};
   constexpr double ten_years = 3650 * 864e5;
-  const std::string folded = folded_value(text);
+  const std::string lower = lower_case(trimmed(text));
   double total = 0;
-  for (std::string_view rest = folded; !rest.empty();) {
+  for (std::string_view rest = lower; !rest.empty();) {
     const auto part = take_quantity(rest, units);
     if (!part) refuse_value(text, "a time with its unit, such as 30s, 5m or 2h");
     total += *part;
@@ -131,8 +120,8 @@ std::chrono::milliseconds parse_duration(std::string_view text) {
 
 std::uint64_t parse_bytes(std::string_view text) {
   constexpr std::array<Unit, 5> units{{{"", 1}, {"k", 0x1p10}, {"m", 0x1p20}, {"g", 0x1p30}, {"t", 0x1p40}}};
-  const std::string folded = folded_value(text);
-  std::string_view rest = folded;
+  const std::string lower = lower_case(trimmed(text));
+  std::string_view rest = lower;
   if (rest.ends_with('b')) rest.remove_suffix(rest.ends_with("ib") ? 2 : 1);
   const auto amount = take_quantity(rest, units);
   // A small bare number is far more likely a forgotten unit than a wish for a few bytes.
@@ -154,7 +143,7 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t low, std::uint64_
 }
 
 double parse_number(std::string_view text, double low, double high) {
-  const auto value = read_whole_text<double>(without_blanks(text));
+  const auto value = read_whole_text<double>(trimmed(text));
   if (value && *value >= low && *value <= high) return *value;
   refuse_value(text, high == std::numeric_limits<double>::max()
                          ? fmt::format("a number of {} or more", low)
@@ -162,14 +151,14 @@ double parse_number(std::string_view text, double low, double high) {
 }
 
 bool parse_truth(std::string_view text) {
-  const std::string word = folded_value(text);
+  const std::string word = lower_case(trimmed(text));
   if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
   if (word == "false" || word == "no" || word == "off" || word == "0") return false;
   refuse_value(text, "true or false");
 }
 
 std::size_t parse_choice(std::string_view text, const std::vector<std::string>& choices) {
-  const auto found = std::ranges::find(choices, folded_value(text));
+  const auto found = std::ranges::find(choices, lower_case(trimmed(text)));
   if (found == choices.end()) refuse_value(text, fmt::format("one of {}", fmt::join(choices, ", ")));
   return found - choices.begin();
 }
@@ -177,10 +166,10 @@ std::size_t parse_choice(std::string_view text, const std::vector<std::string>& 
 std::vector<std::string_view> split_at_commas(std::string_view text) {
   std::vector<std::string_view> parts;
   for (auto comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
-    parts.push_back(without_blanks(text.substr(0, comma)));
+    parts.push_back(trimmed(text.substr(0, comma)));
     text.remove_prefix(comma + 1);
   }
-  parts.push_back(without_blanks(text));
+  parts.push_back(trimmed(text));
   return parts;
 }
 

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "cli/options/template_file.hpp"
+#include "cli/arguments/whole_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "formats/read/reader.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 
@@ -32,7 +34,9 @@ FreeCells LockOptions::free_cells(const Level& level) {
   };
   std::vector<bool> locked(size.area());
   if (!template_file_.empty()) {
-    if (!board_template_) board_template_ = load_template(template_file_, level.game);
+    if (!board_template_)
+      board_template_ =
+          read_template(read_whole_file(template_file_, 1), template_file_, all_games(), level.game);
     const Size drawn = board_template_->board.size;
     if (drawn != size) throw misfit(fmt::format("--template is {}x{}", drawn.rows, drawn.cols));
     locked = board_template_->locked;

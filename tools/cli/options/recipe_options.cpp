@@ -6,12 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "cli/arguments/whole_file.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_lookup.hpp"
-#include "cli/options/template_file.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/game/designer.hpp"
+#include "formats/read/reader.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith::cli {
@@ -153,7 +154,7 @@ Recipe RecipeOptions::recipe(const Usage& usage, const std::string& database) co
     }
   }
   if (!template_.empty()) {
-    recipe.board_template = load_template(template_, recipe.game);
+    recipe.board_template = read_template(read_whole_file(template_, 1), template_, all_games(), recipe.game);
     recipe.game = recipe.board_template->game;
   }
   if (recipe.game == nullptr) throw InputError("generate needs --game, such as --game snakebird");
