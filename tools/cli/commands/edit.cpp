@@ -38,14 +38,13 @@ class EditCommand final : public Command {
   void describe(Usage& usage) override {
     usage.details(
         "Serves one page to this machine alone, prints its address and opens it. There you draw a level "
-        "while "
-        "the solver answers, ask for edits, browse the database and arrange packs. A LEVEL is a file, which "
-        "need not exist yet, a link, or the id or name of a stored level. Ctrl-C ends it.");
+        "while the solver answers, ask for edits, browse the database and arrange packs. A LEVEL is a file, "
+        "which need not exist yet, a link, or the id or name of a stored level. Ctrl-C ends it.");
     usage.option("LEVEL", argument_, path("LEVEL"), "What to start from; by default, nothing");
     add_db_option(usage, workbench_.database, "The database to browse and add to");
     add_game_option(usage, workbench_.game);
     usage.option("--port", port_, count(0, 65'535), "The port to listen on; 0 takes a free one")
-        .shown_default(fmt::format("the first free one from {}", web::usual_port));
+        .shown_default("a free one, the same each time for the same file");
     usage.flag("--no-open", stays_closed_, "Only print the address");
     model_.add_to(usage);
     threads_.add_to(usage);
@@ -60,10 +59,14 @@ class EditCommand final : public Command {
     workbench_.model = model_.model();
     // A core is left for the browser.
     workbench_.threads = std::max(1, threads_.count() - (usage.given("--threads") ? 0 : 1));
-    web::serve(workbench_, port_, catch_interrupts(), [this](const std::string& address) {
+    web::serve(workbench_, port_, catch_interrupts(), [this](const std::string& address, int port) {
       print_line(address);
       flush_output();
       note("The workbench runs until you press Ctrl-C.");
+      if (const int usual = web::usual_port(workbench_); port_ == 0 && port != usual) {
+        note(fmt::format("Its usual port, {}, is taken, perhaps by another workbench on the same file. The browser "
+                         "keeps drafts by port, so to come back to one that you make now, give --port {}.", usual, port));
+      }
       if (!stays_closed_) open_in_browser(address);
     });
     return ExitCode::done;
@@ -87,7 +90,7 @@ class EditCommand final : public Command {
 
   web::Workbench workbench_;
   std::optional<std::string> argument_;
-  std::optional<int> port_;
+  int port_ = 0;
   bool stays_closed_ = false;
   ModelOption model_;
   ThreadsOption threads_;

@@ -15,6 +15,8 @@
 #include "web/server/page.hpp"
 #include "web/server/routes.hpp"
 #include "web/server/searches.hpp"
+#include <optional>
+#include <string>
 
 namespace levelsmith::web {
 namespace {
@@ -70,8 +72,8 @@ Json parse_request(const std::string& body) {
 
 class Server {
  public:
-  Server(const Workbench& workbench, std::optional<int> port)
-      : workbench_(workbench), guard_(bind(port)), page_(workbench_page()) {
+  Server(const Workbench& workbench, int port)
+      : workbench_(workbench), port_(bind(port)), guard_(port_), page_(workbench_page()) {
     // A browser holds a thread for each connection that it keeps open.
     http_.new_task_queue = [] { return new httplib::ThreadPool(24); };  // NOLINT(*-owning-memory)
     http_.set_keep_alive_timeout(1).set_keep_alive_max_count(1000).set_payload_max_length(most_request_bytes);
@@ -103,8 +105,8 @@ class Server {
     }
   }
 
-  void run(const std::atomic<bool>& stop, const std::function<void(const std::string&)>& on_ready) {
-    on_ready(guard_.address());
+  void run(const std::atomic<bool>& stop, const std::function<void(const std::string&, int)>& on_ready) {
+    on_ready(guard_.address(), port_);
     const std::jthread watcher([&](const std::stop_token& has_ended) {
       for (; !has_ended.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
         if (!stop) continue;
@@ -116,21 +118,18 @@ class Server {
   }
 
  private:
-  int bind(std::optional<int> wanted) {
+  int bind(int wanted) {
     constexpr const char* loopback = "127.0.0.1";
-    constexpr int usual_ports = 20;
     // The library's default would let a second program share the port.
     http_.set_tcp_nodelay(true).set_socket_options([](int socket) {
       const int yes = 1;
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
     if (wanted > 0) {
-      if (http_.bind_to_port(loopback, *wanted)) return *wanted;
-      throw StorageError(fmt::format("cannot listen on port {}; --port 0 takes a free one", *wanted));
+      if (http_.bind_to_port(loopback, wanted)) return wanted;
+      throw StorageError(fmt::format("cannot listen on port {}; --port 0 takes a free one", wanted));
     }
-    for (int port = usual_port; !wanted && port < usual_port + usual_ports; ++port) {
-      if (http_.bind_to_port(loopback, port)) return port;
-    }
+    if (const int usual = usual_port(workbench_); http_.bind_to_port(loopback, usual)) return usual;
     const int port = http_.bind_to_any_port(loopback);
     if (port < 0) throw StorageError("cannot listen on the loopback address");
     return port;
@@ -186,14 +185,22 @@ class Server {
   const Workbench& workbench_;
   std::map<std::string_view, SearchSlot> slots_;
   httplib::Server http_;
+  int port_;
   Guard guard_;
   std::string page_;
 };
 
 }  // namespace
 
-void serve(const Workbench& workbench, std::optional<int> port, const std::atomic<bool>& stop,
-           const std::function<void(const std::string&)>& on_ready) {
+int usual_port(const Workbench& workbench) {
+  // Above the ports that browsers refuse, and below those that the system hands out.
+  constexpr int first = 20'000;
+  constexpr std::size_t ports = 12'000;
+  return first + static_cast<int>(std::hash<std::string>()(workbench.subject()) % ports);
+}
+
+void serve(const Workbench& workbench, int port, const std::atomic<bool>& stop,
+           const std::function<void(const std::string&, int)>& on_ready) {
   Server(workbench, port).run(stop, on_ready);
 }
 

@@ -1,6 +1,4 @@
 // What the page starts from, and the drawings of its board.
-#include <filesystem>
-
 #include "cli/options/pack_output.hpp"
 #include "engine/core/error.hpp"
 #include "engine/game/inspector.hpp"
@@ -17,8 +15,7 @@ Json route::session(const Call& call) {
   Json games = Json::array();
   for (const Game* game : all_games()) games.push_back(describe_game(*game));
   const Level* start = workbench.start ? &*workbench.start : nullptr;
-  const std::string subject =
-      std::filesystem::absolute(workbench.file.empty() ? workbench.database : workbench.file);
+  const std::string subject = workbench.subject();
   return {{"games", std::move(games)},
           {"game", workbench.game != nullptr ? workbench.game->name() : ""},
           {"file", workbench.file},

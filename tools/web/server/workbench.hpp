@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -21,6 +22,11 @@ struct Workbench {
   Budget budget;
   Model model = Model::standard();
   int threads = 1;
+
+  /// Where Save writes, as a path that is the same from any folder.
+  [[nodiscard]] std::string subject() const {
+    return std::filesystem::absolute(file.empty() ? database : file).lexically_normal();
+  }
 };
 
 }  // namespace levelsmith::web
