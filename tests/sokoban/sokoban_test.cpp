@@ -17,6 +17,7 @@
 #include "formats/write/level_file.hpp"
 #include "games/reading.hpp"
 #include "games/sokoban/matching.hpp"
+#include "games/sokoban/room.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
 #include "support/program.hpp"
@@ -296,6 +297,11 @@ TEST(SokobanCommands, GenerateKeepsToATemplateAndTheBoxesAskedFor) {
   }
   EXPECT_THAT(run_levelsmith({"generate", "--game", "sokoban", "--size", "5x5", "--boxes", "4"}).err,
               HasSubstr("--boxes must be from 1 to 3"));
+}
+
+TEST(SokobanCommands, ABoardThatHasNoPlayerYetHasZones) {
+  using enum sokoban::Zone;
+  EXPECT_THAT(sokoban::zones_of(board_of({"#$", " #"})), ElementsAre(masonry, sealed, sealed, masonry));
 }
 
 }  // namespace

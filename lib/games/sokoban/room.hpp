@@ -21,7 +21,7 @@ enum class Zone : std::uint8_t {
   sealed
 };
 
-/// By cell. The board must have a player.
+/// By cell. On a board that has no player yet, all floor is sealed.
 std::vector<Zone> zones_of(const Board& board);
 
 constexpr bool is_on_edge(Size size, Cell cell) {
