@@ -61,6 +61,7 @@ Json route::browse(const Call& call) {
   cli::add_filter_options(usage, query.filter);
   cli::add_status_option(usage, query.filter);
   set_options(usage, call.request.at("filters"));
+  if (call.request.contains("run")) query.filter.run = call.request.at("run").get<db::RunId>();
   if (!call.text("sort").empty()) query.sort = {db::parse_sort_key(call.text("sort"))};
   const std::uint64_t skipped = call.request.value("skip", 0U);
   query.limit = skipped + cards_a_page;
@@ -106,7 +107,11 @@ Json route::store(const Call& call) {
     if (!level.notes.empty()) change.notes = level.notes;
     if (change.name || change.notes) store.mark({&rated.id, 1}, change);
   });
-  return {{"id", rated.id}, {"isNew", is_new}};
+  // The database never replaces these.
+  const Level kept = store.get(rated.id).level;
+  const bool is_whole = (level.author.empty() || kept.author == level.author) && (!level.par || kept.par == level.par) &&
+                        (!level.given_solution || kept.given_solution == level.given_solution);
+  return {{"id", rated.id}, {"isNew", is_new}, {"isWhole", is_whole}};
 }
 
 Json route::generate(const Call& call) {
@@ -136,7 +141,7 @@ Json route::generate(const Call& call) {
   db::RunWriter writer(store, run, plan, {[](const RatedLevel& /*level*/) {}, on_tick});
   const generation::Ending ending = generation::generate(plan, start, writer.destination(), call.budget.stop);
   writer.close(ending != generation::Ending::interrupted);
-  return {{"made", db::progress_of(run.checkpoint).total_kept()}, {"planned", plan.count}};
+  return {{"made", db::progress_of(run.checkpoint).total_kept()}, {"run", run.id}};
 }
 
 }  // namespace levelsmith::web

@@ -76,7 +76,8 @@ Json route::tweak(const Call& call) {
   return {{"objection", advice.objection ? advice.objection->reason : ""},
           {"tried", advice.tried},
           {"helpful", advice.helpful},
-          {"fallsShort", advice.falls_short}};
+          {"fallsShort", advice.falls_short},
+          {"stopped", call.budget.stopped()}};
 }
 
 Json route::fill(const Call& call) {
@@ -101,7 +102,7 @@ Json route::fill(const Call& call) {
     }
   };
   generation::generate(generation::make_plan(std::move(recipe)), {}, {.deliver = deliver}, call.budget.stop);
-  return {{"helpful", found}};
+  return {{"helpful", found}, {"stopped", call.budget.stopped()}};
 }
 
 }  // namespace levelsmith::web

@@ -6,6 +6,8 @@ import { markAnalysis } from "#workbench/overlay.js";
 import { LatestQuestion, ask } from "#workbench/server.js";
 import { onClick, sentence } from "#workbench/widgets.js";
 
+const SLOW_MS = 500;
+
 /** The server searches one board at a time, so a tab that only follows must not ask. */
 const LEFT_TO_OTHER_TAB = { failure: "the level is being edited in another tab" };
 
@@ -13,19 +15,26 @@ const LEFT_TO_OTHER_TAB = { failure: "the level is being edited in another tab" 
 const puzzleOf = (level) => level && [level.board, level.solution, level.par, level.requires];
 
 /**
+ * Someone who draws has no use for a tile's letter.
+ * @type {(message: string) => string}
+ */
+const findingText = (message) => sentence(message.replace(/ '.'( or '.')?/, ""));
+
+/**
  * The state of the verdict, its headline, and the line below.
  * @type {(analysis: Analysis) => string[]}
  */
-const verdictOf = ({ answer, rating, progress, findings = [], stopped, failure }) => {
+const verdictOf = ({ answer, rating, progress, findings = [], stopped, isSlow, failure }) => {
   if (failure) return ["unknown", "No answer", sentence(failure)];
-  if (!answer) return stopped ? ["unknown", "Stopped", ""] : ["checking", "Checking…", ""];
-  const reason = sentence(findings.find(({ severity }) => severity === "error")?.message ?? "");
+  if (!answer && stopped) return ["unknown", "Stopped", ""];
+  if (!answer) return isSlow ? ["searching", "Searching…", ""] : ["checking", "Checking…", ""];
+  const reason = findingText(findings.find(({ severity }) => severity === "error")?.message ?? "");
   if (answer.status === "invalid") return ["invalid", "Not a level yet", reason];
   if (answer.status === "unsolvable")
-    return ["unsolvable", "Cannot be won", "Proved: no sequence of moves wins."];
+    return ["unsolvable", "Unsolvable", "Proved: no sequence of moves wins."];
   if (answer.status === "solved") {
     const positions = `${rating?.exact ? "" : "Over "}${rating?.states.toLocaleString("en")} positions`;
-    return ["solved", `Won in ${counted(answer.length, "move")}`, positions];
+    return ["solved", `Solvable in ${counted(answer.length, "move")}`, positions];
   }
   const reach = `No win in under ${progress?.bound} moves; ${progress?.states.toLocaleString("en")} positions searched.`;
   if (stopped === undefined) return ["searching", "Searching…", reach];
@@ -65,11 +74,12 @@ export class AnalysisPanel {
     /** @type {(news: Analysis | undefined) => void} */
     const learn = (news) => news && this.#present({ ...this.known, ...news });
     this.#present({});
-    learn(
-      await this.#question
-        .ask("analyse", this.#drafts.level, learn)
-        .catch(({ message }) => ({ failure: message })),
-    );
+    const slow = setTimeout(() => this.known.answer || learn({ isSlow: true }), SLOW_MS);
+    const end = await this.#question
+      .ask("analyse", this.#drafts.level, learn)
+      .catch(({ message }) => ({ failure: message }));
+    clearTimeout(slow);
+    learn(end);
   }
 
   /** @param {Analysis} analysis */
@@ -95,7 +105,7 @@ export class AnalysisPanel {
     fillSection(
       "findings",
       (analysis.findings ?? []).map(({ severity, code, message }) =>
-        element("li", { class: severity, "data-code": code }, sentence(message)),
+        element("li", { class: severity, "data-code": code }, findingText(message)),
       ),
     );
     if (analysis.rating === before.rating && analysis.answer === before.answer) return;

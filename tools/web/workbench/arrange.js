@@ -1,6 +1,7 @@
 /** @import { Saving } from "#workbench/saving.js" */
 /** @import { Card, Place, Session } from "#workbench/types.js" */
 import { byId, counted, element, part } from "#player/dom.js";
+import { isSame } from "#workbench/drafts.js";
 import { curvePlot } from "#workbench/plots.js";
 import { ask } from "#workbench/server.js";
 import {
@@ -16,6 +17,9 @@ import {
   toast,
 } from "#workbench/widgets.js";
 
+/** @type {Record<string, string | undefined>} */
+const FORMAT_TITLES = { html: "a page to play (html)", pdf: "a booklet (pdf)" };
+
 /**
  * The runs of places that share a world, each as its first place and the one after its last.
  * @type {(places: Place[]) => number[][]}
@@ -24,6 +28,9 @@ const worldsOf = (places) => {
   const starts = places.flatMap(({ world }, index) => (world === places[index - 1]?.world ? [] : [index]));
   return starts.map((first, index) => [first, starts[index + 1] ?? places.length]);
 };
+
+/** @type {(places: Place[]) => unknown} */
+const layoutOf = (places) => [places.map(({ id }) => id), worldsOf(places)];
 
 /** @type {(name: string, hex: string) => void} */
 const download = (name, hex) => {
@@ -54,7 +61,7 @@ export class Arrange {
     this.#saving = saving;
     offer(
       part("export-format"),
-      formats.filter((format) => format !== "table"),
+      formats.filter((format) => format !== "table").map((it) => [it, FORMAT_TITLES[it] ?? it]),
     );
     offer(part("pack-game"), [["", "any"], ...games.map(({ name, title }) => [name, title])]);
     for (const chooser of this.#choosers) chooser.addEventListener("change", () => this.#open(chooser.value));
@@ -65,13 +72,14 @@ export class Arrange {
 
   async show() {
     this.#cards.clear();
+    part("worlds").replaceChildren();
     await this.listPacks();
   }
 
   async listPacks() {
     /** @type {string[]} */
     const names = await ask("list-packs");
-    for (const chooser of this.#choosers) offer(chooser, names.length > 0 ? names : [["", "none yet"]]);
+    for (const chooser of this.#choosers) offer(chooser, names.length > 0 ? names : [["", "no pack yet"]]);
     await this.#open(names.includes(this.#name) ? this.#name : (names[0] ?? ""));
   }
 
@@ -99,6 +107,7 @@ export class Arrange {
     if (!(await showDialog("pack-dialog"))) return;
     const { name, count, ...options } = fieldsOf("pack-form");
     await ask("choose-pack", { name, options: Number(count) > 0 ? { ...options, count } : options });
+    byId("pack-form", HTMLFormElement).reset();
     this.#name = name;
     this.#past = [];
     await this.listPacks();
@@ -159,33 +168,49 @@ export class Arrange {
 
   /** @param {{places: Place[], cards: Card[]}} pack */
   #present({ places, cards }) {
-    const focused = document.activeElement;
-    const [id, label] = [focused?.closest("li")?.dataset.id, focused?.getAttribute("title")];
+    const isOnlyRetitled = cards.length === 0 && isSame(layoutOf(places), layoutOf(this.#places));
     this.#places = places;
     for (const card of cards) this.#cards.set(card.id, card);
     const all = places.flatMap((place) => this.#cards.get(place.id) ?? []);
     byId("curve", SVGSVGElement).replaceChildren(...curvePlot(places, all));
+    const ratings = all.map(({ difficulty }) => Math.round(difficulty ?? 0));
+    part("curve-range").textContent = `${Math.min(...ratings)} to ${Math.max(...ratings)}`;
     part("curve-section").hidden = places.length === 0;
     part("pack-size").textContent = this.#name && counted(places.length, "level");
     part("no-places").hidden = places.length > 0;
     byId("undo-pack", HTMLButtonElement).disabled = this.#past.length === 0;
     byId("export", HTMLButtonElement).disabled = places.length === 0;
-    const sections = worldsOf(places).map(([first, end]) => {
+    // A click that ends the typing of a title would be lost if its button were made anew.
+    if (!isOnlyRetitled) this.#layOut(all);
+    const titles = part("worlds").querySelectorAll("input");
+    worldsOf(places).forEach(([first], index) => (titles[index].value = places[first].world));
+  }
+
+  /** @param {Card[]} all One for each place. */
+  #layOut(all) {
+    const controls = () =>
+      /** @type {HTMLElement[]} */ ([...part("worlds").querySelectorAll("input, button")]);
+    const index = controls().findIndex((it) => it === document.activeElement);
+    const focused = controls()[index];
+    const sections = worldsOf(this.#places).map(([first, end]) => {
       const title = element("input", {
         class: "title",
         "aria-label": "The world's title",
         placeholder: "Name this world",
       });
-      title.value = places[first].world;
       title.addEventListener("change", () =>
-        this.#entitle(first, end, title.value.trim() || (places[first - 1]?.world ?? "")),
+        this.#entitle(first, end, title.value.trim() || (this.#places[first - 1]?.world ?? "")),
       );
       const items = all.slice(first, end).map((card, offset) => this.#item(card, first + offset, end));
       return element("section", { class: "world" }, title, element("ol", { class: "cards" }, ...items));
     });
     part("worlds").replaceChildren(...sections);
-    const buttons = [...part("worlds").querySelectorAll("button")];
-    buttons.find((it) => it.title === label && it.closest("li")?.dataset.id === id)?.focus();
+    if (!focused) return;
+    // The focus follows its level, or if that has gone, stays in its place.
+    /** @type {(control: HTMLElement) => string} */
+    const roleOf = (control) => `${control.closest("li")?.dataset.id} ${control.title}`;
+    const same = controls().find((it) => it.title && roleOf(it) === roleOf(focused));
+    (same ?? controls()[index] ?? controls().at(-1))?.focus();
   }
 
   /** @param {Card} card @param {number} index @param {number} worldEnd */
@@ -196,6 +221,16 @@ export class Arrange {
       while (this.#places.some(({ world }) => world === `World ${number}`)) number++;
       return this.#entitle(index, worldEnd, `World ${number}`);
     };
+    const worldBefore = () => this.#places[index - 1]?.world;
+    const divider =
+      worldBefore() === this.#places[index].world
+        ? button({ class: "split", title: "Start a world with this level" }, newWorld, "New world here")
+        : button(
+            { class: "join", title: "Join this world to the one before" },
+            () => this.#entitle(index, worldEnd, worldBefore()),
+            "Join world above",
+          );
+    divider.hidden = index === 0;
     const item = element(
       "li",
       { class: "card", "data-id": id, draggable: "true" },
@@ -211,7 +246,11 @@ export class Arrange {
         { class: "actions" },
         iconButton("Move earlier", "←", () => this.#nudge(id, -1)),
         iconButton("Move later", "→", () => this.#nudge(id, 1)),
-        iconButton("Start a world here", "¶", newWorld),
+        button(
+          { title: "Swap for another that fits" },
+          () => this.#edit(() => ({ swap: index + 1 })),
+          "Swap",
+        ),
         iconButton("Take out of the pack", "✕", () =>
           this.#edit((places) => ({ places: places.filter((it) => it.id !== id) })),
         ),
@@ -220,11 +259,7 @@ export class Arrange {
         "span",
         { class: "actions" },
         button({ title: "Open on the board" }, () => level && this.#saving.open(level), "Open"),
-        button(
-          { title: "Swap for another that fits" },
-          () => this.#edit(() => ({ swap: index + 1 })),
-          "Swap",
-        ),
+        divider,
       ),
     );
     item.addEventListener("dragstart", ({ dataTransfer }) =>

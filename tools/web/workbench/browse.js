@@ -41,6 +41,9 @@ export class Browse {
   #saving;
   #arrange;
   #question = new LatestQuestion();
+  #onlyFresh = byId("only-fresh", HTMLInputElement);
+  /** @type {number | undefined} The last run of the generator. */
+  #run;
 
   /**
    * @param {Session} session
@@ -69,13 +72,16 @@ export class Browse {
     onClick("stop-generating", () => ask("stop-database"));
   }
 
-  async show() {
+  /** @param {string} game The one to offer to generate. */
+  async show(game) {
+    byId("generate-game", HTMLSelectElement).value = game;
     await Promise.all([this.#load(0), this.#arrange.listPacks()]);
   }
 
   /** @param {number} skip */
   async #load(skip) {
-    const request = { filters: fieldsOf("filters"), sort: byId("sort", HTMLSelectElement).value, skip };
+    const run = this.#onlyFresh.checked ? this.#run : undefined;
+    const request = { filters: fieldsOf("filters"), sort: byId("sort", HTMLSelectElement).value, run, skip };
     part("filter-problem").textContent = "";
     /** @type {{total: number, cards: Card[], plot: number[][]} | undefined} */
     const page = await this.#question.ask("browse", request).catch(({ message }) => {
@@ -88,7 +94,7 @@ export class Browse {
       byId("scatter", SVGSVGElement).replaceChildren(...scatterPlot(page.plot));
     }
     part("cards").append(...page.cards.map((card) => this.#item(card)));
-    part("total").textContent = counted(page.total, "level");
+    part("total").textContent = counted(page.total, run ? "new level" : "level");
     part("no-cards").hidden = page.total > 0;
     part("more-cards").hidden = part("cards").children.length >= page.total;
   }
@@ -131,7 +137,7 @@ export class Browse {
       button(
         { class: "add", title: "Add to the pack", ...(card.length ? {} : { disabled: "" }) },
         () => this.#arrange.add(card),
-        "Pack",
+        "+ Pack",
       ),
     );
     const item = element("li", { class: "card", "data-id": card.id }, picture, facts(card), notes, actions);
@@ -158,10 +164,16 @@ export class Browse {
     const options = { ...fieldsOf("generate-form"), seed: String(Date.now() % 1e9) };
     hear({ made: 0, planned: Number(fieldsOf("generate-form").count) });
     part("generating").hidden = !(part("generate").hidden = true);
-    const { made } = await ask("generate", { options }, { hear }).finally(() => {
+    const { made, run } = await ask("generate", { options }, { hear }).finally(() => {
       part("generating").hidden = !(part("generate").hidden = false);
     });
     toast(`Generated ${counted(made, "level")}`);
+    if (made === 0) return;
+    // They are stored last, where they could be many pages away.
+    byId("filters", HTMLFormElement).reset();
+    this.#run = run;
+    this.#onlyFresh.checked = true;
+    part("fresh").hidden = false;
     await this.#load(0);
   }
 }

@@ -60,11 +60,16 @@ export class Editor {
     });
   }
 
-  /** @param {AnyTool | undefined} tool */
+  /** The line below the board. */
+  advise(text = adviceFor(this.#tool)) {
+    part("advice").textContent = text;
+  }
+
+  /** @param {AnyTool} tool */
   select(tool) {
-    this.#tool = tool ?? this.#tool;
+    this.#tool = tool;
     for (const [it, its] of this.#buttons) its.setAttribute("aria-pressed", String(it === this.#tool));
-    part("advice").textContent = adviceFor(this.#tool);
+    this.advise();
     this.endStroke();
   }
 

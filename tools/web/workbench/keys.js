@@ -10,6 +10,9 @@ import { ARROW_KEYS, nameOfKey } from "#player/keys.js";
 /** @type {(id: string) => () => void} */
 const press = (id) => () => part(id).click();
 
+/** @type {Actions} */
+const SCREEN_KEYS = { d: press("to-draw"), b: press("to-browse"), r: press("to-arrange") };
+
 /** @type {(action: (direction: number) => void) => Actions} */
 const arrows = (action) =>
   Object.fromEntries(ARROW_KEYS.map((key, direction) => [key, () => action(direction)]));
@@ -44,7 +47,7 @@ export const listenToKeys = (drafts, editor, play, saving) => {
       ),
       ...arrows((direction) => {
         part("board").focus();
-        part("sheet").classList.add("keyed");
+        editor.advise("Space uses the tool, Shift and arrows drag it, and Delete erases.");
         editor.moveCursor(direction, shiftKey);
       }),
       ...(isOnBoard
@@ -62,7 +65,11 @@ export const listenToKeys = (drafts, editor, play, saving) => {
       i: press("show-idle"),
       p: press("play"),
       w: press("watch"),
-      a: () => [part("tab-ask").click(), part("tab-ask").focus()],
+      a: () => {
+        part("tab-ask").click();
+        /** @type {HTMLElement} */ (part("goals").querySelector(":enabled")).focus();
+      },
+      Escape: () => part("board").focus(),
       n: press("new"),
       o: press("open"),
     };
@@ -74,8 +81,11 @@ export const listenToKeys = (drafts, editor, play, saving) => {
     const isCommand = event.ctrlKey || event.metaKey;
     if (document.querySelector("dialog[open]") || (event.altKey && !"[]".includes(key))) return undefined;
     if (isCommand && key === "s") return () => saving.save();
-    if (isField(event.target)) return undefined;
+    const endsTyping =
+      event.key === "Escape" || (event.key === "Enter" && event.target === part("level-name"));
+    if (isField(event.target)) return endsTyping ? () => part("board").focus() : undefined;
     if (event.key === "?") return press("help");
+    if (SCREEN_KEYS[key] && !isCommand && (!play.attempt || part("draw").hidden)) return SCREEN_KEYS[key];
     if (part("draw").hidden || (play.attempt && isCommand && key !== "z")) return undefined;
     const isOnBoard = event.target === part("board") || event.target === document.body;
     const actions = (play.attempt ? playing : drawing)(event, isOnBoard);
@@ -85,9 +95,11 @@ export const listenToKeys = (drafts, editor, play, saving) => {
   document.addEventListener("keydown", (event) => {
     const action = actionOf(event);
     if (action) event.preventDefault();
+    if (action || event.key === "Tab") part("sheet").classList.add("keyed");
     if (!ARROW_KEYS.includes(event.key) && event.key !== "Shift") editor.endStroke();
     action?.();
   });
+  document.addEventListener("pointerdown", () => part("sheet").classList.remove("keyed"));
   document.addEventListener("keyup", ({ key }) => key === "Shift" && editor.endStroke());
   document.addEventListener("paste", ({ target, clipboardData }) => {
     const text = clipboardData?.getData("text/plain");

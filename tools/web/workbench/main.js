@@ -14,6 +14,11 @@ import { framed, onClick, showDialog, toast } from "#workbench/widgets.js";
 
 const SCREENS = ["draw", "browse", "arrange"];
 const PANELS = ["analysis", "ask", "details"];
+const LEGENDS = {
+  solution: "The arrows show a shortest solution.",
+  mistakes: "Failed plays go wrong on the red cells.",
+  idle: "Tiles with a cross do nothing for the puzzle.",
+};
 
 /**
  * Undefined when the workbench was started with no level.
@@ -53,16 +58,22 @@ const connectDetails = (drafts, play) => {
   });
 };
 
-const connectToggles = () => {
+/** @type {(editor: Editor) => void} */
+const connectToggles = (editor) => {
   for (const panel of PANELS) {
     onClick(`tab-${panel}`, () => {
       for (const it of PANELS)
         part(`tab-${it}`).ariaPressed = String(!(part(`panel-${it}`).hidden = it !== panel));
     });
   }
-  for (const layer of ["solution", "mistakes", "idle"]) {
+  for (const [layer, legend] of Object.entries(LEGENDS)) {
     const toggle = part(`show-${layer}`);
-    onClick(toggle.id, () => (toggle.ariaPressed = String(part("sheet").classList.toggle(`with-${layer}`))));
+    onClick(toggle.id, () => {
+      const isOn = part("sheet").classList.toggle(`with-${layer}`);
+      const isBare = !document.querySelector(`#layer-${layer} > *`);
+      toggle.ariaPressed = String(isOn);
+      editor.advise(isOn ? legend + (isBare ? " None here." : "") : undefined);
+    });
   }
 };
 
@@ -90,7 +101,7 @@ export const start = async () => {
   const browse = new Browse(session, saving, arrange);
   new SuggestionPanel(drafts, analysis);
   connectDetails(drafts, play);
-  connectToggles();
+  connectToggles(editor);
   listenToKeys(drafts, editor, play, saving);
   onClick("watch", () => {
     const { answer } = analysis.known;
@@ -116,7 +127,7 @@ export const start = async () => {
     }
     document.body.dataset.screen = screen;
     if (screen === "draw") part("board").focus();
-    if (screen === "browse") browse.show();
+    if (screen === "browse") browse.show(drafts.board.game);
     if (screen === "arrange") arrange.show();
   };
   addEventListener("hashchange", route);

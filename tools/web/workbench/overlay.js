@@ -53,8 +53,10 @@ export const lockMarks = (board, cells) =>
  * Each move keeps to the right of its way, so that a way back can be told from the way there.
  * @type {(board: Board, trail: number[][]) => SVGElement[]}
  */
-const trailMarks = (board, trail) =>
-  trail.map(([from, next, to], index) => {
+const trailMarks = (board, trail) => {
+  /** @type {SVGElement[]} They go last, so that no arrow hides one. */
+  const numbers = [];
+  const arrows = trail.map(([from, next, to], index) => {
     const [start, step, end] = [from, next, to].map((cell) => centreOf(board, cell));
     const way = directionBetween(start, step);
     const turn = `translate(${start.x} ${start.y}) rotate(${360 * turnsOf(way)})`;
@@ -62,19 +64,12 @@ const trailMarks = (board, trail) =>
     const drift =
       to === next ? [] : [shape("path", { class: "drift", d: `M${step.x} ${step.y}L${end.x} ${end.y}` })];
     const { x, y } = shifted(blend(start, step, 0.42), (way + 1) % 4, 0.14);
-    const isNumbered = index === 0 || index % 5 === 4;
-    const number = isNumbered
-      ? [shape("circle", { cx: x, cy: y, r: 0.17 }), shape("text", { x, y }, String(index + 1))]
-      : [];
-    return shape(
-      "g",
-      {},
-      ...drift,
-      shape("path", { ...arrow, class: "halo" }),
-      shape("path", arrow),
-      ...number,
-    );
+    if (index === 0 || index % 5 === 4)
+      numbers.push(shape("circle", { cx: x, cy: y, r: 0.17 }), shape("text", { x, y }, String(index + 1)));
+    return shape("g", {}, ...drift, shape("path", { ...arrow, class: "halo" }), shape("path", arrow));
   });
+  return [...arrows, ...numbers];
+};
 
 /** @type {(board: Board, heat: number[]) => SVGElement[]} */
 const heatMarks = (board, heat) => {

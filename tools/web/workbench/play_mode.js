@@ -131,7 +131,7 @@ export class PlayMode {
     part("draw").dataset.mode = this.replay ? "watching" : "playing";
     part("draw").dataset.state = state;
     part("play-message").textContent = this.replay
-      ? "Left and right step through the solution."
+      ? "Space pauses. Left and right step through the solution."
       : message || describeState(attempt) + choice;
     part("moves").textContent = counted(moves.length, "move");
     part("pause").textContent = this.replay?.isPaused ? "Play" : "Pause";

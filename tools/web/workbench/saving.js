@@ -47,7 +47,7 @@ export class Saving {
         button(
           { class: "card", "data-game": name },
           () => this.open(untitled(blank)),
-          framed(rules[0]?.picture),
+          framed(rules.at(-1)?.picture),
           title,
         ),
       ),
@@ -123,14 +123,18 @@ export class Saving {
   async store() {
     const draft = this.#drafts.current;
     const slow = setTimeout(() => (part("stop-storing").hidden = false), 500);
-    const { id, isNew } = await ask("store", { level: draft.level }).finally(() => {
+    const { id, isNew, isWhole } = await ask("store", { level: draft.level }).finally(() => {
       clearTimeout(slow);
       part("stop-storing").hidden = true;
     });
+    const where = `${this.#session.database} as ${id.slice(0, 8)}`;
+    if (!isWhole) {
+      throw new Error(
+        `This board is in ${where}, and keeps its own author, par and intended solution. To keep yours, use “Copy as text” in Details`,
+      );
+    }
     if (!this.#session.file) this.#drafts.noteSaved(draft, null);
-    toast(
-      `${isNew ? "Stored in" : "This board is already in"} ${this.#session.database} as ${id.slice(0, 8)}`,
-    );
+    toast(`${isNew ? "Stored" : "Updated"} in ${where}`);
   }
 
   async #saveFile() {
@@ -158,10 +162,10 @@ export class Saving {
     const unchanged = entries.findIndex(({ level }) => level && isSameLevel(level, saved));
     const index = unchanged >= 0 ? unchanged : (place?.index ?? 0);
     const theirs = entries[index]?.level;
-    const what = unchanged >= 0 ? "this level is as it was" : "this level is not as it was";
+    const what = unchanged >= 0 ? "but not in this level" : "in this level too";
     const answer = await choose(
       "The file has changed on disk",
-      `${this.#session.file} was changed since you opened it, and ${what}. Its other changes are kept whatever you choose.`,
+      `${this.#session.file} was changed since you opened it, ${what}. Its other changes are kept whatever you choose.`,
       {
         ...(unchanged >= 0 ? { replace: "Save mine" } : {}),
         add: "Add mine as another level",

@@ -1,7 +1,5 @@
 import { part } from "#player/dom.js";
 
-const GONE = "The workbench has stopped. Your draft is safe in this browser: run levelsmith edit again.";
-
 /**
  * Resolves with the route's answer; `hear` gets the news that comes before it.
  * @param {string} route
@@ -15,7 +13,7 @@ export async function ask(route, request = {}, { hear, signal } = {}) {
   const lose = (error) => {
     if (signal?.aborted) throw error;
     part("offline").hidden = false;
-    throw new Error(GONE);
+    throw new Error("the workbench has stopped");
   };
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(`/${route}${location.search}`, {

@@ -10,10 +10,12 @@ import { button, facts, framed, onClick, sentence, shape } from "#workbench/widg
 
 const MOST_SHOWN = 6;
 const GOALS = ["harder", "easier", "solvable", "no-shortcut", "fill"];
-const INVITATION = "Lock the cells that must stay, then ask.";
+const INVITATION =
+  "Ask, and the solver tries small edits and shows the best. Cells that you lock stay as they are.";
 
-/** @type {(goal: string, end: {objection?: string, tried?: number, helpful: number, fallsShort?: boolean}) => string} */
-const summaryOf = (goal, { objection, tried = 0, helpful, fallsShort }) => {
+/** @type {(goal: string, end: {objection?: string, tried?: number, helpful: number, fallsShort?: boolean, stopped?: boolean}) => string} */
+const summaryOf = (goal, { objection, tried = 0, helpful, fallsShort, stopped }) => {
+  if (stopped) return helpful > 0 ? "Stopped. These are the best so far." : "Stopped, with nothing found.";
   // What follows a semicolon is advice for the command line.
   if (objection) return sentence(objection.split(";")[0]);
   if (goal === "fill")

@@ -87,6 +87,7 @@
  * @property {{bound: number, states: number}} [progress]
  * @property {number[]} [idle]
  * @property {boolean} [stopped] Present once the search has ended.
+ * @property {boolean} [isSlow] Even the first answer is long in coming.
  * @property {string} [failure]
  */
 
