@@ -25,7 +25,10 @@ function findProgram(variable, names) {
   return found;
 }
 
-/** Both start with reduced motion, which spares the drawing of frames, and without traffic of their own. */
+/**
+ * Both start with reduced motion and without traffic of their own. The rest spares the processor: few processes,
+ * few frames, and as little as can be of the browser's own windows.
+ */
 const BROWSERS = {
   chromium: () => ({
     executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
@@ -34,6 +37,7 @@ const BROWSERS = {
       ...["gpu", "quic", "background-networking", "component-update", "sync"].map((it) => `--disable-${it}`),
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
+      "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
       "--force-prefers-reduced-motion",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],
@@ -41,27 +45,37 @@ const BROWSERS = {
   firefox: () => ({
     browser: "firefox",
     executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+    args: ["--kiosk"],
     extraPrefsFirefox: {
+      "browser.cache.disk.enable": false,
       "browser.download.alwaysOpenPanel": false,
       "browser.download.dir": file("downloads"),
       "browser.download.folderList": 2,
       "browser.sessionhistory.max_total_viewers": 0,
+      "dom.ipc.processCount": 1,
       "dom.ipc.processPrelaunch.enabled": false,
       "dom.w3c_touch_events.enabled": 1,
+      "extensions.webextensions.remote": false,
+      "fission.autostart": false,
+      "layout.frame_rate": 10,
       "network.captive-portal-service.enabled": false,
       "network.connectivity-service.enabled": false,
       "network.dns.disabled": true,
+      "pdfjs.disabled": true,
+      "places.history.enabled": false,
       "ui.prefersReducedMotion": 1,
     },
   }),
 };
 
-export const launch = (name) => puppeteer.launch({ ...BROWSERS[name](), timeout: 120_000 });
+/** Reporting each request to Puppeteer would double the cost of a page, whose modules are all data URLs. */
+export const launch = (name) =>
+  puppeteer.launch({ ...BROWSERS[name](), networkEnabled: false, issuesEnabled: false, timeout: 120_000 });
 
 const tests = [];
 let faults = [];
 
-/** `body` gets a tab on `page` with empty storage. Any error, or request for anything else, fails the test. */
+/** `body` gets a tab on `page` with empty storage. A request for anything else fails it, as does an error not `excused`. */
 export const pageTest = (title, options, body) => tests.push({ title, body, ...options });
 
 export async function newTab(browser) {
@@ -95,24 +109,30 @@ export function runPageTests() {
     describe(name, () => {
       let browser;
       let tab;
+      let shown;
       before(async () => {
         browser = await launch(name);
         tab = await newTab(browser);
       });
       after(() => browser?.close());
-      for (const { title, body, page = "pack.html", viewport = DESKTOP, stored = {} } of tests) {
+      for (const { title, body, page = "pack.html", viewport = DESKTOP, stored = {}, excused } of tests) {
         test(title, { timeout: 120_000 }, async () => {
           faults = [];
           await tab.bringToFront();
-          await tab.goto(urlOf(""));
-          await tab.setViewport(name === "firefox" ? { ...viewport, hasTouch: false } : viewport);
+          if (tab.url() !== urlOf("")) await tab.goto(urlOf(""));
+          if (shown !== viewport)
+            await tab.setViewport(name === "firefox" ? { ...viewport, hasTouch: false } : viewport);
+          shown = viewport;
           await tab.evaluate((items) => {
             localStorage.clear();
             Object.assign(localStorage, items);
           }, stored);
-          await tab.goto(urlOf(page));
+          if (page) await tab.goto(urlOf(page));
           await body(tab, name);
-          assert.deepEqual(faults, []);
+          assert.deepEqual(
+            faults.filter((fault) => !excused?.test(fault)),
+            [],
+          );
         });
       }
     });

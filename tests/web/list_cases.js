@@ -3,30 +3,17 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { PHONE, file, pageTest, read } from "./browsers.js";
-import {
-  CLASSIC,
-  FLOCK,
-  MAZE,
-  TITLE,
-  cardOf,
-  isShown,
-  leave,
-  levels,
-  open,
-  play,
-  press,
-  textOf,
-  until,
-} from "./playing.js";
+import { CLASSIC, FLOCK, MAZE, TITLE, cardOf, leave, levels, open, play } from "./playing.js";
+import { click, isShown, onFirst, press, textOf, textsOf, until } from "./tabs.js";
 
 pageTest("the list comes back as it was left", { page: "grown.html", viewport: PHONE }, async (tab) => {
   const card = '.card[href="#10"]';
   const place = () => tab.evaluate(() => [Math.round(scrollY), document.activeElement.hash]);
-  await tab.$eval(card, (node) => node.scrollIntoView({ block: "end" }));
+  await onFirst(tab, card, (node) => node.scrollIntoView({ block: "end" }));
   const [scroll] = await place();
   assert.ok(scroll > 300);
   for (const goBack of [() => tab.evaluate(() => history.back()), () => press(tab, "Escape")]) {
-    await tab.click(card);
+    await click(tab, card);
     await until(() => isShown(tab, "#play"));
     await goBack();
     await until(async () => (await place()).join() === `${scroll},#10`);
@@ -44,7 +31,7 @@ pageTest("a half-played level is marked and offered, and stars can be read", {},
     await textOf(tab, "#continue"),
     `Continue level ${levels.find(({ name }) => name === MAZE).position}`,
   );
-  const colours = await tab.$eval(".card[data-solved=true]", (card) => [
+  const colours = await onFirst(tab, ".card[data-solved=true]", (card) => [
     getComputedStyle(card).backgroundColor,
     getComputedStyle(card.querySelector(".score")).color,
   ]);
@@ -58,8 +45,8 @@ pageTest("a half-played level is marked and offered, and stars can be read", {},
 pageTest("a level's help speaks of its own game, and closes on Back", {}, async (tab) => {
   for (const name of [MAZE, FLOCK]) {
     await open(tab, name);
-    await tab.click("#level-rules");
-    const help = await tab.$eval("#rules", (node) => node.innerText);
+    await click(tab, "#level-rules");
+    const help = await onFirst(tab, "#rules", (node) => node.innerText);
     assert.deepEqual([/amber/.test(help), /bird/.test(help)], [name === MAZE, name === FLOCK]);
     await tab.evaluate(() => history.back());
     await until(() => isShown(tab, "#picker"));
@@ -78,7 +65,7 @@ pageTest("an address without a level gets a word", { page: "pack.html#999" }, as
 pageTest("names stay text", {}, async (tab) => {
   assert.equal(await tab.title(), TITLE);
   assert.deepEqual(
-    await tab.$$eval(".card bdi", (nodes) => nodes.map((node) => node.textContent)),
+    await textsOf(tab, ".card bdi"),
     levels.map(({ name }) => name),
   );
   await open(tab, MAZE);
@@ -105,6 +92,6 @@ pageTest(
   async (tab) => {
     assert.match(await textOf(tab, "#level-place"), /^<b>Sea · .* · 2 of/);
     await leave(tab);
-    assert.deepEqual(await tab.$$eval(".world", (all) => all.map((it) => it.textContent)), ["<b>Sea", "Sky"]);
+    assert.deepEqual(await textsOf(tab, ".world"), ["<b>Sea", "Sky"]);
   },
 );

@@ -5,12 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { writeFileSync } from "node:fs";
 import { PHONE, file, pageTest } from "./browsers.js";
 import {
-  ARROWS,
   CLASSIC,
   FLOCK,
   MAZE,
   focusOf,
-  isShown,
   keysOf,
   leave,
   levelNamed,
@@ -19,16 +17,14 @@ import {
   open,
   pixelsOf,
   placeOf,
-  press,
   stateOf,
-  textOf,
-  until,
   cardOf,
 } from "./playing.js";
 import { levelsmith } from "./support.js";
+import { ARROWS, click, isShown, onFirst, press, textOf, until } from "./tabs.js";
 
 const TRAPS = { page: "grown.html" };
-const chosenOf = (tab) => tab.$eval('#birds [aria-pressed="true"]', (node) => node.ariaLabel);
+const chosenOf = (tab) => onFirst(tab, '#birds [aria-pressed="true"]', (node) => node.ariaLabel);
 const middleOf = async (tab, selector) => {
   const { x, y, width, height } = await (await tab.$(selector)).boundingBox();
   return [x + width / 2, y + height / 2].map(Math.round);
@@ -148,17 +144,17 @@ pageTest(
     };
     await open(tab, MAZE);
     await press(tab, "d");
-    await tab.click("#solution");
+    await click(tab, "#solution");
     await press(tab, " ");
     const shown = await movesOf(tab);
-    for (const button of ["#step", "#step", "#step-back"]) await tab.click(button);
+    for (const button of ["#step", "#step", "#step-back"]) await click(tab, button);
     await staysAt(shown + 1);
-    await tab.click("#pause");
-    await tab.click("#level-rules");
+    await click(tab, "#pause");
+    await click(tab, "#level-rules");
     await staysAt(await movesOf(tab));
     assert.match(await messageOf(tab), /paused/);
-    await tab.click("#rules button");
-    await tab.click("#pause");
+    await click(tab, "#rules button");
+    await click(tab, "#pause");
     await until(async () => /whole solution/.test(await messageOf(tab)));
     await staysAt(levelNamed(MAZE).length);
     await press(tab, "r");
@@ -190,7 +186,8 @@ pageTest("a dead bird lets the spike show through", TRAPS, async (tab) => {
   await open(tab, "Spike");
   const spike = () =>
     placeOf(tab, 1.2, 2).then((place) =>
-      tab.$eval(
+      onFirst(
+        tab,
         "#board",
         (canvas, [x, y]) => {
           const box = canvas.getBoundingClientRect();
@@ -227,7 +224,7 @@ pageTest("letter keys go by their place where the keyboard is not Latin", {}, as
     ["z", "KeyW", 0],
   ];
   for (const [key, code, moves] of strokes) {
-    await tab.$eval("#board", (board, init) => board.dispatchEvent(new KeyboardEvent("keydown", init)), {
+    await onFirst(tab, "#board", (board, init) => board.dispatchEvent(new KeyboardEvent("keydown", init)), {
       key,
       code,
       bubbles: true,
@@ -244,7 +241,7 @@ pageTest(
   "in Sokoban a tap walks to a cell, and pushes only a box beside the player",
   { page: "store.html" },
   async (tab) => {
-    await tab.click(".card");
+    await click(tab, ".card");
     await until(() => isShown(tab, "#play"));
     const tap = async (row, col) => tab.mouse.click(...(await placeOf(tab, row, col)));
     await tap(2, 4);

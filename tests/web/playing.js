@@ -2,16 +2,15 @@
 
 import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { file, read } from "./browsers.js";
 import { jsonLines, levelsmith, root } from "./support.js";
+import { ARROWS, click, isShown, onFirst, press, textOf, textsOf, until } from "./tabs.js";
 
 export const TITLE = "</title><img src=x>{{pack}}";
 export const MAZE = "</script><img src=x>";
 export const FLOCK = "=1+1";
 export const LONE_BIRD = '{{script}} <!-- $& "a,b"';
 export const CLASSIC = "蛇";
-export const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" };
 
 function makePack(name, title, sources, ...more) {
   const db = ["--db", file(`${name}.db`)];
@@ -28,39 +27,26 @@ makePack("bare", TITLE, ["pack/awkward.level"], "--no-solutions");
 export const grownLevels = makePack("grown", TITLE, ["pack/awkward.level", "web/traps.level"]);
 
 export const levelNamed = (name) => grownLevels.find((level) => level.name === name);
-export const textOf = (tab, selector) => tab.$eval(selector, (node) => node.textContent);
-export const isShown = (tab, selector) => tab.$eval(selector, (node) => node.checkVisibility());
-export const stateOf = (tab) => tab.$eval("#play", (node) => node.dataset.state);
+export const stateOf = (tab) => onFirst(tab, "#play", (node) => node.dataset.state);
 export const movesOf = async (tab) => Number(await textOf(tab, "#moves"));
 export const messageOf = (tab) => textOf(tab, "#message");
 export const focusOf = (tab) => tab.evaluate(() => document.activeElement.id);
-export const pixelsOf = (tab) => tab.$eval("#board", (canvas) => canvas.toDataURL());
+export const pixelsOf = (tab) => onFirst(tab, "#board", (canvas) => canvas.toDataURL());
 export const skipSeconds = (tab, seconds) => tab.evaluate((ms) => (window.skippedMs += ms), seconds * 1000);
 
-/** Polls from outside, as a hidden tab runs no frames. */
-export async function until(condition) {
-  for (const end = Date.now() + 20_000; !(await condition()); await sleep(40)) {
-    if (Date.now() > end) throw new Error(`it never came true: ${condition}`);
-  }
-}
-
 export async function cardOf(tab, name) {
-  const names = await tab.$$eval(".card bdi", (nodes) => nodes.map((node) => node.textContent));
+  const names = await textsOf(tab, ".card bdi");
   return `.card[href="#${names.indexOf(name) + 1}"]`;
 }
 
 export async function open(tab, name) {
-  await tab.$eval(await cardOf(tab, name), (card) => card.click());
+  await onFirst(tab, await cardOf(tab, name), (card) => card.click());
   await until(() => isShown(tab, "#play"));
 }
 
 export async function leave(tab) {
   await tab.keyboard.press("Escape");
   await until(() => isShown(tab, "#picker"));
-}
-
-export async function press(tab, ...keys) {
-  for (const key of keys) await tab.keyboard.press(key);
 }
 
 /** The keys of a level's solution. Birds are chosen by their numbers. */
@@ -95,7 +81,7 @@ export const placeOf = (tab, row, col) =>
 export async function exported(tab) {
   const downloads = () => readdirSync(file("downloads")).map((name) => file(`downloads/${name}`));
   downloads().forEach((download) => rmSync(download));
-  await tab.click("#export");
+  await click(tab, "#export");
   await until(
     () => downloads().length === 1 && downloads()[0].endsWith(".csv") && statSync(downloads()[0]).size,
   );

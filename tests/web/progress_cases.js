@@ -13,7 +13,6 @@ import {
   TITLE,
   cardOf,
   exported,
-  isShown,
   keysOf,
   leave,
   levelNamed,
@@ -21,13 +20,11 @@ import {
   movesOf,
   open,
   play,
-  press,
   skipSeconds,
   stateOf,
-  textOf,
-  until,
 } from "./playing.js";
 import { levelsmith, root } from "./support.js";
+import { click, isShown, press, textOf, until } from "./tabs.js";
 
 const fixture = (name) => path.join(root, "tests/web/first_release", name);
 const solvedOf = (tab) => textOf(tab, "#solved");
@@ -44,7 +41,7 @@ async function withSecondTab(tab, page, body) {
 
 pageTest("a level of each game is won in a page on disk, and stays won", {}, async (tab) => {
   await tab.goto(pathToFileURL(file("pack.html")).href);
-  await tab.click("#reset");
+  await click(tab, "#reset");
   for (const name of [MAZE, LONE_BIRD, CLASSIC]) {
     await open(tab, name);
     await press(tab, ...keysOf(name));
@@ -61,7 +58,7 @@ pageTest("a pack keeps its wins as it grows, and shares none with another title"
   const { player } = (await exported(tab)).rows[MAZE];
   await tab.goto(urlOf("other.html"));
   assert.equal(await solvedOf(tab), "0 of 4 solved");
-  await tab.click("#reset");
+  await click(tab, "#reset");
   await play(tab, CLASSIC, ["d"]);
   assert.notEqual((await exported(tab)).rows[CLASSIC].player, player);
   await tab.goto(urlOf("grown.html"));
@@ -90,7 +87,7 @@ pageTest(
     await open(tab, FLOCK);
     assert.equal(await movesOf(tab), 2);
     await leave(tab);
-    await tab.click("#reset");
+    await click(tab, "#reset");
     await tab.reload();
     assert.equal(await solvedOf(tab), "0 of 10 solved");
   },
@@ -109,12 +106,12 @@ pageTest("two tabs lose no move, catch up, and respect a reset", { page: "grown.
     await skipSeconds(tab, 60);
     await second.bringToFront();
     await until(() => tab.evaluate(() => document.hidden));
-    await second.click("#reset");
+    await click(second, "#reset");
     await until(async () => (await movesOf(tab)) === 0);
   });
   await tab.bringToFront();
   await leave(tab);
-  await tab.click("#export");
+  await click(tab, "#export");
   assert.match(await textOf(tab, "#exported"), /nothing to export/);
 });
 
@@ -131,7 +128,7 @@ pageTest("full storage is reported once, and play goes on", {}, async (tab) => {
   assert.equal(await isShown(tab, "#unsaved"), false);
   await play(tab, MAZE);
   assert.equal(await isShown(tab, "#unsaved"), true);
-  await tab.click("#dismiss");
+  await click(tab, "#dismiss");
   await play(tab, CLASSIC);
   assert.deepEqual([await isShown(tab, "#unsaved"), await solvedOf(tab)], [false, "2 of 4 solved"]);
 });
@@ -161,7 +158,7 @@ pageTest("the export holds the effort up to the first win, as calibrate reads it
   await play(tab, MAZE, ["h", keys[0], "z", "h", keys[0], "r"]);
   await play(tab, MAZE, ["h", ...keys, "r", ...keys]);
   await open(tab, FLOCK);
-  await tab.click("#solution");
+  await click(tab, "#solution");
   await press(tab, " ", "ArrowRight", "ArrowRight", "ArrowLeft");
   const shown = (await movesOf(tab)) + 1;
   await leave(tab);
@@ -181,9 +178,9 @@ pageTest("the clock counts study without a move, but not the help or a hidden ta
   await play(tab, CLASSIC, []);
   await open(tab, MAZE);
   await skipSeconds(tab, 100);
-  await tab.click("#level-rules");
+  await click(tab, "#level-rules");
   await skipSeconds(tab, 150);
-  await tab.click("#rules button");
+  await click(tab, "#rules button");
   await withSecondTab(tab, "", async (second) => {
     await second.bringToFront();
     await until(() => tab.evaluate(() => document.hidden));

@@ -45,12 +45,13 @@ function eventsOf(board, before, actor, { outcome, reason, frames }) {
   return events;
 }
 
-function compare({ board, steps }, seen) {
+/** Strikes what happens off `unseen`. */
+function compare({ board, steps }, unseen) {
   const rules = gameOf(board);
   let position = rules.start(board);
   steps.forEach(([actor, direction, outcome, after], index) => {
     const step = rules.play(board, position, { actor, direction });
-    eventsOf(board, position, actor, step).forEach((event) => seen.add(event));
+    if (unseen.size > 0) eventsOf(board, position, actor, step).forEach((event) => unseen.delete(event));
     const isMade = step.outcome === "playing" || step.outcome === "won";
     if (isMade) position = step.frames.at(-1);
     const [ours, theirs] = [
@@ -87,14 +88,11 @@ const eventsByGame = {
 
 for (const [game, events] of Object.entries(eventsByGame)) {
   test(`${game}: the page's rules agree with the engine on random playouts`, () => {
-    const seen = new Set();
+    const unseen = new Set([...events, "won", "refused"]);
     const all = playouts("random", game, "3000");
     assert.equal(all.length, 3000);
-    for (const playout of all) compare(playout, seen);
-    assert.deepEqual(
-      [...events, "won", "refused"].filter((event) => !seen.has(event)),
-      [],
-    );
+    for (const playout of all) compare(playout, unseen);
+    assert.deepEqual([...unseen], []);
   });
 }
 

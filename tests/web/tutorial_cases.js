@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { file, pageTest, read } from "./browsers.js";
-import { ARROWS, messageOf, pixelsOf, press, stateOf, until, isShown } from "./playing.js";
+import { messageOf, pixelsOf, stateOf } from "./playing.js";
 import { jsonLines, levelsmithIce } from "./support.js";
+import { ARROWS, isShown, press, until } from "./tabs.js";
 import { writeFileSync } from "node:fs";
 
 writeFileSync(file("ice.level"), "P...#.\n......\n.O.F..\n\nP...#\n.....\nO...F\n...#.\n");

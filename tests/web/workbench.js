@@ -4,11 +4,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { program } from "./support.js";
+import { appears, click, onFirst, until } from "./tabs.js";
 
 /** Runs `body` with the server's address, and then kills the server. */
 export async function withServer(args, body, executable = program) {
-  const port = args.includes("--port") ? [] : ["--port", "0"];
-  const server = spawn(executable, ["edit", "--no-open", ...port, ...args], {
+  const server = spawn(executable, ["edit", "--no-open", ...args], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const ended = once(server, "exit");
@@ -21,17 +21,20 @@ export async function withServer(args, body, executable = program) {
   }
 }
 
-export const verdictIs = (tab, state) =>
-  tab.waitForSelector(`#verdict[data-state="${state}"][data-settled="true"]`);
+export const verdictIs = (tab, state) => appears(tab, `#verdict[data-state="${state}"][data-settled="true"]`);
+
+export const tilesOf = (tab) => onFirst(tab, "#board", (board) => board.dataset.tiles);
+export const tilesAre = (tab, tiles) => until(async () => (await tilesOf(tab)) === tiles, tiles);
 
 export async function visit(tab, address) {
   await tab.goto(address.href);
-  await tab.waitForSelector("#board[data-tiles]");
+  await appears(tab, "#board[data-tiles]");
 }
 
 /** Where the middle of a cell is in the window. */
 export const placeOf = (tab, [row, col]) =>
-  tab.$eval(
+  onFirst(
+    tab,
     "#overlay",
     (overlay, x, y) => {
       const [box, view] = [overlay.getBoundingClientRect(), overlay.viewBox.baseVal];
@@ -44,10 +47,12 @@ export const placeOf = (tab, [row, col]) =>
 
 /** Takes a tool, and drags it over the cells. */
 export async function draw(tab, tool, ...cells) {
-  await tab.click(`[data-tool="${tool}"], [id="tool-${tool}"]`);
-  await tab.mouse.move(...(await placeOf(tab, cells[0])));
+  await click(tab, `[data-tool="${tool}"], [id="tool-${tool}"]`);
+  const [first, ...rest] = await Promise.all(cells.map((cell) => placeOf(tab, cell)));
+  if (rest.length === 0) return tab.mouse.click(...first);
+  await tab.mouse.move(...first);
   await tab.mouse.down();
-  for (const cell of cells.slice(1)) await tab.mouse.move(...(await placeOf(tab, cell)));
+  for (const place of rest) await tab.mouse.move(...place);
   await tab.mouse.up();
 }
 
