@@ -64,8 +64,10 @@ class EditCommand final : public Command {
       flush_output();
       note("The workbench runs until you press Ctrl-C.");
       if (const int usual = web::usual_port(workbench_); port_ == 0 && port != usual) {
-        note(fmt::format("Its usual port, {}, is taken, perhaps by another workbench on the same file. The browser "
-                         "keeps drafts by port, so to come back to one that you make now, give --port {}.", usual, port));
+        note(fmt::format(
+            "Its usual port, {}, is taken, perhaps by another workbench on the same file. The browser "
+            "keeps drafts by port, so to come back to one that you make now, give --port {}.",
+            usual, port));
       }
       if (!stays_closed_) open_in_browser(address);
     });

@@ -8,6 +8,8 @@
 #include <chrono>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <thread>
 
 #include "engine/core/error.hpp"
@@ -15,8 +17,6 @@
 #include "web/server/page.hpp"
 #include "web/server/routes.hpp"
 #include "web/server/searches.hpp"
-#include <optional>
-#include <string>
 
 namespace levelsmith::web {
 namespace {

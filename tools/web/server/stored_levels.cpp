@@ -109,7 +109,8 @@ Json route::store(const Call& call) {
   });
   // The database never replaces these.
   const Level kept = store.get(rated.id).level;
-  const bool is_whole = (level.author.empty() || kept.author == level.author) && (!level.par || kept.par == level.par) &&
+  const bool is_whole = (level.author.empty() || kept.author == level.author) &&
+                        (!level.par || kept.par == level.par) &&
                         (!level.given_solution || kept.given_solution == level.given_solution);
   return {{"id", rated.id}, {"isNew", is_new}, {"isWhole", is_whole}};
 }
