@@ -1,5 +1,9 @@
 #include "engine/game/playthrough.hpp"
 
+#include <algorithm>
+
+#include "engine/game/inspector.hpp"
+
 namespace levelsmith {
 
 Replay replay(const Game& game, const Board& board, std::span<const Move> moves) {
@@ -9,6 +13,14 @@ Replay replay(const Game& game, const Board& board, std::span<const Move> moves)
     result.last = playthrough->play(moves[result.moves_tried++]);
   }
   return result;
+}
+
+std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves) {
+  const auto playthrough = game.play(board);
+  for (const Move move : moves.first(moves.size() - 1)) playthrough->play(move);
+  Board position = playthrough->position();
+  const std::vector<Element> actors = game.inspector().actors(position);
+  return {std::move(position), std::ranges::find(actors, moves.back().actor, &Element::id)->cells.front()};
 }
 
 Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/core/bits.hpp"
@@ -58,6 +59,9 @@ struct Replay {
 
 /// Plays until a move wins, loses or is refused.
 Replay replay(const Game& game, const Board& board, std::span<const Move> moves);
+
+/// The position before the last of the moves, and where its mover then stands.
+std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves);
 
 /// Plays along a path from the start, and then wins.
 Moves moves_along(Playthrough& playthrough, const StateGraph& graph, const std::vector<std::uint32_t>& path);

@@ -45,6 +45,10 @@ struct Metrics {
     return states == 0 ? 0 : static_cast<double>(safe_moves) / static_cast<double>(states);
   }
 
+  [[nodiscard]] double dead_share() const {
+    return states == 0 ? 0 : static_cast<double>(dead_states) / static_cast<double>(states);
+  }
+
   friend bool operator==(const Metrics&, const Metrics&) = default;
 };
 

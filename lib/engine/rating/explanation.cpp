@@ -280,12 +280,4 @@ Explanation explain(Rater& rater, const Game& game, const Board& board, const Bu
   return told;
 }
 
-std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves) {
-  const auto playthrough = game.play(board);
-  for (const Move move : moves.first(moves.size() - 1)) playthrough->play(move);
-  Board position = playthrough->position();
-  const std::vector<Element> actors = game.inspector().actors(position);
-  return {std::move(position), std::ranges::find(actors, moves.back().actor, &Element::id)->cells.front()};
-}
-
 }  // namespace levelsmith

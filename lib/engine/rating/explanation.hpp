@@ -69,7 +69,4 @@ struct Explanation {
 Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
                     const Model& model);
 
-/// The position before the last of the moves, and where its mover then stands.
-std::pair<Board, Cell> before_last_move(const Game& game, const Board& board, std::span<const Move> moves);
-
 }  // namespace levelsmith

@@ -8,6 +8,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
+#include "engine/game/playthrough.hpp"
 
 namespace levelsmith {
 namespace {

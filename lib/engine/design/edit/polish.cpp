@@ -9,10 +9,6 @@
 namespace levelsmith::generation {
 namespace {
 
-double dead_share(const Metrics& metrics) {
-  return static_cast<double>(metrics.dead_states) / static_cast<double>(metrics.states);
-}
-
 Moves without_moves_of(const Piece& piece, Moves moves) {
   if (piece.kind == PieceKind::actor) std::erase_if(moves, [&](Move move) { return move.actor == piece.id; });
   return moves;
@@ -72,7 +68,7 @@ class Polisher {
     const Moves shortest = without_moves_of(piece, solver_.solve(game_, result_.board, budget_).moves);
     if (!may_become(rest, removal, kept) || !replay(game_, rest, shortest).wins()) return;
     const std::optional<Play> play = measure_play(solver_, game_, rest, budget_);
-    if (!play || dead_share(play->metrics) < dead_share(play_.metrics) - share_of_a_real_trap) return;
+    if (!play || play->metrics.dead_share() < play_.metrics.dead_share() - share_of_a_real_trap) return;
     play_ = *play;
     result_.board = std::move(rest);
     result_.kept_solution = std::move(kept);
