@@ -61,6 +61,7 @@ std::string recipe_text(const generation::Plan& plan) {
     if (plan.game().about().has_open_edges && (asked == recipe.counts.end() || !asked->second.high))
       record["drawn"].push_back(name);
   }
+  if (plan.specs.front().has_free_size) record["drawn"].push_back("size");
   if (recipe.objective) record["objective"] = name_of(*recipe.objective);
   if (plan.candidates) record["candidates"] = *plan.candidates;
   if (plan.time) record["milliseconds"] = plan.time->count();

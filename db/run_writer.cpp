@@ -22,11 +22,13 @@ generation::Destination RunWriter::destination() {
     if (plan_.recipe.objective || plan_.recipe.board_template) {
       store_.for_each({.filter = {.run = run_.id}}, [&](const RatedLevel& level) { own.insert(level.id); });
     }
-    store_.for_each({.filter = {.game = &plan_.game(), .status = Status::solved}},
-                    [&](const RatedLevel& level) { visit(level, own.contains(level.id)); });
+    store_.for_each({.filter = {.game = &plan_.game(), .status = Status::solved}}, [&](RatedLevel& level) {
+      const bool is_own = own.contains(level.id);
+      visit(std::move(level), is_own);
+    });
     // Last, as the generator compares its finds with the latest levels most closely.
     store_.for_each({.filter = {.game = &plan_.game(), .rejected = true}},
-                    [&](const RatedLevel& level) { visit(level, false); });
+                    [&](RatedLevel& level) { visit(std::move(level), false); });
   };
   const auto source_of = [this](const std::string& id) -> std::optional<std::string> {
     const std::scoped_lock lock(mutex_);

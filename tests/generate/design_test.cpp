@@ -2,7 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <climits>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "games/reading.hpp"
 #include "games/registry.hpp"
@@ -25,6 +27,7 @@ std::vector<nlohmann::json> generated(const std::string& options) {
   EXPECT_EQ(result.exit_code, 0) << options << '\n' << result.err;
   std::vector<nlohmann::json> records;
   for (const std::string& line : lines_of(result.out)) records.push_back(nlohmann::json::parse(line));
+  EXPECT_FALSE(records.empty()) << options;
   return records;
 }
 
@@ -37,33 +40,93 @@ std::string with_air(const nlohmann::json& record, std::size_t cells) {
   return "game: snakebird-classic\n" + text;
 }
 
-std::optional<int> oracle_length(const Board& board) {
-  return oracle::examine(classic(), board, 1'000'000).value().length;
+Board board_in(const nlohmann::json& record) {
+  std::string text;
+  for (const std::string row : record["board"]) text += row + '\n';
+  return parse_level(text, find_game(record["game"].get<std::string>())).board;
 }
 
-bool has_a_bird_that_needs_help(const Board& board) {
-  return board.count(snakebird::bird_piece) > 1 && std::ranges::any_of(board.pieces, [&](const Piece& bird) {
-           Board alone = board;
-           std::erase_if(alone.pieces, [&](const Piece& other) {
-             return other.kind == snakebird::bird_piece && other != bird;
-           });
-           return bird.kind == snakebird::bird_piece && !oracle_length(alone);
-         });
+/// Whether some bird cannot get out alone, with any share of the fruit.
+bool has_a_bird_that_needs_help(const Game& game, const Board& board) {
+  const auto is_stuck = [&](const Piece& bird) {
+    for (int share = 0; share < 1 << board.count(snakebird::fruit_piece); ++share) {
+      Board alone{board.size, board.tiles, {bird}};
+      int fruit = 0;
+      for (const Piece& piece : board.pieces) {
+        if (piece.kind == snakebird::block_piece ||
+            (piece.kind == snakebird::fruit_piece && (share >> fruit++ & 1) != 0))
+          alone.pieces.push_back(piece);
+      }
+      if (oracle::shortest(game, alone)) return false;
+    }
+    return true;
+  };
+  const int birds = board.count(snakebird::bird_piece);
+  return birds > 1 && std::any_of(board.pieces.begin(), board.pieces.begin() + birds, is_stuck);
+}
+
+bool needs_its_block(Board board) {
+  const auto is_block = [](const Piece& piece) { return piece.kind == snakebird::block_piece; };
+  return std::erase_if(board.pieces, is_block) == 1 && !oracle::shortest(classic(), board);
+}
+
+/// True too for the tags that are not about taking a thing off the board.
+bool needs_its_tool(const Game& game, const Board& board, std::string_view tag) {
+  const auto length_with = [&](char from, char to) {
+    Board changed = board;
+    std::ranges::replace(changed.tiles, from, to);
+    return oracle::shortest(game, changed).value_or(INT_MAX);
+  };
+  if (tag == "bird-as-tool") return has_a_bird_that_needs_help(game, board);
+  if (tag == "block-as-tool") return needs_its_block(board);
+  if (tag == "portal-as-tool") return length_with('O', '.') == INT_MAX;
+  return tag != "spike-as-tool" ||
+         std::min(length_with('|', '.'), length_with('|', '#')) < oracle::shortest(game, board);
 }
 
 TEST(OpenEdges, HardClassicLevelsPlayTheSameInAnyAirAndMostNeedTeamwork) {
+  constexpr int count = 20;
   int teams = 0;
-  for (const nlohmann::json& record : generated("--game snakebird-classic --band hard --count 10")) {
-    const Board board = parse_level(with_air(record, 0)).board;
-    EXPECT_EQ(board.size, (Size{8, 8}));
-    EXPECT_EQ(oracle_length(parse_level(with_air(record, 4)).board), record["length"].get<int>());
+  std::set<std::size_t> widths;
+  for (const nlohmann::json& record :
+       generated("--game snakebird-classic --band hard --count " + std::to_string(count))) {
+    SCOPED_TRACE(with_air(record, 0));
+    for (const std::size_t cells : {4, 10})
+      EXPECT_EQ(oracle::shortest(classic(), parse_level(with_air(record, cells)).board),
+                record["length"].get<int>());
     const auto rated = nlohmann::json::parse(
         run_levelsmith({"rate", "--format", "jsonl"}, {.input = with_air(record, 10)}).out);
-    EXPECT_EQ(rated["length"], record["length"]);
     EXPECT_EQ(rated["band"], "hard");
-    teams += has_a_bird_that_needs_help(board) ? 1 : 0;
+    teams += has_a_bird_that_needs_help(classic(), board_in(record)) ? 1 : 0;
+    widths.insert(record["board"][0].get<std::string>().size());
   }
-  EXPECT_GE(teams, 5);
+  EXPECT_GE(2 * teams, count);
+  EXPECT_GE(widths.size(), 3U);
+}
+
+TEST(OpenEdges, ALevelIsFramedUnlessASizeIsGiven) {
+  const std::string options = "--game snakebird-classic --band easy --birds 1 --count 4";
+  for (const nlohmann::json& record : generated(options + " --size 8x9"))
+    EXPECT_EQ(board_in(record).size, (Size{8, 9}));
+  for (const nlohmann::json& record : generated(options)) {
+    EXPECT_THAT(record["board"][1].get<std::string>(), testing::Each('.'));
+    EXPECT_THAT(record["board"].get<std::vector<std::string>>(),
+                testing::Each(testing::AllOf(testing::StartsWith(".."), testing::EndsWith(".."))));
+  }
+}
+
+TEST(WalledEdges, ReachTheLengthsOfTheFirstRelease) {
+  // The least that it finds with as many candidates and seeds 1 to 3.
+  constexpr int record_length = 100;
+  for (const std::string game : {"snakebird", "snakebird-classic"}) {
+    const nlohmann::json record =
+        generated(
+            "--edges walled --size 8x8 --bird-length 3 --fruit 2 --blocks 0 --portals 0 "
+            "--objective length --count 1 --candidates 200000 --game " +
+            game)
+            .at(0);
+    EXPECT_GE(oracle::shortest(*find_game(game), board_in(record)), record_length);
+  }
 }
 
 TEST(OpenEdges, ValidateShowsTheWayRoundTheEdge) {
@@ -76,14 +139,14 @@ TEST(OpenEdges, ValidateShowsTheWayRoundTheEdge) {
   EXPECT_THAT(report, HasSubstr("with air around it, it takes"));
 }
 
-TEST(Tools, ALevelWithABlockCannotBeWonWithoutIt) {
+TEST(Tools, ALevelWithABlockCannotBeWonWithoutItNorAsSoonIfItIsGround) {
   for (const nlohmann::json& record :
-       generated("--game snakebird-classic --band medium --blocks 1 --birds 1 --count 6")) {
-    Board board = parse_level(with_air(record, 0)).board;
-    EXPECT_EQ(
-        std::erase_if(board.pieces, [](const Piece& piece) { return piece.kind == snakebird::block_piece; }),
-        1);
-    EXPECT_FALSE(oracle_length(board)) << with_air(record, 0);
+       generated("--game snakebird-classic --band medium,hard --blocks 1 --count 10")) {
+    std::string text = with_air(record, 0);
+    EXPECT_TRUE(needs_its_block(board_in(record))) << text;
+    std::ranges::replace(text, '0', '#');
+    EXPECT_GT(oracle::shortest(classic(), parse_level(text).board).value_or(INT_MAX),
+              record["length"].get<int>());
   }
 }
 
@@ -105,21 +168,25 @@ TEST(Tools, ALevelFileCanRequireOne) {
   EXPECT_THAT(validate("luck", "S.G\n").out, HasSubstr("[unknown-tag]"));
 }
 
-TEST(Lessons, EveryMechanicHasOneThatNeedsNoOther) {
+void expect_a_lesson(const Game& game, const Mechanic& taught, const nlohmann::json& lesson) {
+  const Board board = board_in(lesson);
+  EXPECT_EQ(lesson["band"], "beginner");
+  EXPECT_LE(oracle::shortest(game, board).value_or(INT_MAX), game.name() == "sokoban" ? 20 : 14);
+  EXPECT_TRUE(needs_its_tool(game, board, taught.tag));
+  const auto tags = lesson["tags"].get<std::vector<std::string>>();
+  for (const Mechanic& other : game.about().mechanics) {
+    if (std::ranges::count(taught.includes, other.tag) > 0) continue;
+    EXPECT_EQ(std::ranges::count(tags, other.tag), other.tag == taught.tag ? 1 : 0) << other.tag;
+  }
+}
+
+TEST(Lessons, EveryMechanicHasSomeThatNeedNoOther) {
   for (const Game* game : all_games()) {
-    const std::vector<Mechanic>& mechanics = game->about().mechanics;
-    for (const Mechanic& taught : mechanics) {
+    for (const Mechanic& taught : game->about().mechanics) {
       const std::string options =
-          "--count 1 --game " + std::string(game->name()) + " --teach " + std::string(taught.tag);
+          "--count 2 --game " + std::string(game->name()) + " --teach " + std::string(taught.tag);
       SCOPED_TRACE(options);
-      const nlohmann::json lesson = generated(options).at(0);
-      EXPECT_EQ(lesson["band"], "beginner");
-      EXPECT_LE(lesson["length"], game->name() == "sokoban" ? 20 : 14);
-      const auto tags = lesson["tags"].get<std::vector<std::string>>();
-      for (const Mechanic& other : mechanics) {
-        if (std::ranges::count(taught.includes, other.tag) > 0) continue;
-        EXPECT_EQ(std::ranges::count(tags, other.tag), other.tag == taught.tag ? 1 : 0) << other.tag;
-      }
+      for (const nlohmann::json& lesson : generated(options)) expect_a_lesson(*game, taught, lesson);
     }
   }
 }

@@ -64,6 +64,8 @@ struct BoardSpec {
   bool start_is_level = false;
   /// The level must not lean on the edge of the board.
   bool has_open_edges = false;
+  /// No size was asked for and the edges are open, so each level may have a size of its own.
+  bool has_free_size = false;
 
   [[nodiscard]] Size size() const { return free.board_size(); }
 };

@@ -75,6 +75,7 @@ struct Declaration {
   /// By `PieceKind`.
   std::vector<std::string_view> piece_nouns;
   std::vector<RuleText> rules;
+  /// In the order in which they are best taught.
   std::vector<Mechanic> mechanics;
   /// What each bit of `Events` is called in a trace, from the lowest up.
   std::vector<std::string_view> event_names;

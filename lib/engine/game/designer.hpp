@@ -69,6 +69,9 @@ class Designer {
     return std::nullopt;
   }
 
+  /// Cuts or pads the room around a board with open edges, so that it sits well in its picture.
+  [[nodiscard]] virtual Board framed(const Board& board) const { return board; }
+
   /// The share of its length that a board may usually lose at the start of an annealing for length. Too much,
   /// and no long route ever forms; too little, and the first one stays.
   [[nodiscard]] virtual double annealing_heat() const { return 0.023; }

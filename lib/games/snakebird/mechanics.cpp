@@ -80,15 +80,15 @@ std::optional<bool> spike_is_tool(const Board& board, int length, const Solve& s
 
 std::vector<Mechanic> mechanics(bool classic) {
   std::vector<Mechanic> all{{"needs-fall", event::fall},
-                            {.tag = "needs-teamwork", .event = event::teamwork, .includes = {"bird-as-tool"}},
+                            {.tag = "spike-as-tool", .trial = spike_is_tool},
                             {"fruit-as-step", event::rest_on_fruit},
                             {.tag = "fruit-order", .proof = fruit_order_matters},
-                            {.tag = "bird-as-tool", .trial = bird_is_tool, .includes = {"needs-teamwork"}},
-                            {.tag = "spike-as-tool", .trial = spike_is_tool}};
+                            {.tag = "needs-teamwork", .event = event::teamwork, .includes = {"bird-as-tool"}},
+                            {.tag = "bird-as-tool", .trial = bird_is_tool, .includes = {"needs-teamwork"}}};
   if (classic) {
     all.insert(all.end(), {{.tag = "needs-push", .event = event::push, .includes = {"block-as-tool"}},
-                           {.tag = "needs-portal", .event = event::portal, .includes = {"portal-as-tool"}},
                            {.tag = "block-as-tool", .trial = block_is_tool, .includes = {"needs-push"}},
+                           {.tag = "needs-portal", .event = event::portal, .includes = {"portal-as-tool"}},
                            {.tag = "portal-as-tool", .trial = portal_is_tool, .includes = {"needs-portal"}}});
   }
   return all;

@@ -18,10 +18,21 @@ bool PaddingTest::is_padding(const Board& board, int length, std::size_t piece) 
   return others && *others + *alone == length;
 }
 
+bool PaddingTest::could_be_wall(const Board& board, int length, std::size_t piece) {
+  if (board.pieces[piece].kind != PieceKind::object) return false;
+  const Declaration& about = game_.about();
+  Board walled = without_piece(board, piece);
+  for (const Cell cell : board.pieces[piece].cells) {
+    if (board.at(cell) != about.tiles.front().character) return false;
+    walled.at(cell) = about.tiles_of(Role::wall).front();
+  }
+  return length_of(walled).value_or(length + 1) <= length;
+}
+
 int PaddingTest::count(const Board& board, int length) {
   int padding = 0;
   for (std::size_t piece = 0; piece < board.pieces.size(); ++piece)
-    padding += is_padding(board, length, piece) ? 1 : 0;
+    padding += is_padding(board, length, piece) || could_be_wall(board, length, piece) ? 1 : 0;
   const Inspector& inspector = game_.inspector();
   for (const Element& element : inspector.elements(board)) {
     const bool is_helpful_tile = element.is_aid && board.piece_at(element.cells.front()) == nullptr;

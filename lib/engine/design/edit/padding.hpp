@@ -18,13 +18,14 @@ class PaddingTest {
   /// A piece without which the level is as long; or an actor that only walks to the goal, while the
   /// others do just what they would do without it.
   bool is_padding(const Board& board, int length, std::size_t piece);
-  /// Of all its pieces, and the tiles that are aids.
+  /// Of all its pieces, and the tiles that are aids. An object counts too if it need never move.
   int count(const Board& board, int length);
 
   /// The states that it has searched.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
+  bool could_be_wall(const Board& board, int length, std::size_t piece);
   std::optional<int> length_of(const Board& board);
 
   Solver& solver_;

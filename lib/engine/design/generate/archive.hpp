@@ -37,8 +37,6 @@ class Archive {
         .candidate;
   }
 
-  [[nodiscard]] const Candidate& fittest() const { return elites_.front().candidate; }
-
  private:
   static constexpr std::size_t most_picked = 24;
 

@@ -10,9 +10,8 @@ class Climb {
  public:
   Climb(const UnitContext& context, const ClimbLimits& effort) : context_(context), effort_(effort) {}
 
-  std::optional<Candidate> run(const Board& start) {
-    child_.board = start;
-    if (!context_.fitness.score(child_)) return std::nullopt;
+  std::optional<Candidate> run(Candidate start) {
+    child_ = std::move(start);
     consider_child();
     for (; !is_over() && context_.meter.take_candidate(); ++tried_) try_child();
     return std::move(best_);
@@ -34,20 +33,15 @@ class Climb {
     const Candidate& parent = archive_.pick(context_.random);
     const int roll = context_.random.below(100);
     if (!(roll == 0 ? restart(parent) : context_.mutate(parent.board, child_.board))) return;
-    Fitness& fitness = context_.fitness;
-    fitness.limit_states(std::max(fitness.cheap_states(), 2 * parent.score.metrics.states));
-    if (parent.fault != Reason::no_tool && !fitness.may_use_its_tools(child_.board))
-      return context_.meter.reject(Reason::no_tool);
-    const std::optional<int> length =
-        roll > 92 ? fitness.stretched_length_of(child_.board) : fitness.length_of(child_.board);
-    if (length && is_collapse(parent, *length)) {
-      context_.meter.reject(Reason::length);
-    } else if (!length || !fitness.score(child_)) {
-      context_.meter.reject(fitness.failure());
-    } else {
-      consider_child();
-      if (child_.fault) context_.meter.reject(*child_.fault);
-    }
+    const Screen screen{
+        .most_states = std::min(effort_.most_states,
+                                std::max(context_.fitness.cheap_states(), 2 * parent.score.metrics.states)),
+        .needs_tools = parent.fault != Reason::no_tool,
+        .stretches = roll > 92,
+        .length = {least_length_after(parent), std::nullopt},
+        .parent = &parent};
+    if (context_.fitness.score(child_, screen)) consider_child();
+    if (child_.fault) context_.meter.reject(*child_.fault);
   }
 
   bool restart(const Candidate& parent) {
@@ -65,10 +59,10 @@ class Climb {
   }
 
   /// Most edits open a shortcut, and the child is not worth scoring if the parent was too easy already.
-  [[nodiscard]] bool is_collapse(const Candidate& parent, int length) const {
+  [[nodiscard]] int least_length_after(const Candidate& parent) const {
     const Range<int>& wanted = context_.plan.recipe.length;
-    if (wanted.high && parent.score.length > *wanted.high) return false;
-    return context_.fitness.shortfall(parent) > 0 && 4 * length < 3 * parent.score.length;
+    const bool is_too_long = wanted.high && parent.score.length > *wanted.high;
+    return is_too_long || context_.fitness.shortfall(parent) <= 0 ? 0 : (3 * parent.score.length + 3) / 4;
   }
 
   void consider_child() {
@@ -96,8 +90,8 @@ class Climb {
 
 }  // namespace
 
-std::optional<Candidate> climb(const UnitContext& context, const Board& start, const ClimbLimits& effort) {
-  return Climb(context, effort).run(start);
+std::optional<Candidate> climb(const UnitContext& context, Candidate start, const ClimbLimits& effort) {
+  return Climb(context, effort).run(std::move(start));
 }
 
 }  // namespace levelsmith::generation

@@ -1,7 +1,6 @@
-#include <cstdlib>
-
 #include "engine/design/edit/polish.hpp"
 #include "engine/design/generate/unit_context.hpp"
+#include "engine/game/walking.hpp"
 
 namespace levelsmith::generation {
 namespace {
@@ -11,17 +10,30 @@ bool try_smoothing(const UnitContext& context, Candidate& candidate, int& clutte
   constexpr int most_length_change = 4;
   const int new_clutter = context.designer.clutter(edited.board);
   if (new_clutter >= clutter || !context.designer.fits(context.spec, edited.board)) return false;
-  context.fitness.limit_states(2 * candidate.score.metrics.states);
-  if (!context.fitness.may_use_its_tools(edited.board)) return false;
-  const std::optional<int> length = context.fitness.length_of(edited.board);
-  if (!length || std::abs(*length - candidate.score.length) > most_length_change) return false;
+  const int length = candidate.score.length;
+  const Screen screen{.most_states = 2 * candidate.score.metrics.states,
+                      .needs_tools = true,
+                      .length = {length - most_length_change, length + most_length_change}};
   const auto is_no_worse = [&] { return !edited.fault && edited.fitness >= candidate.fitness; };
-  if (!context.fitness.score(edited) || !is_no_worse()) return false;
+  if (!context.fitness.score(edited, screen) || !is_no_worse()) return false;
   context.fitness.examine(edited);
   if (!is_no_worse()) return false;
   std::swap(candidate, edited);
   clutter = new_clutter;
   return true;
+}
+
+/// No single edit takes an island away, though it may be only somewhere to be stranded.
+bool try_without_islands(const UnitContext& context, Candidate& candidate, int& clutter, Candidate& edited) {
+  const Declaration& about = context.game().about();
+  bool changed = false;
+  for (const std::vector<Cell>& island : regions_of(candidate.board, about.tiles_of(Role::wall))) {
+    if (!context.spec.free.contains_all(island)) continue;
+    edited.board = candidate.board;
+    for (const Cell cell : island) edited.board.at(cell) = about.tiles.front().character;
+    changed = try_smoothing(context, candidate, clutter, edited) || changed;
+  }
+  return changed;
 }
 
 }  // namespace
@@ -34,10 +46,11 @@ void smooth_terrain(const UnitContext& context, Candidate& candidate) {
   Candidate edited;
   bool changed = true;
   for (int pass = 0; pass < most_passes && changed; ++pass) {
-    changed = false;
+    changed = context.spec.has_open_edges && try_without_islands(context, candidate, clutter, edited);
     for (const Cell cell : context.spec.free.cells()) {
       if (context.meter.is_over()) return;
-      for (const Tile& plain : context.designer.palette().first(2)) {
+      for (const Tile& plain : context.designer.palette()) {
+        if (plain.role != Role::empty && plain.role != Role::wall && plain.role != Role::hazard) continue;
         const Tile* held = context.designer.tile_at(candidate.board, cell);
         if (held == nullptr || held == &plain || held->only_moves() ||
             candidate.board.piece_at(cell) != nullptr)
@@ -50,19 +63,24 @@ void smooth_terrain(const UnitContext& context, Candidate& candidate) {
   }
 }
 
-bool polish_candidate(const UnitContext& context, Candidate& candidate) {
+std::optional<Reason> finish(const UnitContext& context, Candidate& candidate) {
   constexpr std::uint64_t usual_searches = 16;
-  context.meter.charge(usual_searches * candidate.score.metrics.states);
-  std::optional<Polished> polished =
-      polish(context.rater.solver(), context.game(), candidate.board, context.spec.free, context.budget);
-  if (!polished) return false;
-  if (polished->removals.empty()) return true;
-  candidate.board = std::move(polished->board);
-  context.fitness.limit_states(UINT64_MAX);
-  if (!context.designer.fits(context.spec, candidate.board) || !context.fitness.score(candidate))
-    return false;
-  context.fitness.examine(candidate);
-  return !candidate.fault;
+  const BoardSpec& spec = context.spec;
+  Board board = spec.has_free_size ? context.designer.framed(candidate.board) : candidate.board;
+  if (context.plan.recipe.polish) {
+    context.meter.charge(usual_searches * candidate.score.metrics.states);
+    std::optional<Polished> polished = polish(context.rater.solver(), context.game(), board,
+                                              spec.start ? spec.free : FreeCells(board.size), context.budget);
+    if (!polished || !context.designer.fits(spec, polished->board)) return Reason::padded;
+    board = std::move(polished->board);
+  }
+  if (board != candidate.board) {
+    candidate.board = std::move(board);
+    if (context.fitness.score(candidate)) context.fitness.examine(candidate);
+    if (candidate.fault) return candidate.fault;
+  }
+  if (spec.has_open_edges && !context.fitness.is_open(candidate)) return Reason::leans_on_edge;
+  return spec.start == candidate.board ? std::optional(Reason::duplicate) : std::nullopt;
 }
 
 }  // namespace levelsmith::generation

@@ -52,54 +52,79 @@ Target::Target(const Plan& plan, const Lane& wanted, Random& random)
   cheap_states = std::max<std::uint64_t>(budget.max_states / 100, 4 * spec.size().area());
 }
 
-Answer Fitness::solve(const Board& board) {
-  Answer answer = rater_.solver().solve(plan_.game(), board, budget_, Want::length);
+Budget Fitness::budget_for(std::uint64_t most_states) const {
+  Budget budget = target_.budget;
+  budget.max_states = std::min(budget.max_states, most_states);
+  return budget;
+}
+
+Answer Fitness::solve(const Board& board, std::uint64_t most_states) {
+  Answer answer = rater_.solver().solve(plan_.game(), board, budget_for(most_states), Want::length);
   // A bit-parallel search counts no states.
   meter_.charge(answer.reached.states + board.tiles.size() / 16);
   return answer;
 }
 
-Score Fitness::score_of(const Board& board) {
-  Score score = rater_.score(plan_.game(), board, budget_, plan_.recipe.model, Effort::exact_only);
+Answer Fitness::stretch(Board& board, std::uint64_t most_states) {
+  const std::optional<Stretch> found = designer_.stretch(target_.spec, board);
+  if (!found) return solve(board, most_states);
+  meter_.charge(found->work);
+  if (std::cmp_greater(found->work, target_.budget.max_states)) return {Status::over_budget};
+  return proved_answer(found->length, found->work);
+}
+
+Score Fitness::score_of(const Board& board, std::uint64_t most_states) {
+  Score score =
+      rater_.score(plan_.game(), board, budget_for(most_states), plan_.recipe.model, Effort::exact_only);
   meter_.charge(work_of_scoring_a_state * score.metrics.states + board.tiles.size());
   return score;
 }
 
 bool Fitness::has_tag(const Candidate& candidate, std::string_view tag) {
+  if (std::ranges::count(candidate.tools, tag) > 0) return true;
   meter_.charge(candidate.score.metrics.states);
   return rater_.has_tag(plan_.game(), candidate.board, tag);
 }
 
-bool Fitness::may_use_its_tools(const Board& board) {
-  failure_ = Reason::no_tool;
-  return target_.spec.start || std::ranges::none_of(plan_.tools, [&](const Mechanic* tool) {
-           return tool->trial(board, 0, [this](const Board& changed) { return solve(changed); }) == false;
-         });
+std::optional<bool> Fitness::try_tool(Candidate& candidate, const Mechanic& tool, int length,
+                                      std::uint64_t most_states) {
+  if (std::ranges::count(candidate.tools, tool.tag) > 0) return true;
+  const std::optional<bool> is_tool =
+      tool.trial(candidate.board, length, [&](const Board& changed) { return solve(changed, most_states); });
+  if (is_tool == true) candidate.tools.push_back(tool.tag);
+  return is_tool;
 }
 
-std::optional<int> Fitness::length_of(const Board& board) {
-  const Answer answer = solve(board);
-  failure_ = answer.status == Status::unsolvable ? Reason::unsolvable : Reason::over_budget;
-  return answer.status == Status::solved ? std::optional(answer.length) : std::nullopt;
+bool Fitness::passes(Candidate& candidate, const Screen& screen) {
+  const auto fail = [&](Reason reason) {
+    candidate.fault = reason;
+    return false;
+  };
+  const std::uint64_t most = screen.most_states;
+  const auto is_no_tool = [&](const Mechanic* tool) { return try_tool(candidate, *tool, 0, most) == false; };
+  if (screen.needs_tools && !target_.spec.start && std::ranges::any_of(plan_.tools, is_no_tool))
+    return fail(Reason::no_tool);
+  const Answer answer = screen.stretches ? stretch(candidate.board, most) : solve(candidate.board, most);
+  if (answer.status != Status::solved) return fail(failure_of(answer.status));
+  if (!screen.length.contains(answer.length)) return fail(Reason::length);
+  candidate.searched = answer.reached.states;
+  if (const Candidate* parent = screen.parent;
+      parent != nullptr && parent->searched == candidate.searched && candidate.searched > 0 &&
+      parent->score.length == answer.length &&
+      designer_.clutter(candidate.board) >= designer_.clutter(parent->board))
+    return false;
+  candidate.score = score_of(candidate.board, most);
+  return (candidate.score.status == Status::solved && candidate.score.metrics.exact) ||
+         fail(Reason::over_budget);
 }
 
-std::optional<int> Fitness::stretched_length_of(Board& board) {
-  const std::optional<Stretch> stretch = designer_.stretch(target_.spec, board);
-  if (!stretch) return length_of(board);
-  meter_.charge(stretch->work);
-  const bool is_over = std::cmp_greater(stretch->work, target_.budget.max_states);
-  failure_ = is_over ? Reason::over_budget : Reason::unsolvable;
-  return stretch->length > 0 && !is_over ? std::optional(stretch->length) : std::nullopt;
-}
-
-bool Fitness::score(Candidate& candidate) {
-  const Recipe& recipe = plan_.recipe;
-  candidate.score = score_of(candidate.board);
-  const Score& score = candidate.score;
-  failure_ = score.status == Status::unsolvable ? Reason::unsolvable : Reason::over_budget;
-  if (score.status != Status::solved || !score.metrics.exact) return false;
-  candidate.fitness = merit(candidate);
+bool Fitness::score(Candidate& candidate, const Screen& screen) {
   candidate.fault.reset();
+  candidate.tools.clear();
+  if (!passes(candidate, screen)) return false;
+  const Recipe& recipe = plan_.recipe;
+  const Score& score = candidate.score;
+  candidate.fitness = merit(candidate);
   penalise(candidate, Reason::length, cost_of_missing * recipe.length.distance_to(score.length));
   penalise(candidate, Reason::difficulty,
            cost_of_missing * target_.lane.difficulty.distance_to(*score.difficulty));
@@ -109,7 +134,7 @@ bool Fitness::score(Candidate& candidate) {
 }
 
 void Fitness::examine(Candidate& candidate) {
-  limit_states(8 * candidate.score.metrics.states + 1000);
+  const std::uint64_t most_states = 8 * candidate.score.metrics.states + 1000;
   const Board& board = candidate.board;
   const Recipe& recipe = plan_.recipe;
   for (const std::string& tag : recipe.tags) {
@@ -118,7 +143,7 @@ void Fitness::examine(Candidate& candidate) {
   for (const std::string& tag : recipe.without_tags) {
     if (has_tag(candidate, tag)) penalise(candidate, Reason::tags, cost_of_a_fault);
   }
-  examine_tools(candidate);
+  examine_tools(candidate, most_states);
   // A level to vary may have come with padding, in cells that are locked.
   if (recipe.polish && target_.spec.free.is_whole_board()) {
     PaddingTest padding(rater_.solver(), plan_.game(), target_.budget);
@@ -126,13 +151,12 @@ void Fitness::examine(Candidate& candidate) {
     meter_.charge(padding.work());
   }
   if (recipe.polish) penalise(candidate, Reason::padded, cost_of_a_fault * missing_hazards(board));
-  if (target_.spec.has_open_edges) examine_edges(candidate);
+  if (target_.spec.has_open_edges) examine_edges(candidate, most_states);
 }
 
-void Fitness::examine_tools(Candidate& candidate) {
+void Fitness::examine_tools(Candidate& candidate, std::uint64_t most_states) {
   for (const Mechanic* tool : plan_.tools) {
-    const std::optional<bool> is_tool = tool->trial(candidate.board, candidate.score.length,
-                                                    [this](const Board& changed) { return solve(changed); });
+    const std::optional<bool> is_tool = try_tool(candidate, *tool, candidate.score.length, most_states);
     if (!is_tool) continue;
     if (*is_tool &&
         std::ranges::all_of(tool->includes, [&](std::string_view tag) { return has_tag(candidate, tag); }))
@@ -146,33 +170,40 @@ void Fitness::examine_tools(Candidate& candidate) {
   }
 }
 
-void Fitness::examine_edges(Candidate& candidate) {
+void Fitness::examine_edges(Candidate& candidate, std::uint64_t most_states) {
   const std::optional<Board> open = plan_.game().inspector().with_open_edges(candidate.board, INT_MAX);
   if (!open) return;
-  const int length = length_of(*open).value_or(0);
+  const Answer answer = solve(*open, most_states);
+  const int length = answer.length;
   if (length != candidate.score.length) {
     // What is left of its difficulty in the open may be next to nothing.
     const double lost =
         static_cast<double>(std::abs(candidate.score.length - length)) / candidate.score.length;
     return penalise(candidate, Reason::leans_on_edge, cost_of_a_fault + lost * candidate.score.unrounded);
   }
-  if (candidate.fault) return;
-  const std::optional<double> difficulty = score_of(*open).difficulty;
+  if (candidate.fault || answer.reached.states == candidate.searched) return;
+  const std::optional<double> difficulty = score_of(*open, most_states).difficulty;
   if (!difficulty || band_of(*difficulty) != band_of(*candidate.score.difficulty))
     penalise(candidate, Reason::leans_on_edge, cost_of_a_fault / 2);
 }
 
 bool Fitness::is_open(const Candidate& candidate) {
-  limit_states(UINT64_MAX);
-  Size size = candidate.board.size;
-  for (int room = 1;; ++room) {
+  const auto score_with = [&](int room) {
     const std::optional<Board> open = plan_.game().inspector().with_open_edges(candidate.board, room);
-    if (!open || std::exchange(size, open->size) == open->size) return true;
-    const Score score = score_of(*open);
-    if (!score.difficulty || score.length != candidate.score.length ||
-        band_of(*score.difficulty) != band_of(*candidate.score.difficulty))
-      return false;
+    return open ? score_of(*open) : candidate.score;
+  };
+  const auto is_alike = [&](const Score& score) {
+    return score.difficulty && score.length == candidate.score.length &&
+           band_of(*score.difficulty) == band_of(*candidate.score.difficulty);
+  };
+  // Once the graph is that of the widest board, more room is out of reach.
+  const Score widest = score_with(INT_MAX);
+  Score score = candidate.score;
+  for (int room = 1; is_alike(widest) && is_alike(score); ++room) {
+    if (score.metrics == widest.metrics) return true;
+    score = score_with(room);
   }
+  return false;
 }
 
 void Fitness::penalise(Candidate& candidate, Reason reason, double amount) {
@@ -190,9 +221,8 @@ double Fitness::merit(const Candidate& candidate) const {
   const double chore =
       cost_of_a_move * (target_.length > 0 ? 2 * std::abs(score.length - target_.length) : score.length);
   if (!plan_.recipe.lesson.empty()) {
-    const double dead_share =
-        static_cast<double>(score.metrics.dead_states) / static_cast<double>(score.metrics.states);
-    return -cost_of_a_lost_lesson * dead_share - score.unrounded / 8 - cost_of_clutter * clutter - 2 * chore;
+    return -cost_of_a_lost_lesson * score.metrics.dead_share() - score.unrounded / 8 -
+           cost_of_clutter * clutter - 2 * chore;
   }
   const double lacking_moves =
       target_.length > 0 ? 0 : std::max(0.0, target_.difficulty * moves_per_point - score.length);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "engine/design/generate/meter.hpp"
 #include "engine/design/generate/plan.hpp"
@@ -17,7 +19,31 @@ struct Candidate {
   double fitness = 0;
   /// The first way in which it misses.
   std::optional<Reason> fault;
+  /// The tags whose trials it has passed.
+  std::vector<std::string_view> tools;
+  /// The states that it took to find its length. An edit that leaves them as many has seldom changed the
+  /// play.
+  std::uint64_t searched = 0;
 };
+
+/// What a board must meet to be worth scoring.
+struct Screen {
+  /// The target's budget holds too.
+  std::uint64_t most_states = UINT64_MAX;
+  /// No piece may plainly be no tool. The searches for that lack the piece, so they are far smaller than the
+  /// board's.
+  bool needs_tools = false;
+  /// First moves the goal farthest, where the game can do that.
+  bool stretches = false;
+  Range<int> length;
+  /// A board that seems to play as this one is passed over, unless it is tidier.
+  const Candidate* parent = nullptr;
+};
+
+/// Of a search that found no solution.
+inline Reason failure_of(Status status) {
+  return status == Status::unsolvable ? Reason::unsolvable : Reason::over_budget;
+}
 
 /// What one unit of work looks for.
 struct Target {
@@ -40,33 +66,20 @@ struct Target {
 class Fitness {
  public:
   Fitness(const Plan& plan, const Target& target, Rater& rater, Meter& meter)
-      : plan_(plan),
-        target_(target),
-        designer_(plan.game().designer()),
-        rater_(rater),
-        meter_(meter),
-        budget_(target.budget) {}
+      : plan_(plan), target_(target), designer_(plan.game().designer()), rater_(rater), meter_(meter) {}
 
-  /// From now on, gives up on a board with more states than this.
-  void limit_states(std::uint64_t states) {
-    budget_.max_states = std::min(states, target_.budget.max_states);
-  }
-  /// False if a piece is plainly no tool. The searches for that lack the piece, so they are far smaller than
-  /// the board's.
-  bool may_use_its_tools(const Board& board);
-  /// Solves the board. On failure, `failure` says why.
-  std::optional<int> length_of(const Board& board);
+  /// Finds only the length.
+  Answer solve(const Board& board, std::uint64_t most_states = UINT64_MAX);
   /// The same, with the goal moved farthest where the game can do that.
-  std::optional<int> stretched_length_of(Board& board);
-  /// Fills in all but the board. False when the budget does not cover the board's states.
-  bool score(Candidate& candidate);
+  Answer stretch(Board& board, std::uint64_t most_states = UINT64_MAX);
+  /// Fills in all but the board. False if it has no score or fails the screen; any reason is then its fault.
+  bool score(Candidate& candidate, const Screen& screen = {});
   /// Adds the costly tests, of tags, padding and edges, to the candidate that was scored last.
   void examine(Candidate& candidate);
-  /// Whether every amount of room around the board leaves its length and band as they are.
+  /// Whether any amount of room around the board leaves its length and band as they are.
   bool is_open(const Candidate& candidate);
 
   [[nodiscard]] std::uint64_t cheap_states() const { return target_.cheap_states; }
-  [[nodiscard]] Reason failure() const { return failure_; }
   /// How far the score is below the aim; negative above it.
   [[nodiscard]] double shortfall(const Candidate& candidate) const {
     return target_.difficulty - candidate.score.unrounded;
@@ -75,11 +88,14 @@ class Fitness {
  private:
   static void penalise(Candidate& candidate, Reason reason, double amount);
   [[nodiscard]] double merit(const Candidate& candidate) const;
-  Answer solve(const Board& board);
-  Score score_of(const Board& board);
+  [[nodiscard]] Budget budget_for(std::uint64_t most_states) const;
+  bool passes(Candidate& candidate, const Screen& screen);
+  Score score_of(const Board& board, std::uint64_t most_states = UINT64_MAX);
   bool has_tag(const Candidate& candidate, std::string_view tag);
-  void examine_tools(Candidate& candidate);
-  void examine_edges(Candidate& candidate);
+  std::optional<bool> try_tool(Candidate& candidate, const Mechanic& tool, int length,
+                               std::uint64_t most_states);
+  void examine_tools(Candidate& candidate, std::uint64_t most_states);
+  void examine_edges(Candidate& candidate, std::uint64_t most_states);
   int missing_hazards(const Board& board);
 
   const Plan& plan_;
@@ -87,8 +103,6 @@ class Fitness {
   const Designer& designer_;
   Rater& rater_;
   Meter& meter_;
-  Budget budget_;
-  Reason failure_ = Reason::unsolvable;
 };
 
 }  // namespace levelsmith::generation

@@ -37,7 +37,7 @@ struct Delivery {
 
 /// Where a run's levels go. Its parts are called from one thread at a time, and only `deliver` is needed.
 struct Destination {
-  using Visit = std::function<void(const RatedLevel&, bool is_of_this_run)>;
+  using Visit = std::function<void(RatedLevel, bool is_of_this_run)>;
 
   /// Shows the stored levels of the game, in the order of their storing.
   std::function<void(const Visit&)> recall;

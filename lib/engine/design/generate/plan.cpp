@@ -61,11 +61,17 @@ void plan_lanes(Plan& plan) {
   if (plan.lanes.empty()) plan.lanes.push_back({recipe.difficulty, plan.count});
 }
 
+/// Length is quickest found with the fewest pieces, and is only a record for a given size.
+bool seeks_great_length(const Recipe& recipe) {
+  return recipe.objective == Objective::length || recipe.length.low > 40;
+}
+
 BoardSpec spec_for(const Recipe& recipe, const Board* level) {
   const Board* start = level != nullptr        ? level
                        : recipe.board_template ? &recipe.board_template->board
                                                : nullptr;
-  const Size size = start != nullptr ? start->size : recipe.size.value_or(recipe.game->about().usual_size);
+  const Size usual = recipe.lesson.empty() ? recipe.game->about().usual_size : Size{7, 7};
+  const Size size = start != nullptr ? start->size : recipe.size.value_or(usual);
   const Size wanted = recipe.board_template && recipe.board_template->board.size != size
                           ? recipe.board_template->board.size
                           : recipe.size.value_or(size);
@@ -77,6 +83,7 @@ BoardSpec spec_for(const Recipe& recipe, const Board* level) {
       FreeCells(size, recipe.board_template ? recipe.board_template->locked : std::vector<bool>{})};
   spec.hazards = recipe.hazards;
   spec.has_open_edges = recipe.has_open_edges.value_or(recipe.game->about().has_open_edges);
+  spec.has_free_size = spec.has_open_edges && !recipe.size && start == nullptr && !seeks_great_length(recipe);
   const std::vector<CountOption>& options = recipe.game->about().counts;
   spec.counts.resize(options.size());
   for (const auto& [name, range] : recipe.counts) {
@@ -123,7 +130,6 @@ void plan_lesson(Recipe& recipe) {
   const int longest =
       recipe.length.high.value_or(std::max(about.longest_lesson, recipe.length.low.value_or(0)));
   recipe.length = {recipe.length.low.value_or(std::min(shortest_lesson, longest)), longest};
-  if (!recipe.size && recipe.levels.empty() && !recipe.board_template) recipe.size = Size{7, 7};
 }
 
 void plan_tags(Plan& plan) {
@@ -203,9 +209,7 @@ Purpose Plan::purpose() const {
 
 std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) const {
   const auto index = static_cast<std::size_t>(random.below(static_cast<int>(specs.size())));
-  // Length is quickest found with the fewest pieces.
-  const bool seeks_length = recipe.objective == Objective::length || recipe.length.low > 40;
-  if (seeks_length) return {specs[index], budget};
+  if (seeks_great_length(recipe)) return {specs[index], budget};
   Purpose own = purpose();
   own.difficulty = difficulty;
   own.random = &random;

@@ -7,10 +7,8 @@ namespace levelsmith::generation {
 Selection::Selection(const Plan& plan, const Destination& destination)
     : plan_(plan), destination_(destination), twins_(plan.recipe.min_distance) {
   if (!destination.recall || (plan.recipe.min_distance == 0 && !plan.recipe.objective)) return;
-  std::deque<std::pair<Board, Moves>> latest;
-  destination.recall([&](const RatedLevel& stored, bool is_of_this_run) {
-    latest.emplace_back(stored.level.board, stored.rating.answer.moves);
-    if (latest.size() > ideas_remembered) latest.pop_front();
+  std::deque<RatedLevel> latest;
+  destination.recall([&](RatedLevel stored, bool is_of_this_run) {
     const Route route(stored.rating.answer.moves);
     const Layout layout =
         is_of_this_run && plan.recipe.board_template ? Layout() : Layout(stored.level.board, 0);
@@ -19,8 +17,11 @@ Selection::Selection(const Plan& plan, const Destination& destination)
     } else {
       twins_.add(route, layout);
     }
+    latest.push_back(std::move(stored));
+    if (latest.size() > ideas_remembered) latest.pop_front();
   });
-  for (const auto& [board, moves] : latest) ideas_.push_back(idea_of(plan.game(), board, moves));
+  for (const RatedLevel& stored : latest)
+    ideas_.push_back(idea_of(plan.game(), stored.level.board, stored.rating.answer.moves));
 }
 
 bool Selection::wants(std::size_t lane, const Progress& progress) const {

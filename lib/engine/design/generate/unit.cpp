@@ -14,9 +14,10 @@ namespace {
 constexpr std::uint64_t work_step = 300'000;
 
 /// A solvable board to start a search from.
-std::optional<Board> find_start(const UnitContext& context) {
+std::optional<Candidate> find_start(const UnitContext& context) {
   constexpr int edits_from_a_level = 3;
-  Board board;
+  Candidate start;
+  Board& board = start.board;
   std::uint64_t states = context.spec.start ? context.budget.max_states : context.fitness.cheap_states();
   while (context.meter.work() < 4 * work_step && context.meter.take_candidate()) {
     bool is_sound = context.spec.start_is_level || context.designer.draw(context.spec, context.random, board);
@@ -26,16 +27,13 @@ std::optional<Board> find_start(const UnitContext& context) {
         is_sound = context.designer.mutate(context.spec, context.random, board);
       }
     }
-    context.fitness.limit_states(states);
-    Candidate start{board};
     // Where tools are rare, the climb has to make one.
-    const bool needs_tools = context.meter.work() < 2 * work_step;
-    if (is_sound && (!needs_tools || context.fitness.may_use_its_tools(board)) &&
-        context.fitness.length_of(board) && context.fitness.score(start))
-      return board;
-    if (is_sound && context.fitness.failure() == Reason::over_budget)
+    const Screen screen{.most_states = states, .needs_tools = context.meter.work() < 2 * work_step};
+    start.fault.reset();
+    if (is_sound && context.fitness.score(start, screen)) return start;
+    if (start.fault == Reason::over_budget)
       states = std::min(states + states / 32, context.budget.max_states);
-    context.meter.reject(is_sound ? context.fitness.failure() : Reason::malformed);
+    context.meter.reject(start.fault.value_or(Reason::malformed));
   }
   return std::nullopt;
 }
@@ -48,22 +46,25 @@ std::uint64_t objective_work(const Plan& plan, std::uint64_t unit) {
 }
 
 std::optional<Candidate> search_by_mutation(const UnitContext& context, std::uint64_t unit) {
-  std::optional<Board> board = find_start(context);
-  if (!board) return std::nullopt;
-  context.fitness.limit_states(UINT64_MAX);
+  std::optional<Candidate> start = find_start(context);
+  if (!start) return std::nullopt;
   const Recipe& recipe = context.plan.recipe;
   // Nobody knows how long a hard target takes, so every second unit tries twice as long, every fourth twice
   // that, and so on.
   const int doublings = std::min(std::countr_zero(unit / context.plan.lanes.size() + 1), 6);
   ClimbLimits effort{.work = 2 * work_step, .patience = 2 * work_step << doublings};
-  if (recipe.objective == Objective::length) {
-    lengthen(context, *board, recipe.length.high.value_or(INT32_MAX), objective_work(context.plan, unit));
-    effort.work /= 8;
-  } else if (recipe.length.low) {
-    lengthen(context, *board, *recipe.length.low, effort.patience);
+  const bool seeks_length = recipe.objective == Objective::length;
+  if (seeks_length || recipe.length.low) {
+    lengthen(context, start->board,
+             (seeks_length ? recipe.length.high : recipe.length.low).value_or(INT32_MAX),
+             seeks_length ? objective_work(context.plan, unit) : effort.patience);
+    if (!context.fitness.score(*start)) return std::nullopt;
   }
-  if (recipe.objective == Objective::difficulty) effort.work = objective_work(context.plan, unit);
-  std::optional<Candidate> best = climb(context, *board, effort);
+  if (recipe.objective) effort.work = seeks_length ? effort.work / 8 : objective_work(context.plan, unit);
+  if (!recipe.objective)
+    effort.most_states =
+        std::max((4 * context.fitness.cheap_states()) << doublings, 2 * start->score.metrics.states);
+  std::optional<Candidate> best = climb(context, std::move(*start), effort);
   // A designer's own terrain is left as it was drawn.
   if (best && recipe.polish && !context.spec.start_is_level) smooth_terrain(context, *best);
   return best;
@@ -80,13 +81,11 @@ std::vector<Candidate> search_at_random(const UnitContext& context) {
       continue;
     }
     context.meter.charge(drawn.board.tiles.size() / 4);
-    const std::optional<int> length = context.fitness.length_of(drawn.board);
-    const bool is_outdone =
-        recipe.objective == Objective::length && !found.empty() && length <= found[0].score.length;
-    if (length && (is_outdone || !recipe.length.contains(*length))) {
-      context.meter.reject(Reason::length);
-    } else if (!length || !context.fitness.score(drawn)) {
-      context.meter.reject(context.fitness.failure());
+    Screen screen{.length = recipe.length};
+    if (recipe.objective == Objective::length && !found.empty())
+      screen.length.low = found[0].score.length + 1;
+    if (!context.fitness.score(drawn, screen)) {
+      context.meter.reject(drawn.fault.value_or(Reason::unsolvable));
     } else if (!recipe.objective || found.empty() || drawn.fitness > found[0].fitness) {
       if (!drawn.fault) context.fitness.examine(drawn);
       if (drawn.fault) context.meter.reject(*drawn.fault);
@@ -104,13 +103,11 @@ FoundLevel rate_found(const UnitContext& context, Board board, std::uint64_t str
                   .idea = idea_of(context.game(), board, rating.answer.moves)};
   // Boards of one template are bound to look alike, so only their solutions are compared.
   if (recipe.board_template) find.fingerprint.layouts = {};
-  find.rated = {
-      level_id(context.game(), board),
-      {.game = recipe.game,
-       .board = std::move(board),
-       .source = fmt::format("{} seed {} unit {}", recipe.lesson.empty() ? name_of(recipe.method) : "lesson",
-                             recipe.seed, stream)},
-      std::move(rating)};
+  find.rated = {level_id(context.game(), board),
+                {.game = recipe.game,
+                 .board = std::move(board),
+                 .source = fmt::format("{} seed {} unit {}", name_of(recipe.method), recipe.seed, stream)},
+                std::move(rating)};
   return find;
 }
 
@@ -122,9 +119,9 @@ UnitResult run_unit(const Plan& plan, std::uint64_t unit, Rater& rater, const Li
   Random random(recipe.seed, stream);
   Meter meter(limits);
   const Target target(plan, plan.lanes[plan.lane_of(unit)], random);
-  const BoardSpec& spec = target.spec;
   Fitness fitness(plan, target, rater, meter);
-  const UnitContext context{plan, spec, target.budget, plan.game().designer(), random, rater, meter, fitness};
+  const UnitContext context{plan,   target.spec, target.budget, plan.game().designer(),
+                            random, rater,       meter,         fitness};
 
   std::vector<Candidate> found;
   if (recipe.method == Method::random) {
@@ -135,12 +132,8 @@ UnitResult run_unit(const Plan& plan, std::uint64_t unit, Rater& rater, const Li
   UnitResult result;
   for (Candidate& candidate : found) {
     if (meter.is_abandoned() || plan.budget.stopped()) break;
-    if (recipe.polish && !polish_candidate(context, candidate)) {
-      meter.reject(Reason::padded);
-    } else if (spec.has_open_edges && !fitness.is_open(candidate)) {
-      meter.reject(Reason::leans_on_edge);
-    } else if (spec.start == candidate.board) {
-      meter.reject(Reason::duplicate);
+    if (const std::optional<Reason> fault = finish(context, candidate)) {
+      meter.reject(*fault);
     } else {
       FoundLevel find = rate_found(context, std::move(candidate.board), stream);
       // A search that was stopped has not finished the polishing or the rating.

@@ -30,28 +30,30 @@ struct UnitContext {
 // The steps, each in a file of its own.
 
 /// Anneals a solvable board toward more moves, by its length alone, until it takes `enough` or the work is
-/// spent. Leaves the longest that it saw, and returns its length.
-int lengthen(const UnitContext& context, Board& board, int enough, std::uint64_t work);
+/// spent. Leaves the longest that it saw.
+void lengthen(const UnitContext& context, Board& board, int enough, std::uint64_t work);
 
 struct ClimbLimits {
   /// The work after which the best board on target will do, though it is not at the aim.
   std::uint64_t work = 0;
   /// The work without progress after which it gives up on reaching the target.
   std::uint64_t patience = 0;
+  /// Of any board.
+  std::uint64_t most_states = UINT64_MAX;
 };
 
-/// Mutates an archive that starts with one solvable board, and returns the fittest board that was on target.
-std::optional<Candidate> climb(const UnitContext& context, const Board& start, const ClimbLimits& effort);
+/// Mutates an archive that starts with the board last scored, and returns the fittest that was on target.
+std::optional<Candidate> climb(const UnitContext& context, Candidate start, const ClimbLimits& effort);
 
 /// Of the positions that can be reached with no piece gone, the one farthest from a win, as a level.
 /// Empty when that is the start itself.
 std::optional<Board> farthest_restart(Solver& solver, const Game& game, const Board& board,
                                       const Budget& budget);
 
-/// Smooths the terrain of a board that is on target, a cell at a time, wherever that makes it no less fit.
+/// Smooths the terrain of a board that is on target, wherever that makes it no less fit.
 void smooth_terrain(const UnitContext& context, Candidate& candidate);
 
-/// Polishes a board that is on target. False if it no longer is.
-bool polish_candidate(const UnitContext& context, Candidate& candidate);
+/// Frames and polishes a board that is on target, as far as the recipe allows. Says why, if it no longer is.
+std::optional<Reason> finish(const UnitContext& context, Candidate& candidate);
 
 }  // namespace levelsmith::generation

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/core/error.hpp"
 #include "engine/game/designer.hpp"
@@ -77,17 +78,24 @@ void leave_out(std::string_view tag, Counts& counts) {
 void draw_company(const Purpose& purpose, int area, Counts& counts) {
   constexpr double medium = 40;
   Random& random = *purpose.random;
+  const bool is_whole_mix = counts[bird_count].is_everything();
   const int roll = random.below(100);
-  const bool has_company = area >= 36 && roll >= (purpose.difficulty < medium ? 70 : 20);
-  settle(counts[bird_count], !has_company                                               ? 1
-                             : roll >= 90 && purpose.difficulty >= medium && area >= 64 ? 3
-                                                                                        : 2);
+  const bool has_company = area >= 36 && roll >= (purpose.difficulty < medium ? 70 : 23);
+  const bool has_three = roll >= 92 && purpose.difficulty >= medium && area >= 64;
+  settle(counts[bird_count], !has_company ? 1 : has_three ? 3 : 2);
   const int birds = *counts[bird_count].high;
-  const int extra = random.below(birds == 1 ? 4 : birds == 2 ? 8 : 1);
-  settle(counts[block_count], extra == 1 ? 1 : 0);
-  settle(counts[portal_pairs], extra == 2 ? 1 : 0);
-  settle(counts[fruit_count],
-         birds == 1 && extra != 1 && extra != 2 ? random.between(1, 2) : std::max(0, random.between(-1, 2)));
+  // In a hundred. A pair with a block takes several times as long to make, so a run of pairs alone has fewer.
+  const int blocks = birds == 1 ? 60 : birds > 2 ? 0 : is_whole_mix ? 18 : 3;
+  const int portals = birds == 1 ? 20 : birds > 2 ? 0 : 12;
+  const int extra = random.below(100);
+  const bool has_extra = counts[block_count].low > 0 || counts[portal_pairs].low > 0;
+  settle(counts[block_count], !has_extra && extra < blocks ? 1 : 0);
+  settle(counts[portal_pairs], !has_extra && extra >= 100 - portals ? 1 : 0);
+  const bool is_plain = counts[block_count].high == 0 && counts[portal_pairs].high == 0;
+  settle(counts[fruit_count], random.between(0, 1) + (birds == 1 && is_plain ? 1 : 0));
+  if (!counts[bird_length].is_everything() || area < 64) return;
+  if (birds == 1) counts[bird_length] = {3, 5};
+  if (birds == 2 && is_plain && counts[fruit_count].high == 0) counts[bird_length] = {3, 4};
 }
 
 /// Each piece that moves multiplies the states.
@@ -107,6 +115,10 @@ UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classi
   for (const std::string_view tag : purpose.tags) provide_for(tag, spec);
   if (!spec.start) {
     for (const std::string_view tag : purpose.without_tags) leave_out(tag, counts);
+  }
+  if (spec.has_free_size && purpose.random != nullptr && !purpose.is_lesson) {
+    constexpr std::array<Size, 5> sizes{{{7, 11}, {8, 10}, {8, 12}, {9, 9}, {11, 7}}};
+    spec.free = FreeCells(purpose.random->pick(sizes));
   }
   const int area = spec.size().area();
   const int extras = classic ? 1 : 0;

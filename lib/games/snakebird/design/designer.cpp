@@ -1,7 +1,6 @@
 #include "engine/game/designer.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "engine/game/walking.hpp"
 #include "games/snakebird/design/placer.hpp"
@@ -13,16 +12,11 @@
 namespace levelsmith::snakebird {
 namespace {
 
-bool has_ground_beside(const Board& board, Cell cell, Direction way) {
-  const Cell beside = neighbour(cell, way);
-  return board.size.contains(beside) && board.at(beside) == ground;
-}
-
 /// The usual way to be at rest, and far quicker to see than the others.
 bool all_stand_on_ground(const Board& board) {
   return std::ranges::all_of(board.pieces, [&](const Piece& piece) {
     return piece.kind == fruit_piece || std::ranges::any_of(piece.cells, [&](Cell cell) {
-             return has_ground_beside(board, cell, Direction::down);
+             return has_beside(board, cell, Direction::down, ground);
            });
   });
 }
@@ -51,9 +45,8 @@ class BirdDesigner final : public Designer {
   }
   [[nodiscard]] bool fits(const BoardSpec& spec, const Board& board) const override {
     if (classic_ && !spec.start && has_close_portals(board)) return false;
-    if (spec.has_open_edges && std::ranges::any_of(spec.free.cells(), [&](Cell cell) {
-          return board.at(cell) == ground && is_border(spec, cell);
-        }))
+    if (has_islands(spec) &&
+        std::ranges::any_of(board.cells_of(ground), [&](Cell cell) { return is_border(board.size, cell); }))
       return false;
     return has_counts(spec, board) && (all_stand_on_ground(board) || unheld_pieces(board).empty());
   }
@@ -69,17 +62,8 @@ class BirdDesigner final : public Designer {
     return Stretch{found->length, static_cast<int>(found->states)};
   }
 
-  [[nodiscard]] int clutter(const Board& board) const override {
-    int total = count_ragged_edges(board, "#");
-    for (std::size_t at = board.tiles.find(spike); at != std::string::npos;
-         at = board.tiles.find(spike, at + 1)) {
-      const Cell cell = board.size.cell(static_cast<int>(at));
-      const bool is_rooted = std::ranges::any_of(
-          all_directions, [&](Direction way) { return has_ground_beside(board, cell, way); });
-      total += is_rooted ? 3 : 9;
-    }
-    return total;
-  }
+  [[nodiscard]] int clutter(const Board& board) const override { return clutter_of(board, classic_); }
+  [[nodiscard]] Board framed(const Board& board) const override { return framed_board(board); }
 
   [[nodiscard]] std::vector<Removable> removables(const Board& board) const override {
     constexpr std::size_t largest_speck = 4;

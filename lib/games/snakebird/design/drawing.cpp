@@ -6,7 +6,7 @@
 namespace levelsmith::snakebird {
 namespace {
 
-/// Builds hills and ledges, and then sets the pieces on them.
+/// Builds hills or islands, and ledges, and then sets the pieces on them.
 class Drawing {
  public:
   Drawing(const BoardSpec& spec, Random& random, Board& board)
@@ -14,7 +14,7 @@ class Drawing {
 
   bool draw() {
     const int free = static_cast<int>(spec_.free.cells().size());
-    raise_hills();
+    has_islands(spec_) ? raise_islands() : raise_hills();
     for (int left = random_.between(free / 40, free / 16 + 1); left > 0; --left) build_ledge();
     const auto& counts = spec_.counts;
     const int spikes = std::clamp(random_.between(0, free / 20), *spec_.hazards.low, *spec_.hazards.high);
@@ -41,6 +41,22 @@ class Drawing {
         for (int row = size.rows - height; row < size.rows && !is_chasm; ++row) lay_ground({row, col});
       }
       height = std::clamp(height + random_.between(-2, 2), 1, tallest);
+    }
+  }
+
+  /// Slabs that taper, most of them on a stem.
+  void raise_islands() {
+    const Size size = board_.size;
+    for (int col = 1; col + 1 < size.cols;) {
+      const int width = std::min(random_.between(1, 5), size.cols - 1 - col);
+      const int top = size.rows - random_.between(2, size.rows / 2 + 1);
+      const int layers = random_.between(1, 2);
+      for (int layer = 0; layer < layers; ++layer) {
+        for (int step = layer; step < width - layer; ++step) lay_ground({top + layer, col + step});
+      }
+      const int stem = random_.chance(0.8) ? col + random_.between(width / 4, width * 2 / 3) : -1;
+      for (int row = top; row < size.rows; ++row) lay_ground({row, stem});
+      col += width + random_.between(0, 3);
     }
   }
 

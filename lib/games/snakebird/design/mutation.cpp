@@ -40,12 +40,19 @@ class Mutation {
 
   bool flip_spike() {
     const bool removes = random_.chance(0.3);
-    const auto cell = placer_.find([&](Cell at) {
+    const auto may_change = [&](Cell at) {
       if (removes) return placer_.is_bare(at, spike);
       return (placer_.may_build_on(at) || placer_.is_bare(at, ground)) && placer_.touches_ground(at);
-    });
+    };
+    std::optional<Cell> cell = placer_.find(may_change);
     if (!cell) return false;
-    board_.at(*cell) = !removes ? spike : random_.chance(0.5) ? air : ground;
+    const char tile = !removes ? spike : random_.chance(0.5) ? air : ground;
+    board_.at(*cell) = tile;
+    if (!has_islands(spec_)) return true;
+    // A run of them.
+    const Direction way = random_.pick(all_directions);
+    for (cell = neighbour(*cell, way); may_change(*cell) && random_.chance(0.7); cell = neighbour(*cell, way))
+      board_.at(*cell) = tile;
     return true;
   }
 

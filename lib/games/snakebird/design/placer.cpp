@@ -15,7 +15,7 @@ bool Placer::touches_ground(Cell cell) const {
 }
 
 bool Placer::is_bare(Cell cell, char tile) const {
-  return free_.contains(cell) && board_.at(cell) == tile && board_.piece_at(cell) == nullptr;
+  return spec_.free.contains(cell) && board_.at(cell) == tile && board_.piece_at(cell) == nullptr;
 }
 
 bool Placer::is_vacant(Cell cell) const {
@@ -23,12 +23,13 @@ bool Placer::is_vacant(Cell cell) const {
 }
 
 bool Placer::may_build_on(Cell cell) const {
-  return is_vacant(cell) && !is_border(spec_, cell);
+  return is_vacant(cell) && !(has_islands(spec_) && is_border(board_.size, cell));
 }
 
 Cell Placer::any_cell() {
   constexpr int reach = 6;
-  if (!centre_ || free_.cells().size() <= std::size_t{4} * reach * reach) return free_.pick(random_);
+  if (!centre_ || spec_.free.cells().size() <= std::size_t{4} * reach * reach)
+    return spec_.free.pick(random_);
   const int row = centre_->row + random_.between(-reach, reach);
   return {row, centre_->col + random_.between(-reach, reach)};
 }
@@ -42,9 +43,14 @@ std::optional<Cell> Placer::find_in_reach() {
 }
 
 bool Placer::seat(Piece& piece, int cells) {
-  const auto first =
-      find([&](Cell cell) { return is_vacant(cell) && is_ground(neighbour(cell, Direction::down)); });
-  if (!first) return false;
+  const Piece* other = has_islands(spec_) && !board_.pieces.empty() ? &random_.pick(board_.pieces) : nullptr;
+  const bool perches = other != nullptr && other->kind == bird_piece && !other->cells.empty() &&
+                       random_.chance(piece.kind == bird_piece ? 0.6 : 0.1);
+  const std::optional<Cell> first =
+      perches
+          ? neighbour(random_.pick(other->cells), Direction::up)
+          : find([&](Cell cell) { return is_vacant(cell) && is_ground(neighbour(cell, Direction::down)); });
+  if (!first || !is_vacant(*first)) return false;
   piece.cells.assign(1, *first);
   Direction way = random_.chance(0.5) ? Direction::left : Direction::right;
   for (int tries = 8 * cells; std::cmp_less(piece.cells.size(), cells); --tries) {

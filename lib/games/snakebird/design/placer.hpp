@@ -11,8 +11,7 @@ namespace levelsmith::snakebird {
 /// Finds places on a board for birds, blocks, fruit and tiles, within the spec's free cells.
 class Placer {
  public:
-  Placer(const BoardSpec& spec, Random& random, Board& board)
-      : free_(spec.free), spec_(spec), random_(random), board_(board) {}
+  Placer(const BoardSpec& spec, Random& random, Board& board) : spec_(spec), random_(random), board_(board) {}
 
   /// False off the board.
   [[nodiscard]] bool is_ground(Cell cell) const;
@@ -37,29 +36,40 @@ class Placer {
 
   /// A vacant cell, more often a little above ground than not.
   std::optional<Cell> find_in_reach();
-  /// Gives a bird or a block a new shape and a new place on the ground. Its old cells must have been cleared.
+  /// Gives a bird or a block a new shape and a new place on the ground or, among islands, on a bird. Its old
+  /// cells must have been cleared.
   bool seat(Piece& piece, int cells);
 
  private:
   Cell any_cell();
 
-  const FreeCells& free_;
   const BoardSpec& spec_;
   Random& random_;
   Board& board_;
   std::optional<Cell> centre_;
 };
 
-/// Whether a cell is in the border of air that keeps an open level's islands clear of the edges.
-inline bool is_border(const BoardSpec& spec, Cell cell) {
+inline bool has_beside(const Board& board, Cell cell, Direction way, char tile) {
+  const Cell beside = neighbour(cell, way);
+  return board.size.contains(beside) && board.at(beside) == tile;
+}
+
+/// Whether the land is to be islands, which a border of air keeps clear of the edges.
+inline bool has_islands(const BoardSpec& spec) {
   constexpr int least_side = 6;
-  const Size size = spec.size();
-  return spec.has_open_edges && !spec.start && std::min(size.rows, size.cols) >= least_side &&
-         (cell.row == 0 || cell.col == 0 || cell.col + 1 == size.cols);
+  return spec.has_open_edges && !spec.start && std::min(spec.size().rows, spec.size().cols) >= least_side;
+}
+
+inline bool is_border(Size size, Cell cell) {
+  return cell.row == 0 || cell.col == 0 || cell.col + 1 == size.cols;
 }
 
 bool draw_board(const BoardSpec& spec, Random& random, Board& board);
 bool mutate_board(const BoardSpec& spec, Random& random, Board& board);
+
+/// `Designer::clutter` and `Designer::framed`.
+int clutter_of(const Board& board, bool classic);
+Board framed_board(const Board& board);
 
 /// `Designer::complete`.
 UpperBounds complete_counts(BoardSpec& spec, const Purpose& purpose, bool classic);
