@@ -48,6 +48,8 @@ struct Filter {
   std::optional<std::string> not_rated_by;
   /// Levels that this run added.
   std::optional<RunId> run;
+  /// Levels that `generate --teach` added.
+  bool only_lessons = false;
   /// Levels that are in none of these packs. An unknown name is an `InputError`.
   std::vector<std::string> outside_packs;
 };

@@ -36,6 +36,8 @@ Selection::Selection(Connection& connection, const Filter& filter)
   if (filter.status) require("status = ?", std::string(name_of(*filter.status)));
   if (filter.not_rated_by) require("rating_version != ?", *filter.not_rated_by);
   if (filter.run) condition_ += fmt::format(" AND run = {}", *filter.run);
+  if (filter.only_lessons)
+    require("run IN (SELECT id FROM runs WHERE json_type(recipe, ?) NOTNULL)", "$.lesson");
   if (filter.size)
     condition_ += fmt::format(" AND rows = {} AND cols = {}", filter.size->rows, filter.size->cols);
   require_range("difficulty", filter.difficulty);

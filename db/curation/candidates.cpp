@@ -7,6 +7,23 @@
 #include "output/packs/shortlist.hpp"
 
 namespace levelsmith::db {
+namespace {
+
+/// No lesson has more pieces of a kind than the choice allows.
+Filter lesson_filter(const Choice& choice) {
+  Filter filter = packable(choice.filter);
+  // A pack of other levels never steps down, as users of the default curve rely on that.
+  filter.only_lessons = true;
+  if (!choice.admits_any_lesson) return filter;
+  for (auto& [name, range] : filter.counts) range.low.reset();
+  return packable({.game = filter.game,
+                   .bands = {Band::beginner},
+                   .without_tags = filter.without_tags,
+                   .counts = filter.counts,
+                   .outside_packs = filter.outside_packs});
+}
+
+}  // namespace
 
 Filter packable(Filter filter) {
   filter.status = Status::solved;
@@ -26,13 +43,8 @@ Candidates find_candidates(const Store& store, const Choice& choice,
   Filter filter = packable(choice.filter);
   filter.like_count = std::max<std::uint64_t>(filter.like_count, 2 * choice.spec.count);
   Candidates candidates{.levels = sample(filter)};
-  if (choice.admits_any_lesson) {
-    candidates.lessons = sample(packable({.game = filter.game,
-                                          .bands = {Band::beginner},
-                                          .without_tags = filter.without_tags,
-                                          .outside_packs = filter.outside_packs}));
-    std::erase_if(candidates.lessons, std::not_fn(is_lesson_sized));
-  }
+  candidates.lessons = sample(lesson_filter(choice));
+  std::erase_if(candidates.lessons, std::not_fn(is_lesson_sized));
   if (filter.like) return candidates;
   filter.only_kept = true;
   store.for_each({filter}, [&](const RatedLevel& level) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <span>
 
 #include "engine/core/error.hpp"
 
@@ -102,7 +104,12 @@ PackRecord RecipeBuild::fill(const std::vector<World>& worlds,
   used_.insert(saved_.swapped_out.begin(), saved_.swapped_out.end());
 
   PackRecord pack{.swapped_out = saved_.swapped_out};
-  for (std::size_t i = 0; i < worlds.size(); ++i) fill_world(pack, worlds[i], places[i], supplier);
+  for (std::size_t i = 0; i < worlds.size(); ++i) {
+    World world = worlds[i];
+    for (const World& later : std::span(worlds).subspan(i + 1))
+      std::ranges::copy(later.choice.filter.tags, std::back_inserter(world.choice.spec.later_tags));
+    fill_world(pack, world, places[i], supplier);
+  }
 
   std::vector<std::size_t> leaving = rejected_places(store_, pack);
   leaving.insert(leaving.end(), swaps.begin(), swaps.end());

@@ -19,7 +19,7 @@ std::size_t generate_into(Store& store, const generation::Recipe& recipe) {
   const auto recall = [&](const generation::Destination::Visit& visit) {
     for (const bool rejected : {false, true}) {
       store.for_each({.filter = {.game = recipe.game, .rejected = rejected, .status = Status::solved}},
-                     [&](const RatedLevel& level) { visit(level, false); });
+                     [&](RatedLevel& level) { visit(std::move(level), false); });
     }
   };
   const auto deliver = [&](const generation::Delivery& delivery) {
@@ -62,11 +62,15 @@ bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first,
   // Lessons are small, and found soon if at all.
   constexpr std::chrono::milliseconds longest_search = std::chrono::seconds(10);
   std::size_t added = 0;
-  for (const auto& [index, tag] : missing_lessons(pack)) {
+  for (const auto& [index, tag, known] : missing_lessons(pack)) {
     if (index < first) continue;
     generation::Recipe recipe = defaults;
     recipe.game = pack.levels[index].level.game;
     recipe.lesson = tag;
+    recipe.known.assign(known.begin(), known.end());
+    for (const auto& [name, range] : choice.filter.counts) {
+      if (range.high == 0) recipe.counts[name] = range;
+    }
     recipe.count = levels_made_for_each;
     recipe.time = std::min(defaults.time.value_or(longest_search), longest_search);
     recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
@@ -84,7 +88,8 @@ void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<s
     supply(store, part, quota, used);
   }
   supply(store, choice, choice.spec.count, used);
-  // A narrow range is slow to search, so each stretch is only made sure of one level.
+  // A narrow range is slow to search, so each stretch is only made sure of one level. But a wide search
+  // seldom aims as low as the first steps of a game, and those are quick to make.
   Range<double> range = choice.filter.difficulty;
   if (const std::vector<Band>& bands = choice.filter.bands; !bands.empty()) {
     range.low = std::max(range.low.value_or(0), band_width * static_cast<int>(std::ranges::min(bands)));
@@ -105,7 +110,7 @@ void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<s
       const bool is_wanted =
           part.filter.bands.empty() ||
           std::ranges::count(part.filter.bands, band_of((edge(step) + edge(step + 1)) / 2)) > 0;
-      if (is_wanted) supply(store, part, 1, used);
+      if (is_wanted) supply(store, part, edge(step) < band_width ? 3 : 1, used);
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "engine/search/solver.hpp"
 #include "games/reading.hpp"
 #include "games/registry.hpp"
+#include "output/packs/advice.hpp"
 #include "output/packs/lessons.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
@@ -27,10 +28,13 @@ std::vector<RatedLevel> varied_levels(std::size_t count) {
   return levels;
 }
 
-Pack chosen_from(const std::vector<RatedLevel>& levels, const PackSpec& spec) {
+Pack chosen_from(const std::vector<RatedLevel>& levels, const PackSpec& spec, bool has_lessons = false) {
   Shortlist shortlist(spec.count, spec.seed);
   for (const RatedLevel& level : levels) shortlist.offer(level);
-  return {.levels = choose_levels({shortlist.levels()}, spec)};
+  Candidates candidates{shortlist.levels()};
+  if (has_lessons)
+    std::ranges::copy_if(candidates.levels, std::back_inserter(candidates.lessons), is_lesson_sized);
+  return {.levels = choose_levels(candidates, spec)};
 }
 
 std::vector<std::string> ids_in(const Pack& pack) {
@@ -125,9 +129,8 @@ TEST(Choosing, TeachesThenPractisesThenCombinesAndNamesTheLessonsItLacks) {
     }
   }
   EXPECT_TRUE(std::ranges::is_sorted(chosen_from(levels, {.count = 20}).levels, {}, difficulty_of));
-  for (RatedLevel& level : levels) level.level.source = "lesson seed 1 unit 0";
   for (const std::uint64_t seed : {1, 2, 3}) {
-    const Pack pack = chosen_from(levels, {.count = 20, .seed = seed});
+    const Pack pack = chosen_from(levels, {.count = 20, .seed = seed}, true);
     for (const std::string& tag : std::span(tags).subspan(1)) {
       const auto lesson = std::ranges::find_if(pack.levels, [&](const RatedLevel& level) {
         return std::ranges::count(level.rating.tags, tag) > 0;
@@ -142,6 +145,44 @@ TEST(Choosing, TeachesThenPractisesThenCombinesAndNamesTheLessonsItLacks) {
     }
     EXPECT_THAT(missing_lessons(pack), testing::ElementsAre(testing::Field(&MissingLesson::tag, tags[0])));
   }
+}
+
+/// A short level of the classic game, said to have that difficulty and those tags.
+RatedLevel said_to_be(double difficulty, std::vector<std::string> tags,
+                      const std::string& board = ">R.X\n####\n") {
+  RatedLevel rated{.id = std::to_string(difficulty),
+                   .level = parse_level(board, find_game("snakebird-classic"))};
+  rated.rating.answer = Solver().solve(*rated.level.game, rated.level.board, {});
+  rated.rating.difficulty = difficulty;
+  rated.rating.tags = std::move(tags);
+  return rated;
+}
+
+TEST(Choosing, TeachesTheSimplestIdeaFirstAndLeavesOneToItsWorld) {
+  Candidates candidates{.lessons = {said_to_be(19, {"fruit-order"}), said_to_be(1, {"needs-fall"})}};
+  for (int step = 0; step < 8; ++step) {
+    candidates.levels.push_back(said_to_be(20 + step, {"fruit-order", "needs-fall"}));
+    candidates.levels.push_back(said_to_be(20.5 + step, {"needs-portal"}));
+  }
+  const Pack pack{.levels = choose_levels(candidates, {.count = 8, .later_tags = {"needs-portal"}})};
+  EXPECT_THAT(pack.levels[0].rating.tags, testing::ElementsAre("needs-fall"));
+  EXPECT_THAT(pack.levels[1].rating.tags, testing::ElementsAre("fruit-order"));
+  EXPECT_THAT(missing_lessons(pack), testing::IsEmpty());
+}
+
+TEST(Choosing, PassesOverALongWalk) {
+  const RatedLevel walk = said_to_be(5, {}, ">R.............X\n################\n");
+  RatedLevel brisk = said_to_be(5, {});
+  brisk.id = "brisk";
+  for (std::uint64_t seed = 1; seed <= 8; ++seed)
+    EXPECT_EQ(choose_levels({{walk, brisk}}, {.count = 1, .seed = seed}).at(0).id, brisk.id);
+}
+
+TEST(PackAdvice, TakesTheTagsOfOneIdeaAsOne) {
+  EXPECT_THAT(pack_advice({.levels = {said_to_be(50, {"block-as-tool", "needs-push"})}}, {}),
+              testing::ElementsAre(testing::StartsWith("No lesson comes before block-as-tool (level 1);")));
+  EXPECT_THAT(pack_advice({.levels = {said_to_be(50, {"block-as-tool", "needs-fall", "needs-push"})}}, {}),
+              testing::Contains("Level 1 brings in several mechanics at once: needs-fall, block-as-tool."));
 }
 
 TEST(Choosing, KeepsNeighboursApartInTheirEvents) {

@@ -17,17 +17,18 @@ std::vector<std::string> pack_advice(const Pack& pack, const Range<double>& diff
   std::vector<std::string> untaught;
   const std::vector<MissingLesson> missing = missing_lessons(pack);
   untaught.reserve(missing.size());
-  for (const auto& [index, tag] : missing) untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
+  for (const auto& [index, tag, known] : missing)
+    untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
   if (!untaught.empty()) {
     lines.push_back(fmt::format("No lesson comes before {}; `generate --teach TAG` makes lessons.",
                                 fmt::join(untaught, ", ")));
   }
   const auto introductions = pack.introductions();
   for (std::size_t i = 0; i < introductions.size(); ++i) {
-    // Those that come together in a lesson are one idea.
-    if (std::ranges::count(missing, i, &MissingLesson::index) < 2) continue;
-    lines.push_back(fmt::format("Level {} brings in several mechanics at once: {}.", i + 1,
-                                fmt::join(introductions[i], ", ")));
+    const std::vector<std::string> ideas = ideas_in(*pack.levels[i].level.game, introductions[i]);
+    if (ideas.size() < 2) continue;
+    lines.push_back(
+        fmt::format("Level {} brings in several mechanics at once: {}.", i + 1, fmt::join(ideas, ", ")));
   }
   if (const auto twins = find_near_twins(pack.levels); !twins.empty()) {
     lines.push_back(

@@ -20,6 +20,7 @@ constexpr double cost_of_extra_mechanic = 2;
 constexpr double cost_of_hurried_mechanic = 1;
 constexpr double cost_of_skipped_lesson = 5;
 constexpr double cost_of_twin = 6;
+constexpr double cost_of_dull_level = 2.5;
 constexpr double cost_of_same_events = 2.5;
 /// For each point of difficulty between a level and where it should be.
 constexpr double cost_of_missed_point = 0.7;
@@ -31,6 +32,8 @@ constexpr double reward_for_favourite = 3;
 /// Unrelated levels are about this alike.
 constexpr double harmless_likeness = 0.55;
 
+constexpr std::size_t places_for_practice = 3;
+
 /// How many levels back a player would recall one, and how many candidates are compared with them.
 constexpr std::size_t recalled_levels = 40;
 constexpr std::size_t compared_candidates = 24;
@@ -39,16 +42,28 @@ bool has_tag(const RatedLevel& level, const std::string& tag) {
   return std::ranges::count(level.rating.tags, tag) > 0;
 }
 
+/// A long walk in which nothing happens is a chore, and a level that is hard within a few moves is one trick.
+double dullness_cost(const RatedLevel& level) {
+  constexpr int harmless_walk = 6;
+  constexpr double least_moves_per_point = 0.3;
+  const Answer& answer = level.rating.answer;
+  int walk = 0;
+  int longest = harmless_walk;
+  for (const Events events : level.level.game->events(level.level.board, answer.moves)) {
+    walk = events == 0 ? walk + 1 : 0;
+    longest = std::max(longest, walk);
+  }
+  const double lacking = std::max(0.0, least_moves_per_point * difficulty_of(level) - answer.length);
+  return cost_of_dull_level * std::min(1.0, (longest - harmless_walk + lacking) / harmless_walk);
+}
+
 /// Follows a player through a pack, and picks the level that suits what they have played so far.
 class LevelChooser {
  public:
   using Cost = std::function<double(const RatedLevel&)>;
 
-  LevelChooser(const Candidates& candidates, std::uint64_t seed, std::span<const RatedLevel> earlier)
-      : candidates_(candidates), seed_(seed) {
-    // A pack of other levels never steps down, as users of the default curve rely on that.
-    std::ranges::copy_if(candidates.levels, std::back_inserter(lessons_), is_made_as_lesson);
-    std::ranges::copy_if(candidates.lessons, std::back_inserter(lessons_), is_lesson_sized);
+  LevelChooser(const Candidates& candidates, PackSpec spec, std::span<const RatedLevel> earlier)
+      : candidates_(candidates), spec_(std::move(spec)) {
     for (const RatedLevel& level : earlier) play(level);
   }
 
@@ -82,7 +97,7 @@ class LevelChooser {
     double least = std::numeric_limits<double>::infinity();
     for (const auto& [cost, level] : ranked) {
       if (cost >= least) break;
-      if (const double total = cost + likeness_cost(*level); total < least) {
+      if (const double total = cost + likeness_cost(*level) + dullness_cost(*level); total < least) {
         least = total;
         best = level;
       }
@@ -103,17 +118,21 @@ class LevelChooser {
 
   /// Taking a lone new mechanic early leaves fewer to arrive together later. With `inserts_lessons`, a level
   /// that needs a lesson will give way to it.
-  [[nodiscard]] double teaching_cost(const RatedLevel& level, bool inserts_lessons) const {
+  [[nodiscard]] double teaching_cost(const RatedLevel& level, bool inserts_lessons, bool is_late) const {
     const std::vector<std::string> tags = new_mechanics(level);
     if (tags.empty()) return -practice_reward(level);
-    double cost = cost_of_extra_mechanic * static_cast<double>(tags.size() - 1);
+    double cost = cost_of_extra_mechanic * static_cast<double>(ideas_in(*level.level.game, tags).size() - 1);
     cost += levels_since_new_ == 0 ? cost_of_hurried_mechanic : -reward_for_new_mechanic;
+    // The first level teaches the moves, and the last ones leave no room for practice.
+    if (played_.empty() || is_late) cost += cost_of_skipped_lesson;
+    if (std::ranges::find_first_of(tags, spec_.later_tags) != tags.end()) cost += cost_of_broken_order;
     if (is_lesson(level)) return cost - reward_for_new_mechanic;
     const auto could_be_taught = [&](const std::string& tag) {
-      return std::ranges::any_of(lessons_, [&](const RatedLevel& lesson) { return has_tag(lesson, tag); });
+      return std::ranges::any_of(candidates_.lessons,
+                                 [&](const RatedLevel& lesson) { return has_tag(lesson, tag); });
     };
     const auto can_be_taught_now = [&](const std::string& tag) {
-      return std::ranges::any_of(lessons_,
+      return std::ranges::any_of(candidates_.lessons,
                                  [&](const RatedLevel& lesson) { return teaches(lesson, tag, known_); });
     };
     if (inserts_lessons && std::ranges::any_of(tags, can_be_taught_now)) return cost;
@@ -122,14 +141,15 @@ class LevelChooser {
 
   /// The simplest lesson that the level calls for, or else the level itself.
   [[nodiscard]] const RatedLevel* or_its_lesson(const RatedLevel& level) const {
-    const std::vector<std::string> tags = new_mechanics(level);
-    if (tags.empty() || (tags.size() == 1 && is_lesson(level))) return &level;
-    const RatedLevel* lesson = cheapest(lessons_, [&](const RatedLevel& candidate) {
+    const std::vector<std::string> ideas = ideas_in(*level.level.game, new_mechanics(level));
+    if (ideas.empty() || (ideas.size() == 1 && is_lesson(level))) return &level;
+    const RatedLevel* lesson = cheapest(candidates_.lessons, [&](const RatedLevel& candidate) {
       const auto is_taught = [&](const std::string& tag) { return teaches(candidate, tag, known_); };
-      if (candidate.level.game != level.level.game || std::ranges::none_of(tags, is_taught))
+      if (candidate.level.game != level.level.game || std::ranges::none_of(ideas, is_taught))
         return std::numeric_limits<double>::infinity();
-      // One idea at a time, and the smallest step in difficulty.
-      return cost_of_skipped_lesson * static_cast<double>(new_mechanics(candidate).size()) +
+      // The simplest idea first, and the smallest step in difficulty.
+      return cost_of_skipped_lesson *
+                 static_cast<double>(std::ranges::find_if(ideas, is_taught) - ideas.begin()) +
              std::abs(difficulty_of(level) - difficulty_of(candidate)) / band_width;
     });
     return lesson != nullptr ? lesson : &level;
@@ -138,7 +158,7 @@ class LevelChooser {
  private:
   /// The shortlist kept the low lots of the seed itself, so these are drawn afresh.
   [[nodiscard]] double luck_of(const RatedLevel& level) const {
-    return static_cast<double>(lot_of(level, ~seed_) >> 11) * 0x1p-53;
+    return static_cast<double>(lot_of(level, ~spec_.seed) >> 11) * 0x1p-53;
   }
 
   /// After a new mechanic comes a level with it and little else, and then one that has another too.
@@ -167,8 +187,7 @@ class LevelChooser {
   }
 
   const Candidates& candidates_;
-  std::uint64_t seed_;
-  std::vector<RatedLevel> lessons_;
+  PackSpec spec_;
   std::set<std::string> played_;
   /// The latest first.
   std::deque<PlayProfile> recalled_;
@@ -197,7 +216,7 @@ double cost_of_missing(const RatedLevel& level, const RatedLevel& target) {
 std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSpec& spec,
                                       std::span<const RatedLevel> earlier) {
   const std::vector<Rung> rungs = rungs_for(candidates.levels, spec);
-  LevelChooser chooser(candidates, spec.seed, earlier);
+  LevelChooser chooser(candidates, spec, earlier);
   std::vector<RatedLevel> chosen;
   bool gave_way = false;
   for (const std::size_t index : rung_order(spec.curve, rungs.size())) {
@@ -210,7 +229,8 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
     const RatedLevel* best = chooser.cheapest(rung, [&](const RatedLevel& level) {
       // The pack should reach both ends of its range.
       const bool is_an_end = is_top != (index == 0);
-      return chooser.teaching_cost(level, inserts_lessons) +
+      return chooser.teaching_cost(level, inserts_lessons,
+                                   chosen.size() + places_for_practice >= rungs.size()) +
              (is_an_end ? cost_of_missing(level, is_top ? rung.back() : rung.front()) : 0);
     });
     // Its levels may all have served as lessons.
@@ -228,7 +248,7 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
 std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::span<const RatedLevel> levels,
                                              std::size_t index, std::uint64_t seed) {
   const RatedLevel& old = levels[index];
-  LevelChooser chooser(candidates, seed, levels.first(index));
+  LevelChooser chooser(candidates, {.seed = seed}, levels.first(index));
   // The order of the neighbours, and of the old level between them, is to stay.
   Range<double> room;
   for (const std::size_t beside : {index - 1, index + 1}) {

@@ -19,13 +19,15 @@ struct PackSpec {
   std::map<Band, std::size_t> quotas;
   Curve curve = Curve::teach;
   std::uint64_t seed = 1;
+  /// Mechanics that are better left for a later world to bring in.
+  std::vector<std::string> later_tags;
 };
 
 /// What there is to choose from.
 struct Candidates {
   /// As a `Shortlist` gives them.
   std::vector<RatedLevel> levels;
-  /// Levels outside the range that may still serve as lessons.
+  /// The lessons for which the curve may step down.
   std::vector<RatedLevel> lessons;
   /// The ids of those that a designer has kept.
   std::set<std::string> favourites;

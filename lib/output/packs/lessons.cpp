@@ -9,8 +9,14 @@ bool is_lesson_sized(const RatedLevel& level) {
          level.rating.answer.length <= level.level.game->about().longest_lesson;
 }
 
-bool is_made_as_lesson(const RatedLevel& level) {
-  return is_lesson_sized(level) && level.level.source.starts_with("lesson seed ");
+std::vector<std::string> ideas_in(const Game& game, const std::vector<std::string>& tags) {
+  std::vector<std::string> ideas;
+  for (const Mechanic& mechanic : game.about().mechanics) {
+    if (std::ranges::count(tags, mechanic.tag) == 0) continue;
+    for (const std::string_view part : mechanic.includes) std::erase(ideas, part);
+    ideas.emplace_back(mechanic.tag);
+  }
+  return ideas;
 }
 
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known) {
@@ -31,7 +37,8 @@ std::vector<MissingLesson> missing_lessons(const Pack& pack) {
     const std::vector<std::string>& tags = introductions[index];
     if (std::ranges::none_of(tags,
                              [&](const auto& tag) { return teaches(pack.levels[index], tag, known); })) {
-      for (const std::string& tag : tags) missing.push_back({index, tag});
+      for (const std::string& idea : ideas_in(*pack.levels[index].level.game, tags))
+        missing.push_back({index, idea, known});
     }
     known.insert(tags.begin(), tags.end());
   }

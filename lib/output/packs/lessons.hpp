@@ -15,8 +15,8 @@ using KnownMechanics = std::set<std::string, std::less<>>;
 /// Whether the level has a mechanic, and is easy and short enough to be a lesson.
 bool is_lesson_sized(const RatedLevel& level);
 
-/// Whether it is, and `generate --teach` made it.
-bool is_made_as_lesson(const RatedLevel& level);
+/// The tags in the order in which the game declares its mechanics, less those that a later one includes.
+std::vector<std::string> ideas_in(const Game& game, const std::vector<std::string>& tags);
 
 /// Whether the level is a lesson in that mechanic, and needs no other that is unknown and not part of it.
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known);
@@ -24,9 +24,11 @@ bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechani
 struct MissingLesson {
   std::size_t index = 0;
   std::string tag;
+  /// From the levels before it.
+  KnownMechanics known;
 };
 
-/// The mechanics that first appear in a level which is no lesson.
+/// The mechanics that first appear in a level which is no lesson, with one tag for each idea, simplest first.
 std::vector<MissingLesson> missing_lessons(const Pack& pack);
 
 }  // namespace levelsmith

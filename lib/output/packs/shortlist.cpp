@@ -24,8 +24,7 @@ void Shortlist::offer(RatedLevel level) {
   };
   enter(by_band_[static_cast<std::size_t>(band_of(difficulty))], 3 * pack_size_ + 1);
   enter(by_kind_[{static_cast<int>(difficulty), mechanics}], 12 + pack_size_ / 50);
-  if (is_lesson_sized(*shared))
-    enter(lessons_[{shared->level.game, mechanics_of(*shared), is_made_as_lesson(*shared)}], 4);
+  if (is_lesson_sized(*shared)) enter(lessons_[{shared->level.game, mechanics_of(*shared)}], 4);
 }
 
 std::vector<RatedLevel> Shortlist::levels() const {

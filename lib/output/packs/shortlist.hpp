@@ -6,7 +6,7 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "engine/rating/rating.hpp"
@@ -36,7 +36,7 @@ class Shortlist {
   /// By whole difficulty, and number of mechanics.
   std::map<std::pair<int, std::size_t>, Draw> by_kind_;
   /// By game and mechanics.
-  std::map<std::tuple<const Game*, std::vector<std::string>, bool>, Draw> lessons_;
+  std::map<std::pair<const Game*, std::vector<std::string>>, Draw> lessons_;
 };
 
 /// A number that looks random, and depends on the level's id and the seed alone.
