@@ -32,9 +32,9 @@ async function send(address, route, { body, headers = {}, search = address.searc
   return { status: response.statusCode, text: await text(response) };
 }
 
-const errorOf = async (address, route, body) =>
-  JSON.parse((await send(address, route, { body: JSON.stringify(body) })).text.trim().split("\n").at(-1))
-    .error;
+const endOf = async (address, route, body) =>
+  JSON.parse((await send(address, route, { body: JSON.stringify(body) })).text.trim().split("\n").at(-1));
+const errorOf = async (...call) => (await endOf(...call)).error;
 
 guarded(
   "it listens on the loopback address alone, on a port of its own, with a new token",
@@ -114,5 +114,21 @@ guarded("any board that can be drawn gets a picture and a verdict", async (addre
           `${route} ${JSON.stringify(board)}`,
         );
     }
+  }
+});
+
+guarded("a Stop that overtakes its search stops it, and no later one", async (address) => {
+  const [{ level }] = (await endOf(address, "read-text", { text: "S..\n..G" })).done;
+  const options = { game: "laser-maze", count: "1", band: "beginner" };
+  const question = { ...level, level, goal: "harder", locked: [], options };
+  for (const kind of ["analysis", "suggestions", "database"])
+    await endOf(address, `stop-${kind}`, { underWay: [1] });
+  for (const [sent, stopped] of [
+    [1, true],
+    [2, false],
+  ]) {
+    for (const route of ["analyse", "tweak", "fill"])
+      assert.equal((await endOf(address, route, { ...question, sent })).done.stopped, stopped, route);
+    assert.equal((await endOf(address, "generate", { options, sent })).done.made, stopped ? 0 : 1);
   }
 });

@@ -148,7 +148,7 @@ class Analysis {
 }  // namespace
 
 Json route::analyse(const Call& call) {
-  Analysis(call).run();
+  if (!call.budget.stopped()) Analysis(call).run();
   return {{"stopped", call.budget.stopped()}};
 }
 

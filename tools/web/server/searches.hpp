@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <utility>
+#include <vector>
 
 namespace levelsmith::web {
 
@@ -17,6 +20,7 @@ class SearchSlot {
     const auto search = std::make_shared<Search>(sent);
     {
       const std::lock_guard lock(mutex_);
+      search->stop = std::ranges::count(unwanted_, sent) > 0;
       const auto other = newest_.lock();
       const bool is_late = other && other->sent > sent;
       if (other) (is_late ? search : other)->stop = true;
@@ -26,8 +30,10 @@ class SearchSlot {
     work(search->stop);
   }
 
-  void stop() {
+  /// Also stops those of the requests `under_way` that have yet to arrive.
+  void stop(std::vector<double> under_way = {}) {
     const std::lock_guard lock(mutex_);
+    unwanted_ = std::move(under_way);
     if (const auto search = newest_.lock()) search->stop = true;
   }
 
@@ -41,6 +47,7 @@ class SearchSlot {
   std::mutex mutex_;
   std::mutex running_;
   std::weak_ptr<Search> newest_;
+  std::vector<double> unwanted_;
 };
 
 }  // namespace levelsmith::web

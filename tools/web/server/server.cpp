@@ -23,6 +23,7 @@ namespace {
 
 struct Route {
   std::string_view name;
+  /// Null for a route that stops the search.
   Json (*answer)(const Call&);
   /// The kind of search that it makes, if any.
   std::string_view search;
@@ -50,6 +51,9 @@ constexpr auto routes = std::to_array<Route>({
     {"choose-pack", route::choose_pack},
     {"arrange-pack", route::arrange_pack},
     {"export-pack", route::export_pack},
+    {"stop-analysis", nullptr, "analysis"},
+    {"stop-suggestions", nullptr, "suggestions"},
+    {"stop-database", nullptr, "database"},
 });
 
 void refuse(httplib::Response& response, const Refusal& refusal) {
@@ -96,13 +100,7 @@ class Server {
                                     });
     });
     for (const Route& route : routes) add(route);
-    for (const std::string_view kind : search_kinds) {
-      http_.Post(fmt::format("/stop-{}", kind),
-                 [&slot = slots_[kind]](const httplib::Request& /*request*/, httplib::Response& response) {
-                   slot.stop();
-                   response.set_content(json_line({{"done", true}}), "application/x-ndjson");
-                 });
-    }
+    for (const std::string_view kind : search_kinds) slots_.try_emplace(kind);
   }
 
   void run(const std::atomic<bool>& stop, const std::function<void(const std::string&, int)>& on_ready) {
@@ -166,13 +164,18 @@ class Server {
                 }};
       call.budget.stop = &stop;
       call.budget.max_memory /= search_kinds.size();
-      if (stop) throw InputError("a newer search has taken its place");
       write({{"done", route.answer(call)}});
     };
     try {
       std::atomic<bool> never = false;
       if (route.search.empty()) return work(never);
-      slots_.at(route.search).run(request.value("sent", 0.0), [&](std::atomic<bool>& stop) {
+      SearchSlot& slot = slots_.at(route.search);
+      if (route.answer == nullptr) {
+        slot.stop(request.value("underWay", std::vector<double>{}));
+        write({{"done", true}});
+        return;
+      }
+      slot.run(request.value("sent", 0.0), [&](std::atomic<bool>& stop) {
         tbb::task_arena(workbench_.threads).execute([&] { work(stop); });
       });
     } catch (const std::bad_alloc&) {

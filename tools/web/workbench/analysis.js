@@ -3,7 +3,7 @@
 import { counted, element, part } from "#player/dom.js";
 import { isSame } from "#workbench/drafts.js";
 import { markAnalysis } from "#workbench/overlay.js";
-import { LatestQuestion, ask } from "#workbench/server.js";
+import { LatestQuestion, stopSearch } from "#workbench/server.js";
 import { onClick, sentence } from "#workbench/widgets.js";
 
 const SLOW_MS = 500;
@@ -59,7 +59,7 @@ export class AnalysisPanel {
   /** @param {Drafts} drafts */
   constructor(drafts) {
     this.#drafts = drafts;
-    onClick("stop-search", () => ask("stop-analysis"));
+    onClick("stop-search", () => stopSearch("analysis"));
     onClick("search-again", () => this.#analyse());
     addEventListener("focus", () => this.known === LEFT_TO_OTHER_TAB && this.#analyse());
     drafts.listen((before) => {

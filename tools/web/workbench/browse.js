@@ -3,7 +3,7 @@
 /** @import { Card, Filter, Session } from "#workbench/types.js" */
 import { byId, counted, element, part } from "#player/dom.js";
 import { scatterPlot } from "#workbench/plots.js";
-import { LatestQuestion, ask } from "#workbench/server.js";
+import { LatestQuestion, ask, stopSearch } from "#workbench/server.js";
 import {
   button,
   facts,
@@ -69,7 +69,7 @@ export class Browse {
     part("sort").addEventListener("change", () => this.#load(0));
     onClick("more-cards", () => this.#load(part("cards").children.length));
     onClick("generate", () => this.#generate());
-    onClick("stop-generating", () => ask("stop-database"));
+    onClick("stop-generating", () => stopSearch("database"));
   }
 
   /** @param {string} game The one to offer to generate. */

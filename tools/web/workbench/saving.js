@@ -3,7 +3,7 @@
 import { byId, element, part } from "#player/dom.js";
 import { changedCells } from "#workbench/boards.js";
 import { draftOf, isSame, isUnsaved, untitled } from "#workbench/drafts.js";
-import { ask } from "#workbench/server.js";
+import { ask, stopSearch } from "#workbench/server.js";
 import { button, choose, framed, onClick, showDialog, toast } from "#workbench/widgets.js";
 
 const MOST_LISTED = 2000;
@@ -36,7 +36,7 @@ export class Saving {
     onClick("open", () => this.showOpen());
     onClick("save", () => this.save());
     onClick("store", () => this.store());
-    onClick("stop-storing", () => ask("stop-database"));
+    onClick("stop-storing", () => stopSearch("database"));
     onClick("copy", () => this.copy());
     onClick("read-pasted", () => this.paste(byId("pasted", HTMLTextAreaElement).value));
     part("store").hidden = !session.file;

@@ -1,14 +1,28 @@
 import { part } from "#player/dom.js";
 
+/** @typedef {{hear?: (news: any) => void, signal?: AbortSignal}} Options */
+
+/** @type {Set<number>} When each unanswered request was sent. */
+const underWay = new Set();
+
 /**
  * Resolves with the route's answer; `hear` gets the news that comes before it.
- * @param {string} route
- * @param {object} [request]
- * @param {{hear?: (news: any) => void, signal?: AbortSignal}} [options]
- * @returns {Promise<any>}
+ * @type {(route: string, request?: object, options?: Options) => Promise<any>}
  */
-export async function ask(route, request = {}, { hear, signal } = {}) {
-  const body = JSON.stringify({ ...request, sent: performance.timeOrigin + performance.now() });
+export const ask = (route, request = {}, options = {}) => {
+  const sent = performance.timeOrigin + performance.now();
+  underWay.add(sent);
+  return post(route, JSON.stringify({ ...request, sent }), options).finally(() => underWay.delete(sent));
+};
+
+/**
+ * The request names the others, as it may overtake the one that it is to stop.
+ * @param {"analysis" | "suggestions" | "database"} kind
+ */
+export const stopSearch = (kind) => ask(`stop-${kind}`, { underWay: [...underWay] });
+
+/** @param {string} route @param {string} body @param {Options} options */
+async function post(route, body, { hear, signal }) {
   /** @type {(error: unknown) => never} */
   const lose = (error) => {
     if (signal?.aborted) throw error;

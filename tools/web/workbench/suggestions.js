@@ -5,7 +5,7 @@ import { byId, counted, element, part } from "#player/dom.js";
 import { boardOf, changedCells, drawnCells } from "#workbench/boards.js";
 import { isSame } from "#workbench/drafts.js";
 import { cellMark, viewBoxOf } from "#workbench/overlay.js";
-import { LatestQuestion, ask } from "#workbench/server.js";
+import { LatestQuestion, stopSearch } from "#workbench/server.js";
 import { button, facts, framed, onClick, sentence, shape } from "#workbench/widgets.js";
 
 const MOST_SHOWN = 6;
@@ -44,7 +44,7 @@ export class SuggestionPanel {
     this.#analysis = analysis;
     this.#asked = drafts.current;
     for (const goal of GOALS) onClick(`ask-${goal}`, () => this.#ask(goal));
-    onClick("stop-asking", () => ask("stop-suggestions"));
+    onClick("stop-asking", () => stopSearch("suggestions"));
     analysis.onChange = () => this.#enableGoals();
     drafts.listen(() => {
       // They stay while one is tried, so that another can be.
