@@ -30,8 +30,10 @@ const verdictOf = ({ answer, rating, progress, findings = [], stopped, isSlow, f
   if (!answer) return isSlow ? ["searching", "Searching…", ""] : ["checking", "Checking…", ""];
   const reason = findingText(findings.find(({ severity }) => severity === "error")?.message ?? "");
   if (answer.status === "invalid") return ["invalid", "Not a level yet", reason];
-  if (answer.status === "unsolvable")
-    return ["unsolvable", "Unsolvable", "Proved: no sequence of moves wins."];
+  if (answer.status === "unsolvable") {
+    const cause = /cannot be won: (.*)/.exec(reason)?.[1];
+    return ["unsolvable", "Unsolvable", `Proved: ${cause ?? "no sequence of moves wins."}`];
+  }
   if (answer.status === "solved") {
     const positions = `${rating?.exact ? "" : "Over "}${rating?.states.toLocaleString("en")} positions`;
     return ["solved", `Solvable in ${counted(answer.length, "move")}`, positions];
@@ -51,8 +53,8 @@ const fillSection = (id, items) => {
 export class AnalysisPanel {
   /** @type {Analysis} */
   known = {};
-  /** Called whenever `known` changes. */
-  onChange = () => {};
+  /** @type {(() => void)[]} Called whenever `known` changes. */
+  listeners = [];
   #drafts;
   #question = new LatestQuestion();
 
@@ -94,6 +96,7 @@ export class AnalysisPanel {
     part("headline").textContent = headline;
     part("detail").textContent = detail;
     part("stop-search").hidden = state !== "searching";
+    part("mend").hidden = state !== "unsolvable";
     part("search-again").hidden = state !== "unknown";
     part("rating").hidden = !rating?.band;
     part("band").textContent = `${rating?.band}${rating?.exact ? "" : ", an estimate"}`;
@@ -101,7 +104,7 @@ export class AnalysisPanel {
     part("needle").style.left = `${rating?.difficulty}%`;
 
     markAnalysis(this.#drafts.board, analysis, before);
-    this.onChange();
+    for (const listener of this.listeners) listener();
     fillSection(
       "findings",
       (analysis.findings ?? []).map(({ severity, code, message }) =>

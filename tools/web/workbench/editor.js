@@ -55,7 +55,9 @@ export class Editor {
       part("rows").textContent = String(board.rows);
       part("cols").textContent = String(board.cols);
       setLayer("locks", lockMarks(board, current.locked));
-      this.#point(Math.min(this.#cursor, board.tiles.length - 1));
+      const old = before?.level.board ?? board;
+      const [row, col] = [rowOf(old, this.#cursor), colOf(old, this.#cursor)];
+      this.#point(cellAt(board, Math.min(row, board.rows - 1), Math.min(col, board.cols - 1)));
       if (!isSame(board, before?.level.board)) this.redraw();
     });
   }

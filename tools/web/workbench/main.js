@@ -1,4 +1,4 @@
-/** @import { Draft, LevelFile, Session } from "#workbench/types.js" */
+/** @import { Analysis, Draft, LevelFile, Session } from "#workbench/types.js" */
 import { byId, counted, element, part } from "#player/dom.js";
 import { AnalysisPanel } from "#workbench/analysis.js";
 import { Arrange } from "#workbench/arrange.js";
@@ -17,7 +17,7 @@ const PANELS = ["analysis", "ask", "details"];
 const LEGENDS = {
   solution: "The arrows show a shortest solution.",
   mistakes: "Failed plays go wrong on the red cells.",
-  idle: "Tiles with a cross do nothing for the puzzle.",
+  idle: "Tiles with a cross do nothing.",
 };
 
 /**
@@ -58,8 +58,15 @@ const connectDetails = (drafts, play) => {
   });
 };
 
-/** @type {(editor: Editor) => void} */
-const connectToggles = (editor) => {
+/** @type {(layer: string, known: Analysis) => string} */
+const whyBare = (layer, { answer, rating, idle, stopped }) => {
+  if (stopped === undefined || document.querySelector(`#layer-${layer} > *`)) return "";
+  if (answer?.status !== "solved") return " None until it is solvable.";
+  return (layer === "idle" ? idle : rating?.heat) ? " None here." : " Not known for this level.";
+};
+
+/** @type {(editor: Editor, analysis: AnalysisPanel) => void} */
+const connectToggles = (editor, analysis) => {
   for (const panel of PANELS) {
     onClick(`tab-${panel}`, () => {
       for (const it of PANELS)
@@ -68,11 +75,12 @@ const connectToggles = (editor) => {
   }
   for (const [layer, legend] of Object.entries(LEGENDS)) {
     const toggle = part(`show-${layer}`);
+    const explain = () => editor.advise(legend + whyBare(layer, analysis.known));
+    analysis.listeners.push(() => part("advice").textContent?.startsWith(legend) && explain());
     onClick(toggle.id, () => {
       const isOn = part("sheet").classList.toggle(`with-${layer}`);
-      const isBare = !document.querySelector(`#layer-${layer} > *`);
       toggle.ariaPressed = String(isOn);
-      editor.advise(isOn ? legend + (isBare ? " None here." : "") : undefined);
+      return isOn ? explain() : editor.advise();
     });
   }
 };
@@ -101,7 +109,7 @@ export const start = async () => {
   const browse = new Browse(session, saving, arrange);
   new SuggestionPanel(drafts, analysis);
   connectDetails(drafts, play);
-  connectToggles(editor);
+  connectToggles(editor, analysis);
   listenToKeys(drafts, editor, play, saving);
   onClick("watch", () => {
     const { answer } = analysis.known;

@@ -1,7 +1,7 @@
 /** @import { AnalysisPanel } from "#workbench/analysis.js" */
 /** @import { Drafts } from "#workbench/drafts.js" */
 /** @import { Draft, Suggestion } from "#workbench/types.js" */
-import { byId, counted, element, part } from "#player/dom.js";
+import { byId, element, part } from "#player/dom.js";
 import { boardOf, changedCells, drawnCells } from "#workbench/boards.js";
 import { isSame } from "#workbench/drafts.js";
 import { cellMark, viewBoxOf } from "#workbench/overlay.js";
@@ -13,16 +13,21 @@ const GOALS = ["harder", "easier", "solvable", "no-shortcut", "fill"];
 const INVITATION =
   "Ask, and the solver tries small edits and shows the best. Cells that you lock stay as they are.";
 
-/** @type {(goal: string, end: {objection?: string, tried?: number, helpful: number, fallsShort?: boolean, stopped?: boolean}) => string} */
-const summaryOf = (goal, { objection, tried = 0, helpful, fallsShort, stopped }) => {
+/**
+ * @param {{goal: string, locked: number[], pairs: boolean}} request
+ * @param {{objection?: string, tried?: number, helpful: number, fallsShort?: boolean, stopped?: boolean}} end
+ */
+const summaryOf = ({ goal, locked, pairs }, { objection, tried = 0, helpful, fallsShort, stopped }) => {
   if (stopped) return helpful > 0 ? "Stopped. These are the best so far." : "Stopped, with nothing found.";
   // What follows a semicolon is advice for the command line.
   if (objection) return sentence(objection.split(";")[0]);
   if (goal === "fill")
-    return helpful > 0 ? "Pick one." : "Nothing was found. Free more cells, or try another band.";
-  if (helpful === 0) return `None of ${counted(tried, "edit")} does it. Free more cells, or allow two.`;
+    return helpful > 0 ? "Pick one." : "Nothing was found. Keep fewer cells, or try another band.";
+  const edits = `${tried.toLocaleString("en")} ${tried === 1 ? "edit" : "edits"}`;
+  const remedy = pairs ? (locked.length > 0 ? " Unlock some cells." : "") : " Try “Two cells”.";
+  if (helpful === 0) return `None of ${edits} does it.${remedy}`;
   if (fallsShort) return "No edit closes the shortcut, but these make it longer.";
-  return `${helpful.toLocaleString("en")} of ${counted(tried, "edit")} would do. Pick one.`;
+  return `${helpful.toLocaleString("en")} of ${edits} would do. Pick one.`;
 };
 
 /** Asks for other boards, and shows the best as they come. */
@@ -44,8 +49,12 @@ export class SuggestionPanel {
     this.#analysis = analysis;
     this.#asked = drafts.current;
     for (const goal of GOALS) onClick(`ask-${goal}`, () => this.#ask(goal));
+    onClick("mend", () => {
+      part("tab-ask").click();
+      return this.#ask("solvable");
+    });
     onClick("stop-asking", () => stopSearch("suggestions"));
-    analysis.onChange = () => this.#enableGoals();
+    analysis.listeners.push(() => this.#enableGoals());
     drafts.listen(() => {
       // They stay while one is tried, so that another can be.
       const boards = [
@@ -109,7 +118,7 @@ export class SuggestionPanel {
       .catch(({ message }) => ({ objection: message }));
     if (!end) return;
     part("asking").hidden = true;
-    part("ask-status").textContent = summaryOf(goal, end);
+    part("ask-status").textContent = summaryOf(request, end);
   }
 
   /** @param {Suggestion} suggestion */
