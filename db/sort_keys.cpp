@@ -38,6 +38,8 @@ SortKey parse_sort_key(std::string_view text) {
 std::string order_sql(const std::vector<SortKey>& keys) {
   std::string sql;
   for (const auto& [field, descending] : keys) {
+    // A key without a field only gives the order of storing its direction.
+    if (field.empty()) continue;
     require_sort_field(field);
     std::string value = field == "size" ? "rows * cols" : field;
     if (field == "band")

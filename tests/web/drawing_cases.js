@@ -50,11 +50,15 @@ async function drawAndMend(tab, { wall, strokes, length }) {
   await press(tab, "ArrowDown");
   await pressWith(tab, "Shift", "ArrowDown");
   await verdictIs(tab, "unsolvable");
-  await click(tab, "#tab-ask");
+  await press(tab, "s");
+  await says(tab, "#advice", "None until");
+  await click(tab, "#mend");
+  await says(tab, "#ask-status", "Pick one");
   await askFor(tab, "solvable");
   await click(tab, "#suggestions button");
   await verdictIs(tab, "solved");
-  await press(tab, "z");
+  assert.equal(await textOf(tab, "#advice"), "The arrows show a shortest solution.");
+  await press(tab, "s", "z");
   for (const row of [5, 6]) await tab.mouse.click(...(await placeOf(tab, [row, 3])), { button: "right" });
   await takes(tab, length);
 }
@@ -163,11 +167,13 @@ async function stopSearches(tab, { game, large }) {
 
 gameTest("a level is drawn, played, saved, explained and improved", (tab, facts) => {
   const { game, board, idle, longer } = facts;
-  const [level, other] = [scratch("level"), levelText(game, board)];
-  return inWorkbench(tab, [level, "--game", game], async () => {
+  const [level, db, other] = [scratch("level"), scratch("db"), levelText(game, board)];
+  return inWorkbench(tab, [level, "--game", game, "--db", db], async () => {
     await drawAndMend(tab, facts);
     await playAndCloseShortcut(tab, facts);
-    await fill(tab, "#level-name", NAME);
+    await press(tab, "F2");
+    await tab.keyboard.type(NAME);
+    await press(tab, "Enter");
     await pressWith(tab, "Control", "s");
     await says(tab, "#toast", "Saved to");
     const [rated] = jsonLines(levelsmith("rate", level, "--format", "jsonl"));
@@ -175,6 +181,10 @@ gameTest("a level is drawn, played, saved, explained and improved", (tab, facts)
       [rated.game, rated.name, rated.replay, rated.difficulty],
       [game, NAME, { wins: true, moves: longer.length }, await difficultyOf(tab)],
     );
+    await click(tab, "#store");
+    await says(tab, "#toast", "Stored in");
+    const [stored] = jsonLines(levelsmith("query", "--db", db, "--format", "jsonl"));
+    assert.deepEqual([stored.id, stored.name, stored.difficulty], [rated.id, NAME, rated.difficulty]);
 
     const [told] = jsonLines(levelsmith("explain", scratch("level", other), "--format", "jsonl"));
     await paste(tab, other);
@@ -206,6 +216,7 @@ pageTest("a game without JavaScript is drawn and played by keyboard alone", LAPT
       await pressWith(tab, "Shift", ...arrows("dd"));
       await takes(tab, 1);
       await press(tab, "]", "-");
+      await says(tab, "#pointed", "Row 3, column 4");
       await pressWith(tab, "Control", "ArrowRight");
       await appears(tab, `#board[data-tiles^="....#........#...."]`);
       await press(tab, "z", "z");

@@ -75,10 +75,13 @@ async function arrange(tab, db, pack) {
   const [a, b, c] = await idsOf(tab, "#worlds");
   await click(tab, `#worlds [data-id="${c}"] .split`);
   await appears(tab, ".world + .world");
+  // Firefox cannot be made to drag, so the events are made here. The drop is to the right of the last card.
   await onAll(tab, "#worlds li", ([first, , last]) => {
-    const fire = (item, type) =>
-      item.dispatchEvent(new DragEvent(type, { clientX: 2000, dataTransfer: new DataTransfer() }));
-    [fire(first, "dragstart"), fire(last, "dragover"), fire(last, "drop")];
+    const { right, y } = last.getBoundingClientRect();
+    const [clientX, clientY] = [right + 50, y + 50];
+    const fire = (target, type) =>
+      target.dispatchEvent(new DragEvent(type, { clientX, clientY, bubbles: true }));
+    [fire(first, "dragstart"), fire(last.parentNode, "dragover"), fire(last.parentNode, "drop")];
   });
   await lists(tab, ".world + .world", [c, a]);
   await fill(tab, ".world + .world .title", NAME);
@@ -145,7 +148,7 @@ gameTest(
   "stored levels are opened, marked, added to, arranged and exported",
   (tab, { game, refused }) => {
     const db = database(game);
-    const [levels, pack] = [records(db, "query"), path.basename(db, ".db")];
+    const [levels, pack] = [records(db, "query").reverse(), path.basename(db, ".db")];
     return inWorkbench(tab, [levels[0].id, "--db", db], async () => {
       await says(tab, "#headline", `in ${levels[0].length} moves`);
       await browse(tab, db, levels);
@@ -154,6 +157,31 @@ gameTest(
     });
   },
   { excused: /level 1 of the pack/ },
+);
+
+gameTest(
+  "a long list comes in pages, and is as it was left until a level is stored",
+  (tab, { game }) => {
+    const db = scratch("db");
+    records(db, "generate", "--game", game, "--count", "26", "--band", "beginner", "--seed", "1");
+    const ids = records(db, "query")
+      .map(({ id }) => id)
+      .reverse();
+    return inWorkbench(tab, ["--game", game, "--db", db], async () => {
+      await press(tab, "b");
+      await lists(tab, "#cards", ids.slice(0, 24));
+      await click(tab, "#more-cards", `[data-id="${ids[25]}"] .opener`);
+      await appears(tab, "#draw:not([hidden])");
+      await click(tab, "#to-browse", `[data-id="${ids[25]}"] [data-decision="kept"]`);
+      await appears(tab, 'li[data-decision="kept"]');
+      assert.deepEqual(await idsOf(tab, "#cards"), ids);
+      await click(tab, "#to-draw", "#save");
+      await says(tab, "#toast", "Updated");
+      await press(tab, "b");
+      await lists(tab, "#cards", ids.slice(0, 24));
+    });
+  },
+  ONE_GAME,
 );
 
 gameTest(
@@ -167,11 +195,12 @@ gameTest(
       await press(tab, "b");
       await fill(tab, "#sort", "length:desc");
       await lists(tab, "#cards", ids);
-      await click(tab, "#cards .add");
-      await press(tab, "p", "Enter");
+      await press(tab, "ArrowDown", "Tab", "Tab", "Tab", "Tab", "Enter", "p", "Enter");
       await says(tab, "#toast", "as level 1");
-      await click(tab, `#cards [data-id="${b}"] .add`, `#cards [data-id="${c}"] .add`);
-      await says(tab, "#toast", "as level 3");
+      await press(tab, "ArrowDown", "Enter", "ArrowUp", "ArrowRight", "Enter", "ArrowRight", "Enter");
+      await says(tab, "#toast", "as level 4");
+      await click(tab, `#cards [data-id="${ids[4]}"] .add[aria-pressed="true"]`);
+      await until(async () => (await countOf(tab, '.add[aria-pressed="true"]')) === 3);
       await fill(tab, "#filters [name=length]", "many");
       await says(tab, "#filter-problem", "many");
       await generate(tab, "expert", "1000");

@@ -57,6 +57,8 @@ export const inWorkbench = (tab, args, body, executable) =>
     [...args, "--threads", "1", ...(args.includes("--db") ? [] : ["--db", scratch("db")])],
     async (address) => {
       await visit(tab, address);
+      // The page takes its seeds from the clock.
+      await tab.evaluate(() => void (Date.now = () => 7));
       await body(address);
       await tab.goto(urlOf(""));
     },

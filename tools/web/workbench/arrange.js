@@ -40,6 +40,8 @@ const download = (name, hex) => {
 
 /** A saved pack, in its order and its worlds. Each edit goes straight to the database. */
 export class Arrange {
+  /** Called whenever the pack on show changes. */
+  onChange = () => {};
   #saving;
   #choosers = [byId("pack", HTMLSelectElement), byId("target-pack", HTMLSelectElement)];
   #name = "";
@@ -83,14 +85,25 @@ export class Arrange {
     await this.#open(names.includes(this.#name) ? this.#name : (names[0] ?? ""));
   }
 
-  /** @param {Card} card */
-  async add(card) {
+  /** @param {string} id */
+  has(id) {
+    return this.#places.some((place) => place.id === id);
+  }
+
+  /** Adds the level to the pack, or takes it out. @param {Card} card */
+  async toggle(card) {
+    if (this.has(card.id)) return this.#takeOut(card.id);
     if (!this.#name) await this.#create();
     if (!this.#name) return;
     await this.#edit((places) => ({
       places: [...places, { id: card.id, world: places.at(-1)?.world ?? "" }],
     }));
     toast(`Added to ${this.#name}, as level ${this.#places.length}`);
+  }
+
+  /** @param {string} id */
+  #takeOut(id) {
+    return this.#edit((places) => ({ places: places.filter((it) => it.id !== id) }));
   }
 
   /** @param {string} name */
@@ -170,6 +183,7 @@ export class Arrange {
   #present({ places, cards }) {
     const isOnlyRetitled = cards.length === 0 && isSame(layoutOf(places), layoutOf(this.#places));
     this.#places = places;
+    this.onChange();
     for (const card of cards) this.#cards.set(card.id, card);
     const all = places.flatMap((place) => this.#cards.get(place.id) ?? []);
     byId("curve", SVGSVGElement).replaceChildren(...curvePlot(places, all));
@@ -202,7 +216,14 @@ export class Arrange {
         this.#entitle(first, end, title.value.trim() || (this.#places[first - 1]?.world ?? "")),
       );
       const items = all.slice(first, end).map((card, offset) => this.#item(card, first + offset, end));
-      return element("section", { class: "world" }, title, element("ol", { class: "cards" }, ...items));
+      const world = element(
+        "section",
+        { class: "world" },
+        title,
+        element("ol", { class: "cards" }, ...items),
+      );
+      this.#takeDrops(world, items, first);
+      return world;
     });
     part("worlds").replaceChildren(...sections);
     if (!focused) return;
@@ -251,9 +272,7 @@ export class Arrange {
           () => this.#edit(() => ({ swap: index + 1 })),
           "Swap",
         ),
-        iconButton("Take out of the pack", "✕", () =>
-          this.#edit((places) => ({ places: places.filter((it) => it.id !== id) })),
-        ),
+        iconButton("Take out of the pack", "✕", () => this.#takeOut(id)),
       ),
       element(
         "span",
@@ -262,22 +281,37 @@ export class Arrange {
         divider,
       ),
     );
-    item.addEventListener("dragstart", ({ dataTransfer }) =>
-      dataTransfer?.setData("text/plain", (this.#dragged = id)),
-    );
+    item.addEventListener("dragstart", ({ dataTransfer }) => {
+      this.#dragged = id;
+      dataTransfer?.setData("text/plain", id);
+    });
     item.addEventListener("dragend", () => (this.#dragged = ""));
-    item.addEventListener("dragover", (event) => {
+    return item;
+  }
+
+  /**
+   * A level may be dropped anywhere in a world, and goes beside the nearest card.
+   * @param {HTMLElement} world
+   * @param {HTMLElement[]} items
+   * @param {number} first The world's first place.
+   */
+  #takeDrops(world, items, first) {
+    const unmark = () => items.forEach((item) => delete item.dataset.drop);
+    /** @type {(event: DragEvent) => void} */
+    const aim = (event) => {
       if (!this.#dragged) return;
       event.preventDefault();
-      const { x, width } = item.getBoundingClientRect();
-      item.dataset.drop = event.clientX < x + width / 2 ? "before" : "after";
-    });
-    item.addEventListener("dragleave", () => delete item.dataset.drop);
-    item.addEventListener("drop", (event) => {
-      event.preventDefault();
-      const gap = index + Number(item.dataset.drop === "after");
-      this.#move(this.#dragged, (places, from) => [gap - Number(from < gap), places[index].world]);
-    });
-    return item;
+      const boxes = items.map((item) => item.getBoundingClientRect());
+      const row = boxes.findLast(({ y }) => y <= event.clientY)?.y ?? boxes[0].y;
+      const next = boxes.findIndex(({ x, y, width }) => y === row && event.clientX < x + width / 2);
+      const nearest = next >= 0 ? next : boxes.findLastIndex(({ y }) => y === row);
+      unmark();
+      if (event.type !== "drop") return void (items[nearest].dataset.drop = next >= 0 ? "before" : "after");
+      const gap = first + nearest + Number(next < 0);
+      this.#move(this.#dragged, (places, from) => [gap - Number(from < gap), places[first].world]);
+    };
+    for (const type of /** @type {const} */ (["dragenter", "dragover", "drop"]))
+      world.addEventListener(type, aim);
+    world.addEventListener("dragleave", unmark);
   }
 }

@@ -44,6 +44,8 @@ export class Browse {
   #onlyFresh = byId("only-fresh", HTMLInputElement);
   /** @type {number | undefined} The last run of the generator. */
   #run;
+  /** Of the database, when the cards were loaded. */
+  #version = "";
 
   /**
    * @param {Session} session
@@ -53,6 +55,7 @@ export class Browse {
   constructor({ filters, games, database }, saving, arrange) {
     this.#saving = saving;
     this.#arrange = arrange;
+    arrange.onChange = () => this.#markPacked();
     for (const filter of filters)
       part(MAIN_FILTERS.includes(filter.name) ? "main-filters" : "more-filters").append(filterField(filter));
     offer(
@@ -75,11 +78,11 @@ export class Browse {
   /** @param {string} game The one to offer to generate. */
   async show(game) {
     byId("generate-game", HTMLSelectElement).value = game;
-    await Promise.all([this.#load(0), this.#arrange.listPacks()]);
+    await Promise.all([this.#load(0, true), this.#arrange.listPacks()]);
   }
 
   /** @param {number} skip */
-  async #load(skip) {
+  async #load(skip, isReturn = false) {
     const run = this.#onlyFresh.checked ? this.#run : undefined;
     const request = { filters: fieldsOf("filters"), sort: byId("sort", HTMLSelectElement).value, run, skip };
     part("filter-problem").textContent = "";
@@ -89,14 +92,27 @@ export class Browse {
       return { total: 0, cards: [], plot: [] };
     });
     if (!page) return;
+    const version = `${page.total} ${this.#saving.stores}`;
+    // One who comes back to a long list keeps their place in it.
+    if (isReturn && version === this.#version && part("cards").children.length > page.cards.length) return;
     if (skip === 0) {
+      this.#version = version;
       part("cards").replaceChildren();
       byId("scatter", SVGSVGElement).replaceChildren(...scatterPlot(page.plot));
     }
     part("cards").append(...page.cards.map((card) => this.#item(card)));
+    this.#markPacked();
     part("total").textContent = counted(page.total, run ? "new level" : "level");
     part("no-cards").hidden = page.total > 0;
     part("more-cards").hidden = part("cards").children.length >= page.total;
+  }
+
+  #markPacked() {
+    for (const toggle of part("cards").querySelectorAll(".add")) {
+      const isPacked = this.#arrange.has(toggle.closest("li")?.dataset.id ?? "");
+      toggle.ariaPressed = String(isPacked);
+      toggle.textContent = isPacked ? "In pack" : "+ Pack";
+    }
   }
 
   /** @param {Card} card */
@@ -135,8 +151,8 @@ export class Browse {
       ...toggles,
       button({ class: "describe", title: "Give it a name or a note" }, describe, "Name"),
       button(
-        { class: "add", title: "Add to the pack", ...(card.length ? {} : { disabled: "" }) },
-        () => this.#arrange.add(card),
+        { class: "add", title: "Add to the pack, or take out", ...(card.length ? {} : { disabled: "" }) },
+        () => this.#arrange.toggle(card),
         "+ Pack",
       ),
     );
@@ -169,7 +185,6 @@ export class Browse {
     });
     toast(`Generated ${counted(made, "level")}`);
     if (made === 0) return;
-    // They are stored last, where they could be many pages away.
     byId("filters", HTMLFormElement).reset();
     this.#run = run;
     this.#onlyFresh.checked = true;

@@ -2,7 +2,7 @@
 /** @import { Editor } from "#workbench/editor.js" */
 /** @import { PlayMode } from "#workbench/play_mode.js" */
 /** @import { Saving } from "#workbench/saving.js" */
-import { part } from "#player/dom.js";
+import { byId, part } from "#player/dom.js";
 import { ARROW_KEYS, nameOfKey } from "#player/keys.js";
 
 /** @typedef {Record<string, (() => unknown) | undefined>} Actions */
@@ -17,9 +17,30 @@ const SCREEN_KEYS = { d: press("to-draw"), b: press("to-browse"), r: press("to-a
 const arrows = (action) =>
   Object.fromEntries(ARROW_KEYS.map((key, direction) => [key, () => action(direction)]));
 
+/** To the same button of the card on that side, or from elsewhere to the first card. @param {number} direction */
+const focusCard = (direction) => {
+  const cards = [...document.querySelectorAll("main:not([hidden]) li.card")];
+  /** @type {(card: Element | undefined) => HTMLButtonElement[]} */
+  const buttonsOf = (card) => [...(card?.querySelectorAll("button") ?? [])];
+  const from = cards.find((card) => card.contains(document.activeElement));
+  if (!from) return buttonsOf(cards[0])[0]?.focus();
+  const { x } = from.getBoundingClientRect();
+  const lined = cards.filter((card) => direction % 2 === 1 || card.getBoundingClientRect().x === x);
+  const next = lined[lined.indexOf(from) + [-1, 1, 1, -1][direction]];
+  next?.scrollIntoView({ block: "nearest" });
+  const to = buttonsOf(next);
+  const same = to[buttonsOf(from).findIndex((it) => it === document.activeElement)];
+  (same?.disabled || same?.hidden ? to[0] : same)?.focus();
+};
+
 /** @type {(target: EventTarget | null) => boolean} */
 const isField = (target) =>
   target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+
+const leaveField = () => {
+  /** @type {HTMLElement} */ (document.activeElement).blur();
+  part("board").focus();
+};
 
 /** @type {(drafts: Drafts, editor: Editor, play: PlayMode, saving: Saving) => void} */
 export const listenToKeys = (drafts, editor, play, saving) => {
@@ -70,6 +91,7 @@ export const listenToKeys = (drafts, editor, play, saving) => {
         /** @type {HTMLElement} */ (part("goals").querySelector(":enabled")).focus();
       },
       Escape: () => part("board").focus(),
+      F2: () => byId("level-name", HTMLInputElement).select(),
       n: press("new"),
       o: press("open"),
     };
@@ -83,10 +105,11 @@ export const listenToKeys = (drafts, editor, play, saving) => {
     if (isCommand && key === "s") return () => saving.save();
     const endsTyping =
       event.key === "Escape" || (event.key === "Enter" && event.target === part("level-name"));
-    if (isField(event.target)) return endsTyping ? () => part("board").focus() : undefined;
+    if (isField(event.target)) return endsTyping ? leaveField : undefined;
     if (event.key === "?") return press("help");
     if (SCREEN_KEYS[key] && !isCommand && (!play.attempt || part("draw").hidden)) return SCREEN_KEYS[key];
-    if (part("draw").hidden || (play.attempt && isCommand && key !== "z")) return undefined;
+    if (part("draw").hidden) return isCommand ? undefined : arrows(focusCard)[event.key];
+    if (play.attempt && isCommand && key !== "z") return undefined;
     const isOnBoard = event.target === part("board") || event.target === document.body;
     const actions = (play.attempt ? playing : drawing)(event, isOnBoard);
     return actions[event.key] ?? actions[key];

@@ -21,6 +21,8 @@ const isSameLevel = (a, b) =>
 
 /** Opens levels, and saves the draft to the file or the database. */
 export class Saving {
+  /** How often a level was stored in the database. */
+  stores = 0;
   #session;
   #drafts;
   #isSaving = false;
@@ -127,6 +129,7 @@ export class Saving {
       clearTimeout(slow);
       part("stop-storing").hidden = true;
     });
+    this.stores++;
     const where = `${this.#session.database} as ${id.slice(0, 8)}`;
     if (!isWhole) {
       throw new Error(
