@@ -167,8 +167,8 @@ gameTest(
     const ids = records(db, "query")
       .map(({ id }) => id)
       .reverse();
-    return inWorkbench(tab, ["--game", game, "--db", db], async () => {
-      await press(tab, "b");
+    return inWorkbench(tab, ["--db", db], async () => {
+      await click(tab, "#new-dialog a");
       await lists(tab, "#cards", ids.slice(0, 24));
       await click(tab, "#more-cards", `[data-id="${ids[25]}"] .opener`);
       await appears(tab, "#draw:not([hidden])");

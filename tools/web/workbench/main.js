@@ -134,6 +134,7 @@ export const start = async () => {
       part(`to-${name}`).ariaCurrent = name === screen ? "page" : null;
     }
     document.body.dataset.screen = screen;
+    byId("new-dialog", HTMLDialogElement).close();
     if (screen === "draw") part("board").focus();
     if (screen === "browse") browse.show(drafts.board.game);
     if (screen === "arrange") arrange.show();
