@@ -150,8 +150,8 @@ async function fillIn(tab, { game, wall }) {
 }
 
 async function stopSearches(tab, { game, large }) {
-  // Expert levels are not found in so little room, so only Stop ends this before its time is up.
-  await press(tab, ..."zz---[[[");
+  // Six expert levels are not found in so little room, so only Stop ends this before its time is up.
+  await press(tab, ..."zz----[[[");
   await fill(tab, "#ask-band", "as expert");
   await click(tab, "#ask-fill", "#stop-asking");
   await says(tab, "#ask-status", "Stopped");
