@@ -62,7 +62,7 @@ Json route::browse(const Call& call) {
   cli::add_status_option(usage, query.filter);
   set_options(usage, call.request.at("filters"));
   if (call.request.contains("run")) query.filter.run = call.request.at("run").get<db::RunId>();
-  if (!query.filter.like) query.sort = {{.descending = true}};
+  if (!query.filter.like) query.sort = {db::SortKey{.descending = true}};
   if (!call.text("sort").empty()) query.sort = {db::parse_sort_key(call.text("sort"))};
   const std::uint64_t skipped = call.request.value("skip", 0U);
   query.limit = skipped + cards_a_page;
