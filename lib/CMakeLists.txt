@@ -31,6 +31,12 @@ levelsmith_folder(formats IN formats SUBFOLDERS USES engine/calibration PUBLIC n
 
 levelsmith_folder(games/laser_maze IN games SUBFOLDERS USES engine/game)
 levelsmith_folder(games/snakebird IN games SUBFOLDERS USES formats)
+# A file for each kind of vector register. Unoptimised, they would lend their instructions to shared inline functions.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+  set(batch games/snakebird/fast_path/batch)
+  set_source_files_properties(${batch}_avx2.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx2;-mbmi2")
+  set_source_files_properties(${batch}_avx512.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx512bw;-mavx512vl;-mbmi2")
+endif()
 levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats)
 # In no unit, so that the tutorial can link another list of games in its place.
 levelsmith_folder(games USES games/laser_maze games/snakebird games/sokoban)

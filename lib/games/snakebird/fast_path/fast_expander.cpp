@@ -4,17 +4,19 @@
 #include <utility>
 
 #include "engine/core/cpu.hpp"
-#include "games/snakebird/fast_path/fallback.hpp"
-#include "games/snakebird/fast_path/keyed_map.hpp"
+#include "games/snakebird/fast_path/batches.hpp"
 
 namespace levelsmith::snakebird {
 namespace {
 
-template <int To, int From>
-Bits<To> resized(const Bits<From>& key) {
-  Bits<To> result;
-  std::copy_n(key.words.begin(), std::min(To, From), result.words.begin());
-  return result;
+/// The widest registers that the processor has and that so many states would fill.
+auto widest_for([[maybe_unused]] std::size_t states) {
+#ifdef __x86_64__
+  static const bool has_avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+  if (use_wide_instructions.load(std::memory_order_relaxed))
+    return has_avx512 && states > 16 ? expand_avx512 : expand_avx2;
+#endif
+  return expand_plain;
 }
 
 template <int KeyWords>
@@ -23,54 +25,31 @@ class FastExpander final : public Expander<KeyWords> {
   using Key = Bits<KeyWords>;
   using Totals = typename Expander<KeyWords>::Totals;
 
-  FastExpander(const Board& board, const KeyLayout& layout, std::unique_ptr<Fallback> fallback)
-      : Expander<KeyWords>(resized<KeyWords>(fallback->start()), layout.birds),
+  FastExpander(const Board& board, const KeyLayout& layout)
+      : Expander<KeyWords>({}, layout.birds),
         tables_(board, layout),
-        fallback_(std::move(fallback)) {}
+        fallback_(Fallback::make(board, layout)) {
+    fallback_->write_start(this->start.words.data());
+  }
 
   Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
-    return run_with_best_instructions([=, this] { return expand_all(states, sets, successors); });
+    std::size_t count = 0;
+    if (states.size() >= least_for_a_batch) {
+      count = widest_for(states.size())({&tables_, fallback_.get(), KeyWords, states.front().words.data(),
+                                         states.size(), sets, successors->words.data()});
+    } else {
+      for (std::size_t i = 0; i < states.size(); ++i) {
+        sets[i] = fallback_->expand(states[i].words.data(), ~0U, successors[count].words.data());
+        count += count_bits(sets[i].playing);
+      }
+    }
+    return {count, std::any_of(sets, sets + states.size(),
+                               [](const MoveSets& moves) { return moves.winning != 0; })};
   }
 
  private:
-  Totals expand_all(std::span<const Key> states, MoveSets* __restrict sets,
-                    Key* __restrict successors) const {
-    using MoveResult = PieceMap::MoveResult;
-    KeyedMap<KeyWords> keyed(tables_);
-    PieceMap& pieces = keyed.pieces;
-    Totals totals;
-    for (const Key& state : states) {
-      keyed.load(state);
-      // Only the start can be unsettled, such as with a head that waits on an open exit.
-      const bool is_start = state == this->start;
-      MoveSets moves;
-      for_each_bit(pieces.birds_present(), [&](int bird) {
-        const PieceMap::Mover mover = pieces.lift_tail(bird);
-        const auto crawl = keyed.crawl_of(bird);
-        for_each_bit(crawl.ways, [&](int way) {
-          const std::uint32_t move = 1U << (4 * bird + way);
-          auto update = keyed.update_after(crawl, way);
-          MoveResult result = pieces.try_move(mover, way, update);
-          if (is_start && result != MoveResult::refused) result = MoveResult::undecided;
-          if (result == MoveResult::playing) {
-            moves.playing |= move;
-            successors[totals.successors++] = keyed.key_of(update);
-          } else if (result != MoveResult::undecided) {
-            moves.losing |= result == MoveResult::lost ? move : 0;
-          } else {
-            Fallback::Key next = resized<2>(state);
-            const Outcome outcome = fallback_->step(next, bird, static_cast<Direction>(way));
-            moves.add(move, outcome);
-            if (outcome == Outcome::playing) successors[totals.successors++] = resized<KeyWords>(next);
-          }
-        });
-        pieces.lower_tail(mover);
-      });
-      totals.any_win = totals.any_win || moves.winning != 0;
-      *sets++ = moves;
-    }
-    return totals;
-  }
+  /// A register takes as long for one state as for a full load.
+  static constexpr std::size_t least_for_a_batch = 3;
 
   LevelTables tables_;
   std::unique_ptr<Fallback> fallback_;
@@ -79,17 +58,20 @@ class FastExpander final : public Expander<KeyWords> {
 }  // namespace
 
 bool suits_fast_path(const Board& board, const KeyLayout& layout) {
-  const auto is_short = [&](const Piece& piece) {
-    return std::ssize(piece.cells) + (piece.kind == bird_piece ? layout.fruit : 0) <= PieceMap::most_cells;
-  };
-  return layout.birds + layout.blocks <= PieceMap::most_things && Fallback::takes(layout) &&
-         std::ranges::all_of(board.pieces, is_short);
+  const int longest_bird = (layout.trail_bits + 1) / 2;
+  int cells = layout.birds * longest_bird;
+  for (const Piece& piece : board.pieces)
+    cells += piece.kind == bird_piece ? 0 : static_cast<int>(piece.cells.size());
+  return layout.size.rows < fall::most_rows && longest_bird <= LevelTables::most_bird_cells &&
+         cells <= LevelTables::most_cells && layout.birds + layout.blocks < LevelTables::most_things &&
+         Fallback::takes(layout);
 }
 
 std::unique_ptr<AnyExpander> make_fast_expander(const Board& board, const KeyLayout& layout) {
-  if (layout.key_bits() <= word_bits)
-    return std::make_unique<FastExpander<1>>(board, layout, Fallback::make(board, layout));
-  return std::make_unique<FastExpander<2>>(board, layout, Fallback::make(board, layout));
+  const int words = Fallback::key_words(layout);
+  if (words == 1) return std::make_unique<FastExpander<1>>(board, layout);
+  if (words == 2) return std::make_unique<FastExpander<2>>(board, layout);
+  return std::make_unique<FastExpander<Fallback::most_key_words>>(board, layout);
 }
 
 }  // namespace levelsmith::snakebird

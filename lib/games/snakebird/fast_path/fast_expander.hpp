@@ -5,9 +5,9 @@
 #include "engine/graph/expander.hpp"
 #include "games/snakebird/rules/key_layout.hpp"
 
-// The fast path for boards with several things, where a bitboard spans many words. It decides the moves in
-// which things only slide, fall or die, which are nearly all, at a cost that follows the things' cells and
-// not the board's. Any move that comes near a fruit, an open exit or a portal is left to `Rules`.
+// The fast path for boards with several things, where a bitboard spans many words. It takes many states at a
+// time, in vector registers, and decides the moves in which things only slide, fall or die, which are nearly
+// all. A move that meets a fruit, an open exit or a portal is left to `Rules`.
 namespace levelsmith::snakebird {
 
 bool suits_fast_path(const Board& board, const KeyLayout& layout);

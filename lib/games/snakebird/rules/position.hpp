@@ -22,10 +22,9 @@ class ThingSet {
 
   template <class Visit>
   constexpr void for_each(const Visit& visit) const {
-    if constexpr (Capacity <= 2) {
-      // Constant indices let a small position live in registers.
+    if constexpr (Capacity == 1) {
+      // A constant index lets a small position live in registers.
       if (contains(0)) visit(0);
-      if (Capacity == 2 && contains(1)) visit(Capacity - 1);
     } else {
       bits_.for_each(visit);
     }

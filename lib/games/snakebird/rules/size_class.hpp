@@ -31,9 +31,8 @@ struct SizeClass {
   }
 };
 
-inline constexpr SizeClass roomy_class{.board_words = 8, .key_words = 2, .birds = 6, .blocks = 10};
 inline constexpr SizeClass large_class{
-    .board_words = 16, .key_words = 6, .trail_words = 4, .fruit_words = 2, .birds = max_birds, .blocks = 24};
+    .board_words = 16, .key_words = 6, .trail_words = 4, .fruit_words = 2, .birds = max_birds, .blocks = 32};
 
 /// Holds every board within the limits: eight trails of a bird that fills the board would fit in its key.
 inline constexpr SizeClass largest_class{.board_words = max_side,

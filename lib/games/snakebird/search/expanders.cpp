@@ -9,7 +9,6 @@ namespace levelsmith::snakebird {
 std::unique_ptr<AnyExpander> Snakebird::expander(const Board& board) const {
   const KeyLayout layout(board, is_classic());
   constexpr SizeClass one_bird{.birds = 1, .blocks = 0, .bare = true};
-  constexpr SizeClass two_birds{.birds = 2, .blocks = 0, .bare = true};
   constexpr SizeClass one_bird_wide{.board_words = 2, .birds = 1, .blocks = 0, .bare = true};
   constexpr SizeClass vast{.board_words = max_side,
                            .key_words = 24,
@@ -17,9 +16,9 @@ std::unique_ptr<AnyExpander> Snakebird::expander(const Board& board) const {
                            .fruit_words = 3,
                            .birds = max_birds,
                            .blocks = max_blocks};
-  if (!one_bird_wide.fits(layout) && !two_birds.fits(layout) && suits_fast_path(board, layout))
+  if (!one_bird_wide.fits(layout) && suits_fast_path(board, layout))
     return make_fast_expander(board, layout);
-  return with_first_fit<one_bird, two_birds, one_bird_wide, roomy_class, large_class, vast, largest_class>(
+  return with_first_fit<one_bird, one_bird_wide, large_class, vast, largest_class>(
       layout, [&]<SizeClass Class>() -> std::unique_ptr<AnyExpander> {
         return std::make_unique<RulesExpander<Rules<Class>>>(board, layout);
       });
