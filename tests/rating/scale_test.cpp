@@ -142,7 +142,7 @@ TEST(Estimates, AreMarkedAndTellLargeFromHard) {
       "....................\n....................\n....................\n"
       ">>R.>>G.>>B........X\n####################\n",
       {.max_states = 10'000});
-  EXPECT_EQ(large.answer.status, Status::over_budget);
+  EXPECT_TRUE(large.is_estimate());
   EXPECT_LE(band_of(large.difficulty.value()), Band::easy);
 }
 

@@ -64,7 +64,7 @@ TEST(Solve, WalksAWindingMazeOfTheLargestSize) {
 TEST(Bench, HasOneSignatureOnAnyThreads) {
   for (const char* threads : {"1", "3"}) {
     EXPECT_THAT(run_levelsmith({"bench", "--threads", threads}).out,
-                HasSubstr("Signature: 7,109,263 states"));
+                HasSubstr("Signature: 6,576,447 states"));
   }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
-#include <stdexcept>
 
 #include "engine/core/buffer.hpp"
 #include "engine/core/cpu.hpp"
@@ -19,37 +19,37 @@ class ParentFinder {
   using Key = Bits<KeyWords>;
 
   explicit ParentFinder(const Expander<KeyWords>& level) : level_(&level) {
-    successors_.resize(level.most_moves);
+    successors_.resize(chunk_states * level.most_moves);
+    near_.resize(chunk_states);
   }
 
-  /// The first of `states` that leads to `child`, differs from it in at most `radius` bits, and is accepted.
-  template <class Accept>
-  std::optional<Key> first_parent(std::span<const Key> states, const Key& child, int radius,
-                                  const Accept& accept) {
-    const auto is_near = [&](const Key& state) { return (state ^ child).count() <= radius; };
-    for (auto at = states.begin(); at != states.end(); ++at) {
-      at = run_on_keys<KeyWords>([&] { return std::find_if(at, states.end(), is_near); });
-      if (at == states.end()) break;
-      if (!accept(*at)) continue;
-      MoveSets moves;
-      const std::size_t count = level_->expand({&*at, 1}, &moves, successors_.data()).successors;
-      if (std::find(successors_.data(), successors_.data() + count, child) != successors_.data() + count)
-        return *at;
+  /// The first of `states` that leads to `child` and differs from it in at most `radius` bits.
+  std::optional<Key> first_parent(std::span<const Key> states, const Key& child, int radius) {
+    for (auto state = states.begin(); state != states.end();) {
+      std::size_t count = 0;
+      run_on_keys<KeyWords>([&] {
+        const auto is_near = [&](const Key& key) { return (key ^ child).count() <= radius; };
+        while (count < chunk_states && (state = std::find_if(state, states.end(), is_near)) != states.end())
+          near_[count++] = *state++;
+      });
+      if (count == 0) break;
+      level_->expand({near_.data(), count}, sets_.data(), successors_.data());
+      const Key* successor = successors_.data();
+      for (std::size_t i = 0; i < count; ++i) {
+        for (int moves = count_bits(sets_[i].playing); moves > 0; --moves) {
+          if (*successor++ == child) return near_[i];
+        }
+      }
     }
     return std::nullopt;
   }
 
-  /// Calls `look` with ever larger radii, until it finds the parent.
-  template <class Look>
-  static Key widening(const Look& look) {
-    for (const int radius : {8, 12, 17, Key::capacity}) {
-      if (const std::optional<Key> parent = look(radius)) return *parent;
-    }
-    throw std::logic_error("a state has no parent in the layer before it");
-  }
-
  private:
+  static constexpr std::size_t chunk_states = KeyWords <= 2 ? 16 : 1;
+
   const Expander<KeyWords>* level_;
+  Buffer<Key> near_;
+  std::array<MoveSets, chunk_states> sets_{};
   Buffer<Key> successors_;
 };
 

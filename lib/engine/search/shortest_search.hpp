@@ -88,8 +88,7 @@ class ShortestSearch {
       std::uint32_t number = 0;
       table_.insert({&child, 1}, [&](std::uint32_t state) { number = state; });
       const Chunk* chunk = std::ranges::upper_bound(chunks_, number, {}, &Chunk::first_child) - 1;
-      path.push_back(*finder.first_parent(table_.keys(chunk->first, number), child, Key::capacity,
-                                          [](const Key&) { return true; }));
+      path.push_back(*finder.first_parent(table_.keys(chunk->first, number), child, Key::capacity));
     }
   }
 

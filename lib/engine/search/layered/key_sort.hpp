@@ -13,20 +13,34 @@
 namespace levelsmith {
 
 /// A least-significant-digit radix sort. The result is in `keys` or in `spare`, and the span says which.
-template <int DigitBits, int KeyWords>
-std::span<Bits<KeyWords>> radix_sort(std::span<Bits<KeyWords>> keys, std::span<Bits<KeyWords>> spare) {
+template <int KeyWords>
+std::span<Bits<KeyWords>> radix_sort(std::span<Bits<KeyWords>> keys, std::span<Bits<KeyWords>> spare,
+                                     Buffer<std::uint32_t>& counts) {
   using Key = Bits<KeyWords>;
   Key varying;
   for (const Key& key : keys) varying |= key ^ keys.front();
-  for (int offset = 0; offset < varying.width(); offset += DigitBits) {
-    while (!varying.test(offset)) ++offset;
-    const int width = std::min(DigitBits, Key::capacity - offset);
-    std::array<std::uint32_t, std::size_t{1} << DigitBits> starts{};
-    for (const Key& key : keys) ++starts[key.field(offset, width)];
+  // Digits are of one width, and have fewer values than there are keys.
+  const int widest = std::clamp(static_cast<int>(std::bit_width(keys.size())) - 1, 8, 16);
+  const int bits = varying.width();
+  if (bits == 0) return keys;
+  const int digits = (bits + widest - 1) / widest;
+  const int width = (bits + digits - 1) / digits;
+  counts.assign(std::size_t{2} << width, 0);
+  std::span starts(counts.data(), counts.size() / 2);
+  std::span next_counts(starts.end(), starts.size());
+  for (const Key key : keys) ++starts[key.field(0, width)];
+  for (int offset = 0; offset < bits; offset += width) {
     std::uint32_t total = 0;
     for (std::uint32_t& start : starts) total += std::exchange(start, total);
-    for (const Key key : keys) spare[starts[key.field(offset, width)]++] = key;
+    const int digit = std::min(offset, Key::capacity - width);
+    const int next_digit = std::min(offset + width, Key::capacity - width);
+    for (const Key key : keys) {
+      spare[starts[key.field(digit, width)]++] = key;
+      if (offset + width < bits) ++next_counts[key.field(next_digit, width)];
+    }
     std::swap(keys, spare);
+    std::swap(starts, next_counts);
+    std::ranges::fill(next_counts, 0);
   }
   return keys;
 }
@@ -41,8 +55,8 @@ std::span<Bits<KeyWords>> sort_distinct(Buffer<Bits<KeyWords>>& buffer, Buffer<B
   } else if constexpr (KeyWords <= 2) {
     spare.resize(keys.size());
     const std::span other(spare.data(), spare.size());
-    keys = run_with_best_instructions(
-        [&] { return keys.size() < 4096 ? radix_sort<8>(keys, other) : radix_sort<11>(keys, other); });
+    Buffer<std::uint32_t> counts;
+    keys = run_with_best_instructions([&] { return radix_sort(keys, other, counts); });
   }
   std::size_t last = 0;
   for (std::size_t i = 1; i < keys.size(); ++i) {

@@ -1,20 +1,22 @@
-// The search for large levels keeps no hash table. States are split among shards, and each shard holds its
-// own as sorted, delta-coded runs of a few bytes a state, in memory or on disk. The search goes by turns
-// (schedule.hpp), each of two parallel steps:
+// The search for large levels is A* with no hash table. States are split among shards, and each shard holds
+// its own as sorted, delta-coded runs of a few bytes a state, in memory or on disk. The search goes by turns,
+// in the order of depth plus estimate. A turn has two parallel steps:
 //   1. each lane sorts the states that wait for this turn, subtracts all that its shard has seen, and
 //      keeps the rest as the turn's layer;
 //   2. pages of the layer are expanded, and the successors are posted to later turns.
 // No step needs a lock on states, and a layer is a sorted set, the same however the work was shared out.
-// Every choice (the winning state, each parent) takes the first in that order, so the solution is fixed too.
+// Every choice (the winning state, each parent) takes the least key, so the solution is fixed too.
 #include "engine/search/layered/layered_search.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 
 #include "engine/search/layered/shard.hpp"
 #include "engine/search/layered/worker.hpp"
@@ -22,8 +24,13 @@
 namespace levelsmith {
 namespace {
 
-using schedule::lane_count;
 using schedule::Turn;
+
+/// Not a template, as TBB's loops are slow to compile.
+void in_parallel(std::size_t count, const std::function<void(std::size_t index, int thread)>& action) {
+  tbb::parallel_for(std::size_t{0}, count,
+                    [&](std::size_t index) { action(index, tbb::this_task_arena::current_thread_index()); });
+}
 
 template <int KeyWords>
 class LayeredSearch {
@@ -38,30 +45,38 @@ class LayeredSearch {
         reached_(&reached),
         first_depth_(reached.lower_bound - 1),
         inherited_bytes_(reached.memory_bytes),
-        store_(page_limits()),
-        workers_(std::cref(level), heuristic, std::ref(store_), std::ref(pool_)) {}
+        lanes_(tbb::this_task_arena::max_concurrency(), level.start.width()),
+        store_(page_limits()) {
+    // An arena of one thread has a second place.
+    for (int thread = 0; thread <= tbb::this_task_arena::max_concurrency(); ++thread)
+      workers_.emplace_back(level, heuristic, lanes_, store_, pool_);
+  }
 
   Status run(const Handover<KeyWords>& known, std::vector<Key>* path_backward) {
     adopt(known);
-    for (auto turn = next_turn(schedule::turn_of(first_depth_, 1)); turn; turn = next_turn(*turn + 1)) {
-      reached_->lower_bound = schedule::lower_bound_at(*turn);
-      const Pages layer = build_layer(*turn);
-      if (reached_->states > budget_->max_states || budget_->stopped()) return Status::over_budget;
-      const std::optional<Key> winner = expand(layer, *turn);
-      if (budget_->stopped()) return Status::over_budget;
-      if (!winner) continue;
-      if (path_backward != nullptr) trace_back(*winner, *path_backward);
-      if (path_backward == nullptr || !budget_->stopped()) return Status::solved;
-      path_backward->clear();
-      return Status::over_budget;
+    // No move lowers depth plus estimate, so a state first comes up at its true depth, and no solution is
+    // shorter than the sum that is being worked on.
+    for (int& sum = reached_->lower_bound;; ++sum) {
+      // A shortest solution mostly comes to its final sum near its end. To take the few states with low
+      // estimates first mostly spares the last sum, which is the largest.
+      for (const int highest : {highest_rare_estimate(), Heuristic::most}) {
+        for (int estimate = highest; estimate > 0; --estimate) {
+          const Turn turn{sum - estimate, estimate};
+          if (!has_waiting(turn)) continue;
+          if (const auto end = take_turn(turn, path_backward)) return *end;
+        }
+      }
+      if (pool_.keys_in_use() == 0 && shelved_.empty()) return Status::unsolvable;
+      for (Worker& worker : workers_) worker.outbox.close(sum - Heuristic::most);
     }
-    return Status::unsolvable;
   }
 
  private:
   using Page = typename Run<KeyWords>::Page;
   using Pages = std::span<const Page>;
   using Worker = LayerWorker<KeyWords>;
+  /// By lane.
+  using ShelvedRuns = std::vector<std::vector<Run<KeyWords>>>;
 
   [[nodiscard]] std::uint64_t own_memory() const {
     return budget_->max_memory - std::min(budget_->max_memory, inherited_bytes_);
@@ -88,29 +103,31 @@ class LayeredSearch {
 
   template <class Action>
   void for_each_index(std::size_t count, const Action& action) {
-    outboxes_.clear();
-    for (Worker& worker : workers_) outboxes_.push_back(&worker.outbox);
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { action(index, workers_.local()); });
+    in_parallel(count, [&](std::size_t index, int thread) { action(index, workers_.at(thread)); });
   }
 
-  /// What `look` finds in the earliest page in which it finds anything. Later pages may be skipped.
-  template <class Look>
-  std::optional<Key> find_first(Pages pages, const Look& look) {
-    std::atomic<std::size_t> found_at = pages.size();
-    std::optional<Key> found;
+  /// The least of the pages' keys that `find` would give. It gives the first that suits it of those it is
+  /// shown.
+  template <class Find>
+  std::optional<Key> find_least(Pages pages, const Find& find) {
+    // Enough keys at a time to fill the expander's vector registers.
+    const std::size_t group = std::max<std::size_t>(1, 8192 / store_.page_bytes());
+    std::optional<Key> least;
     std::mutex mutex;
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, pages.size()), [&](const auto& range) {
-      Worker& worker = workers_.local();
-      for (std::size_t i = range.begin(); i < range.end() && i < found_at; ++i) {
-        const std::optional<Key> key = look(worker.tools.read(pages[i]), worker);
-        if (!key) continue;
+    for_each_index((pages.size() + group - 1) / group, [&](std::size_t index, Worker& worker) {
+      worker.gathered.resize(0);
+      worker.tools.read(pages.subspan(index * group, std::min(group, pages.size() - index * group)),
+                        worker.gathered);
+      for (std::span<const Key> rest(worker.gathered.data(), worker.gathered.size());
+           !rest.empty() && !budget_->stopped();) {
+        const std::optional<Key> key = find(rest, worker);
+        if (!key) break;
+        rest = {std::ranges::find(rest, *key) + 1, rest.end()};
         const std::scoped_lock lock(mutex);
-        if (i > found_at) break;
-        found_at = i;
-        found = key;
+        least = std::min(*key, least.value_or(*key));
       }
     });
-    return found;
+    return least;
   }
 
   [[nodiscard]] int estimate_of(const Key& key) const {
@@ -120,52 +137,71 @@ class LayeredSearch {
   }
 
   void adopt(const Handover<KeyWords>& known) {
-    std::vector<Buffer<Key>> shares(schedule::shard_count);
+    std::vector<Buffer<Key>> shares(lanes_.shard_count());
     for (const Key& key : known.expanded) {
-      shares[schedule::shard_of(schedule::turn_of(0, estimate_of(key)), schedule::lane_of(key))].push_back(
-          key);
+      shares[lanes_.shard_of(estimate_of(key), key)].push_back(key);
     }
     for_each_index(shares.size(), [&](std::size_t shard, Worker& worker) {
       std::swap(worker.gathered, shares[shard]);
       shards_[shard].remember(worker.sorted(), worker.tools);
     });
-    Outbox<KeyWords>& outbox = workers_.local().outbox;
-    for (const Key& key : known.frontier) {
-      const int estimate = estimate_of(key);
-      if (estimate != Heuristic::hopeless) outbox.post(key, schedule::turn_of(first_depth_, estimate));
-    }
+    workers_.front().post(known.frontier, first_depth_);
     reached_->states = known.expanded.size();
   }
 
-  /// The first from this one on for which any state waits.
-  [[nodiscard]] std::optional<Turn> next_turn(Turn first) const {
-    for (Turn turn = first; turn < first + schedule::horizon; ++turn) {
-      for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        const std::size_t tray = schedule::tray_of(turn, lane);
-        if (!shelved_[tray].empty()) return turn;
-        for (const Worker& worker : workers_) {
-          if (worker.outbox.has_any(tray)) return turn;
-        }
+  /// The highest estimate that, with all the lower ones, has at most an eighth of the states.
+  [[nodiscard]] int highest_rare_estimate() const {
+    std::uint64_t states = 0;
+    int estimate = 0;
+    while (estimate < Heuristic::most && (states += expanded_[estimate + 1]) <= reached_->states / 8)
+      ++estimate;
+    return estimate;
+  }
+
+  [[nodiscard]] bool has_waiting(Turn turn) const {
+    for (std::size_t lane = 0; lane < lanes_.count(); ++lane) {
+      for (const Worker& worker : workers_) {
+        if (worker.outbox.has_any(turn.depth, lanes_.shard(turn.estimate, lane))) return true;
       }
     }
-    return std::nullopt;
+    return shelved_.contains(turn);
   }
 
-  void gather(std::size_t tray, Worker& worker) {
+  /// Empty if the search goes on.
+  std::optional<Status> take_turn(Turn turn, std::vector<Key>* path_backward) {
+    const std::vector<Page> layer = build_layer(turn);
+    if (reached_->states > budget_->max_states || budget_->stopped()) return Status::over_budget;
+    const std::optional<Key> winner = expand(layer, turn.depth);
+    if (budget_->stopped()) return Status::over_budget;
+    if (path_backward == nullptr) {
+      for (const Page& page : layer) store_.release(page.id);
+      return winner ? std::optional(Status::solved) : std::nullopt;
+    }
+    layers_.emplace(turn, layer);
+    if (!winner) return std::nullopt;
+    trace_back(*winner, *path_backward);
+    if (!budget_->stopped()) return Status::solved;
+    path_backward->clear();
+    return Status::over_budget;
+  }
+
+  void gather(Turn turn, std::size_t lane, Worker& worker) {
     worker.gathered.resize(0);
-    for (Outbox<KeyWords>* outbox : outboxes_) outbox->collect(tray, worker.gathered);
+    for (Worker& poster : workers_)
+      poster.outbox.collect(turn.depth, lanes_.shard(turn.estimate, lane), worker.gathered);
   }
 
-  Pages build_layer(Turn turn) {
-    std::array<Run<KeyWords>, lane_count> runs;
-    for_each_index(lane_count, [&](std::size_t lane, Worker& worker) {
+  std::vector<Page> build_layer(Turn turn) {
+    std::vector<Run<KeyWords>> runs(lanes_.count());
+    const ShelvedRuns shelved = std::move(shelved_.try_emplace(turn, lanes_.count()).first->second);
+    shelved_.erase(turn);
+    for_each_index(lanes_.count(), [&](std::size_t lane, Worker& worker) {
       if (budget_->stopped()) return;
-      Shard<KeyWords>& shard = shards_[schedule::shard_of(turn, lane)];
-      const std::size_t tray = schedule::tray_of(turn, lane);
-      gather(tray, worker);
-      for (const Run<KeyWords>& run : std::exchange(shelved_[tray], {})) {
+      Shard<KeyWords>& shard = shards_[lanes_.shard(turn.estimate, lane)];
+      gather(turn, lane, worker);
+      for (const Run<KeyWords>& run : shelved[lane]) {
         if (budget_->stopped()) return;
-        if (worker.gathered.size() + run.size > room_for_waiting() / (4 * lane_count)) {
+        if (worker.gathered.size() + run.size > room_for_waiting() / (4 * lanes_.count())) {
           shard.admit(worker.sorted(), worker.tools);
           worker.gathered.resize(0);
         }
@@ -174,26 +210,34 @@ class LayeredSearch {
       shard.admit(worker.sorted(), worker.tools);
       runs[lane] = shard.close_layer(worker.tools);
     });
-    std::vector<Page>& layer = layers_[turn];
+    std::vector<Page> layer;
     for (const Run<KeyWords>& run : runs) {
       layer.insert(layer.end(), run.pages.begin(), run.pages.end());
       reached_->states += run.size;
+      expanded_[turn.estimate] += run.size;
     }
-    layer.shrink_to_fit();
     return layer;
   }
 
   /// Moves all the waiting states into pages, which are compact and may go to disk.
   void shelve() {
-    for_each_index(schedule::tray_count, [&](std::size_t tray, Worker& worker) {
-      gather(tray, worker);
-      if (worker.gathered.size() > 0)
-        shelved_[tray].push_back(worker.tools.write(worker.sorted(), Reads::seldom));
-    });
+    for (int ahead = 0; ahead <= Heuristic::most; ++ahead) {
+      for (int estimate = 1; estimate <= Heuristic::most; ++estimate) {
+        const Turn turn{reached_->lower_bound + ahead - estimate, estimate};
+        if (!has_waiting(turn)) continue;
+        ShelvedRuns& runs = shelved_.try_emplace(turn, lanes_.count()).first->second;
+        for_each_index(lanes_.count(), [&](std::size_t lane, Worker& worker) {
+          gather(turn, lane, worker);
+          if (worker.gathered.size() > 0)
+            runs[lane].push_back(worker.tools.write(worker.sorted(), Reads::seldom));
+        });
+      }
+    }
   }
 
-  /// Posts the layer's successors, or else returns its first state that has a winning move.
-  std::optional<Key> expand(Pages layer, Turn turn) {
+  /// Posts the layer's successors. Returns its least state that has a winning move, if any.
+  std::optional<Key> expand(Pages layer, int depth) {
+    std::optional<Key> least;
     while (!layer.empty()) {
       if (pool_.keys_in_use() > room_for_waiting() / 4 * 3) shelve();
       // As many pages as surely leave room for their successors, and at least one.
@@ -202,14 +246,14 @@ class LayeredSearch {
            pages < layer.size() && (pages == 0 || keys < room_for_waiting());) {
         keys += std::size_t{layer[pages++].count} * level_->most_moves;
       }
-      const auto winner = find_first(layer.first(pages), [&](std::span<const Key> states, Worker& worker) {
-        return budget_->stopped() ? std::nullopt : worker.expand(states, turn);
+      const auto winner = find_least(layer.first(pages), [&](std::span<const Key> states, Worker& worker) {
+        return worker.expand(states, depth);
       });
       report();
-      if (winner) return winner;
+      if (winner) least = std::min(*winner, least.value_or(*winner));
       layer = layer.subspan(pages);
     }
-    return std::nullopt;
+    return least;
   }
 
   void report() {
@@ -221,13 +265,13 @@ class LayeredSearch {
   /// The parent is at the depth before, in one of the layers that hold that depth.
   std::optional<Key> find_parent(const Key& child, int depth, int radius) {
     for (int estimate = estimate_of(child) + 1; estimate > 0; --estimate) {
-      const auto layer = layers_.find(schedule::turn_of(depth - 1, estimate));
-      if (layer == layers_.end()) continue;
-      const auto is_at_depth = [&](const Key& state) { return estimate_of(state) == estimate; };
-      const auto parent = find_first(layer->second, [&](std::span<const Key> states, Worker& worker) {
-        return worker.finder.first_parent(states, child, radius, is_at_depth);
-      });
-      if (parent) return parent;
+      const auto [first, end] = layers_.equal_range({depth - 1, estimate});
+      for (auto layer = first; layer != end; ++layer) {
+        const auto parent = find_least(layer->second, [&](std::span<const Key> states, Worker& worker) {
+          return worker.finder.first_parent(states, child, radius);
+        });
+        if (parent) return parent;
+      }
     }
     return std::nullopt;
   }
@@ -236,8 +280,14 @@ class LayeredSearch {
     path.push_back(winner);
     for (int depth = reached_->lower_bound - 1; depth > first_depth_ && !budget_->stopped(); --depth) {
       const Key child = path.back();
-      path.push_back(
-          ParentFinder<KeyWords>::widening([&](int radius) { return find_parent(child, depth, radius); }));
+      std::optional<Key> parent;
+      // A move changes few of a key's bits, so few states need be expanded again.
+      for (const int radius : {8, 12, 17, Key::capacity}) {
+        if (!parent) parent = find_parent(child, depth, radius);
+      }
+      if (!parent && !budget_->stopped())
+        throw std::logic_error("a state has no parent in the layer before it");
+      path.push_back(parent.value_or(child));
     }
   }
 
@@ -247,16 +297,17 @@ class LayeredSearch {
   SearchProgress* reached_;
   int first_depth_;
   std::uint64_t inherited_bytes_;
+  schedule::Lanes lanes_;
   PageStore store_;
   ChunkPool<KeyWords> pool_;
-  std::vector<Shard<KeyWords>> shards_{schedule::shard_count};
-  /// By tray, the waiting states for which the outboxes had no room.
-  std::vector<std::vector<Run<KeyWords>>> shelved_{schedule::tray_count};
-  std::map<Turn, std::vector<Page>> layers_;
-  /// Workers start no parallel work of their own, so no thread re-enters its slot.
-  tbb::enumerable_thread_specific<Worker> workers_;
-  /// Those of the workers that there were when the parallel step began.
-  std::vector<Outbox<KeyWords>*> outboxes_;
+  std::vector<Shard<KeyWords>> shards_{lanes_.shard_count()};
+  /// By estimate, how many states have had their turn.
+  std::array<std::uint64_t, Heuristic::most + 1> expanded_{};
+  /// The waiting states for which the outboxes had no room.
+  std::map<Turn, ShelvedRuns> shelved_;
+  std::multimap<Turn, std::vector<Page>> layers_;
+  /// By thread. Workers start no parallel work of their own, so no thread re-enters its own.
+  std::deque<Worker> workers_;
 };
 
 }  // namespace

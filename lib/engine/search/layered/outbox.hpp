@@ -3,7 +3,9 @@
 #include <tbb/spin_mutex.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/core/buffer.hpp"
@@ -52,70 +54,52 @@ class Outbox {
  public:
   using Key = Bits<KeyWords>;
 
-  /// `seen` is any state that the search has expanded.
-  Outbox(const Key& seen, ChunkPool<KeyWords>& pool) : pool_(&pool) {
-    recent_.assign(recent_keys, {seen, 0});
-  }
+  Outbox(schedule::Lanes lanes, ChunkPool<KeyWords>& pool) : lanes_(lanes), pool_(&pool) {}
 
-  /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This lists
-  /// the indices of the other keys, and counts them.
-  std::size_t list_fresh(std::span<const Key> keys, const int* depths, int* fresh) {
-    Posted* const recent = recent_.data();
-    const auto slot_of = [](const Key& key) { return (key.hash() >> 40) % recent_keys; };
-    for (const Key& key : keys) __builtin_prefetch(&recent[slot_of(key)]);
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      Posted& cached = recent[slot_of(keys[i])];
-      fresh[count] = static_cast<int>(i);
-      count += static_cast<std::size_t>(cached.key != keys[i]) |
-               static_cast<std::size_t>(cached.depth > depths[i]);
-      cached = {keys[i], depths[i]};
+  void post(std::span<const Key> keys, int depth, const std::uint8_t* estimates) {
+    Tray* const trays = by_depth_.try_emplace(depth, lanes_.shard_count()).first->second.data();
+    const schedule::Lanes lanes = lanes_;
+    for (const Key& key : keys) {
+      const int estimate = *estimates++;
+      if (estimate == Heuristic::hopeless) continue;
+      Tray& tray = trays[lanes.shard_of(estimate, key)];
+      if (tray.next == tray.end) [[unlikely]] {
+        tray.next = tray.chunks.emplace_back(pool_->take());
+        tray.end = tray.next + ChunkPool<KeyWords>::chunk_keys;
+      }
+      *tray.next++ = key;
     }
-    return count;
   }
 
-  void post(const Key& key, schedule::Turn turn) {
-    const std::size_t index = schedule::tray_of(turn, schedule::lane_of(key));
-    Tray& tray = trays_[index];
-    if (tray.next == tray.end) [[unlikely]] {
-      tray.next = chunks_[index].emplace_back(pool_->take());
-      tray.end = tray.next + ChunkPool<KeyWords>::chunk_keys;
-    }
-    *tray.next++ = key;
+  [[nodiscard]] bool has_any(int depth, std::size_t shard) const {
+    const auto trays = by_depth_.find(depth);
+    return trays != by_depth_.end() && !trays->second[shard].chunks.empty();
   }
-
-  [[nodiscard]] bool has_any(std::size_t tray) const { return trays_[tray].next != nullptr; }
 
   /// Moves what waits in a tray to the end of `keys`.
-  void collect(std::size_t tray, Buffer<Key>& keys) {
-    if (!has_any(tray)) return;
-    const std::vector<Key*> chunks = std::move(chunks_[tray]);
-    for (Key* chunk : chunks) {
-      keys.append(
-          {chunk, chunk == chunks.back() ? trays_[tray].next : chunk + ChunkPool<KeyWords>::chunk_keys});
-    }
-    pool_->give_back(chunks);
-    chunks_[tray].clear();
-    trays_[tray] = {};
+  void collect(int depth, std::size_t shard, Buffer<Key>& keys) {
+    if (!has_any(depth, shard)) return;
+    const Tray tray = std::exchange(by_depth_.find(depth)->second[shard], {});
+    for (Key* chunk : tray.chunks)
+      keys.append({chunk, chunk == tray.chunks.back() ? tray.next : chunk + ChunkPool<KeyWords>::chunk_keys});
+    pool_->give_back(tray.chunks);
   }
 
+  /// Call once nothing waits at this depth, nor will.
+  void close(int depth) { by_depth_.erase(depth); }
+
  private:
-  static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{8'192} / KeyWords);
-
-  struct Posted {
-    Key key;
-    int depth = 0;
-  };
-
   struct Tray {
+    /// What is free of the last chunk.
     Key* next = nullptr;
     Key* end = nullptr;
+    std::vector<Key*> chunks;
   };
 
+  schedule::Lanes lanes_;
   ChunkPool<KeyWords>* pool_;
-  Buffer<Posted> recent_;
-  std::vector<Tray> trays_{schedule::tray_count};
-  std::vector<std::vector<Key*>> chunks_{schedule::tray_count};
+  /// A tray for each shard.
+  std::map<int, std::vector<Tray>> by_depth_;
 };
 
 }  // namespace levelsmith

@@ -24,15 +24,19 @@ class RunTools {
     return writer_.finish();
   }
 
-  /// Good until the next call.
-  std::span<const Key> read(const Page& page) { return decode(page, decoded_[0]); }
+  /// Appends the pages' keys.
+  void read(std::span<const Page> pages, Buffer<Key>& keys) {
+    for (const Page& page : pages) {
+      keys.resize(keys.size() + page.count);
+      PageCursor<KeyWords> cursor(*store_, page.id, scratch_);
+      std::generate_n(keys.data() + keys.size() - page.count, page.count, [&] { return cursor.next(); });
+    }
+  }
 
   /// Appends the run's keys, and releases its pages.
   void drain(const Run<KeyWords>& run, Buffer<Key>& keys) {
-    for (const Page& page : run.pages) {
-      keys.append(read(page));
-      store_->release(page.id);
-    }
+    read(run.pages, keys);
+    for (const Page& page : run.pages) store_->release(page.id);
   }
 
   /// Closes up the sorted `keys` over those that the run holds, and returns what is left.
@@ -64,7 +68,9 @@ class RunTools {
     for (;;) {
       for (int side = 0; side < 2; ++side) {
         if (!keys[side].empty() || unread[side].empty()) continue;
-        keys[side] = decode(unread[side].front(), decoded_[side]);
+        decoded_[side].resize(0);
+        read(unread[side].first(1), decoded_[side]);
+        keys[side] = {decoded_[side].data(), decoded_[side].size()};
         store_->release(unread[side].front().id);
         unread[side] = unread[side].subspan(1);
       }
@@ -74,13 +80,6 @@ class RunTools {
   }
 
  private:
-  std::span<const Key> decode(const Page& page, Buffer<Key>& keys) {
-    keys.resize(page.count);
-    PageCursor<KeyWords> cursor(*store_, page.id, scratch_);
-    std::generate_n(keys.data(), page.count, [&] { return cursor.next(); });
-    return {keys.data(), page.count};
-  }
-
   /// An empty side has ended for good.
   std::span<const Key> merge_until_one_ends(std::span<const Key>& a, std::span<const Key>& b) {
     if (a.empty()) return std::exchange(b, {});

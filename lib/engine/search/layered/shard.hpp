@@ -15,8 +15,8 @@ class Shard {
 
   /// Adds those of the sorted keys that are new to the layer being built.
   void admit(std::span<Key> keys, RunTools<KeyWords>& tools) {
-    // Most repeats are of recent states, and each one found spares the larger runs a look.
-    for (auto run = seen_.rbegin(); run != seen_.rend(); ++run) keys = tools.subtract(keys, *run);
+    // The largest run comes first, and each repeat that it holds spares the others a look.
+    for (const Run<KeyWords>& run : seen_) keys = tools.subtract(keys, run);
     if (keys.empty()) return;
     remember(keys, tools);
     push(next_layer_, tools.write(keys, Reads::seldom), tools);

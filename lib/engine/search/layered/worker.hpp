@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <utility>
 
-#include "engine/core/cpu.hpp"
 #include "engine/search/layered/key_sort.hpp"
 #include "engine/search/layered/outbox.hpp"
 #include "engine/search/layered/run_tools.hpp"
@@ -18,25 +18,29 @@ class LayerWorker {
  public:
   using Key = Bits<KeyWords>;
 
-  LayerWorker(const Expander<KeyWords>& level, const Heuristic* heuristic, PageStore& store,
-              ChunkPool<KeyWords>& pool)
-      : tools(store), outbox(level.start, pool), finder(level), level_(&level), heuristic_(heuristic) {
+  LayerWorker(const Expander<KeyWords>& level, const Heuristic* heuristic, schedule::Lanes lanes,
+              PageStore& store, ChunkPool<KeyWords>& pool)
+      : tools(store), outbox(lanes, pool), finder(level), level_(&level), heuristic_(heuristic) {
     successors_.resize(chunk_states * level.most_moves);
-    depths_.resize(successors_.size() + usual_moves);
-    fresh_.resize(successors_.size());
-    estimates_.resize(successors_.size());
   }
 
-  /// Posts the successors of states of this turn, or else returns the first state that has a winning move.
-  std::optional<Key> expand(std::span<const Key> states, schedule::Turn turn) {
+  /// Posts the successors of states at this depth. Returns the first state that has a winning move, if any.
+  std::optional<Key> expand(std::span<const Key> states, int depth) {
+    // A state that waits at a greater depth must be posted again.
+    if (depth < std::exchange(recent_depth_, depth)) recent_.assign(recent_keys, level_->start);
     for (std::size_t at = 0; at < states.size(); at += chunk_states) {
       const auto chunk = states.subspan(at, std::min(chunk_states, states.size() - at));
       const auto totals = level_->expand(chunk, sets_.data(), successors_.data());
       if (totals.any_win) return first_winner(chunk, sets_.data());
-      schedule::estimate(heuristic_, chunk, estimates_.data());
-      run_on_keys<KeyWords>([&] { post_successors(chunk.size(), turn); });
+      post(without_repeats({successors_.data(), totals.successors}), depth + 1);
     }
     return std::nullopt;
+  }
+
+  void post(std::span<const Key> states, int depth) {
+    estimates_.resize(states.size());
+    schedule::estimate(heuristic_, states, estimates_.data());
+    outbox.post(states, depth, estimates_.data());
   }
 
   /// The distinct keys of `gathered`, in order. They last until it is filled again.
@@ -48,39 +52,30 @@ class LayerWorker {
   Buffer<Key> gathered;
 
  private:
-  static constexpr std::size_t chunk_states = std::max(4, 128 / KeyWords);
-  static constexpr int usual_moves = 8;
+  static constexpr std::size_t chunk_states = std::max(4, 256 / KeyWords);
+  static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{16'384} / KeyWords);
 
-  void post_successors(std::size_t states, schedule::Turn turn) {
-    int* const depths = depths_.data();
+  /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This
+  /// closes up the keys over those.
+  std::span<Key> without_repeats(std::span<Key> keys) {
+    Key* const recent = recent_.data();
     std::size_t count = 0;
-    for (std::size_t state = 0; state < states; ++state) {
-      const auto depth =
-          static_cast<int>((turn - schedule::turn_of(0, estimates_[state])) / schedule::turns_per_move);
-      const int moves = count_bits(sets_[state].playing);
-      // Writing too many spares a mispredicted loop.
-      std::fill_n(depths + count, usual_moves, depth + 1);
-      for (int move = usual_moves; move < moves; ++move) depths[count + move] = depth + 1;
-      count += moves;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const Key key = keys[i];
+      Key& cached = recent[key.hash() >> (word_bits - std::countr_zero(recent_keys))];
+      keys[count] = key;
+      count += cached != key ? 1 : 0;
+      cached = key;
     }
-    Key* const keys = successors_.data();
-    const int* const fresh = fresh_.data();
-    count = outbox.list_fresh({keys, count}, depths, fresh_.data());
-    for (std::size_t i = 0; i < count; ++i) keys[i] = keys[fresh[i]];
-    const std::uint8_t* const estimates = estimates_.data();
-    schedule::estimate<KeyWords>(heuristic_, {keys, count}, estimates_.data());
-    for (std::size_t i = 0; i < count; ++i) {
-      if (estimates[i] != Heuristic::hopeless)
-        outbox.post(keys[i], schedule::turn_of(depths[fresh[i]], estimates[i]));
-    }
+    return keys.first(count);
   }
 
   const Expander<KeyWords>* level_;
   const Heuristic* heuristic_;
   Buffer<Key> successors_;
-  Buffer<int> depths_;
-  Buffer<int> fresh_;
   Buffer<std::uint8_t> estimates_;
+  Buffer<Key> recent_;
+  int recent_depth_ = INT32_MAX;
   Buffer<Key> spare_;
   std::array<MoveSets, chunk_states> sets_{};
 };
