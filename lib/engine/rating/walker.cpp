@@ -47,7 +47,10 @@ Walker::Chances Walker::walk(const Level& level) {
   const std::span<const std::uint32_t> live = level.analysis->live_states();
   rows_.resize(live.size());
   steps_.resize(graph.edges.size());
-  chances_.assign(2 * std::size_t{graph.state_count}, {});
+  // Slots are in the order of the sweeps, which then write in order and read near by. A last one stays zero.
+  chances_.assign(2 * (live.size() + 1), {});
+  slots_.assign(graph.state_count, static_cast<std::uint32_t>(2 * live.size()));
+  for (std::uint32_t i = 0; i < live.size(); ++i) slots_[live[i]] = 2 * i;
   Step* const steps = steps_.data();
   std::array<double, 2>* const chances = chances_.data();
 
@@ -65,25 +68,29 @@ Walker::Chances Walker::walk(const Level& level) {
       }
       const std::uint32_t kind = kind_of(state, next);
       const std::uint32_t setback = kind >= first_setback ? 1 : 0;
-      steps[end++] = {2 * next + setback, kind};
+      const std::uint32_t slot = slots_[next] + setback;
+      steps[end++] = {slot, kind};
       total += move_weights[kind][1];
       // A setback's slot is still zero.
-      ahead += move_weights[kind] * std::bit_cast<Pair>(chances[2 * next + setback]);
+      ahead += move_weights[kind] * std::bit_cast<Pair>(chances[slot]);
       taken_back += move_weights[kind] * static_cast<double>(setback);
     }
-    rows_[i] = {2 * state, end, winning, 1 / total};
-    chances[2 * state] = std::bit_cast<std::array<double, 2>>(ahead / (total - taken_back));
+    rows_[i] = {end, static_cast<float>(winning), 1 / total};
+    chances[2 * i] = std::bit_cast<std::array<double, 2>>(ahead / (total - taken_back));
   }
   for (std::uint32_t sweep = 1; sweep <= setbacks_borne; ++sweep) {
     std::uint32_t step = 0;
+    std::uint32_t slot = sweep & 1;
     for (const Row& row : rows_) {
       Pair sum{row.winning, row.winning};
       for (; step < row.end; ++step)
         sum += move_weights[steps[step].kind] * std::bit_cast<Pair>(chances[steps[step].slot ^ (sweep & 1)]);
-      chances[row.slot ^ (sweep & 1)] = std::bit_cast<std::array<double, 2>>(sum * row.per_weight);
+      chances[slot] = std::bit_cast<std::array<double, 2>>(sum * row.per_weight);
+      slot += 2;
     }
   }
-  return {chances[setbacks_borne & 1][0], chances[setbacks_borne & 1][1]};
+  const auto [of_winning, of_missing_the_traps] = chances[slots_[0] + (setbacks_borne & 1)];
+  return {of_winning, of_missing_the_traps};
 }
 
 }  // namespace levelsmith

@@ -48,15 +48,14 @@ class Walker {
   // These are of the last walk.
   [[nodiscard]] Choice choice(std::uint32_t from, std::uint32_t to) const;
   [[nodiscard]] double chance_from(std::uint32_t state) const {
-    return chances_[2 * state + (setbacks_borne & 1)][0];
+    return chances_[slots_[state] + (setbacks_borne & 1)][0];
   }
 
  private:
   /// A state's moves to live states end at `end` in `steps_`.
   struct Row {
-    std::uint32_t slot;
     std::uint32_t end;
-    double winning;
+    float winning;
     double per_weight;
   };
 
@@ -72,7 +71,9 @@ class Walker {
   Level level_;
   Buffer<Row> rows_;
   Buffer<Step> steps_;
-  /// Two slots a state, which sweeps write in turn.
+  /// By state, the first of its slots.
+  Buffer<std::uint32_t> slots_;
+  /// Two slots a live state, which sweeps write in turn.
   Buffer<std::array<double, 2>> chances_;
 };
 
