@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/graph/state_graph.hpp"
+
 namespace levelsmith {
 
 namespace {
@@ -17,6 +19,19 @@ std::optional<Play> play_with_length(Solver& solver, const Game& game, const Boa
   if (metrics.optimal_solutions == 0) return Play{std::nullopt, metrics};
   const Answer answer = solver.solve(game, board, with_most_states(budget, budget.max_states), Want::length);
   return answer.status == Status::solved ? std::optional(Play{answer.length, metrics}) : std::nullopt;
+}
+
+/// Leaves out the elements that change how many states there are at some early depth, as most do.
+void drop_plainly_active(Solver& solver, const Game& game, const Board& board, std::vector<Element>& elements,
+                         const Budget& budget) {
+  const StateGraph& graph = solver.explore(game, board, budget);
+  const std::vector<std::uint32_t> expected = graph.layer_starts;
+  const Budget as_far = with_most_states(budget, graph.state_count);
+  std::erase_if(elements, [&](const Element& element) {
+    const auto& found = solver.explore(game, game.inspector().without(board, element), as_far).layer_starts;
+    return !std::equal(found.begin(), found.begin() + std::min(found.size(), expected.size()),
+                       expected.begin());
+  });
 }
 
 }  // namespace
@@ -52,6 +67,8 @@ std::optional<std::vector<Element>> find_idle(Solver& solver, const Game& game, 
   if (elements.empty()) return elements;
   const std::uint64_t most_states = max_idle_states(board, elements.size());
   if (most_states == 0) return std::nullopt;
+  drop_plainly_active(solver, game, board, elements, with_most_states(budget, most_states / 100));
+  if (elements.empty()) return elements;
   const auto play = measure_play(solver, game, board, with_most_states(budget, most_states));
   if (!play) return std::nullopt;
 
