@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "engine/game/designer.hpp"
 #include "games/reading.hpp"
 #include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
@@ -113,6 +114,17 @@ TEST(OpenEdges, ALevelIsFramedUnlessASizeIsGiven) {
     EXPECT_THAT(record["board"].get<std::vector<std::string>>(),
                 testing::Each(testing::AllOf(testing::StartsWith(".."), testing::EndsWith(".."))));
   }
+}
+
+TEST(OpenEdges, AnExitAboveABirdThatLooksSidewaysIsTidiest) {
+  const auto clutter = [](const std::string& rows) {
+    const std::string land = "..####...\n...#.....\n...#.....\n...#.....\n";
+    return classic().designer().clutter(parse_level(rows + land, &classic()).board);
+  };
+  const int tidy = clutter("........X\n.........\n..>R.....\n");
+  EXPECT_GT(clutter(".........\n.........\n..>R.X...\n"), tidy);
+  EXPECT_GT(clutter("........X\n...v.....\n...R.....\n"), tidy);
+  EXPECT_GT(clutter("O..O....X\n.........\n..>R.....\n"), clutter("O.....O.X\n.........\n..>R.....\n"));
 }
 
 TEST(WalledEdges, ReachTheLengthsOfTheFirstRelease) {

@@ -67,8 +67,11 @@ class Climb {
 
   void consider_child() {
     constexpr double least_progress = 0.3;
+    constexpr double most_behind = 2;
     const auto is_best = [&] { return !child_.fault && (!best_ || child_.fitness >= best_->fitness); };
-    if (!archive_.would_take(child_) && !is_best()) return;
+    // With open edges the tests cost more than a board far behind the fittest is worth.
+    const bool is_far_behind = context_.spec.has_open_edges && child_.fitness < record_ - most_behind;
+    if ((is_far_behind || !archive_.would_take(child_)) && !is_best()) return;
     context_.fitness.examine(child_);
     archive_.offer(child_);
     if (is_best()) best_ = child_;

@@ -6,7 +6,8 @@ namespace levelsmith::generation {
 namespace {
 
 /// Takes the edit if it lessens the clutter and does no harm.
-bool try_smoothing(const UnitContext& context, Candidate& candidate, int& clutter, Candidate& edited) {
+bool try_smoothing(const UnitContext& context, Candidate& candidate, int& clutter, Candidate& edited,
+                   double most_loss = 0) {
   constexpr int most_length_change = 4;
   const int new_clutter = context.designer.clutter(edited.board);
   if (new_clutter >= clutter || !context.designer.fits(context.spec, edited.board)) return false;
@@ -14,7 +15,7 @@ bool try_smoothing(const UnitContext& context, Candidate& candidate, int& clutte
   const Screen screen{.most_states = 2 * candidate.score.metrics.states,
                       .needs_tools = true,
                       .length = {length - most_length_change, length + most_length_change}};
-  const auto is_no_worse = [&] { return !edited.fault && edited.fitness >= candidate.fitness; };
+  const auto is_no_worse = [&] { return !edited.fault && edited.fitness + most_loss >= candidate.fitness; };
   if (!context.fitness.score(edited, screen) || !is_no_worse()) return false;
   context.fitness.examine(edited);
   if (!is_no_worse()) return false;
@@ -23,15 +24,17 @@ bool try_smoothing(const UnitContext& context, Candidate& candidate, int& clutte
   return true;
 }
 
-/// No single edit takes an island away, though it may be only somewhere to be stranded.
+/// No single edit takes an island away, though it may be only somewhere to be stranded. That adds to the
+/// difficulty, but players take it for noise.
 bool try_without_islands(const UnitContext& context, Candidate& candidate, int& clutter, Candidate& edited) {
+  constexpr double most_loss = 5;
   const Declaration& about = context.game().about();
   bool changed = false;
   for (const std::vector<Cell>& island : regions_of(candidate.board, about.tiles_of(Role::wall))) {
     if (!context.spec.free.contains_all(island)) continue;
     edited.board = candidate.board;
     for (const Cell cell : island) edited.board.at(cell) = about.tiles.front().character;
-    changed = try_smoothing(context, candidate, clutter, edited) || changed;
+    changed = try_smoothing(context, candidate, clutter, edited, most_loss) || changed;
   }
   return changed;
 }

@@ -181,9 +181,14 @@ void Fitness::examine_edges(Candidate& candidate, std::uint64_t most_states) {
         static_cast<double>(std::abs(candidate.score.length - length)) / candidate.score.length;
     return penalise(candidate, Reason::leans_on_edge, cost_of_a_fault + lost * candidate.score.unrounded);
   }
-  if (candidate.fault || answer.reached.states == candidate.searched) return;
+  // The air seldom moves a level of the same length further than this, and `is_open` has the last word.
+  constexpr double usual_change = 2;
+  const double own = *candidate.score.difficulty;
+  if (candidate.fault || answer.reached.states == candidate.searched ||
+      band_of(std::max(0.0, own - usual_change)) == band_of(own + usual_change))
+    return;
   const std::optional<double> difficulty = score_of(*open, most_states).difficulty;
-  if (!difficulty || band_of(*difficulty) != band_of(*candidate.score.difficulty))
+  if (!difficulty || band_of(*difficulty) != band_of(own))
     penalise(candidate, Reason::leans_on_edge, cost_of_a_fault / 2);
 }
 

@@ -52,7 +52,9 @@ std::optional<Candidate> search_by_mutation(const UnitContext& context, std::uin
   // Nobody knows how long a hard target takes, so every second unit tries twice as long, every fourth twice
   // that, and so on.
   const int doublings = std::min(std::countr_zero(unit / context.plan.lanes.size() + 1), 6);
-  ClimbLimits effort{.work = 2 * work_step, .patience = 2 * work_step << doublings};
+  // In the open, a fresh start pays sooner.
+  const std::uint64_t patience = context.spec.has_open_edges ? work_step : 2 * work_step;
+  ClimbLimits effort{.work = 2 * work_step, .patience = patience << doublings};
   const bool seeks_length = recipe.objective == Objective::length;
   if (seeks_length || recipe.length.low) {
     lengthen(context, start->board,

@@ -78,7 +78,7 @@ void leave_out(std::string_view tag, Counts& counts) {
 void draw_company(const Purpose& purpose, int area, Counts& counts) {
   constexpr double medium = 40;
   Random& random = *purpose.random;
-  const bool is_whole_mix = counts[bird_count].is_everything();
+  const bool is_whole_mix = !counts[bird_count].high;
   const int roll = random.below(100);
   const bool has_company = area >= 36 && roll >= (purpose.difficulty < medium ? 70 : 23);
   const bool has_three = roll >= 92 && purpose.difficulty >= medium && area >= 64;
@@ -94,8 +94,11 @@ void draw_company(const Purpose& purpose, int area, Counts& counts) {
   const bool is_plain = counts[block_count].high == 0 && counts[portal_pairs].high == 0;
   settle(counts[fruit_count], random.between(0, 1) + (birds == 1 && is_plain ? 1 : 0));
   if (!counts[bird_length].is_everything() || area < 64) return;
-  if (birds == 1) counts[bird_length] = {3, 5};
-  if (birds == 2 && is_plain && counts[fruit_count].high == 0) counts[bird_length] = {3, 4};
+  // A search settles on the shortest birds that it may have.
+  if (birds == 1) counts[bird_length] = {random.between(3, 4), 5};
+  const bool has_few_pieces = is_plain && counts[fruit_count].high == 0;
+  if (birds == 2 && (has_few_pieces || (is_whole_mix && counts[block_count].high == 0 && random.chance(0.5))))
+    counts[bird_length] = {3, 4};
 }
 
 /// Each piece that moves multiplies the states.

@@ -91,12 +91,23 @@ class Drawing {
     return true;
   }
 
+  std::optional<Cell> find_for(char tile) {
+    if (tile == spike)
+      return placer_.find([&](Cell at) { return placer_.may_build_on(at) && placer_.touches_ground(at); });
+    std::optional<Cell> best = placer_.find_in_reach();
+    if (!best || !has_islands(spec_)) return best;
+    // Edits seldom move these far, so they have to start well. But few boards bring three birds a long way.
+    const auto strangeness = tile == exit ? strangeness_of_exit : strangeness_of_portal;
+    for (int left = board_.count(bird_piece) > 2 ? 0 : 3; left > 0; --left) {
+      const Cell other = placer_.find_in_reach().value_or(*best);
+      if (strangeness(board_, other) < strangeness(board_, *best)) best = other;
+    }
+    return best;
+  }
+
   bool add_tiles(char tile, int wanted) {
     for (auto left = wanted - std::ranges::count(board_.tiles, tile); left > 0; --left) {
-      const auto cell =
-          tile == spike
-              ? placer_.find([&](Cell at) { return placer_.may_build_on(at) && placer_.touches_ground(at); })
-              : placer_.find_in_reach();
+      const auto cell = find_for(tile);
       if (!cell) return false;
       board_.at(*cell) = tile;
     }

@@ -65,6 +65,11 @@ bool Placer::seat(Piece& piece, int cells) {
   } else if (random_.chance(0.7)) {
     std::ranges::reverse(piece.cells);
   }
+  if (piece.kind == bird_piece && has_islands(spec_)) {
+    Piece turned = piece;
+    std::ranges::reverse(turned.cells);
+    if (strangeness_of_pose(board_, turned) < strangeness_of_pose(board_, piece)) piece = std::move(turned);
+  }
   return true;
 }
 

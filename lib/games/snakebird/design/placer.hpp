@@ -67,6 +67,13 @@ inline bool is_border(Size size, Cell cell) {
 bool draw_board(const BoardSpec& spec, Random& random, Board& board);
 bool mutate_board(const BoardSpec& spec, Random& random, Board& board);
 
+/// In points of clutter. People put the exit away from the birds and the sea, and seldom below a bird.
+int strangeness_of_exit(const Board& board, Cell cell);
+/// Their portals are away from each other and from the exit.
+int strangeness_of_portal(const Board& board, Cell cell);
+/// Their birds look out sideways.
+int strangeness_of_pose(const Board& board, const Piece& bird);
+
 /// `Designer::clutter` and `Designer::framed`.
 int clutter_of(const Board& board, bool classic);
 Board framed_board(const Board& board);
