@@ -154,7 +154,7 @@ void RecipeBuild::fill_world(PackRecord& pack, const World& world, const std::ve
     Pack trial{.levels = earlier};
     trial.levels.insert(trial.levels.end(), curve.begin(), curve.end());
     if (round == most_rounds || choice.spec.curve != Curve::teach ||
-        !supplier.supply_lessons(store_, trial, earlier.size(), choice))
+        !supplier.supply_lessons(store_, trial, earlier.size(), choice, round == 1))
       break;
   }
   for (std::size_t i = first_empty; i < ids.size(); ++i)

@@ -58,14 +58,17 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
   on_added(recipe, generate_into(store, recipe));
 }
 
-bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice) const {
+bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice,
+                              bool betters) const {
   // Lessons are small, and found soon if at all.
   constexpr std::chrono::milliseconds longest_search = std::chrono::seconds(10);
   std::size_t added = 0;
-  for (const auto& [index, tag, known] : missing_lessons(pack)) {
-    if (index < first) continue;
+  for (const auto& [index, tag, known, is_taught] : new_ideas(pack)) {
+    const Game* game = pack.levels[index].level.game;
+    const Filter made_so{.game = game, .tags = {tag}, .only_lessons = true};
+    if (index < first || (is_taught && (!betters || store.count(made_so) > 0))) continue;
     generation::Recipe recipe = defaults;
-    recipe.game = pack.levels[index].level.game;
+    recipe.game = game;
     recipe.lesson = tag;
     recipe.known.assign(known.begin(), known.end());
     for (const auto& [name, range] : choice.filter.counts) {

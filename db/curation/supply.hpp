@@ -21,8 +21,10 @@ struct Supplier {
 
   /// Sees that `count` matches are not `used`, if they can be made.
   void supply(Store& store, const Choice& choice, std::size_t count, const std::set<std::string>& used) const;
-  /// Makes lessons for the mechanics that come in without one, from level `first` on. False if it made none.
-  bool supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice) const;
+  /// Makes lessons for the mechanics that come in from level `first` on and lack one. False if it made none.
+  /// With `betters`, a level that only happens to be a lesson does not count, as it is seldom as clear.
+  bool supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice,
+                      bool betters) const;
   /// Sees that there are matches for a whole pack: all along its range, or for each quota.
   void supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const;
 };

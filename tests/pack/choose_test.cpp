@@ -143,7 +143,7 @@ TEST(Choosing, TeachesThenPractisesThenCombinesAndNamesTheLessonsItLacks) {
         return level.rating.tags.size() > 1 && std::ranges::count(level.rating.tags, tag) > 0;
       }));
     }
-    EXPECT_THAT(missing_lessons(pack), testing::ElementsAre(testing::Field(&MissingLesson::tag, tags[0])));
+    EXPECT_THAT(missing_lessons(pack), testing::ElementsAre(testing::Field(&NewIdea::tag, tags[0])));
   }
 }
 
@@ -170,12 +170,41 @@ TEST(Choosing, TeachesTheSimplestIdeaFirstAndLeavesOneToItsWorld) {
   EXPECT_THAT(missing_lessons(pack), testing::IsEmpty());
 }
 
+TEST(Choosing, AWorldOpensWithItsOwnIdea) {
+  Candidates candidates{.lessons = {said_to_be(1, {"needs-fall"}), said_to_be(2, {"needs-portal"})}};
+  for (int step = 0; step < 7; ++step)
+    candidates.levels.push_back(said_to_be(20 + step, {"needs-fall", "needs-portal"}));
+  candidates.levels.push_back(said_to_be(50, {"needs-portal"}));
+  EXPECT_THAT(choose_levels(candidates, {.count = 4}).at(0).rating.tags,
+              testing::ElementsAre("needs-portal"));
+}
+
+TEST(Choosing, OpensWithTheSimplerOfTwoLessonsAndTheOneThatIsHarderToLose) {
+  std::vector<RatedLevel> lessons{said_to_be(5, {"spike-as-tool"}), said_to_be(5.01, {"needs-fall"}),
+                                  said_to_be(5.02, {"needs-fall"})};
+  Metrics& harsh = lessons[1].rating.metrics;
+  harsh.states = 10;
+  harsh.dead_states = 5;
+  std::vector<RatedLevel> levels = lessons;
+  for (const double difficulty : {30, 31, 32}) levels.push_back(said_to_be(difficulty, {}));
+  for (std::uint64_t seed = 1; seed <= 8; ++seed)
+    EXPECT_EQ(choose_levels({levels, lessons}, {.count = 2, .seed = seed}).at(0).id, lessons[2].id);
+}
+
 TEST(Choosing, PassesOverALongWalk) {
   const RatedLevel walk = said_to_be(5, {}, ">R.............X\n################\n");
   RatedLevel brisk = said_to_be(5, {});
   brisk.id = "brisk";
   for (std::uint64_t seed = 1; seed <= 8; ++seed)
     EXPECT_EQ(choose_levels({{walk, brisk}}, {.count = 1, .seed = seed}).at(0).id, brisk.id);
+}
+
+TEST(Choosing, PassesOverAnUntidyBoard) {
+  const RatedLevel specks = said_to_be(5, {}, "#.#.#.#.\n.#.#.#.#\n........\n>R.X....\n####....\n");
+  RatedLevel tidy = said_to_be(5, {}, "........\n........\n........\n>R.X....\n####....\n");
+  tidy.id = "tidy";
+  for (std::uint64_t seed = 1; seed <= 8; ++seed)
+    EXPECT_EQ(choose_levels({{specks, tidy}}, {.count = 1, .seed = seed}).at(0).id, tidy.id);
 }
 
 TEST(PackAdvice, TakesTheTagsOfOneIdeaAsOne) {

@@ -15,10 +15,10 @@ std::vector<std::string> pack_advice(const Pack& pack, const Range<double>& diff
   constexpr double near_enough = 5;
   std::vector<std::string> lines;
   std::vector<std::string> untaught;
-  const std::vector<MissingLesson> missing = missing_lessons(pack);
+  const std::vector<NewIdea> missing = missing_lessons(pack);
   untaught.reserve(missing.size());
-  for (const auto& [index, tag, known] : missing)
-    untaught.push_back(fmt::format("{} (level {})", tag, index + 1));
+  for (const NewIdea& idea : missing)
+    untaught.push_back(fmt::format("{} (level {})", idea.tag, idea.index + 1));
   if (!untaught.empty()) {
     lines.push_back(fmt::format("No lesson comes before {}; `generate --teach TAG` makes lessons.",
                                 fmt::join(untaught, ", ")));

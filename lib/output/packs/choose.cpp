@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "engine/design/similarity/play_likeness.hpp"
+#include "engine/game/designer.hpp"
 #include "output/packs/lessons.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
@@ -19,8 +20,10 @@ namespace {
 constexpr double cost_of_extra_mechanic = 2;
 constexpr double cost_of_hurried_mechanic = 1;
 constexpr double cost_of_skipped_lesson = 5;
+constexpr double cost_of_a_lesson_that_is_lost = 6;
 constexpr double cost_of_twin = 6;
 constexpr double cost_of_dull_level = 2.5;
+constexpr double cost_of_a_point_of_clutter = 0.04;
 constexpr double cost_of_same_events = 2.5;
 /// For each point of difficulty between a level and where it should be.
 constexpr double cost_of_missed_point = 0.7;
@@ -55,6 +58,18 @@ double dullness_cost(const RatedLevel& level) {
   }
   const double lacking = std::max(0.0, least_moves_per_point * difficulty_of(level) - answer.length);
   return cost_of_dull_level * std::min(1.0, (longest - harmless_walk + lacking) / harmless_walk);
+}
+
+double harshness_cost(const RatedLevel& lesson) {
+  return cost_of_a_lesson_that_is_lost * lesson.rating.metrics.dead_share();
+}
+
+/// By the generator's own measure, which a large board may have more of.
+double clutter_cost(const RatedLevel& level) {
+  constexpr double usual_area = 200;
+  const Board& board = level.level.board;
+  return cost_of_a_point_of_clutter * level.level.game->designer().clutter(board) *
+         std::min(1.0, usual_area / board.size.area());
 }
 
 /// Follows a player through a pack, and picks the level that suits what they have played so far.
@@ -97,7 +112,8 @@ class LevelChooser {
     double least = std::numeric_limits<double>::infinity();
     for (const auto& [cost, level] : ranked) {
       if (cost >= least) break;
-      if (const double total = cost + likeness_cost(*level) + dullness_cost(*level); total < least) {
+      if (const double total = cost + likeness_cost(*level) + dullness_cost(*level) + clutter_cost(*level);
+          total < least) {
         least = total;
         best = level;
       }
@@ -126,23 +142,27 @@ class LevelChooser {
     // The first level teaches the moves, and the last ones leave no room for practice.
     if (played_.empty() || is_late) cost += cost_of_skipped_lesson;
     if (std::ranges::find_first_of(tags, spec_.later_tags) != tags.end()) cost += cost_of_broken_order;
-    if (is_lesson(level)) return cost - reward_for_new_mechanic;
+    if (skips_a_simpler_idea(*level.level.game, tags)) cost += cost_of_extra_mechanic;
+    const bool has_lesson =
+        inserts_lessons && std::ranges::any_of(tags, [&](const auto& tag) { return can_teach_now(tag); });
+    if (is_lesson(level)) return cost - reward_for_new_mechanic + (has_lesson ? harshness_cost(level) : 0);
+    if (has_lesson) return cost;
     const auto could_be_taught = [&](const std::string& tag) {
       return std::ranges::any_of(candidates_.lessons,
                                  [&](const RatedLevel& lesson) { return has_tag(lesson, tag); });
     };
-    const auto can_be_taught_now = [&](const std::string& tag) {
-      return std::ranges::any_of(candidates_.lessons,
-                                 [&](const RatedLevel& lesson) { return teaches(lesson, tag, known_); });
-    };
-    if (inserts_lessons && std::ranges::any_of(tags, can_be_taught_now)) return cost;
     return cost + (std::ranges::any_of(tags, could_be_taught) ? cost_of_skipped_lesson : 0);
   }
 
   /// The simplest lesson that the level calls for, or else the level itself.
   [[nodiscard]] const RatedLevel* or_its_lesson(const RatedLevel& level) const {
-    const std::vector<std::string> ideas = ideas_in(*level.level.game, new_mechanics(level));
+    std::vector<std::string> ideas = ideas_in(*level.level.game, new_mechanics(level));
     if (ideas.empty() || (ideas.size() == 1 && is_lesson(level))) return &level;
+    // A world opens with the idea that all its levels share.
+    std::ranges::stable_partition(ideas, [&](const std::string& idea) {
+      return std::ranges::all_of(candidates_.levels,
+                                 [&](const RatedLevel& other) { return has_tag(other, idea); });
+    });
     const RatedLevel* lesson = cheapest(candidates_.lessons, [&](const RatedLevel& candidate) {
       const auto is_taught = [&](const std::string& tag) { return teaches(candidate, tag, known_); };
       if (candidate.level.game != level.level.game || std::ranges::none_of(ideas, is_taught))
@@ -150,7 +170,8 @@ class LevelChooser {
       // The simplest idea first, and the smallest step in difficulty.
       return cost_of_skipped_lesson *
                  static_cast<double>(std::ranges::find_if(ideas, is_taught) - ideas.begin()) +
-             std::abs(difficulty_of(level) - difficulty_of(candidate)) / band_width;
+             std::abs(difficulty_of(level) - difficulty_of(candidate)) / band_width +
+             harshness_cost(candidate);
     });
     return lesson != nullptr ? lesson : &level;
   }
@@ -159,6 +180,19 @@ class LevelChooser {
   /// The shortlist kept the low lots of the seed itself, so these are drawn afresh.
   [[nodiscard]] double luck_of(const RatedLevel& level) const {
     return static_cast<double>(lot_of(level, ~spec_.seed) >> 11) * 0x1p-53;
+  }
+
+  [[nodiscard]] bool can_teach_now(const std::string& tag) const {
+    return std::ranges::any_of(candidates_.lessons,
+                               [&](const RatedLevel& lesson) { return teaches(lesson, tag, known_); });
+  }
+
+  [[nodiscard]] bool skips_a_simpler_idea(const Game& game, const std::vector<std::string>& tags) const {
+    for (const Mechanic& mechanic : game.about().mechanics) {
+      if (std::ranges::count(tags, mechanic.tag) > 0) break;
+      if (!known_.contains(mechanic.tag) && can_teach_now(std::string(mechanic.tag))) return true;
+    }
+    return false;
   }
 
   /// After a new mechanic comes a level with it and little else, and then one that has another too.

@@ -29,20 +29,26 @@ bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechani
   return std::ranges::all_of(mechanics_of(level), is_allowed) && is_lesson_sized(level);
 }
 
-std::vector<MissingLesson> missing_lessons(const Pack& pack) {
-  std::vector<MissingLesson> missing;
+std::vector<NewIdea> new_ideas(const Pack& pack) {
+  std::vector<NewIdea> ideas;
   KnownMechanics known;
   const auto introductions = pack.introductions();
-  for (std::size_t index = 0; index < pack.levels.size(); ++index) {
+  for (std::size_t index = 0; index < introductions.size(); ++index) {
     const std::vector<std::string>& tags = introductions[index];
-    if (std::ranges::none_of(tags,
-                             [&](const auto& tag) { return teaches(pack.levels[index], tag, known); })) {
-      for (const std::string& idea : ideas_in(*pack.levels[index].level.game, tags))
-        missing.push_back({index, idea, known});
-    }
+    const RatedLevel& level = pack.levels[index];
+    const bool is_taught =
+        std::ranges::any_of(tags, [&](const auto& tag) { return teaches(level, tag, known); });
+    for (const std::string& idea : ideas_in(*level.level.game, tags))
+      ideas.push_back({index, idea, known, is_taught});
     known.insert(tags.begin(), tags.end());
   }
-  return missing;
+  return ideas;
+}
+
+std::vector<NewIdea> missing_lessons(const Pack& pack) {
+  std::vector<NewIdea> ideas = new_ideas(pack);
+  std::erase_if(ideas, [](const NewIdea& idea) { return idea.is_taught; });
+  return ideas;
 }
 
 }  // namespace levelsmith

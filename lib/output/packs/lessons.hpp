@@ -21,14 +21,18 @@ std::vector<std::string> ideas_in(const Game& game, const std::vector<std::strin
 /// Whether the level is a lesson in that mechanic, and needs no other that is unknown and not part of it.
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known);
 
-struct MissingLesson {
+struct NewIdea {
   std::size_t index = 0;
   std::string tag;
   /// From the levels before it.
   KnownMechanics known;
+  /// Its level is a lesson.
+  bool is_taught = false;
 };
 
-/// The mechanics that first appear in a level which is no lesson, with one tag for each idea, simplest first.
-std::vector<MissingLesson> missing_lessons(const Pack& pack);
+/// Where each mechanic first appears, with one tag for each idea, simplest first.
+std::vector<NewIdea> new_ideas(const Pack& pack);
+/// Those that are not taught.
+std::vector<NewIdea> missing_lessons(const Pack& pack);
 
 }  // namespace levelsmith
