@@ -13,6 +13,8 @@ using Pair [[gnu::vector_size(16)]] = double;
 
 constexpr double trap_weight = 0.5;
 constexpr std::uint32_t first_setback = 3;
+constexpr std::uint32_t cached_states = 50'000;
+constexpr std::uint32_t look_ahead = 24;
 
 /// By kind: a move nearer to a win that looks better, the same or worse; then the same for a setback. A
 /// setback that looked better is a false lead, and one player in four gives up there.
@@ -39,6 +41,18 @@ Walker::Choice Walker::choice(std::uint32_t from, std::uint32_t to) const {
   return {move_weights[kind][1], move_weights[kind][0] / move_weights[kind][1], kind >= first_setback};
 }
 
+/// A large graph is read all over. Each of these fetches needs the one before it to have arrived.
+inline void Walker::prefetch(const std::uint32_t* next_states) const {
+  const StateGraph& graph = *level_.graph;
+  __builtin_prefetch(&graph.first_edge[next_states[look_ahead]]);
+  __builtin_prefetch(&graph.moves[next_states[look_ahead]]);
+  __builtin_prefetch(graph.successors(next_states[look_ahead / 2]).data());
+  for (const std::uint32_t next : graph.successors(next_states[look_ahead / 4])) {
+    __builtin_prefetch(&slots_[next]);
+    __builtin_prefetch(&level_.looks[next]);
+  }
+}
+
 // Sweep k gives the chances with k setbacks left to bear. It goes from the wins outward, so a move nearer to
 // a win reads this sweep's chance, and a setback the last one's.
 Walker::Chances Walker::walk(const Level& level) {
@@ -54,9 +68,11 @@ Walker::Chances Walker::walk(const Level& level) {
   Step* const steps = steps_.data();
   std::array<double, 2>* const chances = chances_.data();
 
+  const bool is_large = graph.state_count > cached_states;
   std::uint32_t end = 0;
   for (std::size_t i = 0; i < live.size(); ++i) {
     const std::uint32_t state = live[i];
+    if (is_large && i + look_ahead < live.size()) prefetch(&live[i]);
     const double winning = weight_of_a_win * count_bits(graph.moves[state].winning);
     double total = winning;
     Pair ahead{winning, winning};
@@ -83,8 +99,10 @@ Walker::Chances Walker::walk(const Level& level) {
     std::uint32_t slot = sweep & 1;
     for (const Row& row : rows_) {
       Pair sum{row.winning, row.winning};
-      for (; step < row.end; ++step)
+      for (; step < row.end; ++step) {
+        __builtin_prefetch(&chances[steps[std::min(step + 2 * look_ahead, end - 1)].slot]);
         sum += move_weights[steps[step].kind] * std::bit_cast<Pair>(chances[steps[step].slot ^ (sweep & 1)]);
+      }
       chances[slot] = std::bit_cast<std::array<double, 2>>(sum * row.per_weight);
       slot += 2;
     }

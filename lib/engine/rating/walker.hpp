@@ -67,6 +67,7 @@ class Walker {
 
   [[nodiscard]] std::uint32_t kind_of(std::uint32_t from, std::uint32_t to) const;
   [[nodiscard]] double weight_of_trap(std::uint32_t state) const;
+  void prefetch(const std::uint32_t* next_states) const;
 
   Level level_;
   Buffer<Row> rows_;
