@@ -1,11 +1,13 @@
 # shellcheck shell=bash
-# What the benchmark scripts that time the whole program share. They run in a temporary folder.
+# What the benchmark scripts share. They run in a temporary folder.
 
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../../scripts/setup.sh"
 
-levelsmith=$(realpath "${BIN:-$root/build/release/bin}/levelsmith")
-[[ -x $levelsmith ]] || die "run scripts/run --version first, which builds the program"
+install_packages hyperfine sqlite3 time
+bin=$(realpath -m "${BIN:-$root/build/release/bin}")
+levelsmith=$bin/levelsmith
+[[ -x $levelsmith ]] || die "run scripts/test release first, which builds the program and the benchmarks"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -13,6 +15,14 @@ trap 'rm -rf "$work"' EXIT
 seconds() {
   (cd "$work" && hyperfine --style=none --runs="$1" --export-csv=times.csv "$2" 2>/dev/null) || die "failed: $2"
   awk -F, 'NR == 2 { print $(NF - 1) }' "$work/times.csv"
+}
+
+# Runs a command once, and prints its wall seconds, processor seconds and peak MiB. What it printed is in $work/out and
+# $work/err. Falling short of a count or a budget is a result here.
+cost() {
+  command time --quiet --output="$work/cost" --format='%e %U %S %M' "$@" </dev/null >"$work/out" 2>"$work/err" ||
+    (($? == 1)) || die "failed: $*: $(tail -1 "$work/err")"
+  awk '{ print $1, $2 + $3, $4 / 1024 }' "$work/cost"
 }
 
 # Prints the head of a Markdown table.
