@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "games/snakebird/fast_path/batches.hpp"
-#include "games/snakebird/fast_path/moves.hpp"
+#include "games/snakebird/fast_path/mover.hpp"
 
 namespace levelsmith::snakebird {
 
@@ -23,7 +23,7 @@ class Batch : LaneOps<Count> {
 
  public:
   explicit Batch(const Batches& job)
-      : from_(*job.tables), moves_(from_, job.tables->layout), job_(&job), layout_(&job.tables->layout) {}
+      : from_(*job.tables), mover_(from_, job.tables->layout), job_(&job), layout_(&job.tables->layout) {}
 
   std::size_t expand_all() {
     const int words = job_->key_words;
@@ -46,7 +46,7 @@ class Batch : LaneOps<Count> {
   }
 
  private:
-  using Outcomes = typename Moves<Count>::Outcomes;
+  using Outcomes = typename Mover<Count>::Outcomes;
   static constexpr int most_moves = 4 * LevelTables::most_birds;
   static constexpr int most_words = Fallback::most_key_words;
   using Limbs = std::array<Lanes, most_words * Ops::limbs_per_word>;
@@ -74,10 +74,10 @@ class Batch : LaneOps<Count> {
 
   void make_moves() {
     sets_.playing = sets_.lost = sets_.undecided = Lanes{};
-    moves_.measure();
+    mover_.measure();
     // Birds that have left come last.
     for (int bird = 0; bird < layout_->birds && Ops::any(from_.things[bird].is_there); ++bird) {
-      moves_.choose(bird);
+      mover_.choose(bird);
       for (int way = 0; way < 4; ++way) note(bird, way, make(way));
     }
   }
@@ -86,9 +86,9 @@ class Batch : LaneOps<Count> {
   Outcomes make(int way) {
     // Narrow registers gain too little for the time that it takes to compile these.
     if constexpr (Things <= (Count > 8 ? 6 : 0)) {
-      return from_.thing_count == Things ? moves_.template make<Things>(way) : make<Things + 1>(way);
+      return from_.thing_count == Things ? mover_.template make<Things>(way) : make<Things + 1>(way);
     } else {
-      return moves_.template make<0>(way);
+      return mover_.template make<0>(way);
     }
   }
 
@@ -99,7 +99,7 @@ class Batch : LaneOps<Count> {
       if (limb == job_->key_words * Ops::limbs_per_word) break;
       key[limb] = fruit_[limb];
     }
-    from_.pack(bird, way, moves_.fields.data(), key.data());
+    from_.pack(bird, way, mover_.fields.data(), key.data());
     const int move = 4 * bird + way;
     sets_.playing |= outcomes.playing & Ops::all(1 << move);
     sets_.lost |= outcomes.lost & Ops::all(1 << move);
@@ -142,7 +142,7 @@ class Batch : LaneOps<Count> {
   }
 
   Positions<Count> from_;
-  Moves<Count> moves_;
+  Mover<Count> mover_;
   const Batches* job_;
   const KeyLayout* layout_;
   Limbs fruit_;

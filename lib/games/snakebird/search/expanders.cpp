@@ -16,8 +16,7 @@ std::unique_ptr<AnyExpander> Snakebird::expander(const Board& board) const {
                            .fruit_words = 3,
                            .birds = max_birds,
                            .blocks = max_blocks};
-  if (!one_bird_wide.fits(layout) && suits_fast_path(board, layout))
-    return make_fast_expander(board, layout);
+  if (!one_bird_wide.fits(layout) && suits_fast_path(board, layout)) return make_fast_expander(board, layout);
   return with_first_fit<one_bird, one_bird_wide, large_class, vast, largest_class>(
       layout, [&]<SizeClass Class>() -> std::unique_ptr<AnyExpander> {
         return std::make_unique<RulesExpander<Rules<Class>>>(board, layout);

@@ -20,13 +20,15 @@
 namespace levelsmith::snakebird {
 namespace {
 
-/// Lane `i` counts only the moves in the directions of `counted[i]`.
+/// Lane `i` counts only the moves in the directions of `lane_ways[i]`.
 using Distances [[gnu::vector_size(16)]] = std::int16_t;
 
-constexpr unsigned up = 1U << index_of(Direction::up);
-constexpr unsigned right = 1U << index_of(Direction::right);
-constexpr unsigned left = 1U << index_of(Direction::left);
-constexpr std::array counted{up, right, left, up | right | left};
+constexpr unsigned only(Direction way) {
+  return 1U << index_of(way);
+}
+
+constexpr std::array lane_ways{only(Direction::up), only(Direction::right), only(Direction::left),
+                               ~only(Direction::down)};
 constexpr std::int16_t unreachable = 1000;
 
 /// By cell, a head's distances to the nearest of the targets.
@@ -41,7 +43,7 @@ std::vector<Distances> distances_to(const std::vector<Cell>& targets, const Boar
       return;
     Distances& known = distances[board.size.index(cell)];
     bool is_better = false;
-    for (std::size_t i = 0; i < counted.size(); ++i) {
+    for (std::size_t i = 0; i < lane_ways.size(); ++i) {
       const auto capped = std::min<std::int16_t>(offered[i], Heuristic::most);
       is_better = is_better || capped < known[i];
       known[i] = std::min<std::int16_t>(known[i], capped);
@@ -54,8 +56,8 @@ std::vector<Distances> distances_to(const std::vector<Cell>& targets, const Boar
     const Distances known = distances[board.size.index(to)];
     for (const Direction way : all_directions) {
       Distances cost{};
-      for (std::size_t i = 0; i < counted.size(); ++i)
-        cost[i] = (counted[i] >> index_of(way) & 1) != 0 ? 1 : 0;
+      for (std::size_t i = 0; i < lane_ways.size(); ++i)
+        cost[i] = (lane_ways[i] >> index_of(way) & 1) != 0 ? 1 : 0;
       offer(neighbour(to, opposite(way)), known + cost);
     }
     for (std::size_t i = 0; i < portals.size(); ++i) {

@@ -10,7 +10,7 @@ namespace levelsmith::snakebird {
 /// Makes one move in `Count` states at once, with no branch on any one of them. Pushes and falls both follow
 /// from the gaps between the things, so those are measured once for all the moves.
 template <int Count>
-class Moves : LaneOps<Count> {
+class Mover : LaneOps<Count> {
   using Ops = LaneOps<Count>;
   using Ops::all, Ops::any, Ops::lowered, Ops::min, Ops::select;
   using Lanes = typename Ops::Lanes;
@@ -27,7 +27,7 @@ class Moves : LaneOps<Count> {
     Lanes undecided{};
   };
 
-  Moves(const From& from, const KeyLayout& layout) : from_(&from), layout_(&layout) {}
+  Mover(const From& from, const KeyLayout& layout) : from_(&from), layout_(&layout) {}
 
   /// Call when the positions have changed.
   void measure() {
@@ -49,7 +49,7 @@ class Moves : LaneOps<Count> {
   }
 
   void choose(int bird) {
-    mover_ = bird;
+    bird_ = bird;
     const auto trunk = cells_of(bird).first(cells_of(bird).size() - 1);
     for (int other = 0; other < from_->thing_count; ++other) {
       const auto cells = cells_of(other).first(other == bird ? 0 : cells_of(other).size());
@@ -62,10 +62,10 @@ class Moves : LaneOps<Count> {
   template <int Things>
   Outcomes make(int way) {
     const int count = Things > 0 ? Things : from_->thing_count;
-    const auto& bird = from_->birds[mover_];
-    Lanes moves = from_->things[mover_].is_there & (bird.head_falls[way] != fall::stops);
+    const auto& bird = from_->birds[bird_];
+    Lanes moves = from_->things[bird_].is_there & (bird.head_falls[way] != fall::stops);
     const Lanes target = bird.head + all(right_of(way) * column_step + down_of(way));
-    for (const Lanes& place : cells_of(mover_)) moves &= place != target;
+    for (const Lanes& place : cells_of(bird_)) moves &= place != target;
 
     Lanes met{};
 #pragma GCC unroll 6
@@ -84,7 +84,7 @@ class Moves : LaneOps<Count> {
     for (int thing = 0; thing < count; ++thing) {
       is_pushed[thing] = (pushed & all(1 << thing)) != 0;
       const auto& its = from_->things[thing].falls;
-      falls[thing] = thing == mover_ ? mover_fall : select(is_pushed[thing], its[way], its[fall::unshifted]);
+      falls[thing] = thing == bird_ ? mover_fall : select(is_pushed[thing], its[way], its[fall::unshifted]);
       lowerings[thing] =
           ((falls[thing] & (fall::per_row - 1)) == fall::stops ? lowered(falls[thing], 2) - 1 : all(no_gap)) +
           (is_pushed[thing] & all(down_of(way)));
@@ -109,7 +109,7 @@ class Moves : LaneOps<Count> {
           (is_pushed[thing] & all(right_of(way))) + lowerings[thing] * all(layout_->size.cols);
       fields[thing] = (from_->things[thing].field + shift) & from_->things[thing].is_there & ~arrives;
     }
-    fields[mover_] += moves & all(down_of(way) * layout_->size.cols + right_of(way));
+    fields[bird_] += moves & all(down_of(way) * layout_->size.cols + right_of(way));
     return {moves & ~undecided & ~lost, moves & ~undecided & lost, (moves & undecided) | eats};
   }
 
@@ -130,7 +130,7 @@ class Moves : LaneOps<Count> {
   /// The bits of all that is pushed along with those of `met`. Takes the lanes where that is refused out of
   /// `moves`.
   Lanes push(Lanes met, int way, int count, Lanes& moves) const {
-    const Lanes others = all(~(1 << mover_));
+    const Lanes others = all(~(1 << bird_));
     for (int round = 2; round < count; ++round) {
       const Lanes before = met;
 #pragma GCC unroll 6
@@ -157,15 +157,15 @@ class Moves : LaneOps<Count> {
     for (int upper = 0; upper < count; ++upper) {
 #pragma GCC unroll 6
       for (int lower = 0; lower < count; ++lower) {
-        if (lower != upper && lower != mover_ && upper != mover_)
+        if (lower != upper && lower != bird_ && upper != bird_)
           shifted_[upper][lower] = shifted(gaps_[upper][lower], is_pushed[upper], is_pushed[lower]);
       }
       // The mover's head is shifted, its trunk stays, and its tail is gone.
       const Lanes down = moves & all(down_of(way));
-      shifted_[mover_][upper] = min(shifted(from_head_[upper], moves, is_pushed[upper]) - down,
-                                    shifted(from_trunk_[upper], Lanes{}, is_pushed[upper]));
-      shifted_[upper][mover_] = min(shifted(to_head_[upper], is_pushed[upper], moves) + down,
-                                    shifted(to_trunk_[upper], is_pushed[upper], Lanes{}));
+      shifted_[bird_][upper] = min(shifted(from_head_[upper], moves, is_pushed[upper]) - down,
+                                   shifted(from_trunk_[upper], Lanes{}, is_pushed[upper]));
+      shifted_[upper][bird_] = min(shifted(to_head_[upper], is_pushed[upper], moves) + down,
+                                   shifted(to_trunk_[upper], is_pushed[upper], Lanes{}));
     }
   }
 
@@ -196,7 +196,7 @@ class Moves : LaneOps<Count> {
   /// By direction and thing, a bit for each thing that it would run into.
   std::array<ByThing<Lanes>, 4> touched_;
 
-  int mover_ = 0;
+  int bird_ = 0;
   ByThing<Gaps<Count>> from_head_;
   ByThing<Gaps<Count>> to_head_;
   ByThing<Gaps<Count>> from_trunk_;
