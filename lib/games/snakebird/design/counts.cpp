@@ -76,6 +76,7 @@ void leave_out(std::string_view tag, Counts& counts) {
 /// portal. They are drawn for a whole level, as a search among boards would favour those that are easiest to
 /// solve.
 void draw_company(const Purpose& purpose, int area, Counts& counts) {
+  constexpr double easy = 20;
   constexpr double medium = 40;
   Random& random = *purpose.random;
   const bool is_whole_mix = !counts[bird_count].high;
@@ -87,10 +88,11 @@ void draw_company(const Purpose& purpose, int area, Counts& counts) {
   // In a hundred. A pair with a block takes several times as long to make, so a run of pairs alone has fewer.
   const int blocks = birds == 1 ? 60 : birds > 2 ? 0 : is_whole_mix ? 18 : 3;
   const int portals = birds == 1 ? 20 : birds > 2 ? 0 : 12;
-  const int extra = random.below(100);
+  // A game's first levels are mostly plain.
+  const int extra = random.below(purpose.difficulty < easy ? 250 : 100);
   const bool has_extra = counts[block_count].low > 0 || counts[portal_pairs].low > 0;
   settle(counts[block_count], !has_extra && extra < blocks ? 1 : 0);
-  settle(counts[portal_pairs], !has_extra && extra >= 100 - portals ? 1 : 0);
+  settle(counts[portal_pairs], !has_extra && extra >= 100 - portals && extra < 100 ? 1 : 0);
   const bool is_plain = counts[block_count].high == 0 && counts[portal_pairs].high == 0;
   settle(counts[fruit_count], random.between(0, 1) + (birds == 1 && is_plain ? 1 : 0));
   if (!counts[bird_length].is_everything() || area < 64) return;

@@ -27,7 +27,7 @@ int strangeness_at(const Board& board, Cell cell) {
     case ground:
       return has_beside(board, cell, Direction::up, ground) && count_beside(board, cell, ground) > 2 ? 1 : 0;
     case spike:
-      return std::array{6, -2, -4, 0, 0}[count_beside(board, cell, spike)];
+      return std::array{6, -2, -3, 0, 0}[count_beside(board, cell, spike)];
     case exit:
       return strangeness_of_exit(board, cell);
     case portal:
