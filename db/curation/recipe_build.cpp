@@ -106,6 +106,7 @@ PackRecord RecipeBuild::fill(const std::vector<World>& worlds,
   PackRecord pack{.swapped_out = saved_.swapped_out};
   for (std::size_t i = 0; i < worlds.size(); ++i) {
     World world = worlds[i];
+    world.choice.spec.own_tags = world.choice.filter.tags;
     for (const World& later : std::span(worlds).subspan(i + 1))
       std::ranges::copy(later.choice.filter.tags, std::back_inserter(world.choice.spec.later_tags));
     fill_world(pack, world, places[i], supplier);

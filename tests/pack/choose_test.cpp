@@ -174,8 +174,7 @@ TEST(Choosing, AWorldOpensWithItsOwnIdea) {
   Candidates candidates{.lessons = {said_to_be(1, {"needs-fall"}), said_to_be(2, {"needs-portal"})}};
   for (int step = 0; step < 7; ++step)
     candidates.levels.push_back(said_to_be(20 + step, {"needs-fall", "needs-portal"}));
-  candidates.levels.push_back(said_to_be(50, {"needs-portal"}));
-  EXPECT_THAT(choose_levels(candidates, {.count = 4}).at(0).rating.tags,
+  EXPECT_THAT(choose_levels(candidates, {.count = 4, .own_tags = {"needs-portal"}}).at(0).rating.tags,
               testing::ElementsAre("needs-portal"));
 }
 

@@ -158,11 +158,8 @@ class LevelChooser {
   [[nodiscard]] const RatedLevel* or_its_lesson(const RatedLevel& level) const {
     std::vector<std::string> ideas = ideas_in(*level.level.game, new_mechanics(level));
     if (ideas.empty() || (ideas.size() == 1 && is_lesson(level))) return &level;
-    // A world opens with the idea that all its levels share.
-    std::ranges::stable_partition(ideas, [&](const std::string& idea) {
-      return std::ranges::all_of(candidates_.levels,
-                                 [&](const RatedLevel& other) { return has_tag(other, idea); });
-    });
+    std::ranges::stable_partition(
+        ideas, [&](const std::string& idea) { return std::ranges::count(spec_.own_tags, idea) > 0; });
     const RatedLevel* lesson = cheapest(candidates_.lessons, [&](const RatedLevel& candidate) {
       const auto is_taught = [&](const std::string& tag) { return teaches(candidate, tag, known_); };
       if (candidate.level.game != level.level.game || std::ranges::none_of(ideas, is_taught))

@@ -19,6 +19,8 @@ struct PackSpec {
   std::map<Band, std::size_t> quotas;
   Curve curve = Curve::teach;
   std::uint64_t seed = 1;
+  /// Mechanics that this world is about, and should open with.
+  std::vector<std::string> own_tags;
   /// Mechanics that are better left for a later world to bring in.
   std::vector<std::string> later_tags;
 };
