@@ -72,11 +72,26 @@ void leave_out(std::string_view tag, Counts& counts) {
   if (tag == "needs-push" || tag == "block-as-tool") settle(counts[block_count], 0);
 }
 
+/// Pairs with a block or long birds take several times as long to make, so a run of pairs alone has fewer
+/// than a whole mix.
+void draw_extras(const Purpose& purpose, bool is_whole_mix, Counts& counts) {
+  constexpr double easy = 20;
+  const int birds = *counts[bird_count].high;
+  // A game's first levels are mostly plain.
+  const int roll = purpose.random->below(purpose.difficulty < easy ? 250 : 100);
+  const bool may_add =
+      roll < 100 && birds <= 2 && !(counts[block_count].low > 0 || counts[portal_pairs].low > 0);
+  const int pairs_with_a_block = is_whole_mix ? 18 : 3;
+  const bool has_block = may_add && roll < (birds == 1 ? 60 : pairs_with_a_block);
+  const bool has_portals = may_add && roll >= (birds == 1 ? 80 : 88);
+  settle(counts[block_count], has_block ? 1 : 0);
+  settle(counts[portal_pairs], has_portals ? 1 : 0);
+}
+
 /// Past its first levels the commercial game mostly has two or three birds, and now and then a block or a
 /// portal. They are drawn for a whole level, as a search among boards would favour those that are easiest to
 /// solve.
 void draw_company(const Purpose& purpose, int area, Counts& counts) {
-  constexpr double easy = 20;
   constexpr double medium = 40;
   Random& random = *purpose.random;
   const bool is_whole_mix = !counts[bird_count].high;
@@ -85,14 +100,7 @@ void draw_company(const Purpose& purpose, int area, Counts& counts) {
   const bool has_three = roll >= 92 && purpose.difficulty >= medium && area >= 64;
   settle(counts[bird_count], !has_company ? 1 : has_three ? 3 : 2);
   const int birds = *counts[bird_count].high;
-  // In a hundred. A pair with a block takes several times as long to make, so a run of pairs alone has fewer.
-  const int blocks = birds == 1 ? 60 : birds > 2 ? 0 : is_whole_mix ? 18 : 3;
-  const int portals = birds == 1 ? 20 : birds > 2 ? 0 : 12;
-  // A game's first levels are mostly plain.
-  const int extra = random.below(purpose.difficulty < easy ? 250 : 100);
-  const bool has_extra = counts[block_count].low > 0 || counts[portal_pairs].low > 0;
-  settle(counts[block_count], !has_extra && extra < blocks ? 1 : 0);
-  settle(counts[portal_pairs], !has_extra && extra >= 100 - portals && extra < 100 ? 1 : 0);
+  draw_extras(purpose, is_whole_mix, counts);
   const bool is_plain = counts[block_count].high == 0 && counts[portal_pairs].high == 0;
   settle(counts[fruit_count], random.between(0, 1) + (birds == 1 && is_plain ? 1 : 0));
   if (!counts[bird_length].is_everything() || area < 64) return;
