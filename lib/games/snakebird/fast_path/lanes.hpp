@@ -53,8 +53,8 @@ struct LaneOps {
   /// Cuts each lane's word into four limbs, lowest first.
   static void split(const Words& words, Lanes* limbs) {
     const auto by_lane = std::bit_cast<std::array<Lanes, limbs_per_word>>(words);
-    const Lanes even[2] = {evens(by_lane[0], by_lane[1]), evens(by_lane[2], by_lane[3])};
-    const Lanes odd[2] = {odds(by_lane[0], by_lane[1]), odds(by_lane[2], by_lane[3])};
+    const std::array even{evens(by_lane[0], by_lane[1]), evens(by_lane[2], by_lane[3])};
+    const std::array odd{odds(by_lane[0], by_lane[1]), odds(by_lane[2], by_lane[3])};
     limbs[0] = evens(even[0], even[1]);
     limbs[1] = evens(odd[0], odd[1]);
     limbs[2] = odds(even[0], even[1]);
@@ -62,8 +62,8 @@ struct LaneOps {
   }
 
   static void join(const Lanes* limbs, Words& words) {
-    const Lanes even[2] = {zip<0>(limbs[0], limbs[2]), zip<1>(limbs[0], limbs[2])};
-    const Lanes odd[2] = {zip<0>(limbs[1], limbs[3]), zip<1>(limbs[1], limbs[3])};
+    const std::array even{zip<0>(limbs[0], limbs[2]), zip<1>(limbs[0], limbs[2])};
+    const std::array odd{zip<0>(limbs[1], limbs[3]), zip<1>(limbs[1], limbs[3])};
     const std::array by_lane{zip<0>(even[0], odd[0]), zip<1>(even[0], odd[0]), zip<0>(even[1], odd[1]),
                              zip<1>(even[1], odd[1])};
     for (int i = 0; i < limbs_per_word; ++i)

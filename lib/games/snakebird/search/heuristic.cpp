@@ -23,6 +23,14 @@ namespace {
 /// Lane `i` counts only the moves in the directions of `lane_ways[i]`.
 using Distances [[gnu::vector_size(16)]] = std::int16_t;
 
+Distances larger(Distances a, Distances b) {
+  return a > b ? a : b;
+}
+
+Distances smaller(Distances a, Distances b) {
+  return a < b ? a : b;
+}
+
 constexpr unsigned only(Direction way) {
   return 1U << index_of(way);
 }
@@ -140,7 +148,7 @@ class HeadHeuristic final : public Heuristic {
           ways[bird] = ways[0];
           continue;
         }
-        longest = longest > ways[bird][fruit] ? longest : ways[bird][fruit];
+        longest = larger(longest, ways[bird][fruit]);
         if (Birds == 0 && !layout.classic) total += ways[bird][fruit][3];
       }
       for (std::uint64_t rest = fruit > 0 ? field<(Birds > 0)>(key, layout.fruit_offset, fruit) : 0;
@@ -148,9 +156,8 @@ class HeadHeuristic final : public Heuristic {
         const int task = std::countr_zero(rest);
         Distances nearest = ways[0][task];
 #pragma GCC unroll 3
-        for (int bird = 1; bird < birds; ++bird)
-          nearest = nearest < ways[bird][task] ? nearest : ways[bird][task];
-        longest = longest > nearest ? longest : nearest;
+        for (int bird = 1; bird < birds; ++bird) nearest = smaller(nearest, ways[bird][task]);
+        longest = larger(longest, nearest);
       }
       const int moves = std::max({total, int{longest[3]}, longest[0] + longest[1] + longest[2]});
       estimate = static_cast<std::uint8_t>(moves >= unreachable ? hopeless : std::clamp(moves, 1, most));
