@@ -37,7 +37,8 @@ std::vector<Zone> zones_of(const Board& board) {
   const Size size = board.size;
   std::vector<Zone> zones(board.tiles.size(), Zone::outside);
   if (std::ranges::none_of(board.tiles, has_player)) {
-    std::ranges::transform(board.tiles, zones.begin(), [](char tile) { return tile == wall ? Zone::masonry : Zone::sealed; });
+    std::ranges::transform(board.tiles, zones.begin(),
+                           [](char tile) { return tile == wall ? Zone::masonry : Zone::sealed; });
     return zones;
   }
   std::vector<Cell> level = room_cells(board);
