@@ -18,10 +18,10 @@ seconds() {
 }
 
 # Runs a command once, and prints its wall seconds, processor seconds and peak MiB. What it printed is in $work/out and
-# $work/err. Falling short of a count or a budget is a result here.
+# $work/err. Falling short of a count, a budget or a `timeout` is a result here.
 cost() {
   command time --quiet --output="$work/cost" --format='%e %U %S %M' "$@" </dev/null >"$work/out" 2>"$work/err" ||
-    (($? == 1)) || die "failed: $*: $(tail -1 "$work/err")"
+    (($? == 1 || $? == 124)) || die "failed: $*: $(tail -1 "$work/err")"
   awk '{ print $1, $2 + $3, $4 / 1024 }' "$work/cost"
 }
 
