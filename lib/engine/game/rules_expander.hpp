@@ -24,8 +24,7 @@ class RulesExpander final : public Expander<R::Key::capacity / word_bits> {
   }
 
   Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
-    return run_on_keys<R::Key::capacity / word_bits>(
-        [=, this] { return expand_all(rules_, states, sets, successors); });
+    return run_with_best_instructions([=, this] { return expand_all(rules_, states, sets, successors); });
   }
 
  private:
