@@ -14,9 +14,11 @@
 namespace levelsmith::web {
 namespace {
 
-/// The first rating is quick, and exact for most levels. The second stops where a rating would take seconds.
-constexpr std::uint64_t first_rating_states = 40'000;
+/// The first rating keeps up with the pointer. Even when exact, it may lack a tag whose trial ran out of
+/// states, so a second always follows, which stops where a rating would take seconds.
+constexpr std::uint64_t first_rating_states = 8'000;
 constexpr std::uint64_t second_rating_states = 3'000'000;
+constexpr std::uint64_t idle_check_states = 40'000;
 
 Budget limited(Budget budget, std::uint64_t states) {
   budget.max_states = std::min(budget.max_states, states);
@@ -75,11 +77,13 @@ class Analysis {
       tell_answer({.status = Status::unsolvable});
       return check();
     }
-    const bool is_small = rate(first_rating_states);
-    if (!is_small && status_ == Status::over_budget) solve();
-    if (!is_small && status_ == Status::solved) rate(second_rating_states);
-    if (status_ != Status::over_budget) check();
-    if (is_small && status_ == Status::solved) find_idle_cells();
+    rate(first_rating_states);
+    if (status_ == Status::over_budget) solve();
+    if (status_ == Status::over_budget) return;
+    if (status_ != Status::solved) return check();
+    const Metrics metrics = rate(second_rating_states);
+    check();
+    if (metrics.exact && metrics.states <= idle_check_states) find_idle_cells();
   }
 
  private:
@@ -100,15 +104,14 @@ class Analysis {
           {"progress", {{"bound", answer.reached.lower_bound}, {"states", answer.reached.states}}}});
   }
 
-  /// Returns whether the rating is exact.
-  bool rate(std::uint64_t states) {
+  Metrics rate(std::uint64_t states) {
     const ExplainedLevel explained{
         level_, "",
         explain(rater_, *level_.game, level_.board, limited(call_.budget, states), call_.workbench.model)};
     const Rating& rating = explained.explanation.rating;
     news_["rating"] = explanation_json(explained);
     tell_answer(rating.answer);
-    return rating.metrics.exact;
+    return rating.metrics;
   }
 
   void solve() {
@@ -128,7 +131,7 @@ class Analysis {
   void find_idle_cells() {
     const auto polished =
         generation::polish(rater_.solver(), *level_.game, level_.board, FreeCells(level_.board.size),
-                           limited(call_.budget, 2 * first_rating_states), level_.given_solution);
+                           limited(call_.budget, 2 * idle_check_states), level_.given_solution);
     if (!polished) return;
     Json cells = Json::array();
     for (const generation::Removal& removal : polished->removals) {
