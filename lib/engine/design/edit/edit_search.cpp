@@ -81,7 +81,10 @@ class EditSearch {
     std::uint64_t tried = first;
     const auto try_one = [&](std::size_t index) {
       if (budget_.stopped()) return;
-      TriedEdit& candidate = candidates_[index];
+      // Whole rows, such as the sky's, may hold no edit that helps. A prime stride samples all of the board
+      // early, and still comes to each edit once.
+      constexpr std::uint64_t stride = 2'654'435'761;
+      TriedEdit& candidate = candidates_[first + (index - first) * stride % (candidates_.size() - first)];
       Rater& rater = raters_[tbb::this_task_arena::current_thread_index()];
       const Board board = edited(designer_, level_.board, candidate.edit);
       // While a large search waits for its own tasks, its thread must not take another board to the rater.
