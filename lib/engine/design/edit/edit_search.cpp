@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <set>
 #include <tuple>
 
+#include "engine/core/random.hpp"
 #include "engine/design/edit/edit.hpp"
 
 namespace levelsmith::tweak {
@@ -77,14 +79,15 @@ class EditSearch {
   }
 
   void try_from(std::size_t first) {
+    // Whole rows, such as the sky's, may hold no edit that helps, so all of the board is sampled early.
+    std::vector<std::size_t> order(candidates_.size() - first);
+    std::iota(order.begin(), order.end(), first);
+    Random(1).shuffle(order);
     std::mutex progress;
     std::uint64_t tried = first;
     const auto try_one = [&](std::size_t index) {
       if (budget_.stopped()) return;
-      // Whole rows, such as the sky's, may hold no edit that helps. A prime stride samples all of the board
-      // early, and still comes to each edit once.
-      constexpr std::uint64_t stride = 2'654'435'761;
-      TriedEdit& candidate = candidates_[first + (index - first) * stride % (candidates_.size() - first)];
+      TriedEdit& candidate = candidates_[order[index]];
       Rater& rater = raters_[tbb::this_task_arena::current_thread_index()];
       const Board board = edited(designer_, level_.board, candidate.edit);
       // While a large search waits for its own tasks, its thread must not take another board to the rater.
@@ -96,7 +99,7 @@ class EditSearch {
       if (request_.on_progress) request_.on_progress(++tried, candidates_.size());
     };
     tbb::task_arena(static_cast<int>(raters_.size())).execute([&] {
-      tbb::parallel_for(first, candidates_.size(), try_one, tbb::simple_partitioner());
+      tbb::parallel_for(std::size_t{0}, order.size(), try_one, tbb::simple_partitioner());
     });
   }
 
