@@ -93,6 +93,7 @@ int run_program(int argc, char** argv) {
   // As failed writes, a closed pipe and a file size limit unwind the stack, which commits and cleans up.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  clean_up_on_signals();
   const ExitCode code = run_guarded(std::vector<std::string>(argv + 1, argv + argc));
   const bool interrupted = was_interrupted() && code != ExitCode::storage_failure;
   return static_cast<int>(interrupted ? ExitCode::interrupted : code);

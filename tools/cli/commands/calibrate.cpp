@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "cli/arguments/whole_file.hpp"
@@ -49,6 +50,9 @@ class CalibrateCommand final : public Command {
     if (files_.empty()) files_.emplace_back("-");
     if (output_ == "-") throw InputError("--out needs a file, as the report goes to stdout");
     refuse_to_overwrite_input(usage, output_);
+    if (!usage.given("--out") && std::filesystem::exists(output_))
+      throw InputError(
+          fmt::format("{0} is there already; give --out {0} to replace it, or another name", output_));
     LevelIndex index(level_paths_, database_, game_);
     const Playtests playtests = gather_playtests(
         files_, measure_,

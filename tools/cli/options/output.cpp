@@ -8,6 +8,7 @@
 
 #include "cli/options/level_input.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
@@ -50,6 +51,19 @@ bool is_level_file_in(const fs::path& output, const fs::path& folder) {
 }
 
 }  // namespace
+
+void declare_files(const Usage& usage) {
+  declare_input("/dev/stdin");
+  for (const Option& option : usage.options()) {
+    if (option.name == "--db") {
+      declare_database(option.given.empty() ? option.default_text : option.given.front());
+    } else if (option.hint.is_path) {
+      for (const std::string& file : option.given) {
+        if (file != "-") (option.name == "--out" ? declare_output : declare_input)(file);
+      }
+    }
+  }
+}
 
 void refuse_to_overwrite_input(const Usage& usage, const std::string& output) {
   bool is_input = is_same_file(output, "/dev/stdin");

@@ -7,6 +7,10 @@
 
 namespace levelsmith::cli {
 
+/// Tells the `InputGuard` of every path among the options, and of stdin. The program does so before a command
+/// runs; a command that sets more options, as from a recipe, does so again.
+void declare_files(const Usage& usage);
+
 /// Throws `InputError` if the output is, under any name, a file that the command reads: one that a path other
 /// than `--out` names, the database or its log, stdin, or a file of levels in a folder that was given.
 void refuse_to_overwrite_input(const Usage& usage, const std::string& output);

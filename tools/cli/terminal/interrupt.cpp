@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "cli/terminal/terminal.hpp"
+#include "engine/core/atomic_file.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -21,12 +22,35 @@ void on_interrupt(int /*signal*/) {
   // `timeout` and job schedulers signal both the process and its group: that is one request, not two.
   std::int64_t first_ms = 0;
   if (!first_interrupt_ms.compare_exchange_strong(first_ms, now_ms) && now_ms - first_ms >= 1000) {
+    remove_staged_files_for_exit();
     _exit(static_cast<int>(ExitCode::interrupted));
   }
   interrupt_flag = true;
 }
 
+void on_fatal_signal(int number) {
+  remove_staged_files_for_exit();
+  static_cast<void>(std::signal(number, SIG_DFL));
+  // A shell stops its loop only if the signal itself ends the program.
+  static_cast<void>(std::raise(number));
+  sigset_t raised;
+  sigemptyset(&raised);
+  sigaddset(&raised, number);
+  pthread_sigmask(SIG_UNBLOCK, &raised, nullptr);
+}
+
 }  // namespace
+
+void clean_up_on_signals() {
+  struct sigaction action{};
+  action.sa_handler = on_fatal_signal;
+  sigfillset(&action.sa_mask);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    struct sigaction inherited{};
+    sigaction(number, nullptr, &inherited);
+    if (inherited.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);
+  }
+}
 
 const std::atomic<bool>& catch_interrupts() {
   struct sigaction action{};
