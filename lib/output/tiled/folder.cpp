@@ -40,8 +40,8 @@ void write_tiled_map(const std::filesystem::path& folder, std::size_t index, con
 
   const std::filesystem::path file = folder / fmt::format("{:04}-{}.tmj", index + 1, file_stem(level));
   const std::string map = tiled_map(level, rating);
-  if (std::ifstream old(file, std::ios::binary);
-      is_regular_file(file, error) && std::string(std::istreambuf_iterator<char>(old), {}) != map) {
+  if (std::ifstream old(file, std::ios::binary); is_regular_file(file, error)) {
+    if (std::string(std::istreambuf_iterator<char>(old), {}) == map) return;
     throw InputError(fmt::format(
         "{} is there already and differs, perhaps by your edits; remove it, or choose another folder",
         terminal_safe(file.string())));

@@ -6,7 +6,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/budget.hpp"
 #include "cli/options/level_input.hpp"
-#include "cli/options/output.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/terminal/spool.hpp"
 #include "cli/terminal/terminal.hpp"
@@ -51,13 +50,12 @@ class ConvertCommand final : public Command {
                   "Make a map for each level, to edit in Tiled or load in an engine");
   }
 
-  ExitCode run(Usage& usage) override {
+  ExitCode run(Usage& /*usage*/) override {
     if (adds_solutions_ && drops_solutions_)
       throw InputError("--solution and --no-solution contradict each other");
     if (adds_solutions_ && is_contest())
       throw InputError("a contest file holds no solutions; `levelsmith solve` writes its answers");
     if (is_tiled() && out_ == "-") throw InputError("Tiled maps are files; name their folder with --out");
-    if (out_ != "-") refuse_to_overwrite_input(usage, out_);
     if (adds_solutions_ || is_tiled()) target_.solutions = Solutions::all;
     if (drops_solutions_) target_.solutions = Solutions::none;
     LevelInput input = input_.open();

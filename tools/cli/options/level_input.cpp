@@ -14,6 +14,7 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 #include "formats/write/diagnostic_text.hpp"
 #include "games/registry.hpp"
@@ -147,12 +148,13 @@ void LevelInput::open_file(const fs::path& path, bool may_skip) {
                        game_);
     if (may_skip && reader.is_plainly_not_levels()) {
       ++skipped_files_;
-    } else {
-      reader_ = std::move(reader);
+      return;
     }
+    reader_ = std::move(reader);
   } catch (const InputError& error) {
     fault_ = file_fault(path, "unreadable-input", error.what());
   }
+  declare_input(path);
 }
 
 void InputOptions::add_to(Usage& usage) {

@@ -60,7 +60,7 @@ void FoundLevel::change_in_file(const Level& changed) const {
                     "file in which it can",
                     level.source));
   }
-  write_file_atomically(file(), *text);
+  update_file_atomically(file(), *text);
 }
 
 std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,

@@ -74,7 +74,7 @@ Json route::save_file(const Call& call) {
     return {{"saved", false}, {"file", file_json(workbench, text)}};
   const std::string rewritten = with_level(text, call.request.at("index"),
                                            level_from(call.request.at("level")), all_games(), workbench.game);
-  write_file_atomically(workbench.file, rewritten);
+  update_file_atomically(workbench.file, rewritten);
   return {{"saved", true}, {"file", file_json(workbench, rewritten)}};
 }
 
