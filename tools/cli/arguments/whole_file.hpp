@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstddef>
-#include <string>
+#include "engine/core/whole_file.hpp"
 
 namespace levelsmith::cli {
 
-/// The bytes of a file, or of stdin for `-`. Throws `InputError` if it cannot be read or passes the limit.
-std::string read_whole_file(const std::string& file, std::size_t most_mebibytes);
+using levelsmith::read_whole_file;
 
 }  // namespace levelsmith::cli

@@ -1,4 +1,4 @@
-#include "cli/arguments/whole_file.hpp"
+#include "engine/core/whole_file.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
-namespace levelsmith::cli {
+namespace levelsmith {
 
 std::string read_whole_file(const std::string& file, std::size_t most_mebibytes) {
   const auto failure = [&] {
@@ -34,4 +34,4 @@ std::string read_whole_file(const std::string& file, std::size_t most_mebibytes)
   return bytes;
 }
 
-}  // namespace levelsmith::cli
+}  // namespace levelsmith
