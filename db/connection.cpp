@@ -15,6 +15,7 @@
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/embedded.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
 
 namespace levelsmith {
 
@@ -53,6 +54,7 @@ std::string file_uri(const fs::path& absolute) {
 
 /// The file's real path, once it is known that the access is possible.
 fs::path checked_path(const std::string& file, Access access) {
+  declare_database(file);
   std::error_code error;
   fs::path path = fs::weakly_canonical(fs::absolute(file, error), error);
   if (error) fail_on_file(file, error.message());

@@ -139,6 +139,8 @@ class Store {
   std::vector<bool> insert(std::span<const RatedLevel> levels, Twins twins = Twins::refuse);
   /// For levels that came from this store.
   void update_ratings(std::span<const RatedLevel> levels);
+  /// Gives the stored level of this id the board, rating and details of `rated`; `insert` only fills gaps.
+  void replace(const RatedLevel& rated);
   /// Changes all of the levels or none, and returns their ids. Throws `InputError` for an unknown one.
   std::vector<std::string> mark(std::span<const std::string> ids_or_names, const MarkChange& change);
   /// Adds the source's levels, provenance, marks, runs and packs, a transaction at a time for as long as

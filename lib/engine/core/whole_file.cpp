@@ -9,11 +9,13 @@
 #include <system_error>
 
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 
 namespace levelsmith {
 
 std::string read_whole_file(const std::string& file, std::size_t most_mebibytes) {
+  if (file != "-") declare_input(file);
   const auto failure = [&] {
     const std::string cause = std::generic_category().message(errno);
     return InputError(fmt::format("cannot read {}: {}", terminal_safe(file), cause));

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "cli/arguments/whole_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/whole_file.hpp"
 
 namespace levelsmith::cli {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
+#include "cli/options/output.hpp"
 #include "cli/options/recipe_file.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/pack/pack_job.hpp"
@@ -62,6 +63,7 @@ class PackCommand final : public Command {
   ExitCode run(Usage& usage) override {
     const std::vector<db::World> worlds =
         job_.recipe ? read_recipe_file(*job_.recipe, usage) : std::vector<db::World>{};
+    if (job_.recipe) declare_files(usage);
     check_options(usage);
     if (lists_) {
       list_packs(db::Store(job_.database, db::Access::read));

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/options/output.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
@@ -98,20 +97,19 @@ bool PackOutputs::has(const PackFormat& format) const {
                              [&](const std::string& output) { return format_for(output) == format; });
 }
 
-void PackOutputs::stage(const Pack& pack, const Usage& usage) {
+void PackOutputs::stage(const Pack& pack) {
   for (const std::string& output : outputs_) {
     for (const auto& [file, bytes] : pack_files(pack, format_for(output), output, paper_))
-      stage_file(file, bytes, usage);
+      stage_file(file, bytes, Writing::output);
   }
 }
 
-void PackOutputs::stage_file(const std::string& path, std::string_view bytes, const Usage& usage) {
+void PackOutputs::stage_file(const std::string& path, std::string_view bytes, Writing writing) {
   if (path == "-") {
     printed_ += bytes;
     return;
   }
-  refuse_to_overwrite_input(usage, path);
-  staged_.emplace_back(path, bytes);
+  staged_.emplace_back(path, bytes, writing);
   paths_.push_back(terminal_safe(path));
 }
 

@@ -45,8 +45,8 @@ class PackOutputs {
   void check();
   [[nodiscard]] bool has(const PackFormat& format) const;
 
-  void stage(const Pack& pack, const Usage& usage);
-  void stage_file(const std::string& path, std::string_view bytes, const Usage& usage);
+  void stage(const Pack& pack);
+  void stage_file(const std::string& path, std::string_view bytes, Writing writing);
   /// Puts the files in place, prints what is for stdout, and returns the files' names.
   std::vector<std::string> commit();
 

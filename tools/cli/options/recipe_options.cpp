@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/arguments/whole_file.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_lookup.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/whole_file.hpp"
 #include "engine/game/designer.hpp"
 #include "formats/read/reader.hpp"
 #include "games/registry.hpp"

@@ -59,12 +59,12 @@ void PackJob::require_free_name(const db::Store& store, const std::string& wante
     refuse_taken_name(wanted);
 }
 
-void PackJob::prepare_outputs(Pack& pack, const Usage& usage) {
+void PackJob::prepare_outputs(Pack& pack, const Usage& /*usage*/) {
   const std::string_view subject = pack.games().size() == 1 ? pack.games().front()->about().title : "Mixed";
   if (pack.title.empty())
     pack.title = title.value_or(name.value_or(from.value_or(fmt::format("{} puzzles", subject))));
   pack.shows_solutions = outputs.shows_solutions();
-  outputs.stage(pack, usage);
+  outputs.stage(pack);
 }
 
 void PackJob::publish(const Pack& pack, const std::optional<std::string>& saved_as,

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/arguments/whole_file.hpp"
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/whole_file.hpp"
 #include "output/packs/advice.hpp"
 
 namespace levelsmith::cli {
@@ -26,6 +27,7 @@ void report_generated(const generation::Recipe& recipe, std::size_t added) {
 void build_recipe(const std::vector<db::World>& worlds, PackJob& job, const Usage& usage) {
   const std::filesystem::path recipe = *job.recipe;
   const std::string lock_file = std::filesystem::path(recipe).replace_extension(".lock");
+  declare_input(lock_file);
   const std::string old_lock = std::filesystem::exists(lock_file) ? read_whole_file(lock_file, 64) : "";
   const db::Lock lock = db::parse_lock(old_lock, lock_file);
   const std::string name = job.name.value_or(recipe.stem());
@@ -38,6 +40,7 @@ void build_recipe(const std::vector<db::World>& worlds, PackJob& job, const Usag
   const auto find_pin = [&](const std::string& pin) {
     const std::filesystem::path beside = recipe.parent_path() / pin;
     if (!std::filesystem::exists(beside)) return store.get(pin).level;
+    declare_input(beside);
     Level level = LevelLookup{job.database}.one(beside).level;
     level.source = pin;
     return level;
@@ -53,7 +56,7 @@ void build_recipe(const std::vector<db::World>& worlds, PackJob& job, const Usag
     if (record.entries.empty()) return;
     pack = build.finish(record);
     job.prepare_outputs(pack, usage);
-    if (record.lock != old_lock) job.outputs.stage_file(lock_file, record.lock, usage);
+    if (record.lock != old_lock) job.outputs.stage_file(lock_file, record.lock, Writing::update);
     store.save_pack(name, record);
   });
   if (!pack.levels.empty()) job.publish(pack, name, pack_advice(pack, {}));

@@ -38,6 +38,9 @@ Json read_text(const Call& call);
 Json write_text(const Call& call);
 Json read_file(const Call& call);
 Json save_file(const Call& call);
+// level_saving.cpp
+Json stored_level(const Call& call);
+Json save_stored(const Call& call);
 // stored_levels.cpp
 Json browse(const Call& call);
 Json mark(const Call& call);

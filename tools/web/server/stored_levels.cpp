@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "cli/options/filter.hpp"
 #include "cli/options/recipe_options.hpp"
@@ -64,22 +65,24 @@ Json route::browse(const Call& call) {
   if (call.request.contains("run")) query.filter.run = call.request.at("run").get<db::RunId>();
   if (!query.filter.like) query.sort = {db::SortKey{.descending = true}};
   if (!call.text("sort").empty()) query.sort = {db::parse_sort_key(call.text("sort"))};
-  const std::uint64_t skipped = call.request.value("skip", 0U);
-  query.limit = skipped + cards_a_page;
+  // By id and not by number, as a mark may have taken some of them out of the list.
+  const auto shown = call.request.value("shown", std::set<std::string>{});
+  query.limit = shown.size() + cards_a_page + 1;
 
-  Json page{{"total", 0}, {"cards", Json::array()}, {"plot", Json::array()}};
+  Json page{{"total", 0}, {"more", false}, {"cards", Json::array()}, {"plot", Json::array()}};
   if (!std::filesystem::exists(call.workbench.database)) return page;
   const db::Store store(call.workbench.database, db::Access::read);
   store.in_snapshot([&] {
-    std::uint64_t seen = 0;
     std::vector<RatedLevel> levels;
     store.for_each(query, [&](RatedLevel& level) {
-      if (seen++ >= skipped) levels.push_back(std::move(level));
+      if (!shown.contains(level.id)) levels.push_back(std::move(level));
     });
+    page["more"] = levels.size() > cards_a_page;
+    levels.resize(std::min<std::size_t>(levels.size(), cards_a_page));
     for (const RatedLevel& level : levels)
       page["cards"].emplace_back(card_json(level))["decision"] = name_of(store.marks_of(level.id).decision);
     page["total"] = store.count(query.filter);
-    if (skipped == 0) page["plot"] = plot_json(store, query.filter);
+    if (shown.empty()) page["plot"] = plot_json(store, query.filter);
   });
   return page;
 }
