@@ -67,7 +67,7 @@ TEST_P(Pinned, PrintsWhatItDid) {
       continue;
     }
     auto record = nlohmann::json::parse(printed[i]);
-    if (record.contains("tags") && !pin.name.starts_with("seed")) {
+    if (record.contains("tags") && !pin.name.starts_with("seed") && !pin.name.starts_with("formula-2")) {
       // These are newer than the pins.
       std::erase_if(record["tags"].get_ref<nlohmann::json::array_t&>(),
                     [](const nlohmann::json& tag) { return tag.get<std::string>().ends_with("-as-tool"); });
