@@ -7,6 +7,8 @@ find_package(pugixml CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
 find_library(csv_library csv REQUIRED)
@@ -27,7 +29,7 @@ levelsmith_folder(engine/design/edit IN engine USES engine/rating PRIVATE TBB::t
 levelsmith_folder(engine/design/validate IN output USES engine/design/edit)
 levelsmith_folder(engine/design/generate IN engine USES engine/design/edit engine/design/similarity PRIVATE TBB::tbb)
 
-levelsmith_folder(formats IN formats SUBFOLDERS USES engine/calibration PUBLIC nlohmann_json::nlohmann_json pugixml::pugixml PRIVATE ${csv_library})
+levelsmith_folder(formats IN formats SUBFOLDERS USES engine/calibration PUBLIC nlohmann_json::nlohmann_json pugixml::pugixml PRIVATE ${csv_library} PkgConfig::glib ZLIB::ZLIB)
 
 levelsmith_folder(games/laser_maze IN games SUBFOLDERS USES engine/game)
 levelsmith_folder(games/snakebird IN games SUBFOLDERS USES formats)

@@ -21,8 +21,8 @@ struct NaiveIce {
 
   Outcome play(State& state, Move move) const {
     std::string passed;
-    for (Cell next = neighbour(state, move.direction); board->size.contains(next) && board->at(next) != '#';
-         next = neighbour(next, move.direction)) {
+    for (Cell next = neighbour(state, direction_of(move));
+         board->size.contains(next) && board->at(next) != '#'; next = neighbour(next, direction_of(move))) {
       passed += board->at(state = next);
     }
     if (passed.empty()) return Outcome::refused;

@@ -30,7 +30,7 @@ struct NaiveLaserMaze {
   }
 
   Outcome play(State& state, Move move) const {
-    state = {neighbour(state.player, move.direction), (state.turns + 1) % 4};
+    state = {neighbour(state.player, direction_of(move)), (state.turns + 1) % 4};
     if (!is_open(state.player)) return Outcome::refused;
     for (const Direction look : all_directions) {
       Cell cell = state.player;

@@ -67,12 +67,13 @@ Outcome NaiveSnakebird::play(State& state, Move move) const {
   const auto mover =
       std::ranges::find_if(state.things, [&](const Thing& t) { return t.is_bird && t.id == move.actor; });
   if (mover == state.things.end()) return Outcome::refused;
-  const Cell target = neighbour(mover->cells.front(), move.direction);
+  const Cell target = neighbour(mover->cells.front(), direction_of(move));
   if (tile(target) == '\0' || tile(target) == '#' || covers(mover->cells, target)) return Outcome::refused;
   if (tile(target) == '|') return Outcome::lost;
 
   const std::vector<Thing> before = portals_.empty() ? std::vector<Thing>{} : state.things;
-  if (thing_at(state, target) && !(pushing_ && push(state, mover - state.things.begin(), move.direction))) {
+  if (thing_at(state, target) &&
+      !(pushing_ && push(state, mover - state.things.begin(), direction_of(move)))) {
     return Outcome::refused;
   }
   mover->cells.insert(mover->cells.begin(), target);

@@ -40,10 +40,10 @@ struct NaiveSokoban {
 
   Outcome play(State& state, Move move) const {
     const auto is_floor = [&](Cell cell) { return board->size.contains(cell) && board->at(cell) != '#'; };
-    const Cell next = neighbour(state.player, move.direction);
+    const Cell next = neighbour(state.player, direction_of(move));
     if (!is_floor(next)) return Outcome::refused;
     if (state.boxes.contains(next)) {
-      const Cell beyond = neighbour(next, move.direction);
+      const Cell beyond = neighbour(next, direction_of(move));
       if (!is_floor(beyond) || state.boxes.contains(beyond)) return Outcome::refused;
       state.boxes.erase(next);
       state.boxes.insert(beyond);

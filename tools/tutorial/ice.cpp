@@ -17,11 +17,14 @@ Declaration declare_ice() {
   return {
       .name = "ice",
       .title = "Ice",
-      .tiles = {{ice, "ice", Role::empty},
-                {rock, "rock", Role::wall},
-                {hole, "hole", Role::hazard},
-                {skater, "skater", Role::player},
-                {flag, "flag", Role::goal}},
+      .tiles =
+          {{ice, "ice", Role::empty},
+           {rock, "rock", Role::wall},
+           {hole, "hole", Role::hazard},
+           {.character = skater, .noun = "skater", .role = Role::player, .items = {0}, .is_unique = true},
+           {.character = flag, .noun = "flag", .role = Role::goal, .is_unique = true}},
+      .items = {{"skater"}},
+      .keeps_items_in_tiles = true,
       .rules = {{{"P...#.", "......", ".O.F.."},
                  "You slide until a rock or the edge stops you. Come to a stop on the flag, and keep out of "
                  "the holes."}},

@@ -29,7 +29,7 @@ void Board::sort_pieces() {
     if (piece.kind == PieceKind::object) std::ranges::sort(piece.cells);
   }
   std::ranges::sort(pieces, [](const Piece& a, const Piece& b) {
-    return std::tie(a.kind, a.id, a.cells.front()) < std::tie(b.kind, b.id, b.cells.front());
+    return std::tie(a.kind, a.id, a.cells.front(), a.type) < std::tie(b.kind, b.id, b.cells.front(), b.type);
   });
 }
 

@@ -9,8 +9,8 @@
 
 namespace levelsmith {
 
-/// What moves, what is only moved, and what is collected. A game names its own; level ids rest on the
-/// numbers.
+/// An actor is a line of cells that the player moves, an object a rigid set of cells, and an item one cell
+/// that is like any other of its type. Level ids rest on the numbers.
 enum class PieceKind : std::uint8_t { actor, object, item };
 
 /// Something that lies over the tiles.
@@ -20,11 +20,18 @@ struct Piece {
   int id = 0;
   /// An actor's run from its front; an object's are sorted.
   boost::container::small_vector<Cell, 6> cells;
+  /// Which of the game's types of that kind it is.
+  int type = 0;
 
   friend bool operator==(const Piece&, const Piece&) = default;
 };
 
-/// A position in any game: one character a cell, which the game gives a meaning, and the pieces on top.
+inline Piece item_at(Cell cell, int type) {
+  return {PieceKind::item, 0, {cell}, type};
+}
+
+/// A position in any game: a tile for each cell, and any number of pieces on top. A game declares what they
+/// mean.
 struct Board {
   Size size;
   /// Row by row from the top.
@@ -36,11 +43,11 @@ struct Board {
   char& at(Cell cell) { return tiles[size.index(cell)]; }
 
   [[nodiscard]] int count(PieceKind kind) const;
-  /// Null when no piece covers the cell.
+  /// The first that covers the cell; null when none does.
   [[nodiscard]] const Piece* piece_at(Cell cell) const;
   [[nodiscard]] std::vector<Cell> cells_of(char tile) const;
 
-  /// By kind, id and cell, so that equal positions compare equal.
+  /// By kind, id, cell and type, so that equal positions compare equal.
   void sort_pieces();
 
   friend bool operator==(const Board&, const Board&) = default;

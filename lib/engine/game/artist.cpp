@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/drawing/cell_shapes.hpp"
+#include "engine/game/legend.hpp"
 #include "engine/game/notation.hpp"
 
 namespace levelsmith {
@@ -14,7 +15,7 @@ void draw_tile(Canvas& canvas, const Declaration& about, const Tile& tile) {
   constexpr Pen outline{{0x27303f}, 0.05};
   constexpr std::array<Colour, 4> colours{{{0xe2574c}, {0xf2a93b}, {0x9b6fd0}, {0x3fb6b2}}};
   const Colour colour = colours[(&tile - about.tiles.data()) % colours.size()];
-  const auto facing = direction_of_arrow(tile.character);
+  const auto facing = facing_of(about, tile);
   const Placed placed(canvas, {.turns = facing ? turns_of(*facing) : 0});
   if (tile.role == Role::wall) {
     canvas.shape(Path().rectangle({-0.46, -0.46, 0.92, 0.92}, 0.14), {0x66738a}, outline);

@@ -15,6 +15,18 @@ std::string characters_where(const std::vector<Tile>& tiles, const Wanted& wante
 
 }  // namespace
 
+std::string PieceType::description() const {
+  return facing ? noun + " facing " + std::string(name_of(*facing)) : noun;
+}
+
+std::vector<Control> steps_and(std::initializer_list<Control> others) {
+  std::vector<Control> controls;
+  controls.reserve(all_directions.size() + others.size());
+  for (const Direction way : all_directions) controls.push_back({letter_of(way), name_of(way)});
+  controls.insert(controls.end(), others);
+  return controls;
+}
+
 std::string Tile::description() const {
   const auto facing = direction_of_arrow(character);
   return facing ? std::string(noun).append(" facing ").append(name_of(*facing)) : std::string(noun);
@@ -35,6 +47,21 @@ std::string Declaration::blocking_tiles() const {
 
 std::string Declaration::open_tiles() const {
   return characters_where(tiles, [](const Tile& tile) { return tile.role != Role::wall && !tile.blocks; });
+}
+
+char Declaration::ground_of(const Tile& tile) const {
+  if (tile.items.empty()) return tile.character;
+  return tile.ground != 0 ? tile.ground : empty_tile();
+}
+
+std::string Declaration::describe(const Tile& tile) const {
+  const bool faces = tile.items.size() == 1 && items[tile.items.front()].facing;
+  return faces ? items[tile.items.front()].description() : tile.noun;
+}
+
+const std::vector<PieceType>& Declaration::types_of(PieceKind kind) const {
+  if (kind == PieceKind::item) return items;
+  return kind == PieceKind::actor ? actors : objects;
 }
 
 }  // namespace levelsmith

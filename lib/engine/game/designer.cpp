@@ -55,9 +55,15 @@ void require_room(const BoardSpec& spec, int longest_side, int cells) {
   if (spec.free.cells().empty()) throw InputError("the template has no free cell; mark some with '?'");
 }
 
-Designer::Designer(const Game& game) : game_(game), blocking_tiles_(game.about().blocking_tiles()) {
+Designer::Designer(const Game& game)
+    : game_(game),
+      empty_(game.about().empty_tile()),
+      wall_(game.about().wall_tile()),
+      blocking_tiles_(game.about().blocking_tiles()) {
   roles_.fill(Role::other);
   for (const Tile& tile : game.about().tiles) {
+    if (tile.is_rare) continue;
+    palette_.push_back(tile);
     roles_[static_cast<unsigned char>(tile.character)] = tile.role;
     if (tile.only_moves()) moved_tiles_ += tile.character;
     if (tile.role == Role::hazard || tile.role == Role::other) added_tiles_ += tile.character;
@@ -73,6 +79,12 @@ UpperBounds Designer::complete(BoardSpec& spec, const Purpose& /*purpose*/) cons
   return {};
 }
 
+const Tile* Designer::tile_at(const Board& board, Cell cell) const {
+  const Tile* shown = levelsmith::tile_at(game_.about(), board, cell);
+  if (shown == nullptr || shown->is_rare) return nullptr;
+  return &*std::ranges::find(palette_, shown->character, &Tile::character);
+}
+
 int Designer::count_hazards(const Board& board) const {
   return static_cast<int>(
       std::ranges::count_if(board.tiles, [&](char tile) { return role_of(tile) == Role::hazard; }));
@@ -86,7 +98,7 @@ std::vector<Removable> Designer::removables(const Board& board) const {
   std::vector<Removable> found;
   for (std::vector<Cell>& region : regions_of(board, game_.about().open_tiles())) {
     if (std::ranges::all_of(region, [&](Cell cell) { return role_of(board.at(cell)) == Role::empty; })) {
-      found.push_back({"sealed floor", std::move(region), palette()[1].character});
+      found.push_back({"sealed floor", std::move(region), wall_});
     }
   }
   return found;

@@ -8,6 +8,7 @@
 
 #include "engine/game/board_spec.hpp"
 #include "engine/game/game.hpp"
+#include "engine/game/legend.hpp"
 
 namespace levelsmith {
 
@@ -45,7 +46,7 @@ struct Stretch {
 };
 
 /// Draws and edits a game's boards. The functions that return a bool may spoil the board when they say no.
-/// The defaults suit a game of tiles.
+/// The defaults suit a game that keeps its items in tiles.
 class Designer {
  public:
   explicit Designer(const Game& game);
@@ -80,13 +81,12 @@ class Designer {
   [[nodiscard]] virtual int clutter(const Board& board) const;
   [[nodiscard]] virtual std::vector<Removable> removables(const Board& board) const;
 
-  [[nodiscard]] std::span<const Tile> palette() const { return game_.about().tiles; }
+  /// The tiles that an edit may put.
+  [[nodiscard]] std::span<const Tile> palette() const { return palette_; }
   /// What the cell holds, if that is of the palette.
-  [[nodiscard]] virtual const Tile* tile_at(const Board& board, Cell cell) const {
-    return game_.about().find_tile(board.at(cell));
-  }
-  /// Replaces what a cell of the palette holds.
-  virtual void put(Board& board, Cell cell, char tile) const { board.at(cell) = tile; }
+  [[nodiscard]] const Tile* tile_at(const Board& board, Cell cell) const;
+  void put(Board& board, Cell cell, char tile) const { put_tile(game_.about(), board, cell, tile); }
+  [[nodiscard]] char empty_tile() const { return empty_; }
 
  protected:
   [[nodiscard]] const Game& game() const { return game_; }
@@ -98,6 +98,9 @@ class Designer {
   [[nodiscard]] int count_hazards(const Board& board) const;
 
   const Game& game_;
+  std::vector<Tile> palette_;
+  char empty_;
+  char wall_;
   std::array<Role, 256> roles_{};
   std::string blocking_tiles_;
   /// Those of which a board has one each, and those of which it has any number.

@@ -8,7 +8,7 @@
 
 namespace levelsmith {
 
-/// One board as a player sizes it up. Moves are numbered `4 * actor + direction`, as in a state graph.
+/// One board as a player sizes it up. Moves are numbered as the bits of `MoveSets` are.
 /// Every answer must be the same for boards that are the same puzzle.
 class Evaluator {
  public:

@@ -36,14 +36,15 @@ void check_not_repeated(const Board& board, char tile, std::string_view noun, Ha
 Flaws Inspector::inspect(const Board& board) const {
   Flaws flaws;
   if (!check_sides(board.size, game_.about().max_side, flaws)) return flaws;
-  for (const auto& [tile, noun, role, blocks] : game_.about().tiles) {
-    if (role != Role::player && role != Role::goal) continue;
-    const bool is_goal = role == Role::goal;
-    if (board.tiles.find(tile) == std::string::npos) {
+  for (const Tile& tile : game_.about().tiles) {
+    if (!tile.is_unique) continue;
+    const bool is_goal = tile.role == Role::goal;
+    if (board.tiles.find(tile.character) == std::string::npos) {
       flaws.push_back({Harm::fatal, is_goal ? "missing-goal" : "missing-start",
-                       fmt::format("the board has no {} '{}'", noun, tile)});
+                       fmt::format("the board has no {} '{}'", tile.noun, tile.character)});
     }
-    check_not_repeated(board, tile, noun, Harm::fatal, is_goal ? "repeated-goal" : "repeated-start", flaws);
+    check_not_repeated(board, tile.character, tile.noun, Harm::fatal,
+                       is_goal ? "repeated-goal" : "repeated-start", flaws);
   }
   return flaws;
 }
@@ -75,15 +76,13 @@ std::vector<Element> Inspector::actors(const Board& board) const {
 Board Inspector::without(const Board& board, const Element& element) const {
   const Declaration& about = game_.about();
   Board rest = board;
-  if (board.piece_at(element.cells.front()) != nullptr &&
-      std::ranges::count(about.piece_nouns, element.kind) > 0) {
-    std::erase_if(rest.pieces,
-                  [&](const Piece& piece) { return piece.cells.front() == element.cells.front(); });
-    return rest;
-  }
+  const auto is_the_element = [&](const Piece& piece) {
+    return piece.cells.front() == element.cells.front() && about.type_of(piece).noun == element.kind;
+  };
+  if (std::erase_if(rest.pieces, is_the_element) > 0) return rest;
   for (const Cell cell : element.cells) {
     const Tile* tile = about.find_tile(board.at(cell));
-    rest.at(cell) = about.tiles[tile != nullptr && tile->blocks ? 1 : 0].character;
+    rest.at(cell) = tile != nullptr && tile->blocks ? about.wall_tile() : about.empty_tile();
   }
   return rest;
 }

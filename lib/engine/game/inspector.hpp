@@ -31,8 +31,8 @@ struct Contest {
   int max_cases = 0;
 };
 
-/// What can be told of a board without solving it. The defaults suit a game of tiles with one player and one
-/// goal.
+/// What can be told of a board without solving it. The defaults suit a game that keeps its items in tiles,
+/// and needs one of each unique tile.
 class Inspector {
  public:
   explicit Inspector(const Game& game, Contest limits = {}) : contest(limits), game_(game) {}

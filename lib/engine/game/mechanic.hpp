@@ -39,11 +39,11 @@ struct Mechanic {
   /// The tag is given when every solution has a move with this event.
   Events event = 0;
   /// Says no where it cannot tell.
-  bool (*proof)(const SolvedGraph&) = nullptr;
+  std::function<bool(const SolvedGraph&)> proof;
   /// Takes a thing off a board of that many moves, to see whether it is a tool and not just in the way. Empty
   /// if the board has no such thing, or if the length matters and is given as 0. The generator steers toward
   /// tools.
-  std::optional<bool> (*trial)(const Board&, int length, const Solve&) = nullptr;
+  std::function<std::optional<bool>(const Board&, int length, const Solve&)> trial;
   /// The tags that are part of the same idea, so that its lesson may have them too.
   std::vector<std::string_view> includes;
 };

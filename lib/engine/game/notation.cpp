@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/game/legend.hpp"
 #include "engine/game/typed_moves.hpp"
 
 namespace levelsmith {
@@ -10,18 +11,33 @@ Notation::Notation(const Game& game) : game_(game), player_tiles_(game.about().t
   for (const Tile& tile : game.about().tiles) alphabet_ += tile.character;
 }
 
+Board Notation::read(BoardText text, Flaws& /*flaws*/) const {
+  const Declaration& about = game_.about();
+  Board board{text.size, std::move(text.cells)};
+  return about.keeps_items_in_tiles ? std::move(board)
+                                    : put_together(about, taken_apart(about, std::move(board)));
+}
+
+BoardText Notation::write(const Board& board) const {
+  BoardText text{board.size, board.tiles};
+  for (const Piece& piece : board.pieces)
+    text.cells[board.size.index(piece.cells.front())] =
+        tile_at(game_.about(), board, piece.cells.front())->character;
+  return text;
+}
+
 Likeness Notation::likeness(std::string_view cells) const {
   const auto is_there = [&](char tile) { return cells.find(tile) != std::string_view::npos; };
   return std::ranges::any_of(player_tiles_, is_there) ? Likeness::certain : Likeness::none;
 }
 
 ParsedMoves Notation::read_moves(const Board& /*board*/, std::string_view text) const {
-  return read_typed_moves(text);
+  return read_typed_moves(text, game_.about().controls);
 }
 
 std::string Notation::write_moves(const Board& /*board*/, std::span<const Move> moves) const {
   std::string text;
-  for (const Move move : moves) text += letter_of(move.direction);
+  for (const Move move : moves) text += game_.about().controls[move.control].letter;
   return text;
 }
 

@@ -53,7 +53,8 @@ struct SolutionCount {
 /// How strongly a board's characters point to a game.
 enum class Likeness : std::uint8_t { none, possible, likely, certain };
 
-/// A game's boards and moves as text. By default a board is its tiles, and a move is `u`, `d`, `l` or `r`.
+/// A game's boards and moves as text. By default a cell is the tile that shows it, so there must be one,
+/// and a move is its control's letter.
 class Notation {
  public:
   explicit Notation(const Game& game);
@@ -62,15 +63,13 @@ class Notation {
   /// Every character that a cell can be. The first is the empty cell.
   [[nodiscard]] virtual std::string_view alphabet() const { return alphabet_; }
   [[nodiscard]] virtual std::span<const std::string_view> extra_keys() const { return {}; }
-  /// By default the player's tile marks the game's boards, so no two games should share one.
+  /// Asked only of a game that `is_told_by_tiles`. By default the player's tile marks its boards.
   [[nodiscard]] virtual Likeness likeness(std::string_view cells) const;
 
   /// Takes cells of the alphabet and extras of this game. After a fatal flaw, the board is incomplete.
-  [[nodiscard]] virtual Board read(BoardText text, Flaws& /*flaws*/) const {
-    return {text.size, std::move(text.cells)};
-  }
+  [[nodiscard]] virtual Board read(BoardText text, Flaws& flaws) const;
   /// Loses nothing of a board that the engine can take.
-  [[nodiscard]] virtual BoardText write(const Board& board) const { return {board.size, board.tiles}; }
+  [[nodiscard]] virtual BoardText write(const Board& board) const;
 
   /// Moves are spelt by the letters that `board`, where they start, is written with.
   [[nodiscard]] virtual ParsedMoves read_moves(const Board& board, std::string_view text) const;
@@ -89,6 +88,9 @@ class Notation {
   [[nodiscard]] virtual const Game& contest_game() const { return game_; }
   /// With the nearest tile of that game for each that it lacks, where there is one.
   [[nodiscard]] virtual Board contest_board(Board board) const { return board; }
+
+ protected:
+  [[nodiscard]] const Game& game() const { return game_; }
 
  private:
   const Game& game_;

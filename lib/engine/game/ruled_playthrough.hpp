@@ -12,14 +12,14 @@ namespace levelsmith {
 /// What rules add so that people can play by them.
 template <class R>
 concept PlayableRules = Rules<R> && requires(const R rules, const Board board, const typename R::Key key,
-                                             typename R::Position position, int actor, Direction direction) {
+                                             typename R::Position position, int actor, ControlOf<R> control) {
   // The `Move::actor` of one of the starting position's actors.
   { rules.actor_id(board, actor) } -> std::same_as<int>;
   { rules.board_of(board, position) } -> std::same_as<Board>;
   { rules.view_of(key) } -> std::same_as<StateView>;
-  // Why a direction is not open.
-  { rules.obstacle(position, actor, direction) } -> std::same_as<std::string_view>;
-  rules.step(position, actor, direction, position, Unwatched{});
+  // Why a control is not open.
+  { rules.obstacle(position, actor, control) } -> std::same_as<std::string_view>;
+  rules.step(position, actor, control, position, Unwatched{});
 };
 
 /// `Game::play`, from a class of rules.
@@ -34,7 +34,7 @@ class RuledPlaythrough final : public Playthrough {
     if (won_) return {Outcome::refused, "the level is already won"};
     for (int actor = 0; actor < rules_.actor_count(); ++actor) {
       if (rules_.actor_id(board_, actor) != move.actor) continue;
-      const Step step = attempt(actor, move.direction, frames);
+      const Step step = attempt(actor, move.control, frames);
       if (step.outcome == Outcome::playing || step.outcome == Outcome::won) accept(step);
       return step;
     }
@@ -52,11 +52,11 @@ class RuledPlaythrough final : public Playthrough {
     const Outcome wanted = next.empty() ? Outcome::won : Outcome::playing;
     const Key key = key_of(next);
     for (int actor = 0; actor < rules_.actor_count(); ++actor) {
-      for (const Direction direction : all_directions) {
-        const Step step = attempt(actor, direction, nullptr);
+      for (int control = 0; control < control_count_of<R>; ++control) {
+        const Step step = attempt(actor, control, nullptr);
         if (step.outcome != wanted || (!next.empty() && rules_.pack(next_) != key)) continue;
         accept(step);
-        return {rules_.actor_id(board_, actor), direction};
+        return {rules_.actor_id(board_, actor), control};
       }
     }
     throw std::logic_error("no move leads to the next state of a path");
@@ -80,11 +80,12 @@ class RuledPlaythrough final : public Playthrough {
     return key;
   }
 
-  Step attempt(int actor, Direction direction, std::vector<Board>* frames) {
-    if (((rules_.open_directions(position_, actor) >> index_of(direction)) & 1) == 0) {
-      return {Outcome::refused, rules_.obstacle(position_, actor, direction)};
+  Step attempt(int actor, int place, std::vector<Board>* frames) {
+    const auto control = static_cast<ControlOf<R>>(place);
+    if (((rules_.open_controls(position_, actor) >> place) & 1) == 0) {
+      return {Outcome::refused, rules_.obstacle(position_, actor, control)};
     }
-    return rules_.step(position_, actor, direction, next_, [&](const Position& seen) {
+    return rules_.step(position_, actor, control, next_, [&](const Position& seen) {
       if (frames != nullptr) frames->push_back(rules_.board_of(board_, seen));
     });
   }

@@ -2,12 +2,24 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 
 #include "engine/core/bits.hpp"
 #include "engine/core/board.hpp"
+#include "engine/core/move.hpp"
 #include "engine/graph/step.hpp"
 
 namespace levelsmith {
+
+/// A class of rules with more controls than the steps has their `control_count`, and takes a control as an
+/// `int`.
+template <class R>
+inline constexpr int control_count_of = step_count;
+template <class R>
+  requires(R::control_count > 0)
+inline constexpr int control_count_of<R> = R::control_count;
+template <class R>
+using ControlOf = std::conditional_t<control_count_of<R> == step_count, Direction, int>;
 
 /// A game's rules, fixed to one board, as the searches use them.
 ///
@@ -16,16 +28,16 @@ namespace levelsmith {
 /// of an unpacked position need not be those that it had when it was packed.
 template <class R>
 concept Rules = requires(const R rules, const typename R::Key key, typename R::Position position, int actor,
-                         Direction direction) {
+                         ControlOf<R> control) {
   { rules.key_bits() } -> std::same_as<int>;
   { rules.actor_count() } -> std::same_as<int>;
   { rules.start() } -> std::convertible_to<typename R::Position>;
   { rules.pack(position) } -> std::same_as<typename R::Key>;
   rules.unpack(key, position);
-  // A bit for each direction that is worth trying; the others are refused.
-  { rules.open_directions(position, actor) } -> std::same_as<unsigned>;
-  // Takes an open direction. The last argument is the position reached.
-  { rules.step(position, actor, direction, position) } -> std::same_as<Step>;
+  // A bit for each control that is worth trying; the others are refused.
+  { rules.open_controls(position, actor) } -> std::same_as<unsigned>;
+  // Takes an open control. The last argument is the position reached.
+  { rules.step(position, actor, control, position) } -> std::same_as<Step>;
 };
 
 /// Stands in for a callback that wants to see each position on the way to rest.

@@ -20,7 +20,7 @@ class RulesExpander final : public Expander<R::Key::capacity / word_bits> {
   template <class... Arguments>
   explicit RulesExpander(const Arguments&... arguments) : Base({}, 0), rules_(arguments...) {
     this->start = rules_.pack(rules_.start());
-    this->most_moves = 4 * rules_.actor_count();
+    this->most_moves = control_count_of<R> * rules_.actor_count();
   }
 
   Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
@@ -37,10 +37,10 @@ class RulesExpander final : public Expander<R::Key::capacity / word_bits> {
       rules.unpack(state, from);
       MoveSets moves;
       for (int actor = 0; actor < rules.actor_count(); ++actor) {
-        for (unsigned open = rules.open_directions(from, actor); open != 0; open &= open - 1) {
-          const int way = std::countr_zero(open);
-          const std::uint32_t move = 1U << (4 * actor + way);
-          const Outcome outcome = rules.step(from, actor, static_cast<Direction>(way), to).outcome;
+        for (unsigned open = rules.open_controls(from, actor); open != 0; open &= open - 1) {
+          const int control = std::countr_zero(open);
+          const std::uint32_t move = 1U << (control_count_of<R> * actor + control);
+          const Outcome outcome = rules.step(from, actor, static_cast<ControlOf<R>>(control), to).outcome;
           if (outcome == Outcome::playing) {
             moves.playing |= move;
             successors[totals.successors++] = rules.pack(to);

@@ -92,16 +92,15 @@ class TileEditor {
   const Designer& designer_;
   std::string_view moved_ = designer_.moved_tiles_;
   std::string_view added_ = designer_.added_tiles_;
-  char floor_ = designer_.palette()[0].character;
-  char wall_ = designer_.palette()[1].character;
+  char floor_ = designer_.empty_;
+  char wall_ = designer_.wall_;
   const BoardSpec& spec_;
   Random& random_;
   Board& board_;
 };
 
 bool Designer::draw(const BoardSpec& spec, Random& random, Board& board) const {
-  board =
-      spec.start ? *spec.start : Board{spec.size(), std::string(spec.size().area(), palette()[0].character)};
+  board = spec.start ? *spec.start : Board{spec.size(), std::string(spec.size().area(), empty_)};
   return TileEditor(*this, spec, random, board).draw() && fits(spec, board);
 }
 

@@ -33,7 +33,7 @@ class TileRules {
         player_tile_(about->tiles_of(Role::player).front()),
         tile_bits_(tile_bits(*about)),
         start_{board, board.cells_of(player_tile_).front()} {
-    start_.board.at(start_.player) = about->tiles.front().character;
+    start_.board.at(start_.player) = about->empty_tile();
   }
 
   static int key_bits(const Board& board, const Declaration& about) {
@@ -63,7 +63,7 @@ class TileRules {
     }
   }
 
-  static unsigned open_directions(const Position& /*position*/, int /*actor*/) { return 0b1111; }
+  static unsigned open_controls(const Position& /*position*/, int /*actor*/) { return 0b1111; }
   static std::string_view obstacle(const Position& /*position*/, int /*actor*/, Direction /*direction*/) {
     return {};
   }

@@ -1,6 +1,6 @@
 #include "engine/game/typed_moves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -22,40 +22,47 @@ struct MoveToken {
   std::string_view text;
   /// In characters.
   int offset = 0;
-  std::optional<Direction> direction;
+  std::optional<int> control;
 
   [[nodiscard]] bool is_count() const { return is_digit(text.front()); }
   [[nodiscard]] bool is_capital_move() const {
-    return direction && text.size() == 1 && text[0] >= 'A' && text[0] <= 'Z';
+    return control && text.size() == 1 && text[0] >= 'A' && text[0] <= 'Z';
   }
 };
 
-MoveToken first_move_token(std::string_view text) {
-  const std::string start = lower_case(text.substr(0, 5));
+MoveToken first_move_token(std::string_view text, std::span<const Control> controls) {
+  const std::string start = lower_case(text.substr(0, 16));
   for (const Direction direction : all_directions) {
     for (const std::string_view spelling : move_spellings[index_of(direction)]) {
-      if (start.starts_with(spelling)) return {text.substr(0, spelling.size()), 0, direction};
+      if (start.starts_with(spelling)) return {text.substr(0, spelling.size()), 0, index_of(direction)};
     }
+  }
+  for (int control = step_count; control < std::ssize(controls); ++control) {
+    const std::string_view name = controls[control].name;
+    if (start.starts_with(name)) return {text.substr(0, name.size()), 0, control};
   }
   if (is_digit(text.front())) return {text.substr(0, text.find_first_not_of("0123456789"))};
   if (text.front() == '[') return {text.substr(0, std::min(text.find(']'), text.size()) + 1)};
   const std::string_view character = take_character(text).bytes;
-  return {character, 0, direction_of_letter(character.front())};
+  const auto control = std::ranges::find(controls, start.front(), &Control::letter);
+  if (control == controls.end()) return {character};
+  return {character, 0, static_cast<int>(control - controls.begin())};
 }
 
 class MoveReader {
  public:
-  MoveReader(std::string_view text, const ActorNames& names) : text_(text), names_(names) {
+  MoveReader(std::string_view text, std::span<const Control> controls, const ActorNames& names)
+      : text_(text), controls_(controls), names_(names) {
     if (names.actors.size() == 1) actor_ = names.actors.front().id;
     int offset = 0;
     for (std::string_view rest = text; !rest.empty();) {
-      MoveToken token = first_move_token(rest);
+      MoveToken token = first_move_token(rest, controls);
       token.offset = offset;
       offset += count_characters(token.text);
       rest.remove_prefix(token.text.size());
       if (token.is_count()) counts_trail_ |= is_trailing_count(token, rest);
-      if (token.direction && !token.is_capital_move()) in_capitals_ = false;
-      if (!is_filler(token.text, rest)) tokens_.push_back(token);
+      if (token.control && !token.is_capital_move()) in_capitals_ = false;
+      if (token.control || !is_filler(token.text, rest)) tokens_.push_back(token);
     }
   }
 
@@ -94,13 +101,13 @@ class MoveReader {
 
   [[nodiscard]] bool could_be_name(const MoveToken& token) const {
     if (token.text.front() == '[') return true;
-    if (token.text.size() > 1 || (token.direction && !token.is_capital_move())) return false;
+    if (token.text.size() > 1 || (token.control && !token.is_capital_move())) return false;
     return std::ranges::any_of(names_.letters,
                                [&](char c) { return token.text[0] == c || token.text[0] == (c | 0x20); });
   }
 
   [[nodiscard]] bool is_move(std::size_t at) const {
-    return at < tokens_.size() && tokens_[at].direction && (in_capitals_ || !could_be_name(tokens_[at]));
+    return at < tokens_.size() && tokens_[at].control && (in_capitals_ || !could_be_name(tokens_[at]));
   }
 
   /// This and the next two return what is wrong, if anything.
@@ -108,7 +115,12 @@ class MoveReader {
     const MoveToken& token = tokens_[at];
     if (is_move(at)) return take_move(token);
     if (token.is_count()) return take_count(at);
-    if (!could_be_name(token)) return "a move is u, d, l or r, or its word or arrow";
+    if (!could_be_name(token)) {
+      std::string letters = "udlr";
+      for (const Control& other : controls_.subspan(step_count)) letters += other.letter;
+      return fmt::format("a move is {} or {}, or its word or arrow",
+                         fmt::join(letters.begin(), letters.end() - 1, ", "), letters.back());
+    }
     actor_ = actor_named(token.text);
     return actor_ ? "" : fmt::format("the board has no {} {}", names_.noun, shortened(token.text, 14));
   }
@@ -121,7 +133,7 @@ class MoveReader {
     }
     if (!actor_)
       return fmt::format("a capital letter before the moves has to say which {} makes them", names_.noun);
-    add({*actor_, *token.direction}, token.offset, std::exchange(repeats_, 1));
+    add({*actor_, *token.control}, token.offset, std::exchange(repeats_, 1));
     return "";
   }
 
@@ -145,6 +157,7 @@ class MoveReader {
   }
 
   std::string_view text_;
+  std::span<const Control> controls_;
   const ActorNames& names_;
   std::vector<MoveToken> tokens_;
   /// Then a capital that is both a move and a name is the move.
@@ -163,8 +176,9 @@ std::string ActorNames::of(int id) const {
                                                         : fmt::format("[{}]", id);
 }
 
-ParsedMoves read_typed_moves(std::string_view text, const ActorNames& names) {
-  return MoveReader(trimmed_right(text), names).read();
+ParsedMoves read_typed_moves(std::string_view text, std::span<const Control> controls,
+                             const ActorNames& names) {
+  return MoveReader(trimmed_right(text), controls, names).read();
 }
 
 }  // namespace levelsmith

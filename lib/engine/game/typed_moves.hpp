@@ -26,6 +26,7 @@ struct ActorNames {
 };
 
 /// Reads moves that are typed as letters, words or arrows, with or without counts.
-ParsedMoves read_typed_moves(std::string_view text, const ActorNames& names = {});
+ParsedMoves read_typed_moves(std::string_view text, std::span<const Control> controls,
+                             const ActorNames& names = {});
 
 }  // namespace levelsmith

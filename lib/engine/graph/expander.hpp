@@ -29,14 +29,14 @@ class Expander : public AnyExpander {
     bool any_win = false;
   };
 
-  Expander(const Key& first, int actors) : AnyExpander(KeyWords), start(first), most_moves(4 * actors) {}
+  Expander(const Key& first, int moves) : AnyExpander(KeyWords), start(first), most_moves(moves) {}
 
   /// Writes each state's move sets, and the states that its `playing` moves lead to, in the order of their
   /// bits.
   virtual Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const = 0;
 
   Key start;
-
+  /// Out of one state: at most 32.
   int most_moves;
 };
 

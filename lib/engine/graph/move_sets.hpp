@@ -6,7 +6,7 @@
 
 namespace levelsmith {
 
-/// The legal moves out of one state, by what they lead to. Bit `4 * actor + direction` stands for a move.
+/// The legal moves out of one state, by what they lead to. The game numbers them; see `move_number`.
 struct MoveSets {
   std::uint32_t playing = 0;
   std::uint32_t winning = 0;

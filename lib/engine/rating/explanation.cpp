@@ -226,17 +226,17 @@ class Explainer {
   void list_mistakes() {
     // Placing a mistake on the board takes a replay.
     constexpr std::size_t most_work = 400'000;
-    std::map<std::tuple<Cell, Direction, bool>, std::pair<Mistake, Loss>> kinds;
+    std::map<std::tuple<Cell, int, bool>, std::pair<Mistake, Loss>> kinds;
     told_.heat.assign(board_.tiles.size(), 0);
     std::size_t work = 0;
     for (const Loss& loss : losses_from(level_.analysis.live_states())) {
       if (work > most_work && kinds.size() >= most_shown) break;
       Mistake mistake = mistake_of(loss);
       work += mistake.moves.size() + board_.tiles.size() / 8;
-      const Direction way = mistake.moves.back().direction;
-      const Cell target = neighbour(before_last_move(game_, board_, mistake.moves).second, way);
+      const Move last = mistake.moves.back();
+      const Cell target = target_of(before_last_move(game_, board_, mistake.moves).second, last);
       if (board_.size.contains(target)) told_.heat[board_.size.index(target)] += loss.share;
-      const auto [kind, is_new] = kinds.try_emplace({target, way, mistake.is_trap}, mistake, loss);
+      const auto [kind, is_new] = kinds.try_emplace({target, last.control, mistake.is_trap}, mistake, loss);
       if (!is_new) kind->second.first.share += loss.share;
       if (work > 10 * most_work) break;
     }

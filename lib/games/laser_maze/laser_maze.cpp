@@ -19,12 +19,18 @@ Declaration declare_maze() {
       .title = "Laser Maze",
       .tiles = {{floor, "floor", Role::empty},
                 {wall, "wall", Role::wall},
-                {'^', "turret", Role::hazard, true},
-                {'>', "turret", Role::hazard, true},
-                {'v', "turret", Role::hazard, true},
-                {'<', "turret", Role::hazard, true},
-                {start, "start", Role::player},
-                {goal, "goal", Role::goal}},
+                {'^', "turret", Role::hazard, true, {0}},
+                {'>', "turret", Role::hazard, true, {1}},
+                {'v', "turret", Role::hazard, true, {2}},
+                {'<', "turret", Role::hazard, true, {3}},
+                {.character = start, .noun = "start", .role = Role::player, .items = {4}, .is_unique = true},
+                {.character = goal, .noun = "goal", .role = Role::goal, .is_unique = true}},
+      .items = {{"turret", Direction::up},
+                {"turret", Direction::right},
+                {"turret", Direction::down},
+                {"turret", Direction::left},
+                {"start"}},
+      .keeps_items_in_tiles = true,
       .rules = {{{"..#..G", "S.#.#.", "....#."},
                  "Walk the robot to the flag, one step up, down, left or right at a time. Walls and turrets "
                  "are in the way, and you cannot wait."},
@@ -41,6 +47,7 @@ Declaration declare_maze() {
       .usual_size = {10, 10},
       .max_side = max_side,
       .weights = {{2.5, 4.5, 11, 3, 3, 4}},
+      .is_told_by_tiles = true,
   };
 }
 
@@ -102,7 +109,7 @@ class LaserMaze final : public Game {
   [[nodiscard]] std::vector<Events> events(const Board& board, std::span<const Move> moves) const override {
     std::vector<Events> waits = Game::events(board, moves);
     for (std::size_t i = 1; i < waits.size(); ++i)
-      waits[i] = moves[i].direction == opposite(moves[i - 1].direction) ? 1 : 0;
+      waits[i] = direction_of(moves[i]) == opposite(direction_of(moves[i - 1])) ? 1 : 0;
     return waits;
   }
 };

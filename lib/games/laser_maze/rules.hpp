@@ -43,7 +43,7 @@ class Rules {
                 static_cast<int>(key.field(0, phase_bits))};
   }
 
-  [[nodiscard]] unsigned open_directions(const Position& position, int /*actor*/) const {
+  [[nodiscard]] unsigned open_controls(const Position& position, int /*actor*/) const {
     unsigned open = 0;
     for (const Direction direction : all_directions) {
       const Cell target = neighbour(position.cell, direction);

@@ -13,9 +13,13 @@ Declaration declare_snakebird(bool classic) {
       .tiles = {{air, "air", Role::empty},
                 {ground, "ground", Role::wall},
                 {spike, "spike", Role::hazard},
-                {fruit_glyph, "fruit"},
-                {exit, "exit", Role::goal}},
+                {.character = fruit_glyph, .noun = "fruit", .items = {0}},
+                {.character = exit, .noun = "exit", .role = Role::goal, .is_unique = !classic}},
       .piece_nouns = {"bird", "block", "fruit"},
+      .actors = {{"bird"}},
+      .objects = {{.noun = "block", .is_used = classic}},
+      .items = {{"fruit"}},
+      .walled_sides = {Direction::down},
       .rules =
           {{{"......", ">>R.@X", "######"},
             "Move a bird's head up, down, left or right, and its body follows. Each fruit makes it one cell "
@@ -34,6 +38,7 @@ Declaration declare_snakebird(bool classic) {
       .has_open_edges = classic,
       .stubborn_difficulty = 64,
       .look_ahead = 2,
+      .is_told_by_tiles = true,
   };
   if (!classic) {
     about.rules.push_back({{".>B...", ">R...X", "##..##"},
@@ -47,7 +52,8 @@ Declaration declare_snakebird(bool classic) {
   about.rules.push_back({{"....O.", ">YO..X", "##..##"},
                          "Whatever newly touches a portal jumps to the other one, keeping its shape, if "
                          "there is room for it there."});
-  about.rare_tiles = {{portal, "portal"}, {water, "water", Role::hazard}};
+  about.tiles.push_back({.character = portal, .noun = "portal", .is_rare = true});
+  about.tiles.push_back({.character = water, .noun = "water", .role = Role::hazard, .is_rare = true});
   return about;
 }
 

@@ -146,7 +146,7 @@ class Bitboards {
     near.pop_back();
     for (Spots spot = only<Words>(player_spot); !near.empty(); near.pop_back()) {
       moves.push_back({0, way_onto(spot, near.back())});
-      spot = moved(spot, moves.back().direction);
+      spot = moved(spot, direction_of(moves.back()));
     }
     moves.push_back({0, push});
   }

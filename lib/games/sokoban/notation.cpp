@@ -40,7 +40,7 @@ class LurdReader {
     if (direction || character == '(')
       groups_.push_back({parsed_.moves.size(), std::exchange(count_, {}).value_or(1), offset});
     if (direction) {
-      parsed_.moves.push_back({0, *direction});
+      parsed_.moves.emplace_back(0, *direction);
       parsed_.offsets.push_back(offset);
     }
     return direction || character == ')' ? close_group() : "";
@@ -93,7 +93,7 @@ class LurdNotation final : public Notation {
     events.resize(moves.size());
     std::string text;
     for (std::size_t move = 0; move < moves.size(); ++move)
-      text += (events[move] == 0 ? "urdl" : "URDL")[index_of(moves[move].direction)];
+      text += (events[move] == 0 ? "urdl" : "URDL")[moves[move].control];
     return text;
   }
 

@@ -36,7 +36,7 @@ class Rules {
     position.boxes.flip_field(0, position.player);
   }
 
-  [[nodiscard]] unsigned open_directions(const Position& position, int actor) const {
+  [[nodiscard]] unsigned open_controls(const Position& position, int actor) const {
     unsigned open = 0;
     for (const Direction direction : all_directions)
       open |= (obstacle(position, actor, direction).empty() ? 1U : 0U) << index_of(direction);
@@ -70,10 +70,11 @@ class Rules {
   [[nodiscard]] std::vector<Events> events(std::span<const Move> moves) const {
     std::vector<Events> found;
     Position position = start();
-    for (const auto [actor, direction] : moves) {
+    for (const Move move : moves) {
+      const Direction direction = direction_of(move);
       const Position before = position;
-      if (!obstacle(before, actor, direction).empty()) break;
-      const Outcome outcome = step(before, actor, direction, position).outcome;
+      if (!obstacle(before, 0, direction).empty()) break;
+      const Outcome outcome = step(before, 0, direction, position).outcome;
       const int beyond = position.player + room_.offset(direction);
       found.push_back(before.boxes == position.boxes
                           ? 0

@@ -15,14 +15,18 @@ Declaration declare_sokoban() {
   return {
       .name = "sokoban",
       .title = "Sokoban",
-      .tiles = {{floor, "floor", Role::empty},
-                {wall, "wall", Role::wall},
-                {goal, "goal", Role::goal},
-                {box, "box", Role::piece, true},
-                {box_on_goal, "box on a goal", Role::piece, true},
-                {player, "player", Role::player},
-                {player_on_goal, "player on a goal", Role::player}},
+      .tiles =
+          {{floor, "floor", Role::empty},
+           {wall, "wall", Role::wall},
+           {goal, "goal", Role::goal},
+           {box, "box", Role::piece, true, {0}},
+           {box_on_goal, "box on a goal", Role::piece, true, {0}, goal},
+           {.character = player, .noun = "player", .role = Role::player, .items = {1}, .is_unique = true},
+           {player_on_goal, "player on a goal", Role::player, false, {1}, goal}},
       .stacks = {{box_on_goal, box, goal}, {player_on_goal, player, goal}},
+      .items = {{"box"}, {"player"}},
+      .keeps_items_in_tiles = true,
+      .walled_sides = {all_directions.begin(), all_directions.end()},
       .rules = {{{"#######", "#@ $ .#", "#######"},
                  "Push every box onto a goal. Walk up, down, left or right; a step into a box pushes it one "
                  "cell. Any box may go to any goal."},
@@ -38,6 +42,7 @@ Declaration declare_sokoban() {
       .max_side = max_side,
       .longest_lesson = 20,
       .stubborn_difficulty = 83,
+      .is_told_by_tiles = true,
   };
 }
 

@@ -15,14 +15,13 @@ namespace {
 
 /// Shows the last of the moves.
 Scene scene_of(const Level& level, std::span<const Move> moves) {
-  constexpr std::array<std::string_view, 4> ways{"up", "right", "down", "left"};
   const Move move = moves.back();
   auto [board, mover] = before_last_move(*level.game, level.board, moves);
   const bool has_company = level.board.count(PieceKind::actor) > 1;
-  return {std::move(board), mover, move.direction,
+  return {std::move(board), mover, move.step(),
           fmt::format("Move {}: {}{}", moves.size(),
                       has_company ? level.game->notation().actor_name(level.board, move.actor) + " " : "",
-                      ways[index_of(move.direction)])};
+                      level.game->about().controls[move.control].name)};
 }
 
 std::string percent(double share) {

@@ -16,7 +16,8 @@ struct Scene {
   Board board;
   /// Where the mover stands, and which way it goes.
   Cell mover;
-  Direction direction = Direction::up;
+  /// Empty for a move that is no step.
+  std::optional<Direction> direction;
   /// "Move 12: R up"
   std::string heading;
   /// Why the move matters, in short phrases.
@@ -34,6 +35,10 @@ struct ExplainedLevel {
   /// How the likeliest win compares with a shortest one or, with no route, why there is none.
   [[nodiscard]] std::string route_summary() const;
   [[nodiscard]] std::string moves_text(const Moves& moves) const;
+  /// Of a move of the likeliest win.
+  [[nodiscard]] char letter_of(std::size_t move) const {
+    return level.game->about().controls[explanation.route[move].control].letter;
+  }
   [[nodiscard]] std::vector<Scene> key_scenes() const;
   [[nodiscard]] std::vector<Scene> mistake_scenes() const;
   /// Those that add to the difficulty.

@@ -88,7 +88,8 @@ void draw_legend(Canvas& canvas, Point at) {
   }
 }
 
-void draw_plot(Canvas& canvas, const Explanation& explanation, double top) {
+void draw_plot(Canvas& canvas, const ExplainedLevel& explained, double top) {
+  const Explanation& explanation = explained.explanation;
   const Rect plot{margin + 48, top + 12, inner_width - 48, plot_height - 110};
   const std::vector<RouteStep>& steps = explanation.steps;
   const int most_bits =
@@ -114,8 +115,7 @@ void draw_plot(Canvas& canvas, const Explanation& explanation, double top) {
       canvas.fill(Path().circle({x, plot.bottom() - height - 8}, std::clamp(bar / 2, 1.5, 4.0)), red);
     if (step.is_point_of_no_return) canvas.fill(Path().rectangle({x - 1, plot.bottom() + 2, 2, 8}), ink);
     const TextStyle label{.size = 12, .colour = faint_ink, .align = Align::centre};
-    if (pitch >= 8)
-      canvas.text(std::string(1, letter_of(explanation.route[i].direction)), {x, plot.bottom() + 12}, label);
+    if (pitch >= 8) canvas.text(std::string(1, explained.letter_of(i)), {x, plot.bottom() + 12}, label);
     if ((i + 1) % moves_per_number == 0) canvas.text(std::to_string(i + 1), {x, plot.bottom() + 30}, label);
   }
   draw_legend(canvas, {plot.x, plot.bottom() + 58});
@@ -123,8 +123,9 @@ void draw_plot(Canvas& canvas, const Explanation& explanation, double top) {
 
 void draw_move_arrow(Canvas& canvas, const Scene& scene, Colour colour) {
   const Point centre{scene.mover.col + 0.5, scene.mover.row + 0.5};
+  if (!scene.direction) return canvas.stroke(Path().circle(centre, 0.62), {colour, 0.16});
   // Up is the first direction, and the arrow is drawn that way.
-  const Placed placed(canvas, {.origin = centre, .turns = index_of(scene.direction) / 4.0});
+  const Placed placed(canvas, {.origin = centre, .turns = index_of(*scene.direction) / 4.0});
   canvas.shape(Path().polygon({{0, -1.4},
                                {0.45, -0.85},
                                {0.17, -0.85},
@@ -184,7 +185,7 @@ Picture picture_of(const ExplainedLevel& explained) {
     draw_overview(canvas, explained);
     canvas.text(explained.route_summary(), {margin, route_top}, {.size = 16, .colour = ink, .bold = true});
     if (explained.explanation.route.empty()) return;
-    draw_plot(canvas, explained.explanation, route_top + 36);
+    draw_plot(canvas, explained, route_top + 36);
     draw_scenes(canvas, explained.level, "Key moves", explained.key_scenes(), ink, keys_top);
     draw_scenes(canvas, explained.level, "Where players go wrong", explained.mistake_scenes(), red,
                 mistakes_top);

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/core/text.hpp"
+#include "engine/game/legend.hpp"
 #include "output/explanation/explained_level.hpp"
 #include "output/pictures/terminal_board.hpp"
 
@@ -63,10 +64,11 @@ class ExplanationWriter {
     std::vector<Lines> blocks{board_lines(*level.game, level.board, {.coloured = coloured_})};
     if (!explanation_.mistakes.empty()) {
       Lines& map = blocks.emplace_back(level.board.size.rows);
-      const char wall = level.game->about().tiles[1].character;
+      const Declaration& about = level.game->about();
       for (int index = 0; index < level.board.size.area(); ++index) {
         const double share = explanation_.heat[index];
-        const char plain = level.board.tiles[index] == wall ? '#' : '.';
+        const Tile* tile = tile_at(about, level.board, level.board.size.cell(index));
+        const char plain = tile != nullptr && tile->role == Role::wall ? '#' : '.';
         std::string& row = map[level.board.size.cell(index).row];
         row += share < 0.01   ? plain
                : share < 0.05 ? '+'
@@ -123,7 +125,7 @@ class ExplanationWriter {
     std::string moves(label_width, ' ');
     std::string ruler = fmt::format("{:>{}} ", "move", label_width - 1);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      moves += moves_per_column == 1 ? letter_of(explanation_.route[i].direction) : '-';
+      moves += moves_per_column == 1 ? explained_.letter_of(i) : '-';
       const std::string number = std::to_string(i * moves_per_column + 1);
       if (i % 10 == 0 && i + number.size() <= room) ruler += fmt::format("{:10}", number);
     }

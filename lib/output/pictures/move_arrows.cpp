@@ -16,7 +16,9 @@ std::vector<ArrowGroup> arrow_groups(const Game& game, const Board& board, std::
     const bool switches = i == 0 || moves[i].actor != moves[i - 1].actor;
     if (switches || groups.back().arrows.size() == longest) groups.emplace_back();
     if (switches && names_movers) groups.back().mover = game.notation().actor_name(board, moves[i].actor);
-    groups.back().arrows.emplace_back(arrows[index_of(moves[i].direction)]);
+    const int control = moves[i].control;
+    groups.back().arrows.push_back(
+        control < step_count ? arrows[control] : std::string_view(&game.about().controls[control].letter, 1));
   }
   return groups;
 }

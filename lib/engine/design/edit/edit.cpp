@@ -15,14 +15,15 @@ std::vector<Edit> single_edits(const Designer& designer, const Board& board, con
 }
 
 std::vector<Edit> relocations(const Designer& designer, const Board& board, const FreeCells& free) {
-  const Tile& empty = designer.palette().front();
+  const char empty = designer.empty_tile();
   std::vector<Edit> edits;
   for (const Cell from : free.cells()) {
     const Tile* held = designer.tile_at(board, from);
     if (held == nullptr || !held->only_moves()) continue;
     for (const Cell to : free.cells()) {
-      if (designer.tile_at(board, to) != &empty) continue;
-      edits.push_back({{from, empty.character}, {to, held->character}});
+      if (const Tile* there = designer.tile_at(board, to); there == nullptr || there->character != empty)
+        continue;
+      edits.push_back({{from, empty}, {to, held->character}});
     }
   }
   return edits;

@@ -23,8 +23,8 @@ bool PaddingTest::could_be_wall(const Board& board, int length, std::size_t piec
   const Declaration& about = game_.about();
   Board walled = without_piece(board, piece);
   for (const Cell cell : board.pieces[piece].cells) {
-    if (board.at(cell) != about.tiles.front().character) return false;
-    walled.at(cell) = about.tiles_of(Role::wall).front();
+    if (board.at(cell) != about.empty_tile()) return false;
+    walled.at(cell) = about.wall_tile();
   }
   return length_of(walled).value_or(length + 1) <= length;
 }

@@ -62,7 +62,7 @@ class Polisher {
     if (piece.kind == PieceKind::object || budget_.stopped()) return;
     if (!PaddingTest(solver_, game_, budget_).is_padding(result_.board, *play_.length, index)) return;
     Board rest = without_piece(result_.board, index);
-    Removal removal{game_.about().noun_of(piece.kind), {piece.cells.begin(), piece.cells.end()}};
+    Removal removal{game_.about().type_of(piece).noun, {piece.cells.begin(), piece.cells.end()}};
     std::optional<Moves> kept = result_.kept_solution;
     if (kept) kept = without_moves_of(piece, *kept);
     const Moves shortest = without_moves_of(piece, solver_.solve(game_, result_.board, budget_).moves);

@@ -33,7 +33,7 @@ bool try_without_islands(const UnitContext& context, Candidate& candidate, int& 
   for (const std::vector<Cell>& island : regions_of(candidate.board, about.tiles_of(Role::wall))) {
     if (!context.spec.free.contains_all(island)) continue;
     edited.board = candidate.board;
-    for (const Cell cell : island) edited.board.at(cell) = about.tiles.front().character;
+    for (const Cell cell : island) edited.board.at(cell) = about.empty_tile();
     changed = try_smoothing(context, candidate, clutter, edited, most_loss) || changed;
   }
   return changed;

@@ -10,7 +10,7 @@ namespace {
 
 /// The text of a board cannot show what lies under a piece.
 bool hides_a_tile(const Game& game, const Board& board) {
-  const char empty = game.designer().palette().front().character;
+  const char empty = game.about().empty_tile();
   return std::ranges::any_of(board.pieces, [&](const Piece& piece) {
     return std::ranges::any_of(piece.cells, [&](Cell cell) { return board.at(cell) != empty; });
   });

@@ -9,9 +9,10 @@
 namespace levelsmith {
 namespace {
 
-/// Orientations 4 to 7 mirror first.
-constexpr int oriented_direction(int direction, int orientation) {
-  return ((orientation < 4 ? direction : 4 - direction) + orientation) & 3;
+/// Orientations 4 to 7 mirror first. Only steps turn.
+constexpr int oriented_control(int control, int orientation) {
+  if (control >= step_count) return control;
+  return ((orientation < 4 ? control : 4 - control) + orientation) & 3;
 }
 
 Cell oriented_cell(Cell cell, Size size, int orientation) {
@@ -39,8 +40,9 @@ std::string plain_contents(const Board& board) {
 
 Route::Route(std::span<const Move> moves) {
   for (const Move move : moves.first(std::min<std::size_t>(moves.size(), most_moves))) {
-    directions_.flip_field(2 * size_++, index_of(move.direction));
-    ++counts_[index_of(move.direction)];
+    const int control = std::min(move.control, most_controls - 1);
+    controls_.flip_field(control_bits * size_++, control);
+    ++counts_[control];
   }
 }
 
@@ -51,8 +53,8 @@ double Route::likeness(const Route& other, double floor) const {
   int best = 0;
   for (int orientation = 0; orientation < orientation_count; ++orientation) {
     int at_most = 0;
-    for (int way = 0; way < 4; ++way) {
-      at_most += std::min(counts_[oriented_direction(way, orientation)], other.counts_[way]);
+    for (int control = 0; control < most_controls; ++control) {
+      at_most += std::min(counts_[oriented_control(control, orientation)], other.counts_[control]);
     }
     if (at_most > needed && at_most > best) best = std::max(best, common_moves(other, orientation));
   }
@@ -64,13 +66,13 @@ int Route::common_moves(const Route& other, int orientation) const {
   std::array<bool, most_moves> carries{};
   int common = 0;
   for (int first = 0; first < size_; first += word_bits) {
-    std::array<std::uint64_t, 4> places{};
+    std::array<std::uint64_t, most_controls> places{};
     for (int i = first; i < std::min<int>(size_, first + word_bits); ++i) {
       places[(*this)[i]] |= std::uint64_t{1} << (i - first);
     }
     std::uint64_t unmatched = ~std::uint64_t{0};
     for (int j = 0; j < other.size_; ++j) {
-      const std::uint64_t matches = unmatched & places[oriented_direction(other[j], orientation)];
+      const std::uint64_t matches = unmatched & places[oriented_control(other[j], orientation)];
       const __uint128_t sum = __uint128_t{unmatched} + matches + (carries[j] ? 1U : 0U);
       carries[j] = (sum >> word_bits) != 0;
       unmatched = static_cast<std::uint64_t>(sum) | (unmatched ^ matches);

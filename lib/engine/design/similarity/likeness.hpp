@@ -13,7 +13,7 @@ namespace levelsmith {
 
 inline constexpr int orientation_count = 8;
 
-/// The directions of a solution, as far as likeness looks.
+/// The controls of a solution, as far as likeness looks.
 class Route {
  public:
   static constexpr int most_moves = 256;
@@ -22,7 +22,9 @@ class Route {
   explicit Route(std::span<const Move> moves);
 
   [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] int operator[](int move) const { return static_cast<int>(directions_.field(2 * move, 2)); }
+  [[nodiscard]] int operator[](int move) const {
+    return static_cast<int>(controls_.field(control_bits * move, control_bits));
+  }
 
   /// The share of both routes' moves that lie in their longest common subsequence. Likeness that is no more
   /// than `floor` may be reported as 0, which is much quicker.
@@ -31,8 +33,12 @@ class Route {
  private:
   [[nodiscard]] int common_moves(const Route& other, int orientation) const;
 
-  Bits<2 * most_moves / word_bits> directions_;
-  std::array<std::uint16_t, 4> counts_{};
+  /// The last stands for any further ones too.
+  static constexpr int most_controls = 5;
+  static constexpr int control_bits = 3;
+
+  Bits<control_bits * most_moves / word_bits> controls_;
+  std::array<std::uint16_t, most_controls> counts_{};
   std::uint16_t size_ = 0;
 };
 

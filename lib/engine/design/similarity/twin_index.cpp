@@ -46,10 +46,12 @@ TwinIndex::RouteKeys TwinIndex::keys_of(const Route& route) {
   least.fill(UINT64_MAX);
   std::uint64_t turns = 0;
   std::uint64_t mirrored = 0;
-  for (int move = 1; move < route.size(); ++move) {
-    turns = (turns << 2 | ((route[move] - route[move - 1]) & 3)) & low_bits(2 * stretch_turns);
-    mirrored = (mirrored << 2 | ((route[move - 1] - route[move]) & 3)) & low_bits(2 * stretch_turns);
-    if (move < stretch_turns) continue;
+  for (int move = 0, steps = 0, last = 0; move < route.size(); ++move) {
+    if (route[move] >= step_count) continue;
+    const int turn = route[move] - std::exchange(last, route[move]);
+    turns = (turns << 2 | (turn & 3)) & low_bits(2 * stretch_turns);
+    mirrored = (mirrored << 2 | (-turn & 3)) & low_bits(2 * stretch_turns);
+    if (steps++ < stretch_turns) continue;
     for (std::size_t i = 0; i < least.size(); ++i) {
       least[i] = std::min(least[i], scramble((i + 1) << 32 | std::min(turns, mirrored)));
     }

@@ -79,7 +79,7 @@ class LevelCheck {
                    std::size_t index) {
     const Origin& origin = entry_.origin;
     const bool was_typed = index < origin.move_offsets.size();
-    const char letter = letter_of(moves[index].direction);
+    const char letter = game_.about().controls[moves[index].control].letter;
     Diagnostic finding = entry_.diagnose_solution(code, std::move(message),
                                                   was_typed ? origin.move_offsets[index] : 0, {&letter, 1});
     finding.severity = severity;
@@ -221,9 +221,8 @@ class LevelCheck {
     Flaws flaws;
     for (const Element& element : *idle) {
       const Cell cell = element.cells.front();
-      const bool is_pair =
-          element.cells.size() == 2 && std::ranges::count(game_.about().piece_nouns, element.kind) == 0;
-
+      const bool is_pair = element.cells.size() == 2 &&
+                           std::ranges::count(game_.about().objects, element.kind, &PieceType::noun) == 0;
       flaws.push_back({Harm::warning, "changes-nothing",
                        fmt::format("the level plays the same without this {}{}", element.kind,
                                    is_pair ? " and its twin" : ""),

@@ -15,7 +15,9 @@ namespace {
 class Probe {
  public:
   Probe(const Game& game, const Board& board, const Evaluator& evaluator)
-      : playthrough_(game.play(board)), evaluator_(evaluator) {
+      : playthrough_(game.play(board)),
+        evaluator_(evaluator),
+        controls_(static_cast<int>(game.about().controls.size())) {
     for (const Element& actor : game.inspector().actors(board)) actors_.push_back(actor.id);
   }
 
@@ -44,8 +46,8 @@ class Probe {
   bool try_moves(const Key& state) {
     playthrough_->jump_to(state);
     for (const int actor : actors_) {
-      for (const Direction direction : all_directions) {
-        const Outcome outcome = playthrough_->play({actor, direction}).outcome;
+      for (int control = 0; control < controls_; ++control) {
+        const Outcome outcome = playthrough_->play({actor, control}).outcome;
         if (outcome == Outcome::won) return true;
         if (outcome != Outcome::playing) continue;
         note_position();
@@ -66,6 +68,7 @@ class Probe {
 
   std::unique_ptr<Playthrough> playthrough_;
   const Evaluator& evaluator_;
+  int controls_;
   std::vector<int> actors_;
   std::uint64_t most_states_ = 0;
   std::unordered_set<Key, boost::hash<Key>> seen_;

@@ -81,21 +81,6 @@ class BirdDesigner final : public Designer {
     return found;
   }
 
-  [[nodiscard]] const Tile* tile_at(const Board& board, Cell cell) const override {
-    const Piece* piece = board.piece_at(cell);
-    if (piece == nullptr) return game().about().find_tile(board.at(cell));
-    return piece->kind == fruit_piece && board.at(cell) == air ? game().about().find_tile(fruit_glyph)
-                                                               : nullptr;
-  }
-
-  void put(Board& board, Cell cell, char glyph) const override {
-    std::erase_if(board.pieces, [&](const Piece& piece) { return piece.cells.front() == cell; });
-    board.at(cell) = glyph == fruit_glyph ? air : glyph;
-    if (glyph != fruit_glyph) return;
-    board.pieces.push_back({fruit_piece, 0, {cell}});
-    board.sort_pieces();
-  }
-
  private:
   bool classic_;
 };

@@ -31,7 +31,7 @@ class RulesFallback final : public Fallback {
     rules_.unpack(state, from);
     MoveSets sets;
     for (int bird = 0; bird < rules_.actor_count(); ++bird, moves >>= 4) {
-      for (unsigned open = moves & rules_.open_directions(from, bird); open != 0; open &= open - 1) {
+      for (unsigned open = moves & rules_.open_controls(from, bird); open != 0; open &= open - 1) {
         const int way = std::countr_zero(open);
         const Outcome outcome = rules_.step(from, bird, static_cast<Direction>(way), to).outcome;
         sets.add(1U << (4 * bird + way), outcome);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/core/cpu.hpp"
+#include "engine/core/move.hpp"
 #include "games/snakebird/fast_path/batches.hpp"
 
 namespace levelsmith::snakebird {
@@ -26,7 +27,7 @@ class FastExpander final : public Expander<KeyWords> {
   using Totals = typename Expander<KeyWords>::Totals;
 
   FastExpander(const Board& board, const KeyLayout& layout)
-      : Expander<KeyWords>({}, layout.birds),
+      : Expander<KeyWords>({}, step_count * layout.birds),
         tables_(board, layout),
         fallback_(Fallback::make(board, layout)) {
     fallback_->write_start(this->start.words.data());

@@ -24,7 +24,7 @@ class Rules : public Codec<Class> {
   using typename Base::Key;
   using typename Base::Position;
 
-  [[nodiscard]] unsigned open_directions(const Position& position, int bird) const {
+  [[nodiscard]] unsigned open_controls(const Position& position, int bird) const {
     if (Class.birds > 1 && !position.present.contains(bird)) return 0;
     Cells blockers = position.things[bird].cells;
     if (!is_classic()) {

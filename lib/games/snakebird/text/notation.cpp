@@ -45,7 +45,7 @@ class BirdNotation final : public Notation {
   [[nodiscard]] BoardText write(const Board& board) const override { return write_board(board, classic_); }
 
   [[nodiscard]] ParsedMoves read_moves(const Board& board, std::string_view text) const override {
-    return read_typed_moves(text, bird_names(board, classic_));
+    return read_typed_moves(text, game().about().controls, bird_names(board, classic_));
   }
 
   [[nodiscard]] std::string write_moves(const Board& board, std::span<const Move> moves) const override {
@@ -55,13 +55,13 @@ class BirdNotation final : public Notation {
     for (const Move move : moves) {
       if (actor != move.actor) text += (actor ? " " : "") + names.of(move.actor);
       actor = move.actor;
-      text += letter_of(move.direction);
+      text += letter_of(direction_of(move));
     }
     return text;
   }
 
   [[nodiscard]] std::string_view no_answer() const override { return "-1"; }
-  [[nodiscard]] const Game& contest_game() const override { return game(false); }
+  [[nodiscard]] const Game& contest_game() const override { return snakebird::game(false); }
 
   [[nodiscard]] Board contest_board(Board board) const override {
     std::ranges::replace(board.tiles, water, spike);
