@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <filesystem>
+#include <set>
 
 #include "support/program.hpp"
 
@@ -26,28 +28,85 @@ class EveryCommand : public testing::Test {
 };
 
 TEST_F(EveryCommand, KeepsItsInputs) {
-  const std::string checksums = "cksum levels/* levels.db recipe";
+  folder.write("model", R"({"levelsmith_model": 1, "weights": {}})");
+  folder.write("game/pin.level", "S....G\n");
+  folder.write("game/game.toml", "count = 1\npin = \"1=pin.level\"\n");
+  folder.write("game/own.toml", "count = 1\ndb = \"own.db\"\n");
+  folder.write("plays.csv", "level,seconds\na,1\n");
+  ASSERT_EQ(
+      shell("levelsmith pack --count 2 --name p && ln levels/a.level twin && ln -s levels linked").exit_code,
+      0);
+
+  // Each command with each kind of input that it has, and the names of that input.
+  const std::vector<std::string> level{"levels/a.level", "./game/../levels/a.level", "link", "twin",
+                                       "linked/a.level"};
+  const std::vector<std::string> database{"levels.db", "levels.db-wal", "levels.db-shm"};
+  std::vector<std::pair<std::string, std::vector<std::string>>> uses{
+      {"convert link --to level", level},
+      {"convert levels --to level", {"levels/b.txt"}},
+      {"convert --to level <link", {"twin"}},
+      {"explain link --model model --format svg", {"model"}},
+      {"show --format svg <levels/b.txt", {"levels/b.txt"}},
+      {"pack --model model --format json", {"model"}},
+      {"pack --config recipe --format json", {"recipe"}},
+      {"pack --from p --put 2=levels/b.txt --format json", {"levels/b.txt"}},
+      {"pack --recipe game/game.toml --format json", {"game/game.toml", "game/pin.level", "game/game.lock"}},
+      {"pack --recipe game/own.toml --format json", {"own.db"}},
+      {"calibrate plays.csv", {"plays.csv", "levels.db"}},
+      {"calibrate plays.csv --levels levels", {"link", "levels/b.txt"}},
+  };
+  for (const std::string command : {"show", "explain", "pack"}) {
+    uses.emplace_back(command + " link --format jsonl", level);
+    uses.emplace_back(command + " link --format jsonl", database);
+    uses.push_back({command + " levels --format jsonl", {"link", "levels/b.txt"}});
+  }
+
+  const std::string checksums = "find . -type f | sort | xargs cksum";
   const std::string before = shell(checksums).out;
-  for (const std::string command : {
-           "show levels/a.level --format svg --out levels/a.level",
-           "show levels/a.level --format svg --out link",
-           "show levels --format svg --out levels/b.txt",
-           "show --format svg --out levels/b.txt <levels/b.txt",
-           "show link --format svg --out levels.db-wal",
-           "explain link --format svg --out ./levels/a.level",
-           "explain link --model recipe --format svg --out recipe",
-           "explain link --format svg --out levels.db",
-           "pack --config recipe --format json --out recipe",
-           "calibrate recipe --out recipe",
-           "calibrate recipe --levels levels --out link",
-       }) {
-    const ProgramResult result = shell("levelsmith " + command);
-    EXPECT_EQ(result.exit_code, 2) << command;
-    EXPECT_THAT(result.err, HasSubstr("would overwrite")) << command;
+  std::set<std::string> tried;
+  for (const auto& [command, inputs] : uses) {
+    tried.insert(command.substr(0, command.find(' ')));
+    for (const std::string& input : inputs) {
+      const ProgramResult result = shell(("levelsmith " + command).append(" --out ").append(input));
+      EXPECT_EQ(result.exit_code, 2) << command << ' ' << input;
+      EXPECT_THAT(result.err, HasSubstr("would overwrite")) << command << ' ' << input;
+    }
   }
   EXPECT_EQ(shell(checksums).out, before);
-  EXPECT_EQ(shell("set -e; for _ in 1 2; do levelsmith show levels --out levels/sheet.svg; done").exit_code,
-            0);
+  const std::string writers =
+      shell(R"(for command in $(levelsmith --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
+      if levelsmith $command --help | grep -e '^ *--out ' >/dev/null; then echo $command; fi; done)")
+          .out;
+  EXPECT_THAT(lines_of(writers), testing::UnorderedElementsAreArray(tried));
+}
+
+TEST_F(EveryCommand, ReplacesItsOwnOutputAmongItsInputs) {
+  for (const std::string command :
+       {"show levels --out levels/sheet.svg", "show levels --out levels/sheet.png",
+        "pack levels --out levels/pack.json --out levels/pack.html"}) {
+    for (int run = 0; run < 2; ++run) EXPECT_EQ(shell("levelsmith " + command).exit_code, 0) << command;
+  }
+}
+
+TEST_F(EveryCommand, KeepsAModelThatWasNotNamed) {
+  folder.write("model.json", "mine");
+  const ProgramResult result = shell("levelsmith calibrate recipe");
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("give --out model.json"));
+}
+
+TEST_F(EveryCommand, LeavesNoStagedFileWhenItIsEnded) {
+  // Nobody reads the pipe, so the command waits there with the page still staged.
+  ASSERT_EQ(shell("mkfifo pipe.json").exit_code, 0);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    Process pack({"env", "--default-signal", program_path(), "pack", "--count", "1", "--out", "pipe.json",
+                  "--out", "page.html"},
+                 {.folder = folder.path()});
+    ASSERT_EQ(shell("timeout 60 sh -c 'until ls .levelsmith-*; do sleep 0.02; done'").exit_code, 0);
+    pack.signal(signal);
+    EXPECT_EQ(pack.wait().exit_code, 128 + signal);
+    EXPECT_THAT(shell("ls -A").out, testing::Not(HasSubstr(".tmp")));
+  }
 }
 
 TEST_F(EveryCommand, KeepsAReadOnlyFile) {

@@ -12,9 +12,11 @@
 
 #include "cli/arguments/parser.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/options/output.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
@@ -38,6 +40,8 @@ ExitCode run_command(const CommandEntry& entry, std::span<const std::string> arg
     flush_output();
     return ExitCode::done;
   }
+  const InputGuard guard;
+  declare_files(usage);
   std::optional<ExitCode> code;
   try {
     code = command->run(usage);

@@ -3,17 +3,16 @@
 #include <filesystem>
 #include <utility>
 
-#include "cli/arguments/whole_file.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_index.hpp"
-#include "cli/options/output.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/calibration/model_file.hpp"
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/whole_file.hpp"
 #include "engine/rating/rater.hpp"
 #include "formats/playtests/playtests.hpp"
 #include "games/registry.hpp"
@@ -49,7 +48,6 @@ class CalibrateCommand final : public Command {
     if (files_.empty() && is_terminal(Stream::in)) throw InputError("give a CSV file of playtests");
     if (files_.empty()) files_.emplace_back("-");
     if (output_ == "-") throw InputError("--out needs a file, as the report goes to stdout");
-    refuse_to_overwrite_input(usage, output_);
     if (!usage.given("--out") && std::filesystem::exists(output_))
       throw InputError(
           fmt::format("{0} is there already; give --out {0} to replace it, or another name", output_));

@@ -45,7 +45,6 @@ class ExplainCommand final : public Command {
     const bool is_picture = format_ == "svg" || format_ == "png";
     if (is_picture && !output_ && is_terminal(Stream::out))
       throw InputError("a picture needs a file; give --out");
-    if (output_) refuse_to_overwrite_input(usage, *output_);
 
     const Model model = model_.model();
     const Budget budget = budget_.budget();

@@ -75,7 +75,6 @@ class ShowCommand final : public Command {
     const bool is_text = format_ == "text" || format_ == "jsonl";
     if (!is_text && !output_ && is_terminal(Stream::out))
       throw InputError("a picture needs a file; give --out");
-    if (output_) refuse_to_overwrite_input(usage, *output_);
     const std::size_t faulty = is_text ? show_as_text() : show_as_picture();
     if (output_ && !written_.empty()) write_file_atomically(*output_, written_);
     if (faulty > 0) return ExitCode::bad_input;

@@ -4,12 +4,12 @@
 
 #include <filesystem>
 
-#include "cli/arguments/whole_file.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "db/store.hpp"
 #include "engine/calibration/model_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/whole_file.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith::cli {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "cli/arguments/usage.hpp"
 #include "engine/rating/model.hpp"
@@ -10,6 +11,8 @@ namespace levelsmith::cli {
 /// `--model`
 class ModelOption {
  public:
+  explicit ModelOption(std::string file = {}) : file_(std::move(file)) {}
+
   void add_to(Usage& usage);
 
   /// Reads the file, if one was given. Throws `InputError`.
