@@ -1,9 +1,11 @@
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 
 import levelsmith
@@ -59,6 +61,25 @@ class ModuleTest(unittest.TestCase):
         worker.start()
         self.assertTrue(worker.is_alive())
         worker.join()
+
+    def test_ctrl_c_stops_a_long_call(self) -> None:
+        # Unless they are stopped, these run until the alarm ends the tests.
+        rows = ["#@" + " " * 19 + "#", *["#" + " $ ." * 5 + "#", "#" + " " * 20 + "#"] * 6]
+        large = "\n".join(["#" * 22, *rows, "#" * 22])
+        calls: list[Callable[[], object]] = [
+            lambda: levelsmith.solve(large),
+            lambda: levelsmith.rate(large),
+            lambda: levelsmith.explain(large),
+            lambda: levelsmith.validate(f"{large}\n\n" * 1000),
+            lambda: levelsmith.generate("sokoban", count=1_000_000),
+        ]
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.alarm(120)
+        self.addCleanup(signal.alarm, 0)
+        for call in calls:
+            with self.assertRaises(KeyboardInterrupt):
+                threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+                call()
 
 
 if __name__ == "__main__":

@@ -111,6 +111,7 @@ std::vector<api::Validation> api::validate(std::string_view text, const Checks& 
     DuplicateFinder duplicates;
     std::vector<Validation> validations;
     for (const Entry& entry : read_entries(text)) {
+      if (limits.stop != nullptr && *limits.stop) break;
       auto validation = check_level(solver, entry, inner, translation::inward(limits));
       if (auto duplicate = entry.playable ? duplicates.check(entry, validation.id) : std::nullopt)
         validation.findings.push_back(std::move(*duplicate));
@@ -126,7 +127,8 @@ std::vector<api::RatedLevel> api::generate(const Recipe& recipe) {
     const auto deliver = [&](const generation::Delivery& delivery) {
       for (const auto& rated : delivery.added) levels.push_back(translation::outward(rated));
     };
-    generation::generate(generation::make_plan(translation::inward(recipe)), {}, {.deliver = deliver});
+    generation::generate(generation::make_plan(translation::inward(recipe)), {}, {.deliver = deliver},
+                         recipe.stop);
     return levels;
   });
 }

@@ -92,7 +92,7 @@ const Game* game_named(std::string_view name) {
 
 Budget inward(const api::Limits& limits) {
   if (limits.max_states == 0 || limits.max_memory == 0) throw InputError("a limit cannot be 0");
-  return {.max_states = limits.max_states, .max_memory = limits.max_memory};
+  return {.max_states = limits.max_states, .max_memory = limits.max_memory, .stop = limits.stop};
 }
 
 generation::Recipe inward(const api::Recipe& recipe) {

@@ -2,12 +2,14 @@
 
 import base64
 import hashlib
+import io
 import os
 import re
 import shlex
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
@@ -16,6 +18,14 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 VERSION: str = re.findall(r"project\(levelsmith VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
 LIBRARY_NAME = "liblevelsmith.so." + VERSION.rpartition(".")[0]
+DISTRIBUTION = f"levelsmith-{VERSION}"
+METADATA = f"""Metadata-Version: 2.2
+Name: levelsmith
+Version: {VERSION}
+Summary: Solve, rate, validate and generate levels of grid puzzles
+Requires-Python: >=3.10
+""".encode()
+SOURCES = "CMakeLists.txt CMakePresets.json README.md pyproject.toml db docs lib scripts tools".split()
 
 
 def built_library() -> Path:
@@ -43,24 +53,48 @@ def record_line(name: str, content: bytes) -> str:
     return f"{name},sha256={digest},{len(content)}\n"
 
 
+def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
+    def source_member(member: tarfile.TarInfo) -> "tarfile.TarInfo | None":
+        member.uid = member.gid = 0
+        member.uname = member.gname = ""
+        return None if member.name.endswith("/__pycache__") else member
+
+    sdist = Path(sdist_directory, f"{DISTRIBUTION}.tar.gz")
+    with tarfile.open(sdist, "w:gz") as archive:
+        for name in SOURCES:
+            archive.add(ROOT / name, f"{DISTRIBUTION}/{name}", filter=source_member)
+        info = tarfile.TarInfo(f"{DISTRIBUTION}/PKG-INFO")
+        info.size = len(METADATA)
+        archive.addfile(info, io.BytesIO(METADATA))
+    return sdist.name
+
+
+def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: object = None) -> str:
+    """With this, pip refuses a Python that is too old before the long build."""
+    info = Path(metadata_directory, f"{DISTRIBUTION}.dist-info")
+    info.mkdir()
+    (info / "METADATA").write_bytes(METADATA)
+    return info.name
+
+
 def build_wheel(
     wheel_directory: str, config_settings: object = None, metadata_directory: object = None
 ) -> str:
     python = f"cp{sys.version_info.major}{sys.version_info.minor}"
     tag = f"{python}-{python}-{sysconfig.get_platform().replace('-', '_')}"
-    info = f"levelsmith-{VERSION}.dist-info"
+    info = f"{DISTRIBUTION}.dist-info"
     library = built_library()
     files = {
         f"levelsmith/{path.name}": path.read_bytes() for path in HERE.glob("levelsmith/*") if path.is_file()
     }
     files[f"levelsmith/{LIBRARY_NAME}"] = library.read_bytes()
     files["levelsmith/_native" + sysconfig.get_config_var("EXT_SUFFIX")] = compiled_bindings(library)
-    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: levelsmith\nVersion: {VERSION}\n".encode()
+    files[f"{info}/METADATA"] = METADATA
     files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
     record = "".join(record_line(name, content) for name, content in files.items())
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
 
-    wheel = Path(wheel_directory, f"levelsmith-{VERSION}-{tag}.whl")
+    wheel = Path(wheel_directory, f"{DISTRIBUTION}-{tag}.whl")
     with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)

@@ -3,7 +3,11 @@
 #include <pybind11/stl.h>
 
 #include <array>
+#include <atomic>
+#include <chrono>
+#include <future>
 #include <levelsmith/levelsmith.hpp>
+#include <stdexcept>
 #include <utility>
 
 namespace levelsmith::python {
@@ -78,9 +82,28 @@ auto unlocked(const Work& work) {
   }
 }
 
-api::Limits limits_of(std::optional<std::uint64_t> states, std::optional<std::uint64_t> memory) {
+using Stop = const std::atomic<bool>&;
+
+/// Python runs signal handlers only when it is asked to, so the work has a thread of its own while this one
+/// asks. What a handler raises, as Ctrl-C's does, stops the work and passes on.
+template <class Work>
+auto interruptible(const Work& work) {
+  return unlocked([&] {
+    std::atomic<bool> stop = false;
+    auto result = std::async(std::launch::async, [&] { return work(stop); });
+    while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+      const py::gil_scoped_acquire acquired;
+      if (PyErr_CheckSignals() == 0) continue;
+      stop = true;
+      throw py::error_already_set();
+    }
+    return result.get();
+  });
+}
+
+api::Limits limits_of(std::optional<std::uint64_t> states, std::optional<std::uint64_t> memory, Stop stop) {
   const api::Limits usual;
-  return {states.value_or(usual.max_states), memory.value_or(usual.max_memory)};
+  return {states.value_or(usual.max_states), memory.value_or(usual.max_memory), &stop};
 }
 
 void define_level_functions(py::module_& native) {
@@ -90,31 +113,35 @@ void define_level_functions(py::module_& native) {
   native.def("read",
              [](Text text, Text game) { return each(unlocked([&] { return api::read(text, game); })); });
   native.def("solve", [](Text text, Limit states, Limit memory) {
-    return fields(unlocked([&] { return api::solve({text}, limits_of(states, memory)); }));
+    return fields(
+        interruptible([&](Stop stop) { return api::solve({text}, limits_of(states, memory, stop)); }));
   });
   native.def("rate", [](Text text, Limit states, Limit memory) {
-    return fields(unlocked([&] { return api::rate({text}, limits_of(states, memory)); }));
+    return fields(
+        interruptible([&](Stop stop) { return api::rate({text}, limits_of(states, memory, stop)); }));
   });
   native.def("explain", [](Text text, Limit states, Limit memory) {
-    return unlocked([&] { return api::explain({text}, limits_of(states, memory)); });
+    return interruptible([&](Stop stop) { return api::explain({text}, limits_of(states, memory, stop)); });
   });
   native.def("play",
              [](Text text, Text moves) { return each(unlocked([&] { return api::play({text}, moves); })); });
   native.def("validate", [](Text text, bool strict, bool contest, Limit states, Limit memory) {
-    return each(unlocked([&] { return api::validate(text, {strict, contest}, limits_of(states, memory)); }));
+    return each(interruptible(
+        [&](Stop stop) { return api::validate(text, {strict, contest}, limits_of(states, memory, stop)); }));
   });
 }
 
 py::list generate(const std::string& game, std::pair<int, int> size, int count, std::uint64_t seed,
                   Ends<int> length, Ends<double> difficulty) {
-  return each(unlocked([&] {
+  return each(interruptible([&](Stop stop) {
     return api::generate({game,
                           size.first,
                           size.second,
                           count,
                           seed,
                           {length.first, length.second},
-                          {difficulty.first, difficulty.second}});
+                          {difficulty.first, difficulty.second},
+                          &stop});
   }));
 }
 
@@ -123,7 +150,7 @@ using Words = const std::vector<std::string>&;
 py::list query(const std::string& database, const std::string& game, Words bands, Ends<double> difficulty,
                Ends<int> length, Ends<double> branching, Words tags, Words sort,
                std::optional<std::uint64_t> limit) {
-  return each(unlocked([&] {
+  return each(interruptible([&](Stop stop) {
     std::vector<api::RatedLevel> found;
     api::query(database,
                {game,
@@ -134,7 +161,10 @@ py::list query(const std::string& database, const std::string& game, Words bands
                 tags,
                 sort,
                 limit},
-               [&](const api::RatedLevel& rated) { found.push_back(rated); });
+               [&](const api::RatedLevel& rated) {
+                 if (stop) throw std::runtime_error("stopped");
+                 found.push_back(rated);
+               });
     return found;
   }));
 }

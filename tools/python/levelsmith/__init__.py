@@ -1,7 +1,8 @@
 """Solve, rate, validate and generate levels of grid puzzles.
 
 Names are those of the command line and its JSON. Wherever a level is taken, its text will do. A range is
-`(low, high)` with both ends included, and `None` leaves an end open. Every function releases the GIL.
+`(low, high)` with both ends included, and `None` leaves an end open. Every function releases the GIL,
+and Ctrl-C stops a search.
 """
 
 import json

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -42,6 +43,8 @@ struct Level {
 struct Limits {
   std::uint64_t max_states = 2'000'000'000;
   std::uint64_t max_memory = std::uint64_t{2} << 30;
+  /// Once another thread sets it, a search ends as `over_budget`, and `validate` checks no further level.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// `unsolvable` is proved; `over_budget` means that the limits ended the search first.
@@ -90,6 +93,8 @@ struct Recipe {
   std::uint64_t seed = 1;
   Range<int> length;
   Range<double> difficulty;
+  /// Once another thread sets it, `generate` returns the levels that it has.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// As the options of `levelsmith query`. A part that is left empty asks for nothing.
