@@ -258,6 +258,16 @@ void store_rating(Connection& connection, const RatedLevel& rated) {
                      rated, rated.id);
 }
 
+void store_design(Connection& connection, const RatedLevel& rated) {
+  const Level& level = rated.level;
+  connection.change(
+      "UPDATE levels SET (rows, cols, board, author, par, given_solution, required_tags) = "
+      "(?, ?, ?, ?, ?, ?, nullif(?, '[]')) WHERE id = ?",
+      level.board.size.rows, level.board.size.cols, board_text(*level.game, level.board),
+      null_if_empty(level.author), level.par, encode_given_solution(level), encode_tags(level.required_tags),
+      rated.id);
+}
+
 void store_other_source(Connection& connection, std::string_view id, const Level& level) {
   connection.change(
       "INSERT OR IGNORE INTO other_sources SELECT id, ?2, ?3, ?4 FROM levels WHERE id = ?1 AND source != ?2",

@@ -29,6 +29,9 @@ bool store_level(Connection& connection, const RatedLevel& rated, std::optional<
 /// The board must be the stored one, not a mirrored or turned copy.
 void store_rating(Connection& connection, const RatedLevel& rated);
 
+/// Replaces the board, the author, the par, the intended solution and the required tags.
+void store_design(Connection& connection, const RatedLevel& rated);
+
 void store_other_source(Connection& connection, std::string_view id, const Level& level);
 
 /// Tags, or ids, as a JSON array.

@@ -18,7 +18,7 @@ import {
   until,
 } from "./tabs.js";
 import { draw, paste, placeOf, tilesAre, tilesOf, verdictIs } from "./workbench.js";
-import { LAPTOP, NAME, gameTest, inWorkbench, levelText, scratch } from "./workbench_games.js";
+import { LAPTOP, NAME, ONE_GAME, gameTest, inWorkbench, levelText, scratch } from "./workbench_games.js";
 
 const arrows = (moves) => [...moves].map((move) => ARROWS[move]);
 const takes = (tab, moves) => says(tab, "#headline", `Solvable in ${moves} move`);
@@ -70,7 +70,10 @@ async function playAndCloseShortcut(tab, { length, longer }) {
   assert.equal(await textOf(tab, "#moves"), `${length - 1} moves`);
   await press(tab, "Escape", "p");
   await appears(tab, '[data-mode="playing"]');
-  await press(tab, ...arrows(longer), "Enter");
+  await click(tab, "#play-restart");
+  await press(tab, ARROWS[longer[0]], " ");
+  assert.equal(await textOf(tab, "#moves"), "1 move");
+  await press(tab, ...arrows(longer.slice(1)), "Enter");
   await appears(tab, '#findings [data-code="shortcut"]');
   await askFor(tab, "no-shortcut");
   await click(tab, "#suggestions button");
@@ -125,6 +128,9 @@ async function askForEdits(tab, { heat, difficulty }) {
       String(changed),
     );
     assert.equal(changed.length > shown.length, pairs);
+    await draw(tab, "lock", changed[0]);
+    await appears(tab, "#suggestions li:first-child button:disabled");
+    await press(tab, "z");
     await click(tab, "#suggestions button");
     assert.equal(await difficultyOf(tab), shown[0]);
     await press(tab, "z");
@@ -205,6 +211,24 @@ gameTest(
       await until(async () => (await textOf(tab, "#detail")) !== first);
     }),
   { games: ["snakebird"] },
+);
+
+gameTest(
+  "in a narrow window, Save is in sight and the board is large enough to draw on",
+  (tab, { game, board }) =>
+    inWorkbench(tab, [scratch("level", levelText(game, board))], async () => {
+      const boxOf = (selector) => onFirst(tab, selector, (node) => node.getBoundingClientRect().toJSON());
+      for (const width of [400, 800]) {
+        await tab.setViewport({ width, height: 720 });
+        await until(
+          async () => (await boxOf("#board")).right <= width && (await boxOf("#board")).width > 300,
+        );
+        assert.ok((await boxOf("#save")).right <= width);
+        assert.equal(await onFirst(tab, "html", (page) => page.scrollWidth - page.clientWidth), 0);
+      }
+      await tab.setViewport(LAPTOP.viewport);
+    }),
+  ONE_GAME,
 );
 
 pageTest("a game without JavaScript is drawn and played by keyboard alone", LAPTOP, (tab) =>

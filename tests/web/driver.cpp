@@ -29,8 +29,8 @@ void print_playout(const Game& game, const Board& board, const Moves& moves) {
     if (outcome == Outcome::playing || outcome == Outcome::won)
       after =
           std::move(player_board(game, playthrough->position())[board.pieces.empty() ? "tiles" : "pieces"]);
-    steps.push_back(Json::array(
-        {move.actor, index_of(move.direction), outcomes[static_cast<int>(outcome)], std::move(after)}));
+    steps.push_back(
+        Json::array({move.actor, move.control, outcomes[static_cast<int>(outcome)], std::move(after)}));
     if (outcome == Outcome::won) break;
   }
   fmt::print("{}", json_line({{"board", player_board(game, board)}, {"steps", std::move(steps)}}));

@@ -1,15 +1,18 @@
 // Every request here goes to the server that the test started; only its headers and body vary.
 
 import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { cellsBetween, moved, painted, resized } from "#workbench/boards.js";
-import { levelsmith } from "./support.js";
+import { levelsmith, program } from "./support.js";
+import { until } from "./tabs.js";
 import { withServer } from "./workbench.js";
 
 const folder = mkdtempSync(path.join(tmpdir(), "levelsmith-guards-"));
@@ -62,6 +65,42 @@ guarded("every request needs the token, and this server's Host and Origin", asyn
     ])
       assert.equal(await statusOf({ headers }), 403, JSON.stringify(headers));
   }
+});
+
+test("the browser is given no secret, and is beyond Ctrl-C", async (context) => {
+  const bin = mkdtempSync(path.join(tmpdir(), "levelsmith-browser-"));
+  context.after(() => rmSync(bin, { recursive: true }));
+  const script = `#!/bin/sh\necho "$1" "$(cut -d ' ' -f 5 /proc/$$/stat)" > part && mv part opened\n`;
+  writeFileSync(path.join(bin, "xdg-open"), script, { mode: 0o755 });
+  const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
+  const server = spawn(program, ["edit"], {
+    cwd: bin,
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  context.after(() => server.kill("SIGKILL"));
+  const [printed] = await once(createInterface(server.stdout), "line");
+  await until(() => existsSync(path.join(bin, "opened")));
+  const [given, group] = readFileSync(path.join(bin, "opened"), "utf8").trim().split(" ");
+  assert.equal(given, `${new URL(printed).origin}/open`);
+  assert.notEqual(Number(group), server.pid);
+
+  const follow = (options) =>
+    execFileSync(
+      "bash",
+      [
+        "--norc",
+        "-c",
+        'exec 3<>"/dev/tcp/127.0.0.1/$0"; printf "$1" >&3; head -c 4000 <&3',
+        new URL(given).port,
+        `GET /open HTTP/1.1\r\nHost: ${new URL(given).host}\r\nConnection: close\r\n\r\n`,
+      ],
+      { encoding: "utf8", cwd: "/", env: { PATH: "/usr/bin:/bin" }, ...options },
+    );
+  if (process.getuid() === 0) assert.match(follow({ uid: 65534 }), /^HTTP\/1.1 403/);
+  assert.ok(follow().includes(`Location: ${printed}\r`));
+  assert.match(follow(), /^HTTP\/1.1 403/);
 });
 
 guarded("a request that is too large or malformed is refused, and the server goes on", async (address) => {

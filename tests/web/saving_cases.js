@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { newTab } from "./browsers.js";
-import { appears, click, fill, onFirst, press, says, textOf, until } from "./tabs.js";
-import { draw, tilesAre, tilesOf, verdictIs, visit, withServer } from "./workbench.js";
+import { jsonLines, levelsmith } from "./support.js";
+import { appears, click, countOf, fill, onFirst, press, says, textOf, until } from "./tabs.js";
+import { draw, paste, tilesAre, tilesOf, visit, withServer } from "./workbench.js";
 import { NAME, ONE_GAME, gameTest, inWorkbench, levelText, scratch } from "./workbench_games.js";
 
 const nameOf = (tab) => onFirst(tab, "#level-name", (field) => field.value);
@@ -37,6 +38,7 @@ gameTest(
     });
     await drawWall(tab, 4);
     await appears(tab, "#offline:not([hidden])");
+    await appears(tab, '#layer-sketch image[x="4"][y="2"]');
     assert.equal(readFileSync(level, "utf8"), text);
     await inWorkbench(tab, args, async () => {
       await says(tab, "#toast", "draft is back");
@@ -89,26 +91,122 @@ gameTest(
   ONE_GAME,
 );
 
+const valueOf = (tab, field) => onFirst(tab, `#level-${field}`, ({ value }) => value);
+
+/** Saves, and waits for the page to say so. */
+async function save(tab, ...choices) {
+  await onFirst(tab, "#toast", (toast) => toast.replaceChildren());
+  await click(tab, "#save", ...choices.map((choice) => `#question [value="${choice}"]`));
+  await says(tab, "#toast", " in ");
+}
+
+function databaseWith(text) {
+  const db = scratch("db");
+  levelsmith("import", scratch("level", text), "--db", db);
+  const stored = () => {
+    const records = jsonLines(levelsmith("query", "--db", db, "--format", "jsonl"));
+    assert.equal(records.length, 1);
+    return records[0];
+  };
+  return { db, stored, note: (notes) => levelsmith("mark", stored().id, "--note", notes, "--db", db) };
+}
+
 gameTest(
-  "a level is stored, and is not called saved while the database keeps another par",
-  (tab, { game, board }) =>
-    inWorkbench(tab, ["--game", game], async () => {
-      await press(tab, "o");
-      await fill(tab, "#pasted", levelText(game, board, "par: 70"));
-      await click(tab, "#read-pasted");
-      await verdictIs(tab, "solved");
-      await click(tab, "#save");
-      await says(tab, "#toast", "Stored in");
-      await fill(tab, "#level-par", "80");
-      await click(tab, "#save");
-      await says(tab, "#toast", "keeps its own");
-      assert.equal(await textOf(tab, "#saved"), "Unsaved changes");
-      await fill(tab, "#level-par", "70");
+  "a stored level takes each change that was made to it, and keeps those that were made elsewhere",
+  (tab, { game }) => {
+    const keys = ["name: One", "author: Ann", "par: 7", "notes: old", "solution: rrd"];
+    const { db, stored, note } = databaseWith(levelText(game, ["S..", "#.G"], ...keys));
+    return inWorkbench(tab, ["One", "--db", db], async () => {
+      note("newer");
       await fill(tab, "#level-name", NAME);
-      await click(tab, "#save");
-      await says(tab, "#toast", "Updated in");
-      await press(tab, "b");
-      await says(tab, "#cards bdi", NAME);
-    }),
-  { ...ONE_GAME, excused: /keeps its own/ },
+      await save(tab);
+      assert.deepEqual(
+        [stored().name, stored().notes, await valueOf(tab, "notes")],
+        [NAME, "newer", "newer"],
+      );
+
+      for (const [choice, notes] of Object.entries({ stored: "theirs stored", mine: "my mine" })) {
+        note(`theirs ${choice}`);
+        await fill(tab, "#level-notes", `my ${choice}`);
+        await save(tab, choice);
+        assert.deepEqual([stored().notes, await valueOf(tab, "notes")], [notes, notes]);
+      }
+
+      await fill(tab, "#level-notes", "first");
+      await click(tab, "#to-browse", "#cards .opener", '#question [value="save"]');
+      await appears(tab, "#draw:not([hidden])");
+      assert.deepEqual([stored().notes, await valueOf(tab, "notes")], ["first", "first"]);
+
+      await click(tab, "#to-browse", "#cards .describe");
+      await appears(tab, "#mark-dialog[open]");
+      note("meanwhile");
+      await fill(tab, "#mark-name", "Two");
+      await press(tab, "Enter");
+      await says(tab, "#cards bdi", "Two");
+      assert.equal(stored().notes, "meanwhile");
+      await click(tab, "#to-draw");
+      await tab.reload();
+      await until(async () => (await nameOf(tab)) === "Two");
+
+      for (const field of ["name", "author", "notes", "par"]) await fill(tab, `#level-${field}`, "");
+      await click(tab, "#tab-details", "#forget-intended");
+      await draw(tab, "start", [1, 2]);
+      await draw(tab, "goal", [0, 0]);
+      await draw(tab, "move", [1, 0], [0, 2]);
+      await save(tab);
+      const { board, solution, name, author, notes, par, given_solution: intended } = stored();
+      assert.deepEqual(board, ["G.#", "..S"]);
+      assert.match(solution, /^l(lu|ul)$/);
+      assert.deepEqual([name, author, notes, par, intended].filter(Boolean), []);
+      await tab.reload();
+      await tilesAre(tab, "G.#..S");
+
+      await paste(tab, "S..\n#.G");
+      await tilesAre(tab, "S..#.G");
+      await save(tab, "mine");
+      assert.deepEqual(stored().board, ["S..", "#.G"]);
+    });
+  },
+  ONE_GAME,
+);
+
+gameTest(
+  "a draft that a released workbench kept comes back",
+  (tab, { game }) => {
+    const file = scratch("level", "S..G\n");
+    const levelOf = (tiles) => ({
+      board: { game, rows: 1, cols: 4, tiles, pieces: [] },
+      ...{ name: "", author: "", notes: "", requires: [], par: 0, solution: [] },
+    });
+    const place = { index: 0, version: "1" };
+    const draft = JSON.stringify({ level: levelOf("S.G."), locked: [1], saved: levelOf("S..G"), place });
+    return inWorkbench(tab, [file], async () => {
+      await tab.evaluate((key, text) => localStorage.setItem(key, text), `levelsmith:draft:${file}`, draft);
+      await tab.reload();
+      await tilesAre(tab, "S.G.");
+      await appears(tab, ".lock");
+      await click(tab, "#save", '#question [value="replace"]');
+      await until(() => readFileSync(file, "utf8") === "S.G.\n");
+    });
+  },
+  ONE_GAME,
+);
+
+gameTest(
+  "Show more skips no level after rejects",
+  (tab, { game }) => {
+    const db = scratch("db");
+    levelsmith("generate", "--db", db, "--game", game, "--count", "28", "--band", "beginner", "--seed", "1");
+    return inWorkbench(tab, ["--db", db], async () => {
+      await click(tab, "#new-dialog a");
+      for (const place of [1, 2, 3]) {
+        await click(tab, `#cards li:nth-child(${place}) [data-decision="rejected"]`);
+        await appears(tab, `#cards li:nth-child(${place})[data-decision="rejected"]`);
+      }
+      await click(tab, "#more-cards");
+      await appears(tab, "#more-cards[hidden]");
+      assert.equal(await countOf(tab, "#cards li"), 28);
+    });
+  },
+  ONE_GAME,
 );

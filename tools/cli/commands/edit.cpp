@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <filesystem>
 
 #include "cli/commands/commands.hpp"
@@ -16,6 +17,7 @@
 #include "cli/options/threads.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "engine/core/error.hpp"
+#include "games/registry.hpp"
 #include "web/server/server.hpp"
 
 namespace levelsmith::cli {
@@ -26,10 +28,19 @@ void open_in_browser(std::string address) {
   const std::array<char*, 3> arguments{program.data(), address.data(), nullptr};
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  if (posix_spawnp(nullptr, program.c_str(), &actions, nullptr, arguments.data(), environ) != 0)
+  // In a session of its own, the browser is beyond Ctrl-C and the closing of the terminal.
+  posix_spawnattr_t attributes{};
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+  sigset_t all_signals;
+  sigfillset(&all_signals);
+  posix_spawnattr_setsigdefault(&attributes, &all_signals);
+  if (posix_spawnp(nullptr, program.c_str(), &actions, &attributes, arguments.data(), environ) != 0)
     note("No browser could be started; open the address in one.");
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
 }
 
@@ -54,22 +65,23 @@ class EditCommand final : public Command {
   }
 
   ExitCode run(Usage& usage) override {
+    workbench_.games = all_games();
     if (argument_) open(*argument_);
     workbench_.budget = budget_.budget();
     workbench_.model = model_.model();
     // A core is left for the browser.
     workbench_.threads = std::max(1, threads_.count() - (usage.given("--threads") ? 0 : 1));
-    web::serve(workbench_, port_, catch_interrupts(), [this](const std::string& address, int port) {
-      print_line(address);
+    web::serve(workbench_, port_, catch_interrupts(), [this](web::Guard& guard) {
+      print_line(guard.address());
       flush_output();
       note("The workbench runs until you press Ctrl-C.");
-      if (const int usual = web::usual_port(workbench_); port_ == 0 && port != usual) {
+      if (const int usual = web::usual_port(workbench_); port_ == 0 && guard.port() != usual) {
         note(fmt::format(
             "Its usual port, {}, is taken, perhaps by another workbench on the same file. The browser "
             "keeps drafts by port, so to come back to one that you make now, give --port {}.",
-            usual, port));
+            usual, guard.port()));
       }
-      if (!stays_closed_) open_in_browser(address);
+      if (!stays_closed_) open_in_browser(guard.invite());
     });
     return ExitCode::done;
   }
@@ -86,7 +98,9 @@ class EditCommand final : public Command {
     if (is_new_file || is_regular_file(status)) {
       workbench_.file = path;
     } else {
-      workbench_.start = LevelLookup{workbench_.database, workbench_.game}.one(path).level;
+      const FoundLevel found = LevelLookup{workbench_.database, workbench_.game}.one(path);
+      workbench_.start = found.level;
+      if (found.rating) workbench_.start_id = level_id(*found.level.game, found.level.board);
     }
   }
 

@@ -58,7 +58,7 @@ Json trail_json(const Level& level, const Moves& moves) {
   Json trail = Json::array();
   for (const Move move : moves) {
     const Cell from = place_of(move.actor, {});
-    const Cell next = neighbour(from, move.direction);
+    const Cell next = target_of(from, move);
     playthrough->play(move);
     trail.push_back({size.index(from), size.index(next), size.index(place_of(move.actor, next))});
   }

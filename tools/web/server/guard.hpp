@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -23,13 +24,23 @@ class Guard {
   /// Draws a new token.
   explicit Guard(int port);
 
+  [[nodiscard]] int port() const { return port_; }
+  /// With the token.
   [[nodiscard]] std::string address() const;
+  /// An address without a secret, fit for a command line, which all users can see. It leads to `address`
+  /// once, and only for a program of the user who runs the workbench.
+  std::string invite();
+  /// Whether to send this request on to `address`.
+  bool accepts_invitation(const httplib::Request& request);
   /// Judges by the headers, before any of the body is read.
   [[nodiscard]] std::optional<Refusal> check(const httplib::Request& request) const;
 
  private:
-  std::string port_;
+  [[nodiscard]] std::optional<Refusal> check_site(const httplib::Request& request) const;
+
+  int port_;
   std::string token_;
+  std::atomic<bool> is_inviting_ = false;
 };
 
 }  // namespace levelsmith::web

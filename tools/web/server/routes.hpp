@@ -40,11 +40,10 @@ Json read_file(const Call& call);
 Json save_file(const Call& call);
 // level_saving.cpp
 Json stored_level(const Call& call);
+Json mark(const Call& call);
 Json save_stored(const Call& call);
 // stored_levels.cpp
 Json browse(const Call& call);
-Json mark(const Call& call);
-Json store(const Call& call);
 Json generate(const Call& call);
 // packs.cpp
 Json list_packs(const Call& call);

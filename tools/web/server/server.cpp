@@ -44,7 +44,8 @@ constexpr auto routes = std::to_array<Route>({
     {"save-file", route::save_file},
     {"browse", route::browse},
     {"mark", route::mark},
-    {"store", route::store, "database"},
+    {"stored-level", route::stored_level},
+    {"save-stored", route::save_stored, "database"},
     {"generate", route::generate, "database"},
     {"list-packs", route::list_packs},
     {"open-pack", route::open_pack},
@@ -77,7 +78,7 @@ Json parse_request(const std::string& body) {
 class Server {
  public:
   Server(const Workbench& workbench, int port)
-      : workbench_(workbench), port_(bind(port)), guard_(port_), page_(workbench_page()) {
+      : workbench_(workbench), guard_(bind(port)), page_(workbench_page()) {
     // A browser holds a thread for each connection that it keeps open.
     http_.new_task_queue = [] { return new httplib::ThreadPool(24); };  // NOLINT(*-owning-memory)
     http_.set_keep_alive_timeout(1).set_keep_alive_max_count(1000).set_payload_max_length(most_request_bytes);
@@ -86,6 +87,10 @@ class Server {
                                {"X-Content-Type-Options", "nosniff"},
                                {"X-Frame-Options", "DENY"}});
     http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+      if (guard_.accepts_invitation(request)) {
+        response.set_redirect(guard_.address());
+        return httplib::Server::HandlerResponse::Handled;
+      }
       const std::optional<Refusal> refusal = guard_.check(request);
       if (refusal) refuse(response, *refusal);
       return refusal ? httplib::Server::HandlerResponse::Handled
@@ -103,8 +108,8 @@ class Server {
     for (const std::string_view kind : search_kinds) slots_.try_emplace(kind);
   }
 
-  void run(const std::atomic<bool>& stop, const std::function<void(const std::string&, int)>& on_ready) {
-    on_ready(guard_.address(), port_);
+  void run(const std::atomic<bool>& stop, const std::function<void(Guard&)>& on_ready) {
+    on_ready(guard_);
     const std::jthread watcher([&](const std::stop_token& has_ended) {
       for (; !has_ended.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
         if (!stop) continue;
@@ -188,7 +193,6 @@ class Server {
   const Workbench& workbench_;
   std::map<std::string_view, SearchSlot> slots_;
   httplib::Server http_;
-  int port_;
   Guard guard_;
   std::string page_;
 };
@@ -203,7 +207,7 @@ int usual_port(const Workbench& workbench) {
 }
 
 void serve(const Workbench& workbench, int port, const std::atomic<bool>& stop,
-           const std::function<void(const std::string&, int)>& on_ready) {
+           const std::function<void(Guard&)>& on_ready) {
   Server(workbench, port).run(stop, on_ready);
 }
 

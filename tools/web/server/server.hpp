@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <functional>
-#include <string>
 
+#include "web/server/guard.hpp"
 #include "web/server/workbench.hpp"
 
 namespace levelsmith::web {
@@ -12,8 +12,8 @@ namespace levelsmith::web {
 int usual_port(const Workbench& workbench);
 
 /// Serves the workbench on the loopback address until `stop` is set. Port 0 is the usual one if that is free,
-/// or else any. `on_ready` gets the address, with its token, and the port.
+/// or else any. `on_ready` gets the guard, which knows the address.
 void serve(const Workbench& workbench, int port, const std::atomic<bool>& stop,
-           const std::function<void(const std::string&, int)>& on_ready);
+           const std::function<void(Guard&)>& on_ready);
 
 }  // namespace levelsmith::web

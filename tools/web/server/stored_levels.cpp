@@ -9,7 +9,6 @@
 #include "db/run_record.hpp"
 #include "db/run_writer.hpp"
 #include "engine/core/error.hpp"
-#include "engine/rating/rater.hpp"
 #include "web/server/level_json.hpp"
 #include "web/server/routes.hpp"
 
@@ -85,38 +84,6 @@ Json route::browse(const Call& call) {
     if (shown.empty()) page["plot"] = plot_json(store, query.filter);
   });
   return page;
-}
-
-Json route::mark(const Call& call) {
-  const std::map<std::string, db::Decision> decisions{
-      {"", db::Decision::none}, {"kept", db::Decision::kept}, {"rejected", db::Decision::rejected}};
-  db::MarkChange change;
-  if (call.request.contains("decision")) change.decision = decisions.at(call.text("decision"));
-  if (call.request.contains("name")) change.name = call.text("name");
-  if (call.request.contains("notes")) change.notes = call.text("notes");
-  return db::Store(call.workbench.database, db::Access::write).mark(std::vector{call.text("id")}, change);
-}
-
-Json route::store(const Call& call) {
-  const Level level = playable_level_from(call.request.at("level"));
-  const RatedLevel rated{level_id(*level.game, level.board), level,
-                         Rater().rate(*level.game, level.board, call.budget, call.workbench.model)};
-  if (call.budget.stopped()) throw InputError("the rating was stopped, so the level was not stored");
-  db::Store store(call.workbench.database, db::Access::create);
-  bool is_new = false;
-  store.in_transaction([&] {
-    is_new = store.insert({&rated, 1}, db::Twins::allow).front();
-    db::MarkChange change;
-    if (!level.name.empty()) change.name = level.name;
-    if (!level.notes.empty()) change.notes = level.notes;
-    if (change.name || change.notes) store.mark({&rated.id, 1}, change);
-  });
-  // The database never replaces these.
-  const Level kept = store.get(rated.id).level;
-  const bool is_whole = (level.author.empty() || kept.author == level.author) &&
-                        (!level.par || kept.par == level.par) &&
-                        (!level.given_solution || kept.given_solution == level.given_solution);
-  return {{"id", rated.id}, {"isNew", is_new}, {"isWhole", is_whole}};
 }
 
 Json route::generate(const Call& call) {

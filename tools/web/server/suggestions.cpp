@@ -41,7 +41,7 @@ BoardTemplate template_of(const Level& level, std::vector<bool> locked) {
     for (const Cell cell : piece.cells) locked[board.size.index(cell)] = true;
   }
   for (std::size_t index = 0; index < locked.size(); ++index) {
-    if (!locked[index]) board.tiles[index] = level.game->about().tiles.front().character;
+    if (!locked[index]) board.tiles[index] = level.game->about().empty_tile();
   }
   return {level.game, std::move(board), std::move(locked)};
 }

@@ -12,11 +12,14 @@ namespace levelsmith::web {
 
 /// What `levelsmith edit` was started with. No request names a file, so these are the only ones it touches.
 struct Workbench {
+  Games games;
   /// Empty for none. It need not exist yet.
   std::string file;
   std::string database;
   /// A level to start from, which is not in the file.
   std::optional<Level> start;
+  /// Empty unless `start` came from the database.
+  std::string start_id;
   /// For a new level; null to let the page ask.
   const Game* game = nullptr;
   Budget budget;

@@ -22,11 +22,23 @@ const toolOfTile = ({ tools }, tile) => tools.find((tool) => tool.tile === tile)
  */
 const layersOf = ({ stacks }, tile) => [...(stacks.find(([whole]) => whole === tile)?.slice(1) ?? tile)];
 
+/**
+ * The tools that would draw what shows on a cell, from the top down.
+ * @type {(game: GameInfo, board: Board, cell: number) => Tool[]}
+ */
+export const toolsAt = (game, board, cell) => {
+  const piece = pieceAt(board, cell);
+  const layers = layersOf(game, board.tiles[cell]);
+  return (piece ? [toolOfPiece(game, piece)] : layers.map((tile) => toolOfTile(game, tile))).flatMap(
+    (it) => it ?? [],
+  );
+};
+
 /** @type {(game: GameInfo, board: Board, cell: number) => string} */
 export const nounAt = (game, board, cell) =>
   pieceAt(board, cell)?.kind ??
-  layersOf(game, board.tiles[cell])
-    .map((tile) => toolOfTile(game, tile)?.noun)
+  toolsAt(game, board, cell)
+    .map(({ noun }) => noun)
     .join(" on a ");
 
 /** @type {(board: Board, cell: number, tile: string) => Board} */

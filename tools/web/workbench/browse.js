@@ -67,10 +67,10 @@ export class Browse {
       ...(filters.find(({ name }) => name === "tag")?.choices ?? []),
     ]);
     part("database").textContent = database;
-    part("filters").addEventListener("change", () => this.#load(0));
+    part("filters").addEventListener("change", () => this.#load());
     part("filters").addEventListener("submit", (event) => event.preventDefault());
-    part("sort").addEventListener("change", () => this.#load(0));
-    onClick("more-cards", () => this.#load(part("cards").children.length));
+    part("sort").addEventListener("change", () => this.#load());
+    onClick("more-cards", () => this.#load(this.#shownIds()));
     onClick("generate", () => this.#generate());
     onClick("stop-generating", () => stopSearch("database"));
   }
@@ -78,24 +78,28 @@ export class Browse {
   /** @param {string} game The one to offer to generate. */
   async show(game) {
     byId("generate-game", HTMLSelectElement).value = game;
-    await Promise.all([this.#load(0, true), this.#arrange.listPacks()]);
+    await Promise.all([this.#load([], true), this.#arrange.listPacks()]);
   }
 
-  /** @param {number} skip */
-  async #load(skip, isReturn = false) {
+  #shownIds() {
+    return [...part("cards").querySelectorAll("li")].map(({ dataset }) => dataset.id ?? "");
+  }
+
+  /** @param {string[]} shown A count would not do, as a level that is rejected meanwhile leaves the matches. */
+  async #load(shown = [], isReturn = false) {
     const run = this.#onlyFresh.checked ? this.#run : undefined;
-    const request = { filters: fieldsOf("filters"), sort: byId("sort", HTMLSelectElement).value, run, skip };
+    const request = { filters: fieldsOf("filters"), sort: byId("sort", HTMLSelectElement).value, run, shown };
     part("filter-problem").textContent = "";
-    /** @type {{total: number, cards: Card[], plot: number[][]} | undefined} */
+    /** @type {{total: number, cards: Card[], plot: number[][], more?: boolean} | undefined} */
     const page = await this.#question.ask("browse", request).catch(({ message }) => {
       part("filter-problem").textContent = sentence(message);
-      return { total: 0, cards: [], plot: [] };
+      return { total: 0, cards: [], plot: [], more: false };
     });
     if (!page) return;
     const version = `${page.total} ${this.#saving.stores}`;
     // One who comes back to a long list keeps their place in it.
     if (isReturn && version === this.#version && part("cards").children.length > page.cards.length) return;
-    if (skip === 0) {
+    if (shown.length === 0) {
       this.#version = version;
       part("cards").replaceChildren();
       byId("scatter", SVGSVGElement).replaceChildren(...scatterPlot(page.plot));
@@ -104,7 +108,7 @@ export class Browse {
     this.#markPacked();
     part("total").textContent = counted(page.total, run ? "new level" : "level");
     part("no-cards").hidden = page.total > 0;
-    part("more-cards").hidden = part("cards").children.length >= page.total;
+    part("more-cards").hidden = !page.more;
   }
 
   #markPacked() {
@@ -121,7 +125,7 @@ export class Browse {
     const notes = element("span", { class: "quiet note" });
     const picture = button(
       { class: "opener", title: "Open on the board" },
-      () => card.level && this.#saving.open(card.level),
+      () => this.#saving.openStored(card.id),
       framed(card.picture),
       title,
     );
@@ -131,6 +135,7 @@ export class Browse {
       const { decision = card.decision, ...words } = changes;
       card = { ...card, ...words, decision, level: card.level && { ...card.level, ...words } };
       present();
+      if (!item.isConnected) await this.#load();
     };
     const toggles = Object.entries({ kept: "Keep", rejected: "Reject" }).map(([decision, label]) =>
       button(
@@ -140,10 +145,29 @@ export class Browse {
       ),
     );
     const describe = async () => {
-      const [name, note] = [byId("mark-name", HTMLInputElement), byId("mark-notes", HTMLTextAreaElement)];
-      name.value = card.name ?? "";
-      note.value = card.level?.notes ?? "";
-      if (await showDialog("mark-dialog")) await mark({ name: name.value, notes: note.value });
+      const fields = {
+        name: byId("mark-name", HTMLInputElement),
+        notes: byId("mark-notes", HTMLTextAreaElement),
+      };
+      const shown = { name: "", notes: "" };
+      const keys = /** @type {const} */ (["name", "notes"]);
+      const fillUntouched = () => {
+        const words = { name: card.name ?? "", notes: card.notes ?? card.level?.notes ?? "" };
+        for (const key of keys.filter((it) => fields[it].value === shown[it])) {
+          fields[key].value = words[key];
+          shown[key] = fields[key].value;
+        }
+      };
+      for (const key of keys) fields[key].value = "";
+      fillUntouched();
+      const answer = showDialog("mark-dialog");
+      // The card may be old, and what is left alone here may yet be changed elsewhere.
+      const fresh = await ask("stored-level", { id: card.id });
+      card = { ...card, ...fresh };
+      fillUntouched();
+      if (!(await answer)) return;
+      const changed = keys.filter((key) => fields[key].value !== shown[key]);
+      await mark(Object.fromEntries(changed.map((key) => [key, fields[key].value])));
     };
     const actions = element(
       "span",
@@ -189,6 +213,6 @@ export class Browse {
     this.#run = run;
     this.#onlyFresh.checked = true;
     part("fresh").hidden = false;
-    await this.#load(0);
+    await this.#load();
   }
 }

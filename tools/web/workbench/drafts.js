@@ -1,6 +1,6 @@
 /** @import { Board } from "#player/types.js" */
 /** @import { Draft, Level, Session } from "#workbench/types.js" */
-import { load, save } from "#player/storage.js";
+import { DraftStorage } from "#workbench/draft_storage.js";
 
 const MOST_UNDOS = 500;
 
@@ -18,13 +18,28 @@ export const untitled = (board) => ({
   solution: [],
 });
 
-/** @type {(level: Level, place?: Draft["place"]) => Draft} */
-export const draftOf = (level, place = null) => ({ level, locked: [], saved: level, place });
+/** @type {(level: Level, origin?: Partial<Draft>) => Draft} */
+export const draftOf = (level, origin = {}) => ({
+  opening: Math.random(),
+  level,
+  locked: [],
+  saved: level,
+  place: null,
+  stored: undefined,
+  isPasted: false,
+  ...origin,
+});
 
 /** @type {(draft: Draft) => boolean} */
-export const isUnsaved = ({ level, saved }) => !isSame(level, saved);
+export const isChanged = ({ level, saved }) => !isSame(level, saved);
 
-/** The level being drawn, with its history. Each change goes at once to the browser's storage and other tabs. */
+/** @type {(draft: Draft) => boolean} */
+export const isUnsaved = (draft) => isChanged(draft) || Boolean(draft.isPasted);
+
+/**
+ * The level being drawn, with its history. Each change goes at once to the browser's storage and other tabs.
+ * A draft that is replaced, for whatever reason, is one Undo away.
+ */
 export class Drafts {
   /** @type {Draft[]} */
   past = [];
@@ -37,27 +52,21 @@ export class Drafts {
   /** @type {unknown} */
   #gesture;
   #session;
-  #key;
+  #storage;
 
   /**
    * @param {Session} session
-   * @param {Draft} fresh Gives way to a stored draft with unsaved changes.
+   * @param {Draft} fresh What the command names. It gives way to unsaved work, and on a reload.
    */
   constructor(session, fresh) {
     this.#session = session;
-    this.#key = `levelsmith:draft:${session.subject}`;
-    const stored = this.#stored();
-    const isCurrent = stored?.place
-      ? stored.place.version === fresh.place?.version
-      : !session.start && !session.file;
-    this.current = stored && (isUnsaved(stored) || isCurrent) ? stored : fresh;
-    addEventListener("storage", ({ key }) => {
-      const theirs = key === this.#key && this.#stored();
-      if (!theirs) return;
-      this.#remember("another tab");
-      this.isFromElsewhere = true;
-      this.#show(theirs);
-    });
+    this.#storage = new DraftStorage(session, () => this.#catchUp());
+    this.current = fresh;
+    const kept = this.#storage.news();
+    if (!kept) return;
+    ({ current: this.current, past: this.past, future: this.future } = kept);
+    const isNamed = session.start || (session.file && !kept.current.place);
+    if (isNamed && !kept.isOfThisRun && !isUnsaved(kept.current)) this.refresh(fresh);
   }
 
   get level() {
@@ -85,8 +94,20 @@ export class Drafts {
   change(changes, gesture = {}) {
     const next = { ...this.current, ...changes };
     if (isSame(next, this.current)) return;
-    this.#remember(gesture);
+    this.#catchUp();
+    if (gesture !== this.#gesture) this.#setHistory([...this.past, this.current], []);
+    this.#gesture = gesture;
     this.#put(next);
+  }
+
+  /**
+   * Opens a level that the user has not asked for, which therefore must not cost them what Redo would bring.
+   * @param {Draft} draft
+   */
+  refresh(draft) {
+    this.#setHistory([...this.past, ...this.future, this.current], []);
+    this.#gesture = undefined;
+    this.#put(draft);
   }
 
   /**
@@ -98,48 +119,54 @@ export class Drafts {
   }
 
   /**
-   * Undo changes the level, but not what is on the disk.
-   * @param {Draft} from The draft whose level was saved.
-   * @param {Draft["place"]} place
+   * Undo changes the level, but not what is on the disk, so all of the history is told of a save.
+   * @param {(draft: Draft) => Draft} noted
    */
-  noteSaved(from, place) {
-    /** @type {(draft: Draft) => Draft} */
-    const noted = (draft) =>
-      isSame([draft.saved, draft.place], [from.saved, from.place])
-        ? { ...draft, saved: from.level, place }
-        : draft;
-    this.past = this.past.map(noted);
-    this.future = this.future.map(noted);
+  noteSaved(noted) {
+    this.#catchUp();
+    this.#setHistory(this.past.map(noted), this.future.map(noted));
+    this.#gesture = undefined;
     this.#put(noted(this.current));
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    this.#catchUp();
+    this.#travel(this.past.at(-1), this.past.slice(0, -1), [...this.future, this.current]);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    this.#catchUp();
+    this.#travel(this.future.at(-1), [...this.past, this.current], this.future.slice(0, -1));
   }
 
-  /** @param {Draft[]} from @param {Draft[]} to */
-  #travel(from, to) {
-    const next = from.pop();
+  /** @param {Draft | undefined} next @param {Draft[]} past @param {Draft[]} future */
+  #travel(next, past, future) {
     if (!next) return;
-    to.push(this.current);
+    this.#setHistory(past, future);
     this.#gesture = undefined;
     this.#put(next);
   }
 
-  /** @param {unknown} gesture */
-  #remember(gesture) {
-    if (gesture !== this.#gesture) this.past = [...this.past.slice(-MOST_UNDOS), this.current];
-    this.#gesture = gesture;
-    this.future = [];
+  /** @param {Draft[]} past @param {Draft[]} future */
+  #setHistory(past, future) {
+    this.past = past.slice(-MOST_UNDOS);
+    this.future = future;
+    this.#storage.keepHistory(this.past, future);
+  }
+
+  /** Also before each change, as a tab that the browser had frozen may have missed an event. */
+  #catchUp() {
+    const theirs = this.#storage.news();
+    if (!theirs) return;
+    ({ past: this.past, future: this.future } = theirs);
+    this.#gesture = undefined;
+    this.isFromElsewhere = true;
+    this.#show(theirs.current);
   }
 
   /** @param {Draft} draft */
   #put(draft) {
-    save(this.#key, draft);
+    this.#storage.keep(draft);
     this.isFromElsewhere = false;
     this.#show(draft);
   }
@@ -149,12 +176,5 @@ export class Drafts {
     const before = this.current;
     this.current = draft;
     for (const listener of this.#listeners) listener(before);
-  }
-
-  #stored() {
-    const draft = /** @type {Draft | null} */ (load(this.#key));
-    return draft?.saved && this.#session.games.some(({ name }) => name === draft.level?.board?.game)
-      ? draft
-      : null;
   }
 }

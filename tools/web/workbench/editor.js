@@ -5,13 +5,16 @@ import { BoardView } from "#player/board_view.js";
 import { byId, element, part } from "#player/dom.js";
 import { graphGame } from "#player/graph_game.js";
 import { OUTSIDE, cellAt, colOf, neighbour, rowOf } from "#player/grid.js";
-import { cellsBetween, moved, nounAt, painted, resized, slid } from "#workbench/boards.js";
+import { cellsBetween, changedCells, moved, nounAt, painted, resized, slid } from "#workbench/boards.js";
 import { isSame } from "#workbench/drafts.js";
 import { cellMark, gridMarks, lockMarks, setLayer, viewBoxOf } from "#workbench/overlay.js";
 import { ask } from "#workbench/server.js";
+import { emptyPicture, sketchOfCell } from "#workbench/sketch.js";
 import { button, framed, onClick } from "#workbench/widgets.js";
 
 /** @typedef {Tool | "move" | "lock"} AnyTool */
+
+const PATIENCE_MS = 400;
 
 /** @type {(tool: AnyTool) => string} */
 const adviceFor = (tool) => {
@@ -38,6 +41,10 @@ export class Editor {
   #stroke;
   #cursor = 0;
   #isFetching = false;
+  /** Whether the server has failed to send the last picture in good time. */
+  #isAlone = false;
+  /** @type {Board | undefined} The one whose picture is on the canvas. */
+  #pictured;
 
   /** @param {Drafts} drafts */
   constructor(drafts) {
@@ -65,6 +72,11 @@ export class Editor {
   /** The line below the board. */
   advise(text = adviceFor(this.#tool)) {
     part("advice").textContent = text;
+  }
+
+  lend() {
+    this.isLent = true;
+    this.#pictured = undefined;
   }
 
   /** @param {AnyTool} tool */
@@ -110,13 +122,44 @@ export class Editor {
 
   /** One picture is fetched at a time, always of the newest board. */
   async redraw() {
+    if (this.#isAlone) this.#sketch();
     if (this.#isFetching) return;
     this.#isFetching = true;
     const { board } = this.#drafts;
-    /** @type {Picture} */
-    const picture = await ask("picture", { board }).finally(() => (this.#isFetching = false));
-    if (!this.isLent) this.#show(picture);
+    const late = setTimeout(() => this.#sketch(), PATIENCE_MS);
+    try {
+      /** @type {Picture} */
+      const picture = await ask("picture", { board });
+      this.#isAlone = false;
+      this.#pictured = this.isLent ? undefined : board;
+      if (!this.isLent) this.#show(picture);
+    } catch (error) {
+      this.#sketch();
+      if (part("offline").hidden) throw error;
+    } finally {
+      clearTimeout(late);
+      this.#isFetching = false;
+    }
     if (board !== this.#drafts.board) this.redraw();
+  }
+
+  /** Draws what differs from the last picture, or all of a board of another size. */
+  #sketch() {
+    if (this.isLent) return;
+    this.#isAlone = true;
+    const { game, board } = this.#drafts;
+    const old = this.#pictured;
+    const fits = old?.game === board.game && old.rows === board.rows && old.cols === board.cols;
+    if (!fits) {
+      this.#pictured = undefined;
+      this.#show(emptyPicture(board));
+    }
+    const cells = fits ? changedCells(old, board) : [...board.tiles].map((_, cell) => cell);
+    setLayer(
+      "sketch",
+      cells.flatMap((cell) => sketchOfCell(game, board, cell)),
+    );
+    part("board").dataset.tiles = board.tiles;
   }
 
   /** @param {Picture} picture */
@@ -124,6 +167,7 @@ export class Editor {
     this.view.load(scene, drawings);
     this.view.show({ position: graphGame.start(scene), state: "still" }, []);
     byId("overlay", SVGSVGElement).setAttribute("viewBox", viewBoxOf(scene.bounds));
+    setLayer("sketch", []);
     setLayer("grid", gridMarks(scene));
     part("board").dataset.tiles = scene.tiles;
   }

@@ -123,6 +123,12 @@ export const listenToKeys = (drafts, editor, play, saving) => {
     action?.();
   });
   document.addEventListener("pointerdown", () => part("sheet").classList.remove("keyed"));
+  // After a click the keys go to the board again, so that Space does not press the button a second time.
+  for (const id of ["palette", "middle"])
+    part(id).addEventListener(
+      "click",
+      ({ detail }) => detail > 0 && part("board").focus({ preventScroll: true }),
+    );
   document.addEventListener("keyup", ({ key }) => key === "Shift" && editor.endStroke());
   document.addEventListener("paste", ({ target, clipboardData }) => {
     const text = clipboardData?.getData("text/plain");

@@ -6,6 +6,7 @@ import { Browse } from "#workbench/browse.js";
 import { Drafts, draftOf, isUnsaved, untitled } from "#workbench/drafts.js";
 import { Editor } from "#workbench/editor.js";
 import { listenToKeys } from "#workbench/keys.js";
+import { fileDraft, storedDraft } from "#workbench/origins.js";
 import { PlayMode } from "#workbench/play_mode.js";
 import { Saving } from "#workbench/saving.js";
 import { ask } from "#workbench/server.js";
@@ -25,23 +26,23 @@ const LEGENDS = {
  * @type {(session: Session) => Promise<Draft | undefined>}
  */
 const firstDraft = async ({ start, file }) => {
-  if (start || !file) return start ? draftOf(start) : undefined;
+  if (start) return (await storedDraft()) ?? draftOf(start);
+  if (!file) return undefined;
   /** @type {LevelFile} */
-  const { entries, version } = await ask("read-file");
+  const read = await ask("read-file");
+  const { entries } = read;
   const index = entries.findIndex(({ level }) => level);
   const faulty = entries.find(({ problem }) => problem);
   if (faulty) toast(`The level at line ${faulty.line} of ${file} cannot be opened: ${faulty.problem}`, true);
-  else if (entries.length > 1)
-    toast(`This is the first of the file's ${entries.length} levels; Open lists them`);
-  const level = entries[index]?.level;
-  return level && draftOf(level, { index, version });
+  else if (entries.length > 1) toast(`The file has ${entries.length} levels; Open lists them`);
+  return fileDraft(read, index);
 };
 
 /** @type {(drafts: Drafts, play: PlayMode) => void} */
 const connectDetails = (drafts, play) => {
   for (const field of /** @type {const} */ (["name", "author", "notes", "par"])) {
     const input = /** @type {HTMLInputElement} */ (part(`level-${field}`));
-    const value = () => (field === "par" ? Math.max(0, Math.floor(Number(input.value))) : input.value);
+    const value = () => (field === "par" ? Number(input.value) : input.value);
     input.addEventListener("input", () => drafts.changeLevel({ [field]: value() }, input));
     drafts.listen(() => value() === drafts.level[field] || (input.value = String(drafts.level[field] || "")));
   }
@@ -100,11 +101,12 @@ export const start = async () => {
   );
   const drafts = new Drafts(session, given ?? blank);
   if (isUnsaved(drafts.current)) toast("Your unsaved draft is back");
+  const saving = new Saving(session, drafts);
+  await saving.refresh();
 
   const editor = new Editor(drafts);
   const analysis = new AnalysisPanel(drafts);
   const play = new PlayMode(drafts, editor);
-  const saving = new Saving(session, drafts);
   const arrange = new Arrange(session, saving);
   const browse = new Browse(session, saving, arrange);
   new SuggestionPanel(drafts, analysis);

@@ -48,7 +48,7 @@ export class PlayMode {
     const { scene, drawings } = await ask("playable", { board });
     if (board !== this.#drafts.board) return;
     this.replay?.pause();
-    this.#editor.isLent = true;
+    this.#editor.lend();
     this.#editor.view.load(scene, drawings);
     this.attempt = new Attempt(scene);
     this.replay = solution && new Replay(scene, solution, (frames) => this.#present(frames));

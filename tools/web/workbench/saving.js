@@ -1,8 +1,8 @@
 /** @import { Drafts } from "#workbench/drafts.js" */
 /** @import { Draft, FileEntry, Level, LevelFile, Session } from "#workbench/types.js" */
 import { byId, element, part } from "#player/dom.js";
-import { changedCells } from "#workbench/boards.js";
-import { draftOf, isSame, isUnsaved, untitled } from "#workbench/drafts.js";
+import { draftOf, isChanged, isUnsaved, untitled } from "#workbench/drafts.js";
+import { fileDraft, isSameLevel, reopened, storedDraft, unchangedIndex } from "#workbench/origins.js";
 import { ask, stopSearch } from "#workbench/server.js";
 import { button, choose, framed, onClick, showDialog, toast } from "#workbench/widgets.js";
 
@@ -11,18 +11,12 @@ const MOST_LISTED = 2000;
 /** @type {(entry: FileEntry) => string} */
 const entryTitle = ({ line, level }) => level?.name || `Level at line ${line}`;
 
-/**
- * The file may list the pieces in another order.
- * @type {(a: Level, b: Level) => boolean}
- */
-const isSameLevel = (a, b) =>
-  isSame({ ...a, board: [a.board.rows, a.board.cols] }, { ...b, board: [b.board.rows, b.board.cols] }) &&
-  changedCells(a.board, b.board).length === 0;
-
 /** Opens levels, and saves the draft to the file or the database. */
 export class Saving {
   /** How often a level was stored in the database. */
   stores = 0;
+  /** @type {(ids: {from: string, id: string}) => void} Told of each; `from` is the id that it had, if any. */
+  onStored = () => {};
   #session;
   #drafts;
   #isSaving = false;
@@ -48,7 +42,7 @@ export class Saving {
       ...session.games.map(({ name, title, blank, rules }) =>
         button(
           { class: "card", "data-game": name },
-          () => this.open(untitled(blank)),
+          () => this.#open(() => draftOf(untitled(blank))),
           framed(rules.at(-1)?.picture),
           title,
         ),
@@ -72,28 +66,51 @@ export class Saving {
     part("open-problem").textContent = "";
     /** @type {LevelFile | undefined} */
     const file = this.#session.file ? await ask("read-file") : undefined;
-    this.#list("In the file", file?.entries ?? [], file?.version);
+    this.#list("In the file", file?.entries ?? [], (index) => file && this.#openFromFile(file, index));
     showDialog("open-dialog");
+  }
+
+  /** Opens a level that is in neither the file nor the database. @param {Level} level */
+  open(level) {
+    return this.#open(() => draftOf(level, { isPasted: true }));
+  }
+
+  /** @param {string} id */
+  openStored(id) {
+    return this.#open(() => storedDraft(id));
+  }
+
+  /** Catches up with what others have done to a level that has no changes of its own. */
+  async refresh() {
+    const draft = this.#drafts.current;
+    const newer = isUnsaved(draft) ? undefined : await reopened(draft);
+    if (!newer || draft !== this.#drafts.current) return;
+    if (!isSameLevel(newer.level, draft.level)) return this.#drafts.refresh(newer);
+    if (newer.place?.version !== draft.place?.version)
+      this.#drafts.noteSaved((it) => (it.opening === draft.opening ? { ...it, place: newer.place } : it));
+  }
+
+  /** @param {LevelFile} file @param {number} index */
+  #openFromFile(file, index) {
+    return this.#open(async (wasSaved) => fileDraft(wasSaved ? await ask("read-file") : file, index));
   }
 
   /**
    * Resolves with whether it was opened.
-   * @param {Level} level
-   * @param {Draft["place"]} place
+   * @param {(wasSaved: boolean) => Draft | undefined | Promise<Draft | undefined>} read Is called after any save,
+   *   which may change the very level to be opened.
    */
-  async open(level, place = null) {
+  async #open(read) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    if (isUnsaved(this.#drafts.current)) {
-      const choices = { save: "Save first", discard: "Discard them" };
-      const answer = await choose(
-        "Unsaved changes",
-        "The level on the board has changes that are not saved.",
-        choices,
-      );
-      if (answer === "save") await this.save();
-      if (answer !== "discard" && isUnsaved(this.#drafts.current)) return false;
-    }
-    this.#drafts.change(draftOf(level, place));
+    const choices = { save: "Save first", discard: "Discard them" };
+    const answer = isChanged(this.#drafts.current)
+      ? await choose("Unsaved changes", "The level on the board has changes that are not saved.", choices)
+      : "discard";
+    if (answer === "save") await this.save();
+    if (answer !== "discard" && isChanged(this.#drafts.current)) return false;
+    const draft = await read(answer === "save");
+    if (!draft) throw new Error("that level is no longer there, or is too large to draw");
+    this.#drafts.change(draft);
     location.hash = "draw";
     part("board").focus();
     return true;
@@ -104,8 +121,12 @@ export class Saving {
     /** @type {FileEntry[]} */
     const entries = await ask("read-text", { text });
     const [{ level, line, problem }] = entries;
-    if (entries.length === 1 && level) return this.open(level);
-    this.#list("In the pasted text", entries.length > 1 ? entries : []);
+    /** @type {(pasted: Level | undefined) => unknown} */
+    const open = (pasted) => pasted && this.open(pasted);
+    if (entries.length === 1 && level) return open(level);
+    this.#list("In the pasted text", entries.length > 1 ? entries : [], (index) =>
+      open(entries[index].level),
+    );
     part("open-problem").textContent = entries.length > 1 ? "" : `Line ${line}: ${problem}`;
     byId("pasted", HTMLTextAreaElement).value = text;
     if (!byId("open-dialog", HTMLDialogElement).open) showDialog("open-dialog");
@@ -124,20 +145,50 @@ export class Saving {
 
   async store() {
     const draft = this.#drafts.current;
+    let answer = await this.#askToStore(draft, "");
+    if (answer.conflicts) {
+      const winner = await choose(
+        "The database has another version",
+        `Level ${answer.id.slice(0, 8)} of ${this.#session.database} differs from yours in its ${answer.conflicts.join(", ")}. Your other changes are saved with either.`,
+        { mine: "Replace it with mine", stored: "Keep what is stored" },
+      );
+      if (!winner) return;
+      answer = await this.#askToStore(draft, winner);
+    }
+    const { id, isNew, level } = answer;
+    this.stores++;
+    this.#noteStored(draft, id, level);
+    toast(`${isNew ? "Stored" : "Updated"} in ${this.#session.database} as ${id.slice(0, 8)}`);
+    this.onStored({ from: draft.stored?.id ?? "", id });
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {string} winner Of a part that both have changed; empty to be told of those.
+   * @returns {Promise<{id: string, isNew: boolean, level: Level, conflicts?: string[]}>}
+   */
+  #askToStore({ level, stored }, winner) {
     const slow = setTimeout(() => (part("stop-storing").hidden = false), 500);
-    const { id, isNew, isWhole } = await ask("store", { level: draft.level }).finally(() => {
+    return ask("save-stored", { level, stored, winner }).finally(() => {
       clearTimeout(slow);
       part("stop-storing").hidden = true;
     });
-    this.stores++;
-    const where = `${this.#session.database} as ${id.slice(0, 8)}`;
-    if (!isWhole) {
-      throw new Error(
-        `This board is in ${where}, and keeps its own author, par and intended solution. To keep yours, use “Copy as text” in Details`,
-      );
-    }
-    if (!this.#session.file) this.#drafts.noteSaved(draft, null);
-    toast(`${isNew ? "Stored" : "Updated"} in ${where}`);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {string} id
+   * @param {Level} merged As the database now has it, with what others have changed.
+   */
+  #noteStored({ opening, level }, id, merged) {
+    // The next save sends only what differs from this.
+    const stored = { id, level };
+    const { file } = this.#session;
+    const saved = file ? {} : { saved: level, isPasted: false };
+    this.#drafts.noteSaved((it) => (it.opening === opening ? { ...it, ...saved, stored } : it));
+    const { current } = this.#drafts;
+    if (!file && current.opening === opening && !isChanged(current) && !isSameLevel(merged, level))
+      this.#drafts.refresh(draftOf(merged, { stored: { id, level: merged }, locked: current.locked }));
   }
 
   async #saveFile() {
@@ -147,7 +198,7 @@ export class Saving {
       /** @type {{saved: boolean, file: LevelFile}} */
       const { saved, file } = await ask("save-file", { level: draft.level, index: 0, ...place });
       if (saved) {
-        this.#drafts.noteSaved(draft, { index: place?.index ?? 0, version: file.version });
+        this.#noteWritten(draft, place?.version, { index: place?.index ?? 0, version: file.version });
         return toast(`Saved to ${this.#session.file}`);
       }
       const index = draft.place ? await this.#settleConflict(draft, file) : file.entries.length;
@@ -157,14 +208,29 @@ export class Saving {
   }
 
   /**
+   * @param {Draft} draft
+   * @param {string | undefined} before The version of the file that was written over.
+   * @param {{index: number, version: string}} place
+   */
+  #noteWritten({ opening, level }, before, place) {
+    this.#drafts.noteSaved((it) => {
+      if (it.opening === opening) return { ...it, saved: level, place, isPasted: false };
+      if (!it.place || it.place.version !== before || it.place.index === place.index) return it;
+      // The file's other levels are as they were, so saving one of them needs no question.
+      return { ...it, place: { ...it.place, version: place.version } };
+    });
+  }
+
+  /**
    * Resolves with the place in the changed file to write to, or with -1.
    * @param {Draft} draft
    * @param {LevelFile} file
    */
-  async #settleConflict({ saved, place }, { entries, version }) {
-    const unchanged = entries.findIndex(({ level }) => level && isSameLevel(level, saved));
-    const index = unchanged >= 0 ? unchanged : (place?.index ?? 0);
-    const theirs = entries[index]?.level;
+  async #settleConflict(draft, file) {
+    const { entries } = file;
+    const unchanged = unchangedIndex(draft, entries);
+    const index = unchanged >= 0 ? unchanged : (draft.place?.index ?? 0);
+    const theirs = fileDraft(file, index);
     const what = unchanged >= 0 ? "but not in this level" : "in this level too";
     const answer = await choose(
       "The file has changed on disk",
@@ -177,25 +243,24 @@ export class Saving {
           : {}),
       },
     );
-    if (answer === "load" && theirs) this.#drafts.change(draftOf(theirs, { index, version }));
+    if (answer === "load" && theirs) this.#drafts.change(theirs);
     return { replace: index, add: entries.length }[answer] ?? -1;
   }
 
   /**
    * @param {string} heading
    * @param {FileEntry[]} entries
-   * @param {string} [version] Of the file that they are in.
+   * @param {(index: number) => unknown} open
    */
-  #list(heading, entries, version) {
+  #list(heading, entries, open) {
     part("entries-title").textContent = heading;
     part("entries-section").hidden = entries.length === 0;
     const items = entries.slice(0, MOST_LISTED).map((entry, index) => {
       const { level, problem = "" } = entry;
       const about = level ? `${level.board.game}, ${level.board.rows}x${level.board.cols}` : problem;
-      const open = () => level && this.open(level, version ? { index, version } : null);
       const item = button(
         {},
-        open,
+        () => open(index),
         element("bdi", {}, entryTitle(entry)),
         element("span", { class: "quiet" }, about),
       );

@@ -35,7 +35,7 @@ export class SuggestionPanel {
   #drafts;
   #analysis;
   #question = new LatestQuestion();
-  /** @type {{suggestion: Suggestion, item: HTMLElement}[]} */
+  /** @type {{suggestion: Suggestion, item: HTMLButtonElement}[]} */
   #shown = [];
   /** @type {Draft} What they are suggestions for. */
   #asked;
@@ -62,9 +62,10 @@ export class SuggestionPanel {
         ...this.#shown.map(({ suggestion }) => boardOf(suggestion.picture.scene)),
       ];
       const index = boards.findIndex((board) => isSame(board, drafts.board));
-      this.#shown.forEach(({ item }, place) =>
-        item.setAttribute("aria-pressed", String(place + 1 === index)),
-      );
+      this.#shown.forEach(({ item, suggestion }, place) => {
+        item.setAttribute("aria-pressed", String(place + 1 === index));
+        if (index >= 0) this.#respectLocks(item, suggestion);
+      });
       if (index < 0) this.#clear(INVITATION);
     });
     this.#clear(INVITATION);
@@ -82,6 +83,19 @@ export class SuggestionPanel {
       true,
     ];
     GOALS.forEach((goal, index) => (byId(`ask-${goal}`, HTMLButtonElement).disabled = !isApt[index]));
+  }
+
+  /**
+   * The search knew only of the locks that there were then.
+   * @param {HTMLButtonElement} item
+   * @param {Suggestion} suggestion
+   */
+  #respectLocks(item, { picture }) {
+    const { board, current } = this.#drafts;
+    const newLocks = current.locked.filter((cell) => !this.#asked.locked.includes(cell));
+    item.disabled =
+      newLocks.length > 0 && changedCells(board, picture.scene).some((it) => newLocks.includes(it));
+    item.title = item.disabled ? "It would change a locked cell" : "";
   }
 
   /** @param {string} message */
@@ -131,6 +145,7 @@ export class SuggestionPanel {
     picture.append(shape("svg", { viewBox: viewBoxOf(scene.bounds) }, ...marks));
     const take = () => this.#drafts.changeLevel({ board: boardOf(scene) });
     const item = button({ class: "card", "aria-pressed": "false" }, take, picture, facts(suggestion));
+    this.#respectLocks(item, suggestion);
     const [first, second] = suggestion.merit;
     const place = this.#shown.filter(
       ({ suggestion: { merit } }) => (merit[0] - first || merit[1] - second) >= 0,

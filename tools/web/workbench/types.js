@@ -57,10 +57,13 @@
 
 /**
  * @typedef {object} Draft
+ * @property {number} opening The same for all drafts that were made from one New, Open or paste.
  * @property {Level} level
  * @property {number[]} locked
  * @property {Level} saved The level as it was opened or last saved.
  * @property {{index: number, version: string} | null} place In the file, as it then was.
+ * @property {{id: string, level: Level}} [stored] In the database, as it then was.
+ * @property {boolean} [isPasted] It has been saved nowhere.
  */
 
 /** @typedef {{severity: "error" | "warning", code: string, message: string, cell?: number}} Finding */
@@ -104,6 +107,7 @@
  * @property {string | null} band
  * @property {string[]} tags
  * @property {string} [decision]
+ * @property {string} [notes] Only when it was asked for by its id.
  * @property {Level} [level]
  * @property {Picture} [picture]
  */
