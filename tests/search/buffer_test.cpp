@@ -17,5 +17,15 @@ TEST(Buffer, IsEmptyAndUsableOnceMovedFrom) {
   // NOLINTEND(bugprone-use-after-move)
 }
 
+TEST(Buffer, KeepsItsValuesFromTheHeapToAMappingAndOn) {
+  constexpr int count = 5'000'000;
+  Buffer<int> numbers;
+  for (int number = 0; number < count; number += 1000) {
+    numbers.resize(number + 1);
+    numbers[number] = number;
+  }
+  for (int number = 0; number < count; number += 1000) ASSERT_EQ(numbers[number], number);
+}
+
 }  // namespace
 }  // namespace levelsmith::test

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -43,10 +44,13 @@ void Process::signal(int number) const {
 
 ProgramResult Process::wait() {
   int status = 0;
-  waitpid(std::exchange(pid_, 0), &status, 0);
+  rusage usage{};
+  wait4(std::exchange(pid_, 0), &status, 0, &usage);
   return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           .out = read_file(streams_.file("out")),
-          .err = read_file(streams_.file("err"))};
+          .err = read_file(streams_.file("err")),
+          // NOLINTNEXTLINE(cppcoreguidelines-pro-type-union-access): the C library's own field
+          .peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) << 10};
 }
 
 std::string program_path() {

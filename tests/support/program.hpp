@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,6 +17,7 @@ struct ProgramResult {
   int exit_code = 0;
   std::string out;
   std::string err;
+  std::uint64_t peak_bytes = 0;
 };
 
 struct ProgramSetting {

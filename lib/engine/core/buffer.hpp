@@ -2,20 +2,19 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdlib>
-#include <memory>
-#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
 
 namespace levelsmith {
 
-/// Asks for huge pages under a large block, which spares the searches most of their TLB misses.
-void prefer_huge_pages(void* block, std::size_t bytes);
+/// Gives a block, or null, a larger size and keeps what it holds. A large one is mapped by itself, since the
+/// heap would copy it and keep the old pages. Throws `std::bad_alloc`.
+void* grown_block(void* block, std::size_t bytes, std::size_t new_bytes);
+void free_block(void* block, std::size_t bytes);
 
-/// An array of plain values for the searches. Unlike a vector it leaves new elements unwritten, and grows by
-/// `realloc`, which remaps a large block: memory use follows the size, with no second copy while it grows.
+/// An array of plain values for the searches. Unlike a vector it leaves new elements unwritten, and its
+/// memory follows its size, with no second copy while it grows.
 template <class T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -24,15 +23,18 @@ class Buffer {
   Buffer() = default;
   Buffer(Buffer&& other) noexcept { *this = std::move(other); }
   Buffer& operator=(Buffer&& other) noexcept {
-    items_ = std::move(other.items_);
+    if (this == &other) return *this;
+    free_block(items_, capacity_ * sizeof(T));
+    items_ = std::exchange(other.items_, nullptr);
     size_ = std::exchange(other.size_, 0);
     capacity_ = std::exchange(other.capacity_, 0);
     return *this;
   }
+  ~Buffer() { free_block(items_, capacity_ * sizeof(T)); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] T* data() { return items_.get(); }
-  [[nodiscard]] const T* data() const { return items_.get(); }
+  [[nodiscard]] T* data() { return items_; }
+  [[nodiscard]] const T* data() const { return items_; }
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] const T* end() const { return data() + size_; }
   T& operator[](std::size_t index) { return data()[index]; }
@@ -64,23 +66,12 @@ class Buffer {
   }
 
  private:
-  // NOLINTBEGIN(cppcoreguidelines-no-malloc, cppcoreguidelines-owning-memory): only malloc's blocks can be
-  // remapped
-  struct Free {
-    void operator()(T* items) const { std::free(items); }
-  };
-
   [[gnu::noinline]] void grow(std::size_t capacity) {
-    T* const old = items_.release();
-    T* const grown = static_cast<T*>(std::realloc(old, capacity * sizeof(T)));
-    items_.reset(grown != nullptr ? grown : old);
-    if (grown == nullptr) throw std::bad_alloc();
+    items_ = static_cast<T*>(grown_block(items_, capacity_ * sizeof(T), capacity * sizeof(T)));
     capacity_ = capacity;
-    prefer_huge_pages(grown, capacity * sizeof(T));
   }
-  // NOLINTEND(cppcoreguidelines-no-malloc, cppcoreguidelines-owning-memory)
 
-  std::unique_ptr<T, Free> items_;
+  T* items_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };

@@ -29,6 +29,7 @@ class Explorer {
       graph.layer_starts.push_back(graph.state_count);
       graph.state_count = table_.size();
     }
+    graph.charged_bytes = bytes_of(graph);
     // Takes back a layer that was cut short.
     graph.moves.resize(graph.layer_starts.back());
     graph.first_edge.resize(graph.expanded() + 1);
@@ -56,13 +57,17 @@ class Explorer {
     return true;
   }
 
-  [[nodiscard]] bool is_over(const Budget& budget, const StateGraph& graph) const {
+  [[nodiscard]] std::uint64_t bytes_of(const StateGraph& graph) const {
     constexpr std::uint64_t per_state = StateTable<KeyWords>::bytes_per_state + sizeof(MoveSets) +
                                         sizeof(std::uint32_t) + StateGraph::spare_bytes_per_state;
     constexpr std::uint64_t per_edge = sizeof(std::uint32_t) + StateGraph::spare_bytes_per_edge;
+    return table_.size() * per_state + graph.edges.size() * per_edge;
+  }
+
+  [[nodiscard]] bool is_over(const Budget& budget, const StateGraph& graph) const {
     constexpr std::uint64_t most_edges = std::uint64_t{1} << 31;
     return table_.size() > budget.max_states || graph.edges.size() > most_edges || budget.stopped() ||
-           table_.size() * per_state + graph.edges.size() * per_edge > budget.max_memory;
+           bytes_of(graph) > budget.max_memory;
   }
 
   StateTable<KeyWords> table_;

@@ -23,6 +23,8 @@ struct StateGraph {
   static constexpr std::size_t spare_bytes_per_edge = 8;
 
   std::uint32_t state_count = 0;
+  /// What the memory budget was charged.
+  std::uint64_t charged_bytes = 0;
   /// For each expanded state.
   Buffer<MoveSets> moves;
   /// Where each expanded state's successors begin in `edges`, and where the last one's end.

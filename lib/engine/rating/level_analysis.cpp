@@ -31,8 +31,11 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
 
   const std::unique_ptr<AnyExpander> decisions = game.decision_expander(board);
   has_decisions = decisions != nullptr;
+  // Other searches run while the graph is held. Beside a graph of decisions, they are the larger.
+  budget_.max_memory -= budget.max_memory / (has_decisions ? 2 : 5);
   const StateGraph& explored =
-      decisions ? solver.explore(*decisions, budget) : solver.explore(game, board, budget);
+      decisions ? solver.explore(*decisions, budget_) : solver.explore(game, board, budget_);
+  budget_.max_memory = budget.max_memory - std::min(explored.charged_bytes, budget_.max_memory);
   answer = {.status = Status::over_budget,
             .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
   if (budget.stopped() || (exact_only && !explored.is_complete())) return;
@@ -40,7 +43,7 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   metrics = analysis.metrics();
   if (analysis.length()) {
     graph = &explored;
-    answer = has_decisions ? solver.solve(game, board, budget, Want::length)
+    answer = has_decisions ? solver.solve(game, board, budget_, Want::length)
                            : proved_answer(*analysis.length(), explored.state_count);
   } else if (explored.is_complete()) {
     // A level that starts won has no winning move either.
@@ -48,7 +51,7 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
         has_decisions && solver.solve(game, board, {.max_states = 1}, Want::length).status == Status::invalid;
     answer = is_invalid ? Answer{} : proved_answer(0, explored.state_count);
   } else {
-    solve_without_graph();
+    solve_without_graph(budget.max_memory);
   }
   if (answer.status == Status::unsolvable || answer.status == Status::invalid || budget.stopped()) {
     graph = nullptr;
@@ -60,10 +63,10 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
 
 /// The shortest search may use all of the memory, so a large graph has to go first, and that search's own
 /// buffers afterwards.
-void LevelAnalysis::solve_without_graph() {
-  constexpr std::uint64_t bytes_per_state = 100;
-  const bool is_large = 8 * answer.reached.states * bytes_per_state > budget_.max_memory;
+void LevelAnalysis::solve_without_graph(std::uint64_t all_memory) {
+  const bool is_large = all_memory - budget_.max_memory > all_memory / 8;
   if (is_large) {
+    budget_.max_memory = all_memory;
     solver = {};
     analysis = {};
     walker = {};

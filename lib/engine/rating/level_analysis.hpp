@@ -20,6 +20,8 @@ struct LevelAnalysis {
                bool exact_only);
   /// Takes another copy of the examined board in its place.
   void refer_to(const Board& board);
+  /// What the graph leaves of the budget, for another search.
+  [[nodiscard]] const Budget& spare_budget() const { return budget_; }
   /// The counts of the graph of moves.
   const Metrics& counts();
   /// Makes a mechanic's trial of the examined board, which must be solved.
@@ -51,7 +53,7 @@ struct LevelAnalysis {
   Walker walker;
 
  private:
-  void solve_without_graph();
+  void solve_without_graph(std::uint64_t all_memory);
   Evidence plan(const StateGraph& played, const GraphAnalysis& distances, const Evaluator& progress);
   void rate(const Model& model);
 

@@ -39,7 +39,7 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
   if (graph != nullptr) {
     Moves& moves = rating.answer.moves;
     if (analysis_->has_decisions || !solver().is_small(*graph, scored.length))
-      moves = solver().solve(game, board, budget).moves;
+      moves = solver().solve(game, board, analysis_->spare_budget()).moves;
     if (moves.empty() && !analysis_->has_decisions)
       moves = moves_along(*game.play(board), *graph, analysis_->analysis.shortest_path(*graph));
   }

@@ -60,6 +60,7 @@ class PushSearch {
   static constexpr std::uint32_t none = Positions<Words>::none;
   static constexpr int unknown = std::numeric_limits<int>::max();
   static constexpr std::uint64_t quiet_positions = 100'000;
+  static constexpr std::size_t pull_batch = 32;
 
   /// A push out of a position, and the shortest way that ends with it. These are the nodes of A*.
   struct Arc {
@@ -83,17 +84,18 @@ class PushSearch {
 
   [[nodiscard]] bool knows_all_wins() const { return pulled_ == pull_order_.size(); }
 
-  /// In an open room the pulls may never end, so their lead is limited.
+  /// In an open room the pulls may never end, so their lead is limited. It counts what they find, which among
+  /// many boxes is hundreds of times what they expand.
   [[nodiscard]] bool is_turn_to_pull() const {
     constexpr std::uint64_t pulls_per_state = 24;
     constexpr std::uint64_t most_lead = 1'000'000;
-    return !knows_all_wins() && pulled_ < std::min(pulls_per_state * listed_, 2 * listed_ + most_lead);
+    const std::uint64_t most = std::min(pulls_per_state * listed_, 2 * listed_ + most_lead);
+    return !knows_all_wins() && pulled_ < most && pull_order_.size() < most + pull_batch;
   }
 
   void pull_some() {
-    constexpr std::size_t batch = 32;
     const int pushes = notes_[pull_order_[pulled_]].pushes;
-    const std::size_t end = std::min(pull_order_.size(), pulled_ + batch);
+    const std::size_t end = std::min(pull_order_.size(), pulled_ + pull_batch);
     for (; pulled_ < end && notes_[pull_order_[pulled_]].pushes == pushes; ++pulled_)
       positions_.offer_pulls(pull_order_[pulled_]);
     take_pulls(pushes + 1);
@@ -201,7 +203,13 @@ class PushSearch {
 
   [[nodiscard]] bool is_over_budget() const {
     constexpr std::size_t most_numbers = std::size_t{1} << 31;
-    return listed_ > budget_.max_states || std::max(arcs_.size(), notes_.size()) > most_numbers ||
+    // With hundreds of boxes, one state costs as much as dozens do in a usual level.
+    constexpr std::uint64_t positions_per_state = 64;
+    constexpr std::uint64_t free_positions = 1024;
+    const std::uint64_t paid_for =
+        std::max<std::uint64_t>(positions_.size(), free_positions) - free_positions;
+    return std::max(listed_, paid_for / positions_per_state) > budget_.max_states ||
+           std::max(arcs_.size(), notes_.size()) > most_numbers ||
            progress().memory_bytes > budget_.max_memory || budget_.stopped();
   }
 
