@@ -37,6 +37,19 @@ TEST(Tweak, MendsAnUnsolvableSampleOfEachContest) {
   }
 }
 
+TEST(Tweak, SuggestsNothingThatBreaksARequirement) {
+  const std::string board =
+      "##..###.\nX...###.\n........\n........\n#.@.....\n#....###\n>R...###\n^#######\n";
+  const auto count_without_falls = [](const std::string& level) {
+    const std::vector<Record> edits = all_edits(level, {"--goal", "easier"});
+    EXPECT_FALSE(edits.empty());
+    return std::ranges::count_if(
+        edits, [](const Record& edit) { return std::ranges::count(edit["tags"], "needs-fall") == 0; });
+  };
+  EXPECT_GT(count_without_falls(board), 0);
+  EXPECT_EQ(count_without_falls("requires: needs-fall\n" + board), 0);
+}
+
 TEST(Tweak, FindsExactlyTheEditsThatRatingEveryBoardFinds) {
   for (const auto& [board, glyphs] : {std::pair{open_maze, ".#^>v<"}, std::pair{ledge, ".#|@"}}) {
     const std::string_view palette = glyphs;

@@ -5,6 +5,7 @@
 #include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/rating/rater.hpp"
 
 namespace levelsmith::generation {
 namespace {
@@ -17,8 +18,14 @@ Moves without_moves_of(const Piece& piece, Moves moves) {
 class Polisher {
  public:
   Polisher(Solver& solver, const Game& game, const FreeCells& free, const Budget& budget, Polished start,
-           Play play)
-      : solver_(solver), game_(game), free_(free), budget_(budget), result_(std::move(start)), play_(play) {}
+           Play play, std::vector<std::string> kept_tags)
+      : solver_(solver),
+        game_(game),
+        free_(free),
+        budget_(budget),
+        result_(std::move(start)),
+        play_(play),
+        kept_tags_(std::move(kept_tags)) {}
 
   /// One removal can leave another thing idle, so it goes round until nothing changes.
   Polished run() {
@@ -48,9 +55,16 @@ class Polisher {
            (!moves || replay(game_, board, *moves).wins());
   }
 
+  [[nodiscard]] bool keeps_tags(const Board& board) const {
+    if (kept_tags_.empty()) return true;
+    const std::vector<std::string> tags = Rater().rate(game_, board, budget_).tags;
+    return std::ranges::all_of(kept_tags_,
+                               [&](const std::string& tag) { return std::ranges::count(tags, tag) > 0; });
+  }
+
   void try_idle(Board rest, Removal removal) {
     if (budget_.stopped() || !may_become(rest, removal, result_.kept_solution)) return;
-    if (!plays_as(solver_, game_, rest, play_, budget_).value_or(false)) return;
+    if (!plays_as(solver_, game_, rest, play_, budget_).value_or(false) || !keeps_tags(rest)) return;
     result_.board = std::move(rest);
     result_.removals.push_back(std::move(removal));
   }
@@ -69,6 +83,7 @@ class Polisher {
     if (!may_become(rest, removal, kept) || !replay(game_, rest, shortest).wins()) return;
     const std::optional<Play> play = measure_play(solver_, game_, rest, budget_);
     if (!play || play->metrics.dead_share() < play_.metrics.dead_share() - share_of_a_real_trap) return;
+    if (!keeps_tags(rest)) return;
     play_ = *play;
     result_.board = std::move(rest);
     result_.kept_solution = std::move(kept);
@@ -81,17 +96,23 @@ class Polisher {
   const Budget& budget_;
   Polished result_;
   Play play_;
+  std::vector<std::string> kept_tags_;
 };
 
 }  // namespace
 
 std::optional<Polished> polish(Solver& solver, const Game& game, const Board& board, const FreeCells& free,
-                               const Budget& budget, const std::optional<Moves>& solution) {
+                               const Budget& budget, const std::optional<Moves>& solution,
+                               std::vector<std::string> required_tags) {
   const std::optional<Play> play = measure_play(solver, game, board, budget);
   if (!play || !play->length) return std::nullopt;
   Polished start{.board = board};
   if (solution && replay(game, board, *solution).wins()) start.kept_solution = solution;
-  return Polisher(solver, game, free, budget, std::move(start), *play).run();
+  if (!required_tags.empty()) {
+    const std::vector<std::string> tags = Rater().rate(game, board, budget).tags;
+    std::erase_if(required_tags, [&](const std::string& tag) { return std::ranges::count(tags, tag) == 0; });
+  }
+  return Polisher(solver, game, free, budget, std::move(start), *play, std::move(required_tags)).run();
 }
 
 }  // namespace levelsmith::generation

@@ -25,8 +25,10 @@ struct Polished {
 
 /// Takes away, within the free cells, all that adds nothing to a solvable level: hazards, aids and
 /// terrain without which it plays the same, and actors and items that are padding. A `solution` that wins
-/// will still win. Empty when the level is unsolvable, or the budget does not cover its states.
+/// will still win, and required tags that hold will still hold. Empty when the level is unsolvable, or the
+/// budget does not cover its states.
 std::optional<Polished> polish(Solver& solver, const Game& game, const Board& board, const FreeCells& free,
-                               const Budget& budget, const std::optional<Moves>& solution = {});
+                               const Budget& budget, const std::optional<Moves>& solution = {},
+                               std::vector<std::string> required_tags = {});
 
 }  // namespace levelsmith::generation

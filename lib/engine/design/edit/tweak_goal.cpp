@@ -7,6 +7,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/rating/tags.hpp"
 
 namespace levelsmith::tweak {
 
@@ -21,6 +22,11 @@ TweakGoal::TweakGoal(Goal goal, const Level& level, Rater& rater, const Budget& 
   if (original_.solution_wins) {
     intended_length_ = static_cast<int>(replay(game_, level.board, *level.given_solution).moves_tried);
   }
+  kept_tags_ = tags_of({&level.game, 1});
+  std::erase_if(kept_tags_, [&](const std::string& tag) {
+    return std::ranges::count(level.required_tags, tag) == 0 ||
+           (original_.status == Status::solved && !rater.has_tag(game_, level.board, tag));
+  });
 }
 
 std::optional<Objection> TweakGoal::objection() const {
@@ -72,11 +78,14 @@ Trial TweakGoal::try_board(Rater& rater, const Board& board, const Budget& budge
   if (compares_ratings && trial.status == Status::solved && !trial.metrics.exact) {
     trial.status = Status::over_budget;
   }
+  trial.breaks_requirement = merit(trial) && !std::ranges::all_of(kept_tags_, [&](const std::string& tag) {
+                               return rater.has_tag(game_, board, tag);
+                             });
   return trial;
 }
 
 std::optional<TweakGoal::Merit> TweakGoal::merit(const Trial& trial) const {
-  if (trial.status != Status::solved) return std::nullopt;
+  if (trial.status != Status::solved || trial.breaks_requirement) return std::nullopt;
   const auto only_if = [](bool helps, Merit merit) { return helps ? std::optional(merit) : std::nullopt; };
   switch (goal_) {
     case Goal::harder:

@@ -21,6 +21,8 @@ struct Trial {
   /// To one decimal, as it is shown.
   double difficulty = 0;
   bool solution_wins = false;
+  /// It would help, but is not proved to have a tag that the level `requires`.
+  bool breaks_requirement = false;
 };
 
 /// Why a level is not searched for edits.
@@ -64,6 +66,8 @@ class TweakGoal {
   Trial original_;
   /// That of the author's solution, or else par; 0 with neither.
   int intended_length_ = 0;
+  /// The required tags, less any that the level already lacks.
+  std::vector<std::string> kept_tags_;
 };
 
 }  // namespace levelsmith::tweak
