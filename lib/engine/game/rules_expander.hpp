@@ -24,7 +24,13 @@ class RulesExpander final : public Expander<R::Key::capacity / word_bits> {
   }
 
   Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
-    return run_with_best_instructions([=, this] { return expand_all(rules_, states, sets, successors); });
+    const auto kernel = [=, this] { return expand_all(rules_, states, sets, successors); };
+    // The widest keys spend their time on being copied, so a second compilation would gain nothing.
+    if constexpr (Key::capacity > 24 * word_bits) {
+      return kernel();
+    } else {
+      return run_with_best_instructions(kernel);
+    }
   }
 
  private:

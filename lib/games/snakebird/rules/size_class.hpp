@@ -6,7 +6,8 @@
 
 namespace levelsmith::snakebird {
 
-/// The capacities that one instantiation of the rules is compiled for.
+/// The capacities that one instantiation of the rules is compiled for. Each costs seconds of every build, so
+/// docs/benchmarks.md says what it earns.
 struct SizeClass {
   int board_words = 1;
   int key_words = 1;

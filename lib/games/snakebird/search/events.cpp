@@ -110,8 +110,7 @@ class EventWatcher {
 }  // namespace
 
 EventFinder event_finder(const Board& board, const KeyLayout& layout) {
-  constexpr SizeClass one_bird{.birds = 1, .blocks = 0, .bare = true};
-  return with_first_fit<one_bird, SizeClass{.board_words = 2}, large_class, largest_class>(
+  return with_first_fit<SizeClass{.board_words = 2}, large_class, largest_class>(
       layout, [&]<SizeClass Class>() { return EventFinder(EventWatcher<Class>(board, layout)); });
 }
 

@@ -9,15 +9,14 @@ namespace levelsmith::snakebird {
 std::unique_ptr<AnyExpander> Snakebird::expander(const Board& board) const {
   const KeyLayout layout(board, is_classic());
   constexpr SizeClass one_bird{.birds = 1, .blocks = 0, .bare = true};
-  constexpr SizeClass one_bird_wide{.board_words = 2, .birds = 1, .blocks = 0, .bare = true};
   constexpr SizeClass vast{.board_words = max_side,
                            .key_words = 24,
                            .trail_words = 12,
                            .fruit_words = 3,
                            .birds = max_birds,
                            .blocks = max_blocks};
-  if (!one_bird_wide.fits(layout) && suits_fast_path(board, layout)) return make_fast_expander(board, layout);
-  return with_first_fit<one_bird, one_bird_wide, large_class, vast, largest_class>(
+  if (!one_bird.fits(layout) && suits_fast_path(board, layout)) return make_fast_expander(board, layout);
+  return with_first_fit<one_bird, large_class, vast, largest_class>(
       layout, [&]<SizeClass Class>() -> std::unique_ptr<AnyExpander> {
         return std::make_unique<RulesExpander<Rules<Class>>>(board, layout);
       });
