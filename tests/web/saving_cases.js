@@ -1,7 +1,7 @@
 // The workbench loses nothing: drafts, and files that change under it.
 
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { newTab } from "./browsers.js";
 import { jsonLines, levelsmith } from "./support.js";
 import { appears, click, countOf, fill, onFirst, press, says, textOf, until } from "./tabs.js";
@@ -171,7 +171,7 @@ gameTest(
 );
 
 gameTest(
-  "a draft that a released workbench kept comes back",
+  "a draft that a released workbench kept comes back, and so does one whose file has gone",
   (tab, { game }) => {
     const file = scratch("level", "S..G\n");
     const levelOf = (tiles) => ({
@@ -186,7 +186,12 @@ gameTest(
       await tilesAre(tab, "S.G.");
       await appears(tab, ".lock");
       await click(tab, "#save", '#question [value="replace"]');
-      await until(() => readFileSync(file, "utf8") === "S.G.\n");
+      await says(tab, "#toast", "Saved to");
+      assert.equal(readFileSync(file, "utf8"), "S.G.\n");
+      rmSync(file);
+      await tab.reload();
+      await says(tab, "#saved", "Unsaved");
+      await tilesAre(tab, "S.G.");
     });
   },
   ONE_GAME,

@@ -26,7 +26,8 @@ export const draftOf = (level, origin = {}) => ({
   saved: level,
   place: null,
   stored: undefined,
-  isPasted: false,
+  isSavedNowhere: false,
+  from: "",
   ...origin,
 });
 
@@ -34,7 +35,7 @@ export const draftOf = (level, origin = {}) => ({
 export const isChanged = ({ level, saved }) => !isSame(level, saved);
 
 /** @type {(draft: Draft) => boolean} */
-export const isUnsaved = (draft) => isChanged(draft) || Boolean(draft.isPasted);
+export const isUnsaved = (draft) => isChanged(draft) || Boolean(draft.isSavedNowhere);
 
 /**
  * The level being drawn, with its history. Each change goes at once to the browser's storage and other tabs.

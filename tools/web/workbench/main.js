@@ -102,7 +102,7 @@ export const start = async () => {
   const drafts = new Drafts(session, given ?? blank);
   if (isUnsaved(drafts.current)) toast("Your unsaved draft is back");
   const saving = new Saving(session, drafts);
-  await saving.refresh();
+  await saving.refresh().catch(({ message }) => toast(message, true));
 
   const editor = new Editor(drafts);
   const analysis = new AnalysisPanel(drafts);

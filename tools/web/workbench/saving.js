@@ -1,7 +1,7 @@
 /** @import { Drafts } from "#workbench/drafts.js" */
 /** @import { Draft, FileEntry, Level, LevelFile, Session } from "#workbench/types.js" */
 import { byId, element, part } from "#player/dom.js";
-import { draftOf, isChanged, isUnsaved, untitled } from "#workbench/drafts.js";
+import { draftOf, isChanged, isSame, isUnsaved, untitled } from "#workbench/drafts.js";
 import { fileDraft, isSameLevel, reopened, storedDraft, unchangedIndex } from "#workbench/origins.js";
 import { ask, stopSearch } from "#workbench/server.js";
 import { button, choose, framed, onClick, showDialog, toast } from "#workbench/widgets.js";
@@ -70,9 +70,13 @@ export class Saving {
     showDialog("open-dialog");
   }
 
-  /** Opens a level that is in neither the file nor the database. @param {Level} level */
-  open(level) {
-    return this.#open(() => draftOf(level, { isPasted: true }));
+  /**
+   * Opens a level that is in neither the file nor the database.
+   * @param {Level} level
+   * @param {string} from The id under which a pack holds it, if any.
+   */
+  open(level, from = "") {
+    return this.#open(() => draftOf(level, { isSavedNowhere: true, from }));
   }
 
   /** @param {string} id */
@@ -83,11 +87,13 @@ export class Saving {
   /** Catches up with what others have done to a level that has no changes of its own. */
   async refresh() {
     const draft = this.#drafts.current;
-    const newer = isUnsaved(draft) ? undefined : await reopened(draft);
-    if (!newer || draft !== this.#drafts.current) return;
-    if (!isSameLevel(newer.level, draft.level)) return this.#drafts.refresh(newer);
-    if (newer.place?.version !== draft.place?.version)
-      this.#drafts.noteSaved((it) => (it.opening === draft.opening ? { ...it, place: newer.place } : it));
+    if (isUnsaved(draft) || !(draft.place || draft.stored)) return;
+    const newer = await reopened(draft);
+    if (draft !== this.#drafts.current) return;
+    if (newer && !isSameLevel(newer.level, draft.level)) return this.#drafts.refresh(newer);
+    if (newer && isSame(newer.place, draft.place)) return;
+    const news = newer ? { place: newer.place } : { place: null, isSavedNowhere: true };
+    this.#drafts.noteSaved((it) => (it.opening === draft.opening ? { ...it, ...news } : it));
   }
 
   /** @param {LevelFile} file @param {number} index */
@@ -159,7 +165,7 @@ export class Saving {
     this.stores++;
     this.#noteStored(draft, id, level);
     toast(`${isNew ? "Stored" : "Updated"} in ${this.#session.database} as ${id.slice(0, 8)}`);
-    this.onStored({ from: draft.stored?.id ?? "", id });
+    this.onStored({ from: draft.stored?.id ?? draft.from ?? "", id });
   }
 
   /**
@@ -184,7 +190,7 @@ export class Saving {
     // The next save sends only what differs from this.
     const stored = { id, level };
     const { file } = this.#session;
-    const saved = file ? {} : { saved: level, isPasted: false };
+    const saved = file ? {} : { saved: level, isSavedNowhere: false };
     this.#drafts.noteSaved((it) => (it.opening === opening ? { ...it, ...saved, stored } : it));
     const { current } = this.#drafts;
     if (!file && current.opening === opening && !isChanged(current) && !isSameLevel(merged, level))
@@ -214,7 +220,7 @@ export class Saving {
    */
   #noteWritten({ opening, level }, before, place) {
     this.#drafts.noteSaved((it) => {
-      if (it.opening === opening) return { ...it, saved: level, place, isPasted: false };
+      if (it.opening === opening) return { ...it, saved: level, place, isSavedNowhere: false };
       if (!it.place || it.place.version !== before || it.place.index === place.index) return it;
       // The file's other levels are as they were, so saving one of them needs no question.
       return { ...it, place: { ...it.place, version: place.version } };

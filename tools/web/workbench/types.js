@@ -63,7 +63,8 @@
  * @property {Level} saved The level as it was opened or last saved.
  * @property {{index: number, version: string} | null} place In the file, as it then was.
  * @property {{id: string, level: Level}} [stored] In the database, as it then was.
- * @property {boolean} [isPasted] It has been saved nowhere.
+ * @property {string} [from] The id of the pack's level that it was opened as.
+ * @property {boolean} [isSavedNowhere] It was pasted, or has gone from its file or database.
  */
 
 /** @typedef {{severity: "error" | "warning", code: string, message: string, cell?: number}} Finding */
