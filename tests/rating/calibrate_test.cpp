@@ -162,9 +162,9 @@ TEST_F(CalibrateCommand, WritesAModelThatRateUses) {
 
 TEST_F(CalibrateCommand, FindsLevelsInADatabaseAndNamesThoseItCannot) {
   const ProgramResult from_files = run(simulated_export(30) + "nowhere,,p1,1,5,1,1,0,0\n7,,p1,1,5,1,1,0,0\n");
-  const ProgramResult stored =
-      run_shell("levelsmith import played.level >/dev/null && levelsmith calibrate tests.csv",
-                {.folder = folder.path()});
+  const ProgramResult stored = run_shell(
+      "levelsmith import played.level >/dev/null && levelsmith calibrate tests.csv --out model.json",
+      {.folder = folder.path()});
   EXPECT_THAT(stored.out, HasSubstr("240 rows of \"seconds\" on 30 levels"));
   EXPECT_EQ(stored.out, from_files.out);
   EXPECT_THAT(stored.err,
@@ -193,7 +193,7 @@ TEST_F(CalibrateCommand, TakesCountsAndLeavesOutACollectionAtATime) {
   const auto report = nlohmann::json::parse(run(tsv, "--format jsonl").out);
   EXPECT_GT(report["fitted"]["within"], 0.99);
   EXPECT_LT(report["length"]["within"], 0.9);
-  EXPECT_THAT(run(tsv + "x\tset 1\t3\t4\n").err,
+  EXPECT_THAT(run(tsv + "x\tset 1\t3\t4\n", "--out model.json").err,
               HasSubstr("tests.csv:62: \"4\" under \"solved\" is more than the plays"));
 }
 
