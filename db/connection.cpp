@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "db/pack_rows.hpp"
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/embedded.hpp"
 #include "engine/core/error.hpp"
@@ -110,8 +111,9 @@ SQLite::Database Connection::open_file(Access access) {
   return database;
 }
 
-Connection::Connection(std::string file, Access access)
-    : file_(std::move(file)),
+Connection::Connection(std::string file, Access access, Games games)
+    : games_(games),
+      file_(std::move(file)),
       path_(checked_path(file_, access)),
       database_(explaining_errors([&] { return open_file(access); })) {
   explaining_errors([&] { admit(access); });
@@ -139,9 +141,8 @@ void Connection::admit(Access access) {
   }
   if (!lock_holder_) sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
   if (version < std::ssize(migration_files())) {
-    // A reader leaves an old file fit for the release that wrote it, unless copying it each time is too slow.
-    if (access == Access::read && (lock_holder_ || fs::file_size(path_) <= largest_checked_file))
-      switch_to_private_copy();
+    // A reader leaves an old file fit for the release that wrote it.
+    if (access == Access::read) switch_to_private_copy();
     migrate(access);
   }
   database_.exec(access == Access::read ? "PRAGMA query_only = ON" : "PRAGMA foreign_keys = ON");
@@ -189,9 +190,10 @@ void Connection::switch_to_private_copy() {
 void Connection::migrate(Access access) {
   write([&] {
     // Another process may have migrated it while this one waited for the lock.
-    for (const EmbeddedFile& migration : migration_files().subspan(checked_schema_version(access))) {
+    const int version = checked_schema_version(access);
+    for (const EmbeddedFile& migration : migration_files().subspan(version))
       database_.exec(std::string(migration.content));
-    }
+    if (version < 4) upgrade_released_options(*this);
     database_.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                                migration_files().size()));
   });

@@ -25,14 +25,14 @@ class Merger {
       std::vector<Run> found;
       for (Rows row = source_.rows("SELECT id, recipe, arguments FROM runs ORDER BY id"); row.next();) {
         found.push_back(
-            {.id = row[0].getInt64(), .recipe = row[1].getString(), .arguments = row[2].getString()});
+            {.id = row[0].getInt64(), .recipe = row[1].getString(), .options = row[2].getString()});
       }
       return found;
     });
     target_.write([&] {
       for (const Run& run : runs) {
         target_.change("INSERT OR IGNORE INTO runs (recipe, arguments) VALUES (?, ?)", run.recipe,
-                       run.arguments);
+                       run.options);
         run_in_target_[run.id] = target_.number("SELECT id FROM runs WHERE recipe = ?", run.recipe);
       }
     });
@@ -127,10 +127,10 @@ class Merger {
 
 /// Another pack of the same name is kept too, and this one becomes "name-2". Empty if it is there already.
 std::optional<std::string> name_in_target(const Store& target, const std::string& original,
-                                          const PackRecord& pack) {
+                                          const Arrangement& pack) {
   std::string name = original;
   for (int number = 2; target.has_pack(name); ++number) {
-    if (target.pack_record(name).entries == pack.entries) return std::nullopt;
+    if (target.pack(name).pack.has_places_of(pack)) return std::nullopt;
     name = fmt::format("{}-{}", original, number);
   }
   return name;
@@ -149,10 +149,15 @@ MergeReport Store::merge(const Store& source, const std::function<bool(const Mer
     connection_->write([&] {
       merger.copy_checkpoints();
       for (const PackSummary& summary : source.packs()) {
-        const PackRecord pack = source.pack_record(summary.name);
-        const std::optional<std::string> name = name_in_target(*this, summary.name, pack);
+        SavedPack saved = source.pack(summary.name);
+        const std::optional<std::string> name = name_in_target(*this, summary.name, saved.pack);
         if (!name) continue;
-        save_pack(*name, pack);
+        saved.name = *name;
+        saved.revision = 0;
+        if (!saved.recipe_file.empty())
+          saved.recipe_file =
+              (source.folder() / saved.recipe_file).lexically_normal().lexically_proximate(folder());
+        static_cast<void>(save_pack(saved));
         connection_->change("UPDATE packs SET created_at = ? WHERE name = ?", summary.created_at, *name);
         ++report.packs;
         if (*name != summary.name) report.renamed_packs.emplace_back(summary.name, *name);

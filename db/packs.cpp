@@ -1,41 +1,160 @@
 #include <fmt/core.h>
 
-#include "db/connection.hpp"
 #include "db/level_rows.hpp"
+#include "db/pack_rows.hpp"
 #include "db/selection.hpp"
-#include "db/store.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
+#include "formats/write/level_file.hpp"
+#include "options/record.hpp"
+#include "output/arranging/lock_file.hpp"
 
 namespace levelsmith::db {
+namespace {
 
-void Store::save_pack(std::string_view name, const PackRecord& pack) {
+/// The words have columns of their own, so that a trigger can pass a `mark` on to the packs.
+std::string text_without_words(Level level) {
+  level.name = level.author = level.notes = "";
+  return level_text(level);
+}
+
+/// The rating is the stored level's, which is the same for a mirrored or turned copy but for its moves.
+PackPlace load_pack_place(Connection& connection, const Rows& row) {
+  PackPlace place{load_level(connection, row[0].getInt64()),
+                  row[1].getString(),
+                  row[2].getString(),
+                  row[3].getString(),
+                  row[4].getString(),
+                  row[5].getInt() != 0};
+  Level& level = place.rated.level;
+  if (const std::string own = row[6].getString(); !own.empty() && own != text_without_words(level)) {
+    const Level stored = std::exchange(level, level_from_text(own, connection.games()));
+    level.source = stored.source;
+    if (level.board != stored.board)
+      place.rated.rating.answer.moves =
+          level.game->notation().read_moves(level.board, row[10].getText()).moves;
+  }
+  level.name = row[7].getString();
+  level.author = row[8].getString();
+  level.notes = row[9].getString();
+  return place;
+}
+
+SavedPack load_pack(Connection& connection, std::string_view name) try {
+  Rows head = connection.rows(
+      "SELECT identity, title, choice, recipe, swapped_out, recipe_file, locks, next_lock, revision FROM "
+      "packs "
+      "WHERE name = ?",
+      name);
+  head.next();
+  const auto json = [&](int column) { return Json::parse(head[column].getString()); };
+  SavedPack saved{.name = std::string(name),
+                  .pack = {.identity = head[0].getString(),
+                           .title = head[1].getString(),
+                           .choice = choice_from(json(2), connection.games()),
+                           .recipe = recipe_from(json(3), connection.games()),
+                           .set_aside = json(4).get<std::set<std::string>>()},
+                  .recipe_file = head[5].getString(),
+                  .locks = json(6).get<std::vector<std::string>>(),
+                  .next_lock = head[7].getString(),
+                  .revision = head[8].getInt64()};
+  Rows row = connection.rows(
+      "SELECT seq, world, date, origin, pin, by_hand, own_level, own_name, own_author, own_notes, "
+      "own_solution "
+      "FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? ORDER BY position",
+      name);
+  while (row.next()) saved.pack.places.push_back(load_pack_place(connection, row));
+  title_all_worlds(saved.pack.places);
+  return saved;
+} catch (const Json::exception&) {
+  connection.fail(fmt::format("the pack '{}' is corrupt", terminal_safe(name)));
+}
+
+/// Returns the new revision.
+std::int64_t store_pack_head(Connection& connection, const SavedPack& saved) {
+  using options::json_text;
+  const Arrangement& pack = saved.pack;
+  connection.change(
+      "INSERT INTO packs (name) VALUES (?) ON CONFLICT DO UPDATE SET created_at = datetime('now')",
+      saved.name);
+  connection.change(
+      "UPDATE packs SET identity = ?, title = ?, choice = ?, recipe = ?, swapped_out = ?, recipe_file = ?, "
+      "locks = ?, next_lock = ?, revision = random() | 1 WHERE name = ?",
+      pack.identity, pack.title, json_text(choice_record(pack.choice)), json_text(recipe_record(pack.recipe)),
+      json_text(pack.set_aside), saved.recipe_file, json_text(saved.locks), saved.next_lock, saved.name);
+  return connection.number("SELECT revision FROM packs WHERE name = ?", saved.name).value_or(0);
+}
+
+}  // namespace
+
+void store_pack_place(Connection& connection, std::string_view pack, std::int64_t position,
+                      const PackPlace& place) {
+  const auto& [id, level, rating] = place.rated;
+  connection.change(
+      "INSERT OR REPLACE INTO pack_levels (pack, position, level_id, world, date, origin, pin, by_hand, "
+      "own_level, own_name, own_author, own_notes, own_solution) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?)",
+      pack, position, id, place.world, place.date, place.origin, place.pin, place.by_hand,
+      text_without_words(level), level.name, level.author, level.notes,
+      level.game->notation().write_moves(level.board, rating.answer.moves));
+}
+
+bool Store::save_pack(SavedPack& saved) {
+  bool is_current = false;
   connection_->write([&] {
-    connection_->change("DELETE FROM packs WHERE name = ?", name);
-    connection_->change("INSERT INTO packs (name, recipe, title, lock, swapped_out) VALUES (?, ?, ?, ?, ?)",
-                        name, pack.options, pack.title, pack.lock, encode_tags(pack.swapped_out));
-    int position = 0;
-    for (const auto& [id, world, date, options] : pack.entries) {
-      if (!contains(id)) connection_->fail(fmt::format("level {} of the pack is not stored", id));
-      connection_->change("INSERT INTO pack_levels VALUES (?, ?, ?, ?, ?, ?)", name, ++position, id, world,
-                          date, options);
+    is_current = connection_->number("SELECT revision FROM packs WHERE name = ?", saved.name).value_or(0) ==
+                 saved.revision;
+    if (!is_current) return;
+    for (const PackPlace& place : saved.pack.places) {
+      if (!connection_->number(
+              "SELECT 1 FROM pack_levels INDEXED BY pack_levels_by_level CROSS JOIN levels ON id = level_id "
+              "WHERE level_id = ? AND pack = ?",
+              place.rated.id, saved.name))
+        store_level(*connection_, place.rated, std::nullopt);
     }
+    connection_->change("DELETE FROM pack_levels WHERE pack = ?", saved.name);
+    saved.revision = store_pack_head(*connection_, saved);
+    std::int64_t position = 0;
+    for (const PackPlace& place : saved.pack.places)
+      store_pack_place(*connection_, saved.name, ++position, place);
+  });
+  return is_current;
+}
+
+SavedPack Store::pack(std::string_view name) const {
+  return connection_->read([&] {
+    require_pack(*connection_, name);
+    return load_pack(*connection_, name);
   });
 }
 
-PackRecord Store::pack_record(std::string_view name) const {
-  return connection_->read([&] {
+std::optional<SavedPack> Store::find_pack(std::string_view name) const {
+  return connection_->read([&] { return has_pack(name) ? std::optional(pack(name)) : std::nullopt; });
+}
+
+void Store::rename_pack(std::string_view name, std::string_view new_name) {
+  require_pack_name(new_name);
+  connection_->write([&] {
     require_pack(*connection_, name);
-    Rows head = connection_->rows("SELECT recipe, title, lock, swapped_out FROM packs WHERE name = ?", name);
-    head.next();
-    PackRecord pack{
-        {}, head[0].getString(), head[1].getString(), head[2].getString(), decode_tags(head[3].getText())};
-    Rows row = connection_->rows(
-        "SELECT id, world, date, options FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? "
-        "ORDER BY position",
-        name);
-    while (row.next())
-      pack.entries.push_back(
-          {row[0].getString(), row[1].getString(), row[2].getString(), row[3].getString()});
-    return pack;
+    if (name == new_name) return;
+    if (has_pack(new_name)) throw InputError("there is a pack of that name already");
+    connection_->change("PRAGMA defer_foreign_keys = ON");
+    connection_->change("UPDATE packs SET name = ?2 WHERE name = ?1", name, new_name);
+    connection_->change("UPDATE pack_levels SET pack = ?2 WHERE pack = ?1", name, new_name);
+    connection_->change(
+        "UPDATE packs SET choice = json_replace(choice, path, ?2), revision = random() | 1 FROM (SELECT name "
+        "AS "
+        "user, fullkey AS path FROM packs, json_each(choice, '$.exclude') WHERE value = ?1) WHERE name = "
+        "user",
+        name, new_name);
+  });
+}
+
+void Store::delete_pack(std::string_view name) {
+  connection_->write([&] {
+    require_pack(*connection_, name);
+    connection_->change("DELETE FROM packs WHERE name = ?", name);
   });
 }
 
@@ -44,13 +163,11 @@ std::vector<PackSummary> Store::packs() const {
     Rows row = connection_->rows(
         "SELECT name, (SELECT count(*) FROM pack_levels JOIN levels ON id = level_id WHERE pack = "
         "packs.name), "
-        "recipe, created_at FROM packs ORDER BY name");
+        "identity, choice, recipe_file, created_at FROM packs ORDER BY name");
     std::vector<PackSummary> found;
     while (row.next()) {
-      found.push_back({.name = row[0].getString(),
-                       .levels = static_cast<std::uint64_t>(row[1].getInt64()),
-                       .options = row[2].getString(),
-                       .created_at = row[3].getString()});
+      found.push_back({row[0].getString(), static_cast<std::uint64_t>(row[1].getInt64()), row[2].getString(),
+                       row[3].getString(), row[4].getString(), row[5].getString()});
     }
     return found;
   });
@@ -59,6 +176,15 @@ std::vector<PackSummary> Store::packs() const {
 bool Store::has_pack(std::string_view name) const {
   return connection_->read(
       [&] { return connection_->number("SELECT 1 FROM packs WHERE name = ?", name).has_value(); });
+}
+
+std::string Store::free_identity(const std::string& wanted) const {
+  return connection_->read([&] {
+    std::string identity = wanted;
+    for (int number = 2; connection_->number("SELECT 1 FROM packs WHERE identity = ?", identity); ++number)
+      identity = fmt::format("{}-{}", wanted, number);
+    return identity;
+  });
 }
 
 std::vector<std::string> Store::deleted_from_pack(std::string_view name) const {
@@ -71,6 +197,12 @@ std::vector<std::string> Store::deleted_from_pack(std::string_view name) const {
     while (row.next()) ids.push_back(row[0].getString());
     return ids;
   });
+}
+
+void require_pack_name(std::string_view name) {
+  if (name.empty() || trimmed(name) != name || name.find(',') != std::string_view::npos)
+    throw InputError(
+        "a pack's name cannot be empty, hold a comma, or start or end with a blank; its title can");
 }
 
 }  // namespace levelsmith::db

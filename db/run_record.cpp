@@ -5,15 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/write/level_file.hpp"
+#include "options/record.hpp"
 
 namespace levelsmith::db {
 namespace {
 
-template <class T>
-std::string range_text(const Range<T>& range) {
-  const auto end_text = [](const std::optional<T>& end) { return end ? fmt::format("{}", *end) : ""; };
-  return end_text(range.low) + ".." + end_text(range.high);
-}
+using options::range_text;
 
 nlohmann::json spec_record(const Game& game, const BoardSpec& spec) {
   nlohmann::json record{{"size", fmt::format("{}x{}", spec.size().rows, spec.size().cols)},

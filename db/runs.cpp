@@ -14,7 +14,7 @@ std::vector<Run> runs_where(Connection& connection, const std::string& clauses, 
     for (Rows row = connection.rows(sql + clauses, values...); row.next();) {
       runs.push_back({.id = row[0].getInt64(),
                       .recipe = row[1].getString(),
-                      .arguments = row[2].getString(),
+                      .options = row[2].getString(),
                       .checkpoint = {.next_unit = static_cast<std::uint64_t>(row[3].getInt64()),
                                      .progress = row[4].getString(),
                                      .finished = row[5].getInt() != 0},
@@ -40,10 +40,10 @@ void take_back_level(Connection& connection, RunId run, const std::string& id) {
 
 }  // namespace
 
-Run Store::begin_run(std::string_view recipe, std::string_view arguments) {
+Run Store::begin_run(std::string_view recipe, std::string_view options) {
   Run run;
   connection_->write([&] {
-    connection_->change("INSERT OR IGNORE INTO runs (recipe, arguments) VALUES (?, ?)", recipe, arguments);
+    connection_->change("INSERT OR IGNORE INTO runs (recipe, arguments) VALUES (?, ?)", recipe, options);
     run = runs_where(*connection_, "WHERE recipe = ?", recipe).at(0);
   });
   return run;

@@ -8,11 +8,19 @@
 
 namespace levelsmith::db {
 
-Store::Store(const std::string& file, Access access)
-    : connection_(std::make_unique<Connection>(file, access)) {}
+Store::Store(const std::string& file, Access access, Games games)
+    : connection_(std::make_unique<Connection>(file, access, games)) {}
 Store::Store(Store&&) noexcept = default;
 Store& Store::operator=(Store&&) noexcept = default;
 Store::~Store() = default;
+
+Games Store::games() const {
+  return connection_->games();
+}
+
+std::filesystem::path Store::folder() const {
+  return connection_->path().parent_path();
+}
 
 std::vector<bool> Store::insert(std::span<const RatedLevel> levels, Twins twins) {
   std::vector<bool> was_new;

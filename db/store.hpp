@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -13,6 +14,8 @@
 #include "db/query.hpp"
 #include "engine/rating/rating.hpp"
 #include "engine/rating/tally.hpp"
+#include "games/registry.hpp"
+#include "output/arranging/arrangement.hpp"
 
 namespace levelsmith::db {
 
@@ -31,8 +34,8 @@ struct Run {
   RunId id = 0;
   /// A canonical text of everything that decides its levels: options, seed and shard.
   std::string recipe;
-  /// Whatever the generator needs to resume without being given its options again.
-  std::string arguments;
+  /// As `run_options_record` has them, so that it can resume without being given them again.
+  std::string options;
   Checkpoint checkpoint;
   /// How many commits it has had; 0 for a run that has only been begun.
   std::int64_t commits = 0;
@@ -66,35 +69,33 @@ struct MarkChange {
 /// What `Store::insert` does with a near twin of a rejected level.
 enum class Twins : std::uint8_t { refuse, allow };
 
-/// A pack as the database keeps it.
-struct PackRecord {
-  struct Entry {
-    std::string id;
-    std::string world;
-    std::string date;
-    /// The filters of its world.
-    std::string options;
-
-    friend bool operator==(const Entry&, const Entry&) = default;
-  };
-
-  std::vector<Entry> entries;
-  /// The options that chose the levels, as typed.
-  std::string options;
-  std::string title;
-  /// The text of its recipe's lock file, as last built.
-  std::string lock;
-  /// Ids that a swap should not bring back.
-  std::vector<std::string> swapped_out;
+/// A pack as the database keeps it, which is its one owner.
+struct SavedPack {
+  std::string name;
+  Arrangement pack;
+  /// From the database's folder. Empty for a pack without a recipe, or until its first build by this schema.
+  std::string recipe_file;
+  /// The texts that its lock file has had, the latest last.
+  std::vector<std::string> locks;
+  /// The text that a build is about to give its lock file.
+  std::string next_lock;
+  /// Of the stored pack that this was made from; 0 for none.
+  std::int64_t revision = 0;
 };
 
 struct PackSummary {
   std::string name;
   std::uint64_t levels = 0;
-  std::string options;
+  std::string identity;
+  /// As `choice_record` has it.
+  std::string choice;
+  std::string recipe_file;
   /// UTC, as "2025-01-31 12:00:00".
   std::string created_at;
 };
+
+/// Throws `InputError` for a name that could not be typed in a list.
+void require_pack_name(std::string_view name);
 
 struct MergeReport {
   std::uint64_t added = 0;
@@ -116,7 +117,7 @@ struct Bookmark {
 std::pair<int, std::uint64_t> search_reach(const Rating& rating);
 
 enum class Access : std::uint8_t {
-  /// The file must exist, and is not changed, but for the upgrade of a large one that is writable.
+  /// The file must exist, and is not changed. Of an older schema, a temporary copy is upgraded.
   read,
   /// The file must exist.
   write,
@@ -130,10 +131,14 @@ using LevelVisitor = std::function<void(RatedLevel&)>;
 /// is one transaction. Several processes may share a file; a `Store` is for one thread at a time.
 class Store {
  public:
-  Store(const std::string& file, Access access);
+  Store(const std::string& file, Access access, Games games = all_games());
   Store(Store&& other) noexcept;
   Store& operator=(Store&& other) noexcept;
   ~Store();
+
+  [[nodiscard]] Games games() const;
+  /// The one that the file really is in.
+  [[nodiscard]] std::filesystem::path folder() const;
 
   /// For each level, whether it was new. A duplicate adds its source, and whatever the stored level lacks.
   std::vector<bool> insert(std::span<const RatedLevel> levels, Twins twins = Twins::refuse);
@@ -170,7 +175,7 @@ class Store {
   void check_soundness() const;
 
   /// The run with this recipe, made if there is none.
-  Run begin_run(std::string_view recipe, std::string_view arguments);
+  Run begin_run(std::string_view recipe, std::string_view options);
   /// The one that was worked on last.
   [[nodiscard]] std::optional<Run> latest_run() const;
   [[nodiscard]] std::optional<Run> latest_unfinished_run() const;
@@ -186,14 +191,21 @@ class Store {
                            std::span<const std::string> removed_ids,
                            const std::function<Checkpoint(const std::vector<bool>& was_new)>& checkpoint);
 
-  /// Replaces any pack of that name. The levels must be stored.
-  void save_pack(std::string_view name, const PackRecord& pack);
+  /// Stores the levels that are new to it too. False, and nothing is changed, unless `revision` is that of
+  /// the stored pack: load it and make the change again. So no writer holds the write lock while it chooses.
+  [[nodiscard]] bool save_pack(SavedPack& saved);
+  /// Without the levels that were deleted from outside. An unknown name is an `InputError`.
+  [[nodiscard]] SavedPack pack(std::string_view name) const;
+  [[nodiscard]] std::optional<SavedPack> find_pack(std::string_view name) const;
+  /// Both throw `InputError` for an unknown pack. Its levels stay stored.
+  void rename_pack(std::string_view name, std::string_view new_name);
+  void delete_pack(std::string_view name);
   /// By name.
   [[nodiscard]] std::vector<PackSummary> packs() const;
   [[nodiscard]] bool has_pack(std::string_view name) const;
-  /// Without the levels that were deleted from outside. An unknown name is an `InputError`.
-  [[nodiscard]] PackRecord pack_record(std::string_view name) const;
-  /// The ids that the pack lists but `pack_record` leaves out, as their levels were deleted from outside.
+  /// With a number after it, if a pack has it already.
+  [[nodiscard]] std::string free_identity(const std::string& wanted) const;
+  /// The ids that the pack lists but `pack` leaves out, as their levels were deleted from outside.
   [[nodiscard]] std::vector<std::string> deleted_from_pack(std::string_view name) const;
 
  private:

@@ -43,9 +43,13 @@ levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats)
 # In no unit, so that the tutorial can link another list of games in its place.
 levelsmith_folder(games USES games/laser_maze games/snakebird games/sokoban)
 
+levelsmith_folder(options IN output USES engine/design/generate formats)
+
 levelsmith_folder(output/pictures IN output USES engine/game PUBLIC nlohmann_json::nlohmann_json PRIVATE PkgConfig::cgif PkgConfig::pangocairo)
 levelsmith_folder(output/packs IN output USES engine/design/similarity formats output/pictures)
 levelsmith_folder(output/booklet IN output USES output/packs)
+levelsmith_folder(output/pack_files IN output USES output/booklet)
+levelsmith_folder(output/arranging IN output USES options output/packs)
 levelsmith_folder(output/tiled IN output USES formats output/pictures)
 levelsmith_folder(output/explanation IN output USES formats output/pictures)
 levelsmith_folder(output/reports IN output USES engine/calibration engine/design/generate engine/design/validate formats output/pictures)

@@ -5,17 +5,9 @@
 #include <string>
 
 #include "db/store.hpp"
-#include "output/packs/choose.hpp"
+#include "output/arranging/choice.hpp"
 
 namespace levelsmith::db {
-
-/// What a pack is chosen by.
-struct Choice {
-  Filter filter;
-  PackSpec spec;
-  /// Whether a lesson may be easier, shorter and of another size than the filter asks, and have other tags.
-  bool admits_any_lesson = false;
-};
 
 /// The filter, for levels that a pack may hold: solved, and no near twin of a rejected one.
 Filter packable(Filter filter);

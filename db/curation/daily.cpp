@@ -41,9 +41,10 @@ struct DayCandidate {
 /// The levels of a daily pack, by day.
 class Calendar {
  public:
-  Calendar(const Store& store, const PackRecord& pack, const Choice& choice) {
-    for (const PackRecord::Entry& entry : pack.entries)
-      fill(parse_day(entry.date), {difficulty_of(store.get(entry.id)), 0, entry.id});
+  Calendar(const Store& store, const Arrangement& pack) : used_(pack.set_aside) {
+    const Choice& choice = pack.choice;
+    for (const PackPlace& place : pack.places)
+      fill(parse_day(place.date), {difficulty_of(place.rated), 0, place.rated.id});
     store.for_each({packable(choice.filter)}, [&](const RatedLevel& level) {
       if (can_be_packed(level))
         matches_.push_back({difficulty_of(level), lot_of(level, choice.spec.seed), level.id});
@@ -75,12 +76,7 @@ class Calendar {
     if (best != matches_.end() && !used_.contains(best->id)) fill(day, *best);
   }
 
-  [[nodiscard]] std::vector<PackRecord::Entry> entries() const {
-    std::vector<PackRecord::Entry> all;
-    all.reserve(days_.size());
-    for (const auto& [day, level] : days_) all.push_back({.id = level.id, .date = day_text(day)});
-    return all;
-  }
+  [[nodiscard]] const std::map<sys_days, DayCandidate>& days() const { return days_; }
 
  private:
   static int weekday_of(sys_days day) {
@@ -130,14 +126,22 @@ std::string day_text(sys_days day) {
                      static_cast<unsigned>(date.day()));
 }
 
-void add_days(const Store& store, PackRecord& pack, Days days, const Choice& choice) {
-  if (!pack.entries.empty() && pack.entries.front().date.empty())
+void add_days(const Store& store, Arrangement& pack, Days days) {
+  if (!pack.places.empty() && !pack.is_daily())
     throw InputError("the saved pack of that name is not a daily one");
-  Calendar calendar(store, pack, choice);
+  if (!pack.choice.spec.quotas.empty()) throw InputError("--daily takes no quotas in --band");
+  Calendar calendar(store, pack);
   for (sys_days day = days.first; day <= days.last; day += std::chrono::days(1))
     calendar.fill_from_share(day);
   for (sys_days day = days.first; day <= days.last; day += std::chrono::days(1)) calendar.fill_from_rest(day);
-  pack.entries = calendar.entries();
+  const std::set<std::string> had = pack.ids();
+  edits::Add added;
+  for (const auto& [day, level] : calendar.days()) {
+    if (had.contains(level.id)) continue;
+    added.levels.push_back(store.get(level.id));
+    added.dates.push_back(day_text(day));
+  }
+  edit_pack(pack, added);
 }
 
 }  // namespace levelsmith::db

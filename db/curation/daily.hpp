@@ -24,6 +24,7 @@ std::string day_text(std::chrono::sys_days day);
 
 /// Gives a level to each of the days that has none, as far as there are unused matches. Each weekday draws on
 /// its own seventh of the matches, the easiest for Monday, and a day's pick does not depend on the range.
-void add_days(const Store& store, PackRecord& pack, Days days, const Choice& choice);
+/// A level that was taken out does not come back.
+void add_days(const Store& store, Arrangement& pack, Days days);
 
 }  // namespace levelsmith::db

@@ -1,183 +1,237 @@
 #include "db/curation/recipe_build.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <iterator>
-#include <span>
 
+#include "db/curation/picking.hpp"
+#include "db/curation/worlds.hpp"
+#include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/input_guard.hpp"
+#include "engine/core/text.hpp"
+#include "engine/core/whole_file.hpp"
+#include "formats/write/level_file.hpp"
+#include "output/arranging/lock_file.hpp"
 
 namespace levelsmith::db {
 namespace {
 
-std::vector<PackRecord::Entry> entries_of(const Lock& lock) {
-  std::vector<PackRecord::Entry> entries;
-  entries.reserve(lock.size());
-  for (const LockedLevel& locked : lock) entries.push_back({locked.id, locked.world, {}, locked.options});
-  return entries;
+void remember_lock(SavedPack& saved, const std::string& text) {
+  constexpr std::size_t most_remembered = 8;
+  std::erase(saved.locks, text);
+  saved.locks.push_back(text);
+  if (saved.locks.size() > most_remembered) saved.locks.erase(saved.locks.begin());
+  saved.next_lock.clear();
+}
+
+const Level* level_in(const Arrangement& pack, const std::string& id) {
+  const auto found =
+      std::ranges::find_if(pack.places, [&](const PackPlace& it) { return it.rated.id == id; });
+  return found == pack.places.end() ? nullptr : &found->rated.level;
 }
 
 }  // namespace
 
-RecipeBuild::RecipeBuild(Store& store, const Lock& lock, PackRecord saved, Rate rate)
-    : store_(store), rate_(std::move(rate)), saved_(std::move(saved)), former_(entries_of(lock)) {
-  const Lock last_built = parse_lock(saved_.lock, "the saved pack's copy of the lock file");
-  for (const LockedLevel& locked : lock) adopt(locked.level, last_built);
-  // The lock file may have changed in git, and the saved pack by edits. At each place the lock's change wins.
-  const Entries base = entries_of(last_built);
-  if (!base.empty() && former_ == base) {
-    former_ = saved_.entries;
-  } else if (base.size() == saved_.entries.size()) {
-    for (std::size_t i = 0; i < std::min(base.size(), former_.size()); ++i) {
-      if (former_[i] == base[i]) former_[i].id = saved_.entries[i].id;
-    }
-  }
+RecipeBuild::RecipeBuild(Store& store, Request request)
+    : store_(store),
+      request_(std::move(request)),
+      lock_file_(std::filesystem::path(request_.recipe_file).replace_extension(".lock")) {
+  declare_input(lock_file_);
 }
 
-std::string RecipeBuild::adopt(const Level& level, const Lock& before) {
-  const std::string id = level_id(*level.game, level.board);
-  levels_[id] = level;
-  const std::optional<RatedLevel> stored = store_.find(id);
-  if (!stored || !can_be_packed(*stored)) store_.insert(std::vector{rate_(level)}, Twins::allow);
-  const auto known = std::ranges::find(before, id, &LockedLevel::id);
-  const Level former = known != before.end() ? known->level : Level{};
-  MarkChange change;
-  if (stored && level.name != former.name) change.name = level.name;
-  if (stored && level.notes != former.notes) change.notes = level.notes;
-  if (change.name || change.notes) store_.mark({&id, 1}, change);
-  return id;
+std::string RecipeBuild::read_lock() const {
+  std::string text = std::filesystem::exists(lock_file_) ? read_whole_file(lock_file_, 64) : "";
+  return trimmed(text).empty() ? "" : text;
 }
 
-std::vector<std::string> RecipeBuild::former_ids(const World& world, const std::vector<World>& worlds) const {
-  std::vector<std::string> titles;
-  for (const PackRecord::Entry& entry : former_) {
-    if (titles.empty() || titles.back() != entry.world) titles.push_back(entry.world);
-  }
-  // A world that was renamed is known by its position.
-  std::string title = world.title;
-  const auto position = static_cast<std::size_t>(&world - worlds.data());
-  if (std::ranges::count(titles, title) == 0 && position < titles.size() &&
-      std::ranges::count(worlds, titles[position], &World::title) == 0) {
-    title = titles[position];
-  }
-  std::vector<std::string> ids;
-  std::optional<std::set<std::string>> matches;
-  for (const PackRecord::Entry& entry : former_) {
-    if (entry.world != title) continue;
-    if (entry.options != world.options && !matches) {
-      matches.emplace();
-      store_.for_each({world.choice.filter}, [&](const RatedLevel& level) { matches->insert(level.id); });
-    }
-    ids.push_back(!matches || matches->contains(entry.id) ? entry.id : "");
-  }
-  return ids;
-}
-
-PackRecord RecipeBuild::fill(const std::vector<World>& worlds,
-                             const std::function<Level(const std::string&)>& find_pin,
-                             const Supplier& supplier, const std::vector<std::size_t>& swaps) {
-  std::map<std::string, std::string> pinned_ids;
-  for (const World& world : worlds) {
-    for (const auto& [place, pin] : world.pins) {
-      const Level level = find_pin(pin);
-      const std::string id = level_id(*level.game, level.board);
-      if (store_.marks_of(id).decision == Decision::rejected)
-        throw InputError(fmt::format("{} is pinned, but rejected; `mark {} --clear` undoes that", pin, id));
-      if (!used_.insert(id).second) throw InputError(fmt::format("the level {} is pinned twice", pin));
-      // A level that is pinned by id is the lock's, if that has it.
-      pinned_ids[pin] = level.source == pin || !levels_.contains(id) ? adopt(level, {}) : id;
-    }
-  }
-  std::vector<std::vector<std::string>> places;
-  for (const World& world : worlds) {
-    std::vector<std::string>& ids = places.emplace_back(former_ids(world, worlds));
-    ids.resize(world.choice.spec.count);
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      if (world.pins.contains(i + 1)) {
-        ids[i] = pinned_ids[world.pins.at(i + 1)];
-      } else if (!used_.insert(ids[i]).second) {
-        ids[i].clear();
-      }
-    }
-  }
-  used_.insert(saved_.swapped_out.begin(), saved_.swapped_out.end());
-
-  PackRecord pack{.swapped_out = saved_.swapped_out};
-  for (std::size_t i = 0; i < worlds.size(); ++i) {
-    World world = worlds[i];
-    world.choice.spec.own_tags = world.choice.filter.tags;
-    for (const World& later : std::span(worlds).subspan(i + 1))
-      std::ranges::copy(later.choice.filter.tags, std::back_inserter(world.choice.spec.later_tags));
-    fill_world(pack, world, places[i], supplier);
-  }
-
-  std::vector<std::size_t> leaving = rejected_places(store_, pack);
-  leaving.insert(leaving.end(), swaps.begin(), swaps.end());
-  for (const World& world : worlds) {
-    const auto is_here = [&](std::size_t place) {
-      return place - 1 < pack.entries.size() && pack.entries[place - 1].world == world.title;
-    };
-    if (const auto count = std::ranges::count_if(leaving, is_here); count > 0)
-      supplier.supply(store_, world.choice, count, used_);
-  }
-  return pack;
-}
-
-void RecipeBuild::fill_world(PackRecord& pack, const World& world, const std::vector<std::string>& ids,
-                             const Supplier& supplier) {
-  const auto empty = static_cast<std::size_t>(std::ranges::count(ids, ""));
-  const auto first_empty = static_cast<std::size_t>(std::ranges::find(ids, "") - ids.begin());
-  const auto add = [&](const std::string& id) {
-    if (!id.empty()) pack.entries.push_back({id, world.title, {}, world.options});
-    used_.insert(id);
+SavedPack RecipeBuild::own_pack(const Arrangement& lock) const {
+  const std::filesystem::path folder = store_.folder();
+  const std::string file = std::filesystem::weakly_canonical(std::filesystem::absolute(request_.recipe_file))
+                               .lexically_proximate(folder);
+  // A pack whose recipe is not where it was may be this one's, after a move.
+  const auto is_left = [&](const std::string& other) {
+    return other.empty() || !std::filesystem::exists(folder / other);
   };
-  Choice choice = world.choice;
-  choice.admits_any_lesson = true;
-  std::ranges::for_each(ids.begin(), ids.begin() + static_cast<std::ptrdiff_t>(first_empty), add);
-  if (empty == 0) return;
-
-  const bool is_new = empty + world.pins.size() == ids.size();
-  if (!is_new && first_empty + empty == ids.size()) {
-    supplier.supply(store_, choice, empty, used_);
-    append_levels(store_, pack, empty, pack.entries.back(), choice, used_);
-    for (const PackRecord::Entry& entry : pack.entries) used_.insert(entry.id);
-    return;
+  const std::string stem = request_.recipe_file.stem();
+  std::string name = request_.name.value_or(stem);
+  int best = 0;
+  for (const PackSummary& other : request_.name ? std::vector<PackSummary>{} : store_.packs()) {
+    const bool has_moved =
+        !other.recipe_file.empty() && other.identity == lock.identity && is_left(other.recipe_file);
+    const int fit = other.recipe_file == file ? 2 + int{other.name == stem} : int{has_moved};
+    if (fit > best) std::tie(best, name) = std::pair(fit, other.name);
   }
-  // The empty places take their part of a whole new curve.
-  supplier.supply_curve(store_, choice, used_);
-  const std::vector<RatedLevel> earlier = stored_pack(store_, pack).levels;
-  std::vector<RatedLevel> curve;
-  // With new lessons the choice is another, which may call for more.
-  constexpr int most_rounds = 3;
-  for (int round = 1; round <= most_rounds; ++round) {
-    curve = choose_levels(find_candidates(store_, choice, used_), choice.spec, earlier);
-    Pack trial{.levels = earlier};
-    trial.levels.insert(trial.levels.end(), curve.begin(), curve.end());
-    if (round == most_rounds || choice.spec.curve != Curve::teach ||
-        !supplier.supply_lessons(store_, trial, earlier.size(), choice, round == 1))
-      break;
+  for (int number = 2;; ++number) {
+    std::optional<SavedPack> saved = store_.find_pack(name);
+    if (!saved) return {.name = name, .recipe_file = file};
+    const bool is_built = !saved->locks.empty() || !saved->recipe_file.empty();
+    const auto is_shared = [&](const PackPlace& place) { return level_in(lock, place.rated.id) != nullptr; };
+    const bool has_moved = is_built && is_left(saved->recipe_file) &&
+                           (lock.places.empty() ? saved->recipe_file.empty()
+                                                : std::ranges::any_of(saved->pack.places, is_shared));
+    if (saved->recipe_file == file || has_moved) {
+      saved->recipe_file = file;
+      return std::move(*saved);
+    }
+    if (is_built && !request_.name) {
+      name = fmt::format("{}-{}", stem, number);
+    } else if (request_.replaces || saved->pack.places.empty()) {
+      return {name, {.identity = saved->pack.identity}, file, {}, {}, saved->revision};
+    } else {
+      refuse_taken_name(name);
+    }
   }
-  for (std::size_t i = first_empty; i < ids.size(); ++i)
-    add(ids[i].empty() && i < curve.size() ? curve[i].id : ids[i]);
 }
 
-Pack RecipeBuild::finish(PackRecord& pack) const {
-  Lock lock;
-  for (const auto& [id, world, date, options] : pack.entries) {
-    const Level stored = store_.get(id).level;
-    Level level = levels_.contains(id) ? levels_.at(id) : stored;
-    level.name = stored.name;
-    level.notes = stored.notes;
-    lock.push_back({id, world, options, std::move(level)});
+/// A lock file that has been here before was put back on purpose, so all that differs from the latest is its
+/// change. A new one, such as a colleague's, is taken to come from the one that it is most like.
+Arrangement RecipeBuild::common_ancestor(const SavedPack& saved, const Arrangement& lock) const {
+  const auto parsed = [&](const std::string& text) {
+    return parse_lock(text, "the saved pack's copy of the lock file", store_.games());
+  };
+  if (!saved.locks.empty() && saved.locks.back() == lock_text_) return lock;
+  Arrangement nearest = parsed(saved.locks.empty() ? saved.next_lock : saved.locks.back());
+  if (lock_text_.empty() || std::ranges::count(saved.locks, lock_text_) > 0) return nearest;
+  for (auto text = saved.locks.rbegin(); text != saved.locks.rend(); ++text) {
+    Arrangement earlier = parsed(*text);
+    if (arrangement_distance(earlier, lock) < arrangement_distance(nearest, lock))
+      nearest = std::move(earlier);
   }
-  pack.lock = lock_text(lock);
-  Pack built{.title = pack.title};
-  for (const LockedLevel& locked : parse_lock(pack.lock, "the new lock file")) {
-    built.levels.push_back(rate_(locked.level));
-    if (!locked.world.empty()) built.worlds.push_back(locked.world);
+  return nearest;
+}
+
+Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
+  Arrangement& pack = saved.pack;
+  // A build that was stopped may have put its lock file in place, or not.
+  if (!lock_text_.empty() && lock_text_ == saved.next_lock) remember_lock(saved, lock_text_);
+  if (lock_text_.empty() && saved.locks.empty()) return {};
+  const Arrangement base = common_ancestor(saved, lock);
+  if (lock_text_.empty()) {
+    const bool is_edited = arrangement_distance(pack, base) > 0;
+    pack = {.identity = pack.identity, .set_aside = pack.set_aside};
+    saved.locks.clear();
+    return is_edited ? Disputes{"it is gone, so every level would be chosen anew"} : Disputes{};
   }
-  return built;
+  for (const PackPlace& place :
+       saved.locks.empty() || saved.locks.back() != lock_text_ ? lock.places : std::vector<PackPlace>{}) {
+    const Level* known = level_in(base, place.rated.id);
+    const Level former = known != nullptr ? *known : Level{};
+    if (place.rated.level.name != former.name) marks_[place.rated.id].name = place.rated.level.name;
+    if (place.rated.level.notes != former.notes) marks_[place.rated.id].notes = place.rated.level.notes;
+  }
+  const Arrangement before = pack;
+  Disputes disputes = merge_changes(pack, base, lock);
+  took_changes_ = !before.places.empty() && arrangement_distance(before, pack) > 0;
+  for (PackPlace& place : pack.places) {
+    if (!can_be_packed(place.rated)) place.rated = stored(place.rated.level);
+  }
+  remember_lock(saved, lock_text_);
+  return disputes;
+}
+
+RatedLevel RecipeBuild::rated(const Level& level) {
+  const std::string key = fmt::format("{}\n{}", level.game->name(), board_text(*level.game, level.board));
+  if (!ratings_.contains(key)) ratings_[key] = request_.rate(level).rating;
+  return {level_id(*level.game, level.board), level, ratings_[key]};
+}
+
+/// It is stored at once, so that filters can match it and the generator makes no twin of it.
+RatedLevel RecipeBuild::stored(const Level& level) {
+  RatedLevel result = rated(level);
+  const std::optional<RatedLevel> known = store_.find(result.id);
+  if (!known || !can_be_packed(*known)) store_.insert({&result, 1}, Twins::allow);
+  return result;
+}
+
+std::map<std::string, RatedLevel> RecipeBuild::pinned_levels(const Arrangement& pack) {
+  std::map<std::string, RatedLevel> pinned;
+  std::set<std::string> ids;
+  for (const RecipeWorld& world : request_.recipe.worlds) {
+    for (const auto& [number, pin] : world.pins) {
+      const std::filesystem::path file = request_.recipe_file.parent_path() / pin;
+      const bool is_file = std::filesystem::exists(file);
+      if (is_file) declare_input(file);
+      RatedLevel found = is_file ? stored(request_.read_level(file)) : store_.get(pin);
+      require_unrejected(store_, found.id);
+      if (!ids.insert(found.id).second) throw InputError(fmt::format("the level {} is pinned twice", pin));
+      const Level* packed = level_in(pack, found.id);
+      const Level known = packed != nullptr ? *packed : store_.get(found.id).level;
+      Level& level = found.level;
+      if (!is_file) found = rated(known);
+      if (!level.name.empty()) marks_[found.id].name = level.name;
+      if (!level.notes.empty()) marks_[found.id].notes = level.notes;
+      if (level.name.empty()) level.name = known.name;
+      if (level.notes.empty()) level.notes = known.notes;
+      pinned[pin] = std::move(found);
+    }
+  }
+  return pinned;
+}
+
+SavedPack RecipeBuild::build() {
+  marks_.clear();
+  lock_text_ = read_lock();
+  const Arrangement lock = parse_lock(lock_text_, lock_file_, store_.games());
+  SavedPack saved = own_pack(lock);
+  Arrangement& pack = saved.pack;
+  const auto settle = [&](const std::string& file, const Disputes& disputes) {
+    // What was read may have been overtaken by another build, and `commit` will then start this one again.
+    if (disputes.empty() || request_.replaces || read_lock() != lock_text_) return;
+    throw InputError(
+        fmt::format("{} goes against an edit of the pack '{}': {}. Nothing was changed; with "
+                    "--replace the file has its way there",
+                    file, saved.name, fmt::join(disputes, "; ")));
+  };
+  settle(lock_file_, take_lock(saved, lock));
+  const auto matches = [&](const Filter& filter) {
+    std::set<std::string> ids;
+    store_.for_each({filter}, [&](const RatedLevel& level) { ids.insert(level.id); });
+    return ids;
+  };
+  settle(request_.recipe_file, follow_recipe(pack, request_.recipe, {pinned_levels(pack), matches}));
+  fill_worlds(store_, pack, request_.supplier);
+  if (pack.identity.empty() && !pack.places.empty()) {
+    // Many untitled recipes have the same file name. The lock file carries this on.
+    const bool is_untitled = lock.places.empty() && pack.title == request_.recipe_file.stem();
+    pack.identity =
+        store_.free_identity(is_untitled ? pack.title + ' ' + pack.places.back().rated.id : pack.title);
+  }
+  return saved;
+}
+
+void RecipeBuild::rate_anew(Arrangement& pack) {
+  for (PackPlace& place : pack.places) place.rated = rated(place.rated.level);
+}
+
+bool RecipeBuild::commit(SavedPack& saved) {
+  const std::string text = lock_text(saved.pack);
+  std::optional<StagedFile> staged;
+  if (text != lock_text_) staged.emplace(lock_file_, text, Writing::update);
+  saved.next_lock = staged ? text : "";
+  bool is_saved = false;
+  store_.in_transaction([&] {
+    is_saved = read_lock() == lock_text_ && store_.save_pack(saved);
+    for (const auto& [id, change] : marks_) {
+      if (is_saved && store_.contains(id)) store_.mark({&id, 1}, change);
+    }
+  });
+  if (!is_saved || !staged) return is_saved;
+  // Under the write lock, so that no older text is renamed over a later build's.
+  store_.in_transaction([&] {
+    std::optional<SavedPack> now = store_.find_pack(saved.name);
+    if (!now || now->next_lock != text) return;
+    staged->commit();
+    remember_lock(*now, text);
+    static_cast<void>(store_.save_pack(*now));
+  });
+  return true;
+}
+
+void refuse_taken_name(const std::string& name) {
+  throw InputError(
+      fmt::format("a different pack is saved as '{}'; export it with --from, or give --replace", name));
 }
 
 }  // namespace levelsmith::db

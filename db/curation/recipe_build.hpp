@@ -1,63 +1,70 @@
 #pragma once
 
-#include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "db/curation/lock_file.hpp"
-#include "db/curation/pack_edits.hpp"
 #include "db/curation/supply.hpp"
+#include "output/arranging/recipe_changes.hpp"
 
 namespace levelsmith::db {
 
-struct World {
-  /// Empty only in a recipe without worlds.
-  std::string title;
-  /// What a `ChoiceReader` makes `choice` from.
-  std::string options;
-  Choice choice;
-  /// By place in the world, from 1: a path or an id.
-  std::map<std::size_t, std::string> pins;
-};
-
-/// Builds a game of worlds. What the lock file and the saved pack hold stays where it is, and only the places
-/// that are empty, pinned, or outside changed filters get new levels. The steps are called in order.
+/// A build of a game of worlds. The saved pack is the game. Its lock file and its recipe each bring in what
+/// has changed in them since the last build, and the lock file is then written anew from the pack.
 class RecipeBuild {
  public:
-  /// Throws `InputError` for a level that cannot go in a pack.
-  using Rate = std::function<RatedLevel(const Level&)>;
+  struct Request {
+    std::filesystem::path recipe_file;
+    PackRecipe recipe;
+    /// By default, that of the recipe's own pack, or else of its file.
+    std::optional<std::string> name;
+    /// The files have their way where they go against an edit, and may take a name that another pack has.
+    bool replaces = false;
+    /// Throws `InputError` for a level that cannot go in a pack.
+    std::function<RatedLevel(const Level&)> rate;
+    /// Of a pinned file.
+    std::function<Level(const std::filesystem::path&)> read_level;
+    Supplier supplier;
+  };
 
-  /// Stores the lock's levels. `saved` is the pack as the last build and later edits left it, or empty.
-  RecipeBuild(Store& store, const Lock& lock, PackRecord saved, Rate rate);
+  RecipeBuild(Store& store, Request request);
 
-  /// Fills the worlds, and generates what the database lacks for that, and for `swaps` and rejected levels.
-  PackRecord fill(const std::vector<World>& worlds, const std::function<Level(const std::string&)>& find_pin,
-                  const Supplier& supplier, const std::vector<std::size_t>& swaps);
+  /// The pack as the files now have it, with what the database lacked generated. It is not saved yet, and may
+  /// be edited first. Throws `InputError` where a file goes against an edit.
+  SavedPack build();
+  /// Rates every board itself, so that the same lock file ships the same bytes from any database.
+  void rate_anew(Arrangement& pack);
+  /// Saves the pack, and then writes the lock file. False, and nothing is changed, if either has been changed
+  /// since `build`, which is then to be called again.
+  [[nodiscard]] bool commit(SavedPack& saved);
 
-  /// Gives `pack` its new lock text. The result is made from that text alone, so it is the same anywhere.
-  Pack finish(PackRecord& pack) const;
+  [[nodiscard]] const std::string& lock_file() const { return lock_file_; }
+  /// Whether the lock file changed the order or the levels of a pack that was there.
+  [[nodiscard]] bool took_changes() const { return took_changes_; }
 
  private:
-  using Entries = std::vector<PackRecord::Entry>;
-
-  /// Stores a level that a file holds, and takes the file's word for its name and notes.
-  std::string adopt(const Level& level, const Lock& before);
-  [[nodiscard]] std::vector<std::string> former_ids(const World& world,
-                                                    const std::vector<World>& worlds) const;
-  void fill_world(PackRecord& pack, const World& world, const std::vector<std::string>& ids,
-                  const Supplier& supplier);
+  [[nodiscard]] std::string read_lock() const;
+  [[nodiscard]] SavedPack own_pack(const Arrangement& lock) const;
+  [[nodiscard]] Arrangement common_ancestor(const SavedPack& saved, const Arrangement& lock) const;
+  Disputes take_lock(SavedPack& saved, const Arrangement& lock);
+  RatedLevel rated(const Level& level);
+  RatedLevel stored(const Level& level);
+  std::map<std::string, RatedLevel> pinned_levels(const Arrangement& pack);
 
   Store& store_;
-  Rate rate_;
-  PackRecord saved_;
-  /// The lock's places, with the edits that the saved pack has had since.
-  Entries former_;
-  /// By id, as the lock or a pin has them.
-  std::map<std::string, Level> levels_;
-  std::set<std::string> used_;
+  Request request_;
+  std::string lock_file_;
+  /// As `build` read it.
+  std::string lock_text_;
+  bool took_changes_ = false;
+  /// By id: the names and notes that the files have changed, for the stored levels.
+  std::map<std::string, MarkChange> marks_;
+  /// By game and board.
+  std::map<std::string, Rating> ratings_;
 };
+
+[[noreturn]] void refuse_taken_name(const std::string& name);
 
 }  // namespace levelsmith::db

@@ -74,13 +74,14 @@ TEST(Arguments, MistakesAreNamed) {
 TEST(ConfigFile, GivesTheSameHoweverItIsTyped) {
   const test::TempFolder folder;
   for (const char* text : {
-           "max-states = 1000\nlength =\u00A0\"15..\"\ntag = [\"x\", \"y\"]\nstrict = true\nname = \"a#1 "
+           "max-states = 1000\nlength = \"15..\"\ntag = [\"x\", \"y\"]\nstrict = true\nname = \"a#1 "
            "b\"\n",
-           "\xEF\xBB\xBF# a recipe\r\n\r\nMax_States=1,000 # plenty\r\n  length = 15..\r\ntag = x, "
-           "y\r\nstrict=1\r\nname='a#1 b'",
-           "[generate]\n--max-states = 1k\nlength = 15 ..\ntag = x\ntag = y\nstrict = yes\nname = a#1 b\n",
-           "max-states = 1_000\nlength = '15..' # long\ntag = [\n  x # one, two\n  \"y\",\n]\nstrict = "
-           "on\nname = \"a#1 b\"\n",
+           "\xEF\xBB\xBF# a recipe\r\n\r\nMax_States=0x3e8 # plenty\r\n  length = '15..'\r\ntag = 'x, y'\r\n"
+           "strict=1\r\nname='a#1 b'",
+           "[generate]\n--max-states = '1k'\nlength = '15 ..'\ntag = ['x', 'y']\nstrict = 'yes'\nname = 'a#1 "
+           "b'\n",
+           "max-states = +1_000\nlength = '15..'\ntag = [\n  'x', # one\n  'y',\n]\nstrict = true\nname = "
+           "'a#1 b'\n",
        }) {
     const Parsed parsed({"--config", folder.write("recipe.toml", text)});
     EXPECT_EQ(parsed.states, 1000) << text;
@@ -91,19 +92,33 @@ TEST(ConfigFile, GivesTheSameHoweverItIsTyped) {
   }
 }
 
-TEST(ConfigFile, KeepsValuesAsTheyWereTyped) {
+TEST(ConfigFile, TakesValuesAsTomlReadsThem) {
   const test::TempFolder folder;
   const auto name = [&](const char* text) { return Parsed({"--config", folder.write("r.toml", text)}).name; };
-  EXPECT_EQ(name("\xEF\xBB\xBFname = 1.10 # a version"), "1.10");
-  EXPECT_EQ(name("[my pack]\rlength = 3..\rname = Tom's [b], c=d\r"), "Tom's [b], c=d");
+  EXPECT_EQ(name("name = 2048"), "2048");
   EXPECT_EQ(name("strict = true\r\nname = 2027-01-04\r\n"), "2027-01-04");
-  EXPECT_EQ(name(R"(name = "AC\DC")"), R"(AC\DC)");
+  EXPECT_EQ(name(R"(name = 'AC\DC')"), R"(AC\DC)");
   EXPECT_EQ(name(R"(name = "say \"\u00e9\"")"), "say \"é\"");
+}
+
+TEST(ConfigFile, ABareValueIsToBeQuoted) {
+  const test::TempFolder folder;
+  for (const std::string line :
+       {"name = Tom", "name = true story", "name = nothing", "name = 1.10", "length = 3..", "length = ..3",
+        "length = 1..3", "name = 8x8", "max-states = 1k", "max-states = 1,000", "tag = [x, y]",
+        "name = 99999999999999999999", "name = ../a", "name = 3=a.level"}) {
+    for (const char* ending : {"", "\n"}) {
+      EXPECT_THAT(complaint_about({"--config", folder.write("r.toml", "strict = true\n" + line + ending)}),
+                  testing::AllOf(HasSubstr("r.toml:2: "), HasSubstr("put the value in quotes")))
+          << line;
+    }
+  }
 }
 
 TEST(ConfigFile, TheCommandLineWins) {
   const test::TempFolder folder;
-  const std::string file = folder.write("recipe.toml", "max-states = 1\ntag = x\nstrict = true\nname = n\n");
+  const std::string file =
+      folder.write("recipe.toml", "max-states = 1\ntag = 'x'\nstrict = true\nname = 'n'\n");
   const Parsed parsed({"--tag", "z", "--config", file, "--max-states", "2", "--strict=false"});
   EXPECT_EQ(parsed.states, 2);
   EXPECT_THAT(parsed.tags, ElementsAre("z"));
@@ -118,12 +133,12 @@ TEST(ConfigFile, MistakesNameTheirLine) {
   };
   EXPECT_THAT(complaint("\nlenght = 3\n"),
               HasSubstr("r.toml:2: unknown option 'lenght'; did you mean length?"));
-  EXPECT_THAT(complaint("length = 9..3\n"), HasSubstr("r.toml:1: --length: the range"));
+  EXPECT_THAT(complaint("length = '9..3'\n"), HasSubstr("r.toml:1: --length: the range"));
   EXPECT_THAT(complaint("length: 3\n"),
               HasSubstr("r.toml:1: Error while parsing key-value pair: expected '='"));
-  EXPECT_THAT(complaint("name = a\nname = b\n"), HasSubstr("r.toml:2: 'name' is given twice"));
-  EXPECT_THAT(complaint("name = a\n[hard]\n"), HasSubstr("r.toml:2: a config file holds one set"));
-  EXPECT_THAT(complaint("tag = [x,\n"), HasSubstr("r.toml:1: Error while parsing array"));
+  EXPECT_THAT(complaint("name = 'a'\nName = 'b'\n"), HasSubstr("r.toml:2: 'name' is given twice"));
+  EXPECT_THAT(complaint("name = 'a'\n[hard]\n"), HasSubstr("r.toml:2: a config file holds one set"));
+  EXPECT_THAT(complaint("tag = ['x',\n"), HasSubstr("r.toml:1: Error while parsing array"));
   EXPECT_THAT(complaint("name = 'a\n'"), HasSubstr("r.toml:1: Error while parsing literal string"));
   EXPECT_THAT(complaint("name = 'a' b\n"), HasSubstr("r.toml:1: Error while parsing key-value pair"));
   EXPECT_THAT(complaint_about({"--config", folder.file("none")}), HasSubstr("No such file"));

@@ -1,4 +1,4 @@
-#include "cli/arguments/values.hpp"
+#include "options/values.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include "engine/core/error.hpp"
 #include "support/files.hpp"
 
-namespace levelsmith::cli {
+namespace levelsmith::options {
 namespace {
 
 template <class T>
@@ -51,13 +51,13 @@ TEST(UsableMemory, IsTheLeastLimitOfTheGroupAndThoseAboveIt) {
   root.write("proc/self/cgroup", "0::/job/step\n");
   root.write("sys/fs/cgroup/job/step/memory.max", "max\n");
   root.write("sys/fs/cgroup/job/memory.max", "5000000\n");
-  EXPECT_EQ(usable_memory(root.path()), 5'000'000);
+  EXPECT_EQ(cli::usable_memory(root.path()), 5'000'000);
 
   // In a container, the group's own folder is mounted as the top one.
   root.write("proc/self/cgroup", "5:cpu:/other\n4:memory:/docker/abc\n");
   root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "7000000\n");
-  EXPECT_EQ(usable_memory(root.path()), 7'000'000);
+  EXPECT_EQ(cli::usable_memory(root.path()), 7'000'000);
 }
 
 }  // namespace
-}  // namespace levelsmith::cli
+}  // namespace levelsmith::options

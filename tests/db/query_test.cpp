@@ -8,7 +8,7 @@
 namespace levelsmith::test {
 namespace {
 
-bool naive_match(const db::Filter& filter, const RatedLevel& rated) {
+bool naive_match(const Filter& filter, const RatedLevel& rated) {
   const Rating& rating = rated.rating;
   const bool solved = rating.answer.status == Status::solved;
   const auto has_tag = [&](const std::string& tag) { return std::ranges::count(rating.tags, tag) > 0; };
@@ -63,7 +63,7 @@ db::Query random_query(Random& random) {
   db::Query query{.filter = {.difficulty = random_range(random, 20, 5.0),
                              .length = random_range(random, 40, 1),
                              .branching = random_range(random, 12, 0.25)}};
-  db::Filter& filter = query.filter;
+  Filter& filter = query.filter;
   if (random.chance(0.3)) filter.game = all_games()[random.below(2)];
   if (random.chance(0.2)) filter.size = {8, 10};
   while (random.chance(0.25)) filter.bands.push_back(random.pick(all_bands));
@@ -132,7 +132,7 @@ TEST_F(DatabaseTest, AQueryAgreesWithFilteringAndSortingByHand) {
 TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {
   db::Store store(file, db::Access::create);
   store.insert(made_up_levels(0, 300));
-  const db::Filter filter{.length = {.low = 11}};
+  const Filter filter{.length = {.low = 11}};
   std::vector<RatedLevel> paged;
   db::Bookmark bookmark;
   for (std::vector<RatedLevel> page; !(page = store.next_page(filter, bookmark, 7)).empty();) {

@@ -16,16 +16,11 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-db::PackRecord record_of_ids(const std::vector<std::string>& ids) {
-  db::PackRecord pack;
-  for (const std::string& id : ids) pack.entries.push_back({.id = id});
-  return pack;
-}
-
-std::vector<std::string> ids_of_record(const db::PackRecord& pack) {
-  std::vector<std::string> ids(pack.entries.size());
-  std::ranges::transform(pack.entries, ids.begin(), &db::PackRecord::Entry::id);
-  return ids;
+void save_pack_of(db::Store& store, const std::string& name, const std::vector<RatedLevel>& levels) {
+  db::SavedPack saved = store.find_pack(name).value_or(db::SavedPack{name});
+  saved.pack.places.clear();
+  for (const RatedLevel& level : levels) saved.pack.places.push_back({level});
+  ASSERT_TRUE(store.save_pack(saved));
 }
 
 class StoreTest : public DatabaseTest {
@@ -99,7 +94,7 @@ TEST_F(StoreTest, ARunResumesFromItsLastCommit) {
 
   db::Run found = store.begin_run("recipe", "other arguments");
   EXPECT_EQ(found.id, run.id);
-  EXPECT_EQ(found.arguments, "arguments");
+  EXPECT_EQ(found.options, "arguments");
   EXPECT_EQ(found.checkpoint.next_unit, 9);
   EXPECT_EQ(store.latest_unfinished_run().value().checkpoint.progress, "[1]");
   store.commit(found, {}, {}, reaching({.finished = true}));
@@ -123,7 +118,7 @@ TEST_F(StoreTest, ARunTakesBackOnlyWhatIsItsAlone) {
   store.insert(std::vector{levels[0]});
   db::Run run = store.begin_run("recipe", "");
   store.commit(run, levels, {}, reaching({}));
-  store.save_pack("kept", record_of_ids({levels[1].id}));
+  save_pack_of(store, "kept", {levels[1]});
   RatedLevel imported = levels[2];
   imported.level.source = "a file";
   store.insert(std::vector{imported});
@@ -136,19 +131,20 @@ TEST_F(StoreTest, ARunTakesBackOnlyWhatIsItsAlone) {
 TEST_F(StoreTest, PacksKeepTheirOrderAndCanBeExcluded) {
   const std::vector<RatedLevel> levels = made_up_levels(0, 3);
   store.insert(levels);
-  store.save_pack("it's", record_of_ids({levels[1].id}));
-  store.save_pack("it's", record_of_ids({levels[2].id, levels[0].id}));
-  EXPECT_THROW(store.save_pack("it's", record_of_ids({"missing"})), StorageError);
-  EXPECT_THAT(ids_of_record(store.pack_record("it's")), ElementsAre(levels[2].id, levels[0].id));
+  save_pack_of(store, "it's", {levels[1]});
+  db::SavedPack overtaken = store.pack("it's");
+  save_pack_of(store, "it's", {levels[2], levels[0]});
+  EXPECT_FALSE(store.save_pack(overtaken));
+  EXPECT_THAT(ids_of(store.pack("it's").pack.levels()), ElementsAre(levels[2].id, levels[0].id));
   EXPECT_THAT(ids_of(store.select({.filter = {.outside_packs = {"it's"}}, .limit = 5})),
               ElementsAre(levels[1].id));
   EXPECT_EQ(store.packs().at(0).levels, 2);
-  EXPECT_THAT([&] { return store.pack_record("its"); }, ThrowsMessage<InputError>(HasSubstr("it has it's")));
+  EXPECT_THAT([&] { return store.pack("its"); }, ThrowsMessage<InputError>(HasSubstr("it has it's")));
 }
 
 TEST_F(StoreTest, MergingKeepsProvenanceRunsAndPacksAndIsIdempotent) {
   store.insert(made_up_levels(0, 6));
-  store.save_pack("best", record_of_ids(ids_of(made_up_levels(0, 2))));
+  save_pack_of(store, "best", made_up_levels(0, 2));
   db::Store other(folder.file("other.db"), db::Access::create);
   std::vector<RatedLevel> levels = made_up_levels(5, 5);
   levels[0].level.source = "second";
@@ -156,14 +152,14 @@ TEST_F(StoreTest, MergingKeepsProvenanceRunsAndPacksAndIsIdempotent) {
   other.commit(run, levels, {}, reaching({.next_unit = 4, .finished = true}));
   levels[0].level.source = "third";
   other.insert(levels);
-  other.save_pack("best", record_of_ids(ids_of(made_up_levels(8, 2))));
+  save_pack_of(other, "best", made_up_levels(8, 2));
 
   const auto always = [](const db::MergeReport&) { return true; };
   const db::MergeReport report = store.merge(other, always);
   EXPECT_EQ(report.added, 4);
   EXPECT_EQ(report.duplicates, 1);
-  EXPECT_EQ(ids_of_record(store.pack_record("best")), ids_of(made_up_levels(0, 2)));
-  EXPECT_EQ(ids_of_record(store.pack_record("best-2")), ids_of(made_up_levels(8, 2)));
+  EXPECT_EQ(ids_of(store.pack("best").pack.levels()), ids_of(made_up_levels(0, 2)));
+  EXPECT_EQ(ids_of(store.pack("best-2").pack.levels()), ids_of(made_up_levels(8, 2)));
   EXPECT_EQ(ask_sqlite(file, "SELECT source FROM provenance WHERE level_id = '" + levels[0].id + "'"),
             "made up 5\nsecond\nthird\n");
   const db::Run merged = store.runs().back();

@@ -230,7 +230,7 @@ TEST_F(Curating, AGameFromARecipeSurvivesItsEditsAndIsTheSameFromItsLockAlone) {
 TEST_F(Curating, ARecipesMistakesNameTheirLine) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"[[world]]\ncout = 3\n", "r.toml:2: unknown option 'cout'; did you mean count?"},
-           {"\n[[world]]\ncount = 2\npin = 3=mine.level\n", "r.toml:2: the world has no place 3"},
+           {"\n[[world]]\ncount = 2\npin = '3=mine.level'\n", "r.toml:2: the world has no place 3"},
            {"[[level]]\n", "r.toml:1: a recipe's sections"}}) {
     folder.write("r.toml", text);
     EXPECT_THAT(shell("levelsmith pack --recipe r.toml").err, HasSubstr(cause));

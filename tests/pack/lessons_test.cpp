@@ -16,7 +16,7 @@ TEST(PackLessons, AreThoseMadeAsLessonsOrInAWorldAnyWithoutOtherPieces) {
       {.folder = folder.path()});
   ASSERT_EQ(made.exit_code, 0) << made.err;
   const db::Store store(folder.file("levels.db"), db::Access::read);
-  const auto lessons_for = [&](const db::Choice& choice) {
+  const auto lessons_for = [&](const Choice& choice) {
     return db::find_candidates(store, choice, std::set<std::string>{}).lessons;
   };
   const auto has_blocks = [](int blocks) {

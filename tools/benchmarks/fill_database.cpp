@@ -4,8 +4,8 @@
 #include <chrono>
 #include <ctime>
 
-#include "cli/arguments/values.hpp"
 #include "db/store.hpp"
+#include "options/values.hpp"
 #include "support/made_up_levels.hpp"
 
 namespace {
@@ -37,6 +37,6 @@ int main(int argc, char** argv) {
                "usage: fill_database FILE LEVELS LEVELS-A-COMMIT\nprints: tenth, CPU seconds, seconds\n");
     return 2;
   }
-  const auto amount = levelsmith::cli::count<std::uint64_t>(1);
+  const auto amount = levelsmith::options::count<std::uint64_t>(1);
   fill_database(argv[1], amount.parse(argv[2]), amount.parse(argv[3]));
 }

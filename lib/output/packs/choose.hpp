@@ -23,6 +23,8 @@ struct PackSpec {
   std::vector<std::string> own_tags;
   /// Mechanics that are better left for a later world to bring in.
   std::vector<std::string> later_tags;
+
+  friend bool operator==(const PackSpec&, const PackSpec&) = default;
 };
 
 /// What there is to choose from.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "engine/rating/rating.hpp"
@@ -16,6 +17,11 @@ enum class Curve : std::uint8_t {
   /// A climb in which every fifth level is an easier one.
   sawtooth,
 };
+
+constexpr std::string_view name_of(Curve curve) {
+  if (curve == Curve::teach) return "teach";
+  return curve == Curve::climb ? "climb" : "sawtooth";
+}
 
 /// The levels from which one place in a pack is filled.
 using Rung = std::span<const RatedLevel>;

@@ -21,8 +21,11 @@ namespace levelsmith {
 
 namespace {
 
-/// With the shortest solution as its own and as its par, or with no solution at all.
+/// With the shortest solution as its own and as its par, or with no solution at all. The notes and the
+/// source, which may be a path, are the designer's own.
 RatedLevel as_published(const Pack& pack, RatedLevel rated) {
+  rated.level.notes.clear();
+  rated.level.source.clear();
   rated.level.par = rated.rating.answer.length;
   rated.level.given_solution.reset();
   if (!pack.shows_solutions) rated.rating.answer.moves.clear();
@@ -114,7 +117,7 @@ std::string pack_csv(const Pack& pack) {
 }
 
 std::string pack_in_format(const Pack& pack, const FileFormat& format) {
-  std::string text = format.opening(pack.title);
+  std::string text = format.opening({pack.title});
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
     Level level = as_published(pack, pack.levels[i]).level;
     if (pack.shows_solutions) level.given_solution = pack.levels[i].rating.answer.moves;

@@ -17,6 +17,8 @@ struct Pack {
   std::vector<std::string> worlds;
   /// By level, its day as "2027-01-04"; or empty, unless the pack is daily.
   std::vector<std::string> dates;
+  /// What its page keeps a player's progress under; if empty, the page's own address.
+  std::string identity;
 
   /// The level's name, or else "Level 7".
   [[nodiscard]] std::string title_of(std::size_t index) const;

@@ -62,7 +62,7 @@ Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
 /// Safe inside a script element, where only `<` could end it or start a comment.
 std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) {
   SceneWriter scenes;
-  Json data{{"title", pack.title}};
+  Json data{{"title", pack.title}, {"identity", pack.identity}};
   for (const Game* game : pack.games()) {
     Json examples = Json::array();
     for (const auto& [board, text] : game->artist().rule_examples()) {

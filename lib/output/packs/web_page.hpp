@@ -10,6 +10,9 @@
 
 namespace levelsmith {
 
+/// The files of tools/web/player, for a program that links them.
+std::span<const EmbeddedFile> player_files();
+
 /// One HTML file that plays the pack offline. `player` holds the files of tools/web/player.
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player);
 

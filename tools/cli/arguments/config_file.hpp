@@ -11,6 +11,8 @@ struct Setting {
   std::string key;
   std::vector<std::string> values;
   std::size_t line = 0;
+  /// A value is a number with a point, whose spelling is lost.
+  bool has_fraction = false;
 };
 
 /// The settings under one `[name]` or `[[name]]`, in the file's order.
@@ -20,8 +22,8 @@ struct Section {
   std::vector<Setting> settings;
 };
 
-/// Reads a TOML file, in which a value may also be typed bare, as on the command line, and a key repeated.
-/// The first section has no name, and holds what stands above any heading. Throws `InputError`.
+/// Reads a TOML file. The first section has no name, and holds what stands above any heading. Throws
+/// `InputError`.
 std::vector<Section> read_config_file(const std::string& file);
 
 }  // namespace levelsmith::cli

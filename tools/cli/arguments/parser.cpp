@@ -83,6 +83,8 @@ void apply_setting(const Setting& setting, Usage& usage, std::set<std::string>& 
     throw InputError(
         fmt::format("unknown option '{}'{}", setting.key, suggestion(setting.key, option_names(usage, 2))));
   }
+  if (setting.has_fraction && option->hint.is_text)
+    throw InputError(fmt::format("'{}' takes text, so put the value in quotes", setting.key));
   const bool is_first = !settled.contains(name);
   if (is_first && usage.given(name)) return;
   settled.insert(name);
@@ -168,6 +170,7 @@ bool parse_arguments(std::span<const std::string> arguments, Usage& usage) {
   for (const Option& option : usage.options()) {
     if (option.is_required && option.given.empty()) throw InputError(option.name + " is required");
   }
+  usage.check();
   return true;
 }
 

@@ -3,16 +3,23 @@
 #include <filesystem>
 
 #include "cli/commands/commands.hpp"
+#include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
-#include "cli/options/recipe_options.hpp"
+#include "cli/options/level_lookup.hpp"
+#include "cli/options/model.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "db/run_record.hpp"
 #include "db/run_writer.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/whole_file.hpp"
+#include "formats/read/reader.hpp"
 #include "formats/write/level_file.hpp"
 #include "formats/write/records.hpp"
+#include "games/registry.hpp"
+#include "options/record.hpp"
+#include "options/run_options.hpp"
 #include "output/reports/run_report.hpp"
 
 namespace levelsmith::cli {
@@ -27,7 +34,7 @@ class GenerateCommand final : public Command {
         "already stored. The same seed and options give the same levels on any number of threads, unless "
         "--time ends "
         "the run.");
-    recipe_.add_to(usage);
+    option_names_ = usage.group([&] { add_run_options(usage, asked_, games_); });
     add_db_option(usage, database_, "The database to add to, which is made if it is missing");
     usage.flag("--resume", resumes_,
                "Go on with the unfinished run of these options, or with none given, the last");
@@ -45,11 +52,12 @@ class GenerateCommand final : public Command {
   ExitCode run(Usage& usage) override {
     const std::atomic<bool>& stop = catch_interrupts();
     std::optional<db::Run> resumed;
-    const bool has_options = recipe_.saved(usage) != "{}";
+    const bool has_options = !usage.given_of(option_names_).empty();
     if (resumes_ && !has_options) resumed = restore_last_run(usage);
-    const generation::Recipe asked = recipe_.recipe(usage, database_);
+    const std::string record = json_text(run_options_record(asked_));
+    const generation::Recipe asked = read_recipe();
     generation::Plan plan = generation::make_plan(asked);
-    if (resumes_ && has_options) resumed = unfinished_run_of(recipe_.saved(usage));
+    if (resumes_ && has_options) resumed = unfinished_run_of(record);
     if (resumed && resumed->recipe != db::recipe_text(plan)) {
       generation::Recipe earlier = asked;
       db::take_defaults_of(*resumed, earlier);
@@ -62,7 +70,7 @@ class GenerateCommand final : public Command {
           "the last run cannot be resumed: its levels, template, model or rating have changed since");
     }
     db::Store store(database_, db::Access::create);
-    db::Run run = store.begin_run(recipe, recipe_.saved(usage));
+    db::Run run = store.begin_run(recipe, record);
     const bool was_finished = run.checkpoint.finished;
     if (was_finished) {
       note("This run has already finished, so nothing was added. For more levels, give another --seed.");
@@ -86,10 +94,34 @@ class GenerateCommand final : public Command {
   }
 
  private:
-  [[nodiscard]] std::optional<db::Run> unfinished_run_of(const std::string& arguments) const {
+  /// Reads the files and levels that the options name.
+  [[nodiscard]] generation::Recipe read_recipe() const {
+    generation::Recipe recipe = asked_.recipe;
+    if (!asked_.from.empty()) {
+      for (FoundLevel& found : LevelLookup{database_, recipe.game}.all(asked_.from)) {
+        if (recipe.game != nullptr && recipe.game != found.level.game) {
+          throw InputError(fmt::format("--from: {} is a level of {}, not {}", found.title(),
+                                       found.level.game->name(), recipe.game->name()));
+        }
+        recipe.game = found.level.game;
+        recipe.levels.push_back(std::move(found.level.board));
+      }
+    }
+    if (const std::string& file = asked_.template_file; !file.empty()) {
+      recipe.board_template = read_template(read_whole_file(file, 1), file, games_, recipe.game);
+      recipe.game = recipe.board_template->game;
+    }
+    if (recipe.game == nullptr) throw InputError("generate needs --game, such as --game snakebird");
+    recipe.max_memory = granted_memory(asked_.max_memory);
+    recipe.polish = !asked_.skips_polish;
+    recipe.model = ModelOption(asked_.model_file).model_for(database_);
+    return recipe;
+  }
+
+  [[nodiscard]] std::optional<db::Run> unfinished_run_of(const std::string& record) const {
     if (!std::filesystem::exists(database_)) return std::nullopt;
     for (db::Run& run : db::Store(database_, db::Access::create).runs()) {
-      if (!run.checkpoint.finished && run.arguments == arguments) return std::move(run);
+      if (!run.checkpoint.finished && run.options == record) return std::move(run);
     }
     return std::nullopt;
   }
@@ -101,7 +133,7 @@ class GenerateCommand final : public Command {
     std::optional<db::Run> run = store.latest_unfinished_run();
     if (!run) run = store.latest_run();
     if (!run) throw InputError(fmt::format("{} has no run to resume; give the run's options too", database_));
-    RecipeOptions::restore(usage, run->arguments);
+    set_fields(usage, Json::parse(run->options));
     return *run;
   }
 
@@ -156,7 +188,9 @@ class GenerateCommand final : public Command {
     return ExitCode::failed;
   }
 
-  RecipeOptions recipe_;
+  Games games_ = all_games();
+  RunOptions asked_;
+  std::vector<std::string> option_names_;
   std::string database_;
   bool resumes_ = false;
   std::string format_;

@@ -1,13 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/output.hpp"
-#include "cli/options/recipe_file.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/pack/pack_job.hpp"
+#include "cli/pack/recipe_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -27,24 +29,27 @@ class PackCommand final : public Command {
     usage.list("LEVEL", job_.given_levels, path("LEVEL"),
                "Paths or ids to pack in this order, instead of choosing");
     add_db_option(usage, job_.database);
-    job_.choosing.add_to(usage);
+    choice_names_ = usage.group([&] { add_choice_options(usage, job_.choice, games_); });
     usage.option("--recipe", job_.recipe, path(),
                  "Build a game of worlds, and keep its boards in a .lock beside this");
     usage.option("--daily", job_.days, Value<db::Days>{{"FROM..TO"}, db::parse_days},
                  "A level for each day, rising from Monday to Sunday");
-    job_.outputs.add_to(usage);
+    job_.outputs.add_to(usage, games_);
     usage.option("--title", job_.title, text(), "The heading of the page or booklet")
         .shown_default("the name");
     usage.option("--name", job_.name, text("PACK"), "Save the pack in the database under this name");
-    usage.flag("--replace", job_.replaces, "Let --name replace a saved pack");
+    usage.flag("--replace", job_.replaces,
+               "Let --name replace a saved pack, and a recipe or its lock file overrule edits");
     usage.flag("--list", lists_, "List the saved packs");
     usage.option("--from", job_.from, text("PACK"),
                  "Export or edit a saved pack; a larger --count adds to its end");
-    usage.comma_list("--swap", job_.edits.swaps, place, "Put another level that fits in these places");
+    usage.option("--rename", new_name_, text("PACK"), "Give the pack of --from this name");
+    usage.option("--delete", deleted_, text("PACK"), "Delete a saved pack, but not its levels");
+    usage.comma_list("--swap", job_.swaps, place, "Put another level that fits in these places");
     usage.list("--put", job_.puts, place_and(text("ID|PATH")),
                "Put this level in that place, instead of the one there");
-    usage.list("--move", job_.edits.moves, place_and(place), "Move a level from one place to another");
-    usage.comma_list("--remove", job_.edits.removals, place, "Take out the levels in these places");
+    usage.list("--move", job_.moves, place_and(place), "Move a level from one place to another");
+    usage.comma_list("--remove", job_.removals, place, "Take out the levels in these places");
     usage.option("--time", job_.time, duration(), "The longest that a recipe looks for one kind of level")
         .shown_default("1m");
     job_.model_option.add_to(usage);
@@ -61,22 +66,29 @@ class PackCommand final : public Command {
   }
 
   ExitCode run(Usage& usage) override {
-    const std::vector<db::World> worlds =
-        job_.recipe ? read_recipe_file(*job_.recipe, usage) : std::vector<db::World>{};
+    const std::vector<RecipeWorld> worlds =
+        job_.recipe ? read_recipe_file(*job_.recipe, usage, games_) : std::vector<RecipeWorld>{};
     if (job_.recipe) declare_files(usage);
     check_options(usage);
+    settle_choice(usage);
     if (lists_) {
       list_packs(db::Store(job_.database, db::Access::read));
+    } else if (deleted_) {
+      db::Store(job_.database, db::Access::write).delete_pack(*deleted_);
+      note(fmt::format("Deleted the pack '{}'. Its levels are still stored.", terminal_safe(*deleted_)));
+    } else if (new_name_) {
+      db::Store(job_.database, db::Access::write).rename_pack(job_.from.value_or(""), *new_name_);
+      note(fmt::format("Renamed the pack to '{}'.", terminal_safe(*new_name_)));
     } else if (job_.recipe) {
-      threads_.run([&] { build_recipe(worlds, job_, usage); });
+      threads_.run([&] { build_recipe(worlds, job_); });
     } else if (job_.days) {
-      extend_daily(job_, usage);
+      extend_daily(job_);
     } else if (job_.from) {
-      edit_saved(job_, usage);
+      edit_saved(job_);
     } else if (!job_.given_levels.empty()) {
-      pack_given(job_, usage);
+      pack_given(job_);
     } else {
-      choose_anew(job_, usage);
+      choose_anew(job_);
     }
     return job_.is_whole ? ExitCode::done : ExitCode::failed;
   }
@@ -91,7 +103,7 @@ class PackCommand final : public Command {
       }
     };
     const auto choosing_but = [&](std::initializer_list<std::string_view> allowed) {
-      std::vector<std::string> names = job_.choosing.given(usage);
+      std::vector<std::string> names = usage.given_of(choice_names_);
       for (const std::string_view name : allowed) std::erase(names, name);
       return names;
     };
@@ -111,14 +123,31 @@ class PackCommand final : public Command {
     refuse("--move", {"--remove"});
     if (job_.days && job_.days->count() > largest_pack)
       throw InputError(fmt::format("a pack holds {} at most", count_text(largest_pack, "level")));
-    if (job_.name && (trimmed(*job_.name) != *job_.name || job_.name->empty() ||
-                      job_.name->find(',') != std::string::npos))
-      throw InputError(
-          "a pack's name cannot be empty, hold a comma, or start or end with a blank; --title can");
+    if (new_name_ && !job_.from) throw InputError("--rename needs --from");
+    for (const Option& other : usage.options()) {
+      if (other.name == "--db" || other.name == config_option) continue;
+      if (other.name != "--delete") refuse("--delete", {other.name});
+      if (other.name != "--rename" && other.name != "--from") refuse("--rename", {other.name});
+    }
+    if (job_.name) db::require_pack_name(*job_.name);
     job_.outputs.check();
   }
 
+  void settle_choice(const Usage& usage) {
+    job_.choice = checked_choice(job_.choice, usage);
+    if (job_.from && usage.given("--count")) job_.count = job_.choice.spec.count;
+    if (usage.given("--seed")) job_.seed = job_.choice.spec.seed;
+    std::vector<std::string> words;
+    for (const std::string& name : usage.given_of(choice_names_))
+      words.push_back(fmt::format("{} {}", name, fmt::join(usage.find(name)->given, ",")));
+    job_.typed_choice = fmt::to_string(fmt::join(words, " "));
+  }
+
+  Games games_ = all_games();
   PackJob job_;
+  std::vector<std::string> choice_names_;
+  std::optional<std::string> new_name_;
+  std::optional<std::string> deleted_;
   bool lists_ = false;
   ThreadsOption threads_;
 };

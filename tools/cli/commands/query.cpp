@@ -5,7 +5,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
-#include "cli/options/filter.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "db/store.hpp"
 #include "engine/core/error.hpp"
@@ -56,7 +55,7 @@ class QueryCommand final : public Command {
  public:
   void describe(Usage& usage) override {
     add_db_option(usage, file_);
-    add_filter_options(usage, query_.filter);
+    add_query_filters(usage, query_.filter);
     add_status_option(usage, query_.filter);
     usage
         .comma_list("--sort", query_.sort,

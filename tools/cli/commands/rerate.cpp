@@ -3,7 +3,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
-#include "cli/options/filter.hpp"
 #include "cli/options/model.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/terminal/interrupt.hpp"
@@ -20,7 +19,7 @@ namespace {
 /// Reads matches a page at a time, so that no snapshot stays open and holds back the writer's log.
 class PagedMatches {
  public:
-  PagedMatches(const db::Store& store, const db::Filter& filter) : store_(store), filter_(filter) {}
+  PagedMatches(const db::Store& store, const Filter& filter) : store_(store), filter_(filter) {}
 
   std::optional<RatedLevel> next() {
     constexpr int page_size = 256;
@@ -34,7 +33,7 @@ class PagedMatches {
 
  private:
   const db::Store& store_;
-  const db::Filter& filter_;
+  const Filter& filter_;
   db::Bookmark bookmark_;
   std::vector<RatedLevel> page_;
   std::size_t taken_ = 0;
@@ -58,7 +57,7 @@ class RerateCommand final : public Command {
     add_db_option(usage, file_);
     model_.add_to(usage);
     usage.flag("--all", all_, "Also take levels that this version has rated");
-    add_filter_options(usage, filter_);
+    add_query_filters(usage, filter_);
     add_status_option(usage, filter_);
     threads_.add_to(usage);
     budget_.add_to(usage);
@@ -134,7 +133,7 @@ class RerateCommand final : public Command {
 
   std::string file_;
   bool all_ = false;
-  db::Filter filter_;
+  Filter filter_;
   ModelOption model_;
   ThreadsOption threads_;
   BudgetOptions budget_;

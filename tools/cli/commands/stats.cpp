@@ -4,7 +4,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
-#include "cli/options/filter.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "db/store.hpp"
 #include "engine/core/text.hpp"
@@ -15,7 +14,7 @@ namespace levelsmith::cli {
 namespace {
 
 /// For each game that has a match, in the order of `all_games`.
-std::vector<GameSummary> summarise(const db::Store& store, const db::Filter& filter) {
+std::vector<GameSummary> summarise(const db::Store& store, const Filter& filter) {
   std::vector<GameSummary> summaries;
   for (const Game* game : all_games()) summaries.push_back({.game = game});
   store.tally(filter, [&](const Tally& tally) {
@@ -33,7 +32,7 @@ class StatsCommand final : public Command {
         "and "
         "difficulties they cover. The filters are those of `query`.");
     add_db_option(usage, file_);
-    add_filter_options(usage, filter_);
+    add_query_filters(usage, filter_);
     add_format_option(usage, format_, {"text", "jsonl"});
     usage.example("stats --game snakebird --size 8x8", "See what a pack of 8x8 boards could draw on");
   }
@@ -67,7 +66,7 @@ class StatsCommand final : public Command {
 
   std::string file_;
   std::string format_;
-  db::Filter filter_;
+  Filter filter_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
+#include "options/run_options.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -50,16 +51,22 @@ std::uint64_t usable_memory(const std::filesystem::path& root) {
   return std::min(least, control_group_memory(root));
 }
 
+std::uint64_t granted_memory(std::optional<std::uint64_t> asked) {
+  const std::uint64_t usable = usable_memory();
+  const std::uint64_t most = usable / 10 * 9;
+  if (asked > most) {
+    note(fmt::format("levelsmith: using --max-memory {}, as this machine offers only {}", bytes_text(most),
+                     bytes_text(usable)));
+  }
+  const std::uint64_t whole = std::min(asked.value_or(usable / 2), most);
+  // The limit is for the whole process, so the program's own share comes off.
+  return whole - std::min(whole / 4, std::uint64_t{24} << 20);
+}
+
 Option& BudgetOptions::add_to(Usage& usage, std::uint64_t default_max_states) {
   default_max_states_ = default_max_states;
-  Option& states =
-      usage
-          .option("--max-states", max_states_, count<std::uint64_t>(1),
-                  "Give up on a level past this many states, once the depth in hand is finished")
-          .shown_default(default_max_states == unlimited ? "no limit" : count_text(default_max_states));
-  usage.option("--max-memory", max_memory_, bytes(), "The most memory for all searches together")
-      .shown_default("half of the machine's");
-  return states;
+  return add_budget_options(usage, max_states_, max_memory_)
+      .shown_default(default_max_states == unlimited ? "no limit" : count_text(default_max_states));
 }
 
 void BudgetOptions::add_spill_to(Usage& usage) {
@@ -68,18 +75,12 @@ void BudgetOptions::add_spill_to(Usage& usage) {
 }
 
 Budget BudgetOptions::budget() const {
-  const std::uint64_t usable = usable_memory();
-  const std::uint64_t most = usable / 10 * 9;
-  if (max_memory_ > most) {
-    note(fmt::format("levelsmith: using --max-memory {}, as this machine offers only {}", bytes_text(most),
-                     bytes_text(usable)));
-  }
   std::error_code ignored;
   if (!spill_folder_.empty() && !std::filesystem::is_directory(spill_folder_, ignored)) {
     throw InputError(fmt::format("--spill: {} is not a folder", spill_folder_));
   }
   return {.max_states = max_states_.value_or(spill_folder_.empty() ? default_max_states_ : unlimited),
-          .max_memory = std::min(max_memory_.value_or(usable / 2), most),
+          .max_memory = granted_memory(max_memory_),
           .spill_folder = spill_folder_};
 }
 

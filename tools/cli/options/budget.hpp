@@ -34,5 +34,7 @@ class BudgetOptions {
 /// The least of the machine's memory, the process's limits, and those of its control group and the groups
 /// above. `root` is where /proc and /sys are found.
 std::uint64_t usable_memory(const std::filesystem::path& root = "/");
+/// What searches may have of `--max-memory`, which is half of that by default and nine tenths at most.
+std::uint64_t granted_memory(std::optional<std::uint64_t> asked);
 
 }  // namespace levelsmith::cli

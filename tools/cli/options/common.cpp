@@ -1,29 +1,15 @@
 #include "cli/options/common.hpp"
 
-#include "engine/rating/tags.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith::cli {
 
-Value<const Game*> game_value() {
-  std::vector<std::pair<std::string, const Game*>> games;
-  for (const Game* game : all_games()) games.emplace_back(game->name(), game);
-  return choice(games, "GAME");
-}
-
-Value<Band> band_value() {
-  std::vector<std::pair<std::string, Band>> bands;
-  bands.reserve(all_bands.size());
-  for (const Band band : all_bands) bands.emplace_back(name_of(band), band);
-  return choice(bands, "BAND");
-}
-
-Value<std::string> tag_value() {
-  return one_of(tags_of(all_games()), "TAG");
-}
-
 Option& add_game_option(Usage& usage, const Game*& game, std::string help) {
-  return usage.option("--game", game, game_value(), std::move(help));
+  return usage.option("--game", game, game_value(all_games()), std::move(help));
+}
+
+void add_query_filters(Usage& usage, Filter& filter) {
+  add_filter_options(usage, filter, all_games());
 }
 
 Option& add_db_option(Usage& usage, std::string& file, std::string help) {

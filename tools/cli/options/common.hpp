@@ -4,18 +4,15 @@
 #include <vector>
 
 #include "cli/arguments/usage.hpp"
-#include "engine/game/game.hpp"
-#include "engine/rating/band.hpp"
+#include "options/filter.hpp"
 
 namespace levelsmith::cli {
-
-Value<const Game*> game_value();
-Value<Band> band_value();
-Value<std::string> tag_value();
 
 /// `--game`; `game` stays as it is unless the option is given.
 Option& add_game_option(Usage& usage, const Game*& game,
                         std::string help = "The rules to use, instead of telling them from the content");
+
+void add_query_filters(Usage& usage, Filter& filter);
 
 /// `--db`; sets `file` to the default, levels.db.
 Option& add_db_option(Usage& usage, std::string& file, std::string help = "The database");

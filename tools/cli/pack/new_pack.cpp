@@ -6,25 +6,34 @@
 
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "output/packs/advice.hpp"
 #include "output/packs/exports.hpp"
 
 namespace levelsmith::cli {
 namespace {
 
-void save_new(const PackJob& job, db::Store& store, const Pack& pack, const std::string& options) {
-  db::PackRecord record{.options = options, .title = job.title.value_or("")};
-  for (const RatedLevel& level : pack.levels) record.entries.push_back({.id = level.id});
-  job.require_free_name(store, job.name.value_or(""), record);
-  store.save_pack(job.name.value_or(""), record);
+/// `store` may be null unless the pack is to be saved.
+void publish_new_pack(PackJob& job, db::Store* store, const std::vector<RatedLevel>& levels) {
+  if (levels.empty()) return;
+  Arrangement pack{.identity = job.title.value_or(""), .title = job.title.value_or("")};
+  if (job.given_levels.empty()) pack.choice = job.choice;
+  for (const RatedLevel& level : levels) pack.places.push_back({level});
+  if (job.name) {
+    for (bool is_saved = false; !is_saved;) {
+      db::SavedPack saved = job.under_name(*store, *job.name, pack);
+      job.stage(nullptr, saved.pack, saved.name);
+      is_saved = store->save_pack(saved);
+    }
+  } else {
+    job.stage(nullptr, pack, {});
+  }
+  job.publish(job.name, job.given_levels.empty());
 }
 
 }  // namespace
 
-void choose_anew(PackJob& job, const Usage& usage) {
-  const db::Choice choice = job.choosing.choice(usage);
+void choose_anew(PackJob& job) {
+  const Choice& choice = job.choice;
   db::Store store(job.database, job.name ? db::Access::write : db::Access::read);
   std::map<std::string, std::string> objections;
   const bool for_contest = job.outputs.has("contest");
@@ -37,42 +46,29 @@ void choose_anew(PackJob& job, const Usage& usage) {
     note(fmt::format("Left out {} that a contest cannot set (one of them: {}).",
                      count_text(objections.size(), "level"), objections.begin()->second));
   }
-  Pack pack{.levels = choose_levels(candidates, choice.spec)};
-  if (!pack.levels.empty()) {
-    job.prepare_outputs(pack, usage);
-    if (job.name) save_new(job, store, pack, job.choosing.saved(usage));
-    job.publish(pack, job.name, pack_advice(pack, choice.filter.difficulty));
-  }
+  const std::vector<RatedLevel> levels = choose_levels(candidates, choice.spec);
+  publish_new_pack(job, &store, levels);
   for (const auto& [band, quota] : choice.spec.quotas) {
-    const auto found = static_cast<std::size_t>(std::ranges::count(pack.levels, band, band_of_level));
+    const auto found = static_cast<std::size_t>(std::ranges::count(levels, band, band_of_level));
     if (found < quota) note(fmt::format("Found {} of {} {} levels.", found, quota, name_of(band)));
   }
-  job.report_shortfall(pack.levels.size(), choice.spec.count);
+  job.report_shortfall(levels.size(), choice.spec.count);
 }
 
-void pack_given(PackJob& job, const Usage& usage) {
+void pack_given(PackJob& job) {
   std::optional<db::Store> store;
-  Pack pack;
-  for (const FoundLevel& found :
-       LevelLookup{job.database, job.choosing.choice(usage).filter.game}.all(job.given_levels))
-    pack.levels.push_back(job.rated(found));
+  std::vector<RatedLevel> levels;
+  for (const FoundLevel& found : LevelLookup{job.database, job.choice.filter.game}.all(job.given_levels))
+    levels.push_back(job.rated(found));
   if (job.name || std::filesystem::exists(job.database))
     store.emplace(job.database, job.name ? db::Access::create : db::Access::read);
-  std::erase_if(pack.levels, [&](const RatedLevel& level) {
+  std::erase_if(levels, [&](const RatedLevel& level) {
     if (!store || store->marks_of(level.id).decision != db::Decision::rejected) return false;
     note(fmt::format("{}: left out, as level {} is rejected.", terminal_safe(level.level.source), level.id));
     job.is_whole = false;
     return true;
   });
-  if (pack.levels.empty()) return;
-  job.prepare_outputs(pack, usage);
-  if (job.name) {
-    store->in_transaction([&] {
-      store->insert(pack.levels, db::Twins::allow);
-      save_new(job, *store, pack, {});
-    });
-  }
-  job.publish(pack, job.name, {});
+  publish_new_pack(job, store ? &*store : nullptr, levels);
 }
 
 }  // namespace levelsmith::cli

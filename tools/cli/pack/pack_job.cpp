@@ -6,6 +6,8 @@
 #include <algorithm>
 
 #include "cli/terminal/terminal.hpp"
+#include "db/curation/picking.hpp"
+#include "db/curation/recipe_build.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
@@ -34,48 +36,67 @@ RatedLevel PackJob::rated(const FoundLevel& found) {
                                              : "no solution was found; raise --max-states or --max-memory"));
 }
 
-void PackJob::find_puts() {
-  for (const auto& [place, level] : puts)
-    edits.puts.emplace_back(place, rated(LevelLookup{database}.one(level)));
+void PackJob::edit(const db::Store& store, Arrangement& pack) {
+  std::set<std::size_t> indexes;
+  for (const std::size_t place : swaps) indexes.insert(place - 1);
+  unswapped_.clear();
+  replaced_.clear();
+  for (const std::size_t index : db::swap_levels(store, pack, indexes, seed)) unswapped_.insert(index + 1);
+  for (std::size_t i = 0; i < puts.size(); ++i) {
+    if (i == put_levels_.size()) put_levels_.push_back(rated(LevelLookup{database}.one(puts[i].second)));
+    db::require_unrejected(store, put_levels_[i].id);
+    edit_pack(pack, edits::Put{puts[i].first - 1, put_levels_[i]});
+  }
+  for (const auto& [start, end] : moves) edit_pack(pack, edits::Move{start - 1, end - 1});
+  for (const std::size_t place : std::set<std::size_t, std::greater<>>(removals.begin(), removals.end()))
+    edit_pack(pack, edits::Remove{place - 1});
+  if (!removals.empty() && pack.places.empty()) throw InputError("a pack must keep one level at least");
+  if (count) db::extend_pack(store, pack, *count, seed);
+
+  indexes.clear();
+  for (const std::size_t index : db::rejected_places(store, pack)) {
+    if (pack.places[index].pin.empty()) indexes.insert(index);
+    (indexes.contains(index) ? replaced_ : unswapped_).insert(index + 1);
+  }
+  for (const std::size_t index : db::swap_levels(store, pack, indexes, seed))
+    unswapped_.insert(replaced_.extract(index + 1));
 }
 
-void PackJob::apply_edits(db::Store& store, db::PackRecord& record, const Usage& usage) {
-  const db::EditReport report = edit_pack(store, record, edits, [&](const std::string& options) {
-    db::Choice choice = saved_choice(options);
-    if (usage.given("--seed")) choice.spec.seed = choosing.choice(usage).spec.seed;
-    return choice;
+db::SavedPack PackJob::under_name(const db::Store& store, const std::string& wanted, Arrangement pack) const {
+  const std::optional<db::SavedPack> former = store.find_pack(wanted);
+  if (former && !replaces && !former->pack.has_places_of(pack)) db::refuse_taken_name(wanted);
+  pack.identity =
+      former ? former->pack.identity : store.free_identity(pack.title.empty() ? wanted : pack.title);
+  for (PackPlace& place : pack.places) place.pin.clear();
+  return {.name = wanted, .pack = std::move(pack), .revision = former ? former->revision : 0};
+}
+
+void PackJob::stage(const db::Store* store, Arrangement pack, const std::string& saved_name) {
+  std::erase_if(pack.places, [&](const PackPlace& place) {
+    return store != nullptr && store->marks_of(place.rated.id).decision == db::Decision::rejected;
   });
-  if (!report.replaced.empty())
-    note(fmt::format("Swapped the rejected level at place {}.", fmt::join(report.replaced, ", ")));
-  if (!report.unswapped.empty())
-    note(fmt::format("No other level fits at place {}; generate more.", fmt::join(report.unswapped, ", ")));
-  is_whole &= report.unswapped.empty();
+  staged_ = shipped_pack(pack, saved_name);
+  if (const auto played = staged_.games(); staged_.title.empty())
+    staged_.title =
+        played.size() == 1 ? fmt::format("{} puzzles", played.front()->about().title) : "Mixed puzzles";
+  outputs.stage(staged_);
 }
 
-void PackJob::require_free_name(const db::Store& store, const std::string& wanted,
-                                const db::PackRecord& record) const {
-  if (!replaces && wanted != from && store.has_pack(wanted) &&
-      store.pack_record(wanted).entries != record.entries)
-    refuse_taken_name(wanted);
-}
-
-void PackJob::prepare_outputs(Pack& pack, const Usage& /*usage*/) {
-  const std::string_view subject = pack.games().size() == 1 ? pack.games().front()->about().title : "Mixed";
-  if (pack.title.empty())
-    pack.title = title.value_or(name.value_or(from.value_or(fmt::format("{} puzzles", subject))));
-  pack.shows_solutions = outputs.shows_solutions();
-  outputs.stage(pack);
-}
-
-void PackJob::publish(const Pack& pack, const std::optional<std::string>& saved_as,
-                      const std::vector<std::string>& advice) {
+void PackJob::publish(const std::optional<std::string>& saved_as, bool advises) {
   constexpr int plot_labels = 16;
+  if (!replaced_.empty())
+    note(fmt::format("Swapped the rejected level at place {}.", fmt::join(replaced_, ", ")));
+  if (!unswapped_.empty())
+    note(fmt::format("No other level fits at place {}; generate more.", fmt::join(unswapped_, ", ")));
+  is_whole &= unswapped_.empty();
+  if (staged_.levels.empty()) return;
   const std::vector<std::string> paths = outputs.commit();
-  note(pack_plot(pack, std::max(20, terminal_columns(Stream::err) - plot_labels)));
+  note(pack_plot(staged_, std::max(20, terminal_columns(Stream::err) - plot_labels)));
   if (!paths.empty())
-    note(fmt::format("Wrote {} to {}.", count_text(pack.levels.size(), "level"), fmt::join(paths, ", ")));
+    note(fmt::format("Wrote {} to {}.", count_text(staged_.levels.size(), "level"), fmt::join(paths, ", ")));
   if (saved_as) note(fmt::format("Saved the pack as '{}'.", terminal_safe(*saved_as)));
-  for (const std::string& line : advice) note(line);
+  if (!advises) return;
+  for (const std::string& line : pack_advice(staged_, choice.filter.difficulty)) note(line);
 }
 
 void PackJob::report_shortfall(std::size_t found, std::size_t wanted) {
@@ -83,18 +104,6 @@ void PackJob::report_shortfall(std::size_t found, std::size_t wanted) {
   note(fmt::format("Shortfall: {} of the {} asked for match{}. Generate more, or loosen the filters.", found,
                    count_text(wanted, "level"), found == 0 ? ", so nothing was written" : ""));
   is_whole = false;
-}
-
-db::PackRecord without_rejected(const db::Store& store, db::PackRecord record) {
-  std::erase_if(record.entries, [&](const db::PackRecord::Entry& entry) {
-    return store.marks_of(entry.id).decision == db::Decision::rejected;
-  });
-  return record;
-}
-
-void refuse_taken_name(const std::string& name) {
-  throw InputError(
-      fmt::format("a different pack is saved as '{}'; export it with --from, or give --replace", name));
 }
 
 }  // namespace levelsmith::cli

@@ -9,19 +9,20 @@
 #include "cli/options/budget.hpp"
 #include "cli/options/level_lookup.hpp"
 #include "cli/options/model.hpp"
-#include "cli/options/pack_choice.hpp"
-#include "cli/options/pack_output.hpp"
+#include "cli/pack/pack_output.hpp"
 #include "db/curation/daily.hpp"
-#include "db/curation/recipe_build.hpp"
 #include "engine/rating/rater.hpp"
 
 namespace levelsmith::cli {
 
-/// The options of `pack`, and the steps that its ways of making a pack share.
+/// The options of `pack`, and the steps that its ways of making a pack share. The steps up to `stage` are
+/// repeated if another writer changes the pack meanwhile.
 struct PackJob {
   std::vector<std::string> given_levels;
   std::string database;
-  ChoiceOptions choosing;
+  Choice choice;
+  /// The options of `choice` that were given, as typed.
+  std::string typed_choice;
   std::optional<std::string> recipe;
   std::optional<db::Days> days;
   PackOutputs outputs;
@@ -29,13 +30,19 @@ struct PackJob {
   std::optional<std::string> name;
   std::optional<std::string> from;
   bool replaces = false;
-  db::PackEdits edits;
-  std::vector<std::pair<std::size_t, std::string>> puts;
   std::chrono::milliseconds time = std::chrono::minutes(1);
   ModelOption model_option;
   BudgetOptions budget;
 
+  // The edits, in the order in which they are made. Places count from 1.
+  std::vector<std::size_t> swaps;
+  std::vector<std::pair<std::size_t, std::string>> puts;
+  std::vector<std::pair<std::size_t, std::size_t>> moves;
+  std::vector<std::size_t> removals;
+  std::optional<std::size_t> count;
+  std::optional<std::uint64_t> seed;
   bool is_editing = false;
+
   /// Cleared when the pack lacks something that was asked for.
   bool is_whole = true;
 
@@ -43,31 +50,36 @@ struct PackJob {
   const Model& model();
   /// Throws `InputError` for a level that cannot go in a pack.
   RatedLevel rated(const FoundLevel& found);
-  void find_puts();
-  void apply_edits(db::Store& store, db::PackRecord& record, const Usage& usage);
-  void require_free_name(const db::Store& store, const std::string& wanted,
-                         const db::PackRecord& record) const;
-  void prepare_outputs(Pack& pack, const Usage& usage);
-  void publish(const Pack& pack, const std::optional<std::string>& saved_as,
-               const std::vector<std::string>& advice);
+  /// Makes the edits, and swaps any rejected level.
+  void edit(const db::Store& store, Arrangement& pack);
+  /// The pack as it is to be saved under that name. It goes on with the identity of one that it replaces.
+  [[nodiscard]] db::SavedPack under_name(const db::Store& store, const std::string& wanted,
+                                         Arrangement pack) const;
+  /// Writes the files beside their places, unless the pack is empty. Rejected levels are left out.
+  void stage(const db::Store* store, Arrangement pack, const std::string& saved_name);
+  /// Puts them in place, and says what was done.
+  void publish(const std::optional<std::string>& saved_as, bool advises = false);
+  [[nodiscard]] const Pack& staged() const { return staged_; }
   void report_shortfall(std::size_t found, std::size_t wanted);
 
  private:
   Rater rater_;
   std::optional<Model> model_;
+  /// Each is read once, as stdin can be.
+  std::vector<RatedLevel> put_levels_;
+  std::set<std::size_t> replaced_;
+  std::set<std::size_t> unswapped_;
+  Pack staged_;
 };
 
-db::PackRecord without_rejected(const db::Store& store, db::PackRecord record);
-[[noreturn]] void refuse_taken_name(const std::string& name);
-
 // new_pack.cpp
-void choose_anew(PackJob& job, const Usage& usage);
-void pack_given(PackJob& job, const Usage& usage);
+void choose_anew(PackJob& job);
+void pack_given(PackJob& job);
 // saved_pack.cpp
 void list_packs(const db::Store& store);
-void edit_saved(PackJob& job, const Usage& usage);
-void extend_daily(PackJob& job, const Usage& usage);
+void edit_saved(PackJob& job);
+void extend_daily(PackJob& job);
 // recipe_pack.cpp
-void build_recipe(const std::vector<db::World>& worlds, PackJob& job, const Usage& usage);
+void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job);
 
 }  // namespace levelsmith::cli

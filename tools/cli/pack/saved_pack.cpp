@@ -5,8 +5,9 @@
 
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "engine/core/error.hpp"
+#include "db/curation/picking.hpp"
 #include "engine/core/text.hpp"
+#include "options/record.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -28,67 +29,63 @@ void list_packs(const db::Store& store) {
   int width = 4;
   for (const db::PackSummary& pack : packs) width = std::max(width, display_width(terminal_safe(pack.name)));
   print_line(fmt::format("{}  levels  {:19}  chosen with", padded("name", width), "saved (UTC)"));
-  for (const auto& [name, levels, options, created_at] : packs) {
+  for (const auto& [name, levels, identity, choice, recipe_file, created_at] : packs) {
+    const std::string typed =
+        recipe_file.empty() ? record_text(Json::parse(choice)) : "--recipe " + recipe_file;
     print_line(trimmed_right(fmt::format("{}  {:>6}  {}  {}", padded(terminal_safe(name), width), levels,
-                                         terminal_safe(created_at), terminal_safe(options))));
+                                         terminal_safe(created_at), terminal_safe(typed))));
     report_deleted_levels(store, name);
   }
 }
 
-void edit_saved(PackJob& job, const Usage& usage) {
-  db::Store store(job.database, db::Access::read);
-  const bool changes =
-      job.is_editing || job.name || !rejected_places(store, store.pack_record(*job.from)).empty();
-  if (changes) store = db::Store(job.database, db::Access::write);
+void edit_saved(PackJob& job) {
+  bool changes = job.is_editing || job.name;
+  db::Store store(job.database, changes ? db::Access::write : db::Access::read);
+  db::SavedPack saved = store.pack(*job.from);
+  if (!changes && !rejected_places(store, saved.pack).empty()) {
+    changes = true;
+    store = db::Store(job.database, db::Access::write);
+  }
   job.is_whole = report_deleted_levels(store, *job.from);
-  if (usage.given("--count")) job.edits.count = job.choosing.choice(usage).spec.count;
-  job.find_puts();
-  Pack pack;
-  const auto edit = [&] {
-    db::PackRecord record = store.pack_record(*job.from);
-    if (changes) job.apply_edits(store, record, usage);
-    if (job.edits.count) job.report_shortfall(record.entries.size(), *job.edits.count);
-    if (job.title) record.title = *job.title;
-    if (job.name) job.require_free_name(store, *job.name, record);
-    if (changes) store.save_pack(job.name.value_or(*job.from), record);
-    pack = stored_pack(store, without_rejected(store, record));
-    if (!pack.levels.empty()) job.prepare_outputs(pack, usage);
-  };
-  changes ? store.in_transaction(edit) : store.in_snapshot(edit);
-  if (!pack.levels.empty()) return job.publish(pack, changes ? job.name.value_or(*job.from) : job.name, {});
+  for (;; saved = store.pack(*job.from)) {
+    if (changes) job.edit(store, saved.pack);
+    if (job.title) edit_pack(saved.pack, edits::SetTitle{*job.title});
+    if (job.name && job.name != job.from) saved = job.under_name(store, *job.name, saved.pack);
+    job.stage(&store, saved.pack, saved.name);
+    if (!changes || store.save_pack(saved)) break;
+  }
+  job.publish(changes ? std::optional(saved.name) : std::nullopt);
+  if (job.count) job.report_shortfall(saved.pack.places.size(), *job.count);
+  if (!job.staged().levels.empty()) return;
   note("The pack has no level left, so nothing was written.");
   job.is_whole = false;
 }
 
-void extend_daily(PackJob& job, const Usage& usage) {
+void extend_daily(PackJob& job) {
   db::Store store(job.database, db::Access::write);
-  const std::string options = job.choosing.saved(usage);
   // It is always saved, so that the days stay as they are when the database grows.
-  std::string usual_name = options.empty() ? "daily" : "daily " + options;
+  std::string usual_name = job.typed_choice.empty() ? "daily" : "daily " + job.typed_choice;
   std::ranges::replace(usual_name, ',', '+');
   const std::string name = job.name.value_or(job.from.value_or(usual_name));
-  if (!job.name && !job.from && !job.title) job.title = "Daily puzzles";
-  Pack pack;
-  store.in_transaction([&] {
-    db::PackRecord record;
-    if (job.from || (store.has_pack(name) && !job.replaces))
-      record = store.pack_record(job.from.value_or(name));
-    if (job.from && job.name && job.name != job.from) job.require_free_name(store, name, record);
-    if (!options.empty()) record.options = options;
-    if (job.title) record.title = *job.title;
-    const db::Choice choice = saved_choice(record.options);
-    if (!choice.spec.quotas.empty()) throw InputError("--daily takes no quotas in --band");
-    add_days(store, record, *job.days, choice);
-    job.apply_edits(store, record, usage);
-    if (!record.entries.empty()) store.save_pack(name, record);
-    std::erase_if(record.entries, [&](const db::PackRecord::Entry& entry) {
-      return entry.date < db::day_text(job.days->first) || entry.date > db::day_text(job.days->last);
+  for (bool is_saved = false; !is_saved;) {
+    db::SavedPack saved;
+    if (job.from || (store.has_pack(name) && !job.replaces)) saved = store.pack(job.from.value_or(name));
+    if (saved.name != name) saved = job.under_name(store, name, saved.pack);
+    Arrangement& pack = saved.pack;
+    if (!job.typed_choice.empty()) pack.choice = job.choice;
+    if (job.title || (!job.name && !job.from && pack.title.empty()))
+      edit_pack(pack, edits::SetTitle{job.title.value_or("Daily puzzles")});
+    add_days(store, pack, *job.days);
+    job.edit(store, pack);
+    Arrangement asked = pack;
+    std::erase_if(asked.places, [&](const PackPlace& place) {
+      return place.date < db::day_text(job.days->first) || place.date > db::day_text(job.days->last);
     });
-    pack = stored_pack(store, without_rejected(store, record));
-    if (!pack.levels.empty()) job.prepare_outputs(pack, usage);
-  });
-  if (!pack.levels.empty()) job.publish(pack, name, {});
-  job.report_shortfall(pack.levels.size(), job.days->count());
+    job.stage(&store, std::move(asked), name);
+    is_saved = pack.places.empty() || store.save_pack(saved);
+  }
+  job.publish(name);
+  job.report_shortfall(job.staged().levels.size(), job.days->count());
 }
 
 }  // namespace levelsmith::cli

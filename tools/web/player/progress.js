@@ -66,7 +66,9 @@ export class Progress {
 
   /** @param {Level} level */
   keyOf(level) {
-    return `levelsmith:pack:${this.#pack.title}:${level.id}`;
+    // A pack with neither a name nor a title is told from others only by where it is published.
+    const identity = this.#pack.identity || location.pathname.replace(/index\.html$/, "");
+    return `levelsmith:progress:${identity}:${level.id}`;
   }
 
   /**
@@ -74,7 +76,11 @@ export class Progress {
    * @returns {LevelRecord}
    */
   of(level) {
-    const saved = Object(load(this.keyOf(level)) ?? this.#old.get(level.id));
+    // The second release kept it under the title, which an upgraded pack has as its identity.
+    const { identity, title } = this.#pack;
+    const released = () =>
+      load(`levelsmith:pack:${identity}:${level.id}`) ?? load(`levelsmith:pack:${title}:${level.id}`);
+    const saved = Object(load(this.keyOf(level)) ?? released() ?? this.#old.get(level.id));
     const sound = Object.entries(UNPLAYED)
       .filter(([field, blank]) => saved[field]?.constructor === blank.constructor)
       .map(([field]) => [field, saved[field]]);
@@ -101,7 +107,7 @@ export class Progress {
     if (more > 0 && !record.best) this.update(level, { [effort]: record[effort] + more });
   }
 
-  /** Makes way for the next playtester. Empty records, unlike missing ones, hide the first release's. */
+  /** Makes way for the next playtester. Empty records, unlike missing ones, hide the earlier releases'. */
   reset() {
     for (const level of this.#pack.levels) save(this.keyOf(level), {});
     newTag();

@@ -64,6 +64,7 @@
 
 /**
  * @typedef {object} Pack
+ * @property {string} identity Empty for a pack with neither a name nor a title.
  * @property {string} title
  * @property {Record<string, {title: string, examples: {text: string, scene: Scene}[]}>} games
  * @property {Level[]} levels

@@ -1,15 +1,12 @@
 #include "web/server/page.hpp"
 
-#include "cli/options/pack_output.hpp"
-#include "games/registry.hpp"
 #include "output/packs/web_page.hpp"
 
 namespace levelsmith {
 
 std::span<const EmbeddedFile> workbench_files();
 
-std::string web::workbench_page() {
-  const Games games = all_games();
+std::string web::workbench_page(Games games) {
   PageFields fields = script_fields({games.begin(), games.end()}, player_files(), workbench_files());
   fields["style"] = file_named(player_files(), "base.css");
   for (const auto& [name, content] : workbench_files()) {

@@ -3,7 +3,6 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "cli/arguments/usage.hpp"
 #include "formats/write/records.hpp"
 #include "web/server/workbench.hpp"
 
@@ -55,8 +54,6 @@ Json export_pack(const Call& call);
 }  // namespace route
 
 /// The filters of `query`, for the page to build a form from.
-Json describe_filters();
-/// As if they had been typed. `options` maps names without their dashes to texts.
-void set_options(cli::Usage& usage, const Json& options);
+Json describe_filters(Games games);
 
 }  // namespace levelsmith::web

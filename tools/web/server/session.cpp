@@ -1,8 +1,7 @@
 // What the page starts from, and the drawings of its board.
-#include "cli/options/pack_output.hpp"
 #include "engine/core/error.hpp"
 #include "engine/game/inspector.hpp"
-#include "games/registry.hpp"
+#include "output/pack_files/pack_files.hpp"
 #include "output/packs/web_page.hpp"
 #include "web/server/level_json.hpp"
 #include "web/server/palette.hpp"
@@ -13,7 +12,7 @@ namespace levelsmith::web {
 Json route::session(const Call& call) {
   const Workbench& workbench = call.workbench;
   Json games = Json::array();
-  for (const Game* game : all_games()) games.push_back(describe_game(*game));
+  for (const Game* game : workbench.games) games.push_back(describe_game(*game));
   const Level* start = workbench.start ? &*workbench.start : nullptr;
   const std::string subject = workbench.subject();
   return {{"games", std::move(games)},
@@ -22,8 +21,8 @@ Json route::session(const Call& call) {
           {"database", workbench.database},
           {"subject", start != nullptr ? subject + ":" + level_id(*start->game, start->board) : subject},
           {"start", start != nullptr ? level_json(*start) : Json()},
-          {"filters", describe_filters()},
-          {"formats", cli::pack_format_value().hint.choices}};
+          {"filters", describe_filters(workbench.games)},
+          {"formats", pack_formats(workbench.games)}};
 }
 
 Json route::picture(const Call& call) {

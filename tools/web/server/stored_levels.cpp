@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
-#include "cli/options/filter.hpp"
-#include "cli/options/recipe_options.hpp"
 #include "db/run_record.hpp"
 #include "db/run_writer.hpp"
 #include "engine/core/error.hpp"
+#include "options/record.hpp"
+#include "options/run_options.hpp"
 #include "web/server/level_json.hpp"
 #include "web/server/routes.hpp"
 
@@ -19,7 +19,7 @@ constexpr std::uint64_t cards_a_page = 24;
 constexpr std::uint64_t most_generated = 1000;
 
 /// A point for each length and whole difficulty, with its number of levels.
-Json plot_json(const db::Store& store, const db::Filter& filter) {
+Json plot_json(const db::Store& store, const Filter& filter) {
   std::map<std::pair<int, int>, std::uint64_t> counts;
   store.tally(filter, [&](const Tally& tally) {
     if (tally.length && tally.difficulty)
@@ -30,37 +30,39 @@ Json plot_json(const db::Store& store, const db::Filter& filter) {
   return points;
 }
 
+/// The generator's refusals name options, which on the page are fields.
+generation::Plan plan_for_page(generation::Recipe recipe) try {
+  return generation::make_plan(std::move(recipe));
+} catch (const InputError& error) {
+  std::string message = error.what();
+  for (auto at = message.find("--"); at != std::string::npos; at = message.find("--")) message.erase(at, 2);
+  throw InputError(message);
+}
+
 }  // namespace
 
-Json describe_filters() {
-  cli::Usage usage;
-  db::Filter filter;
-  cli::add_filter_options(usage, filter);
-  cli::add_status_option(usage, filter);
+Json describe_filters(Games games) {
+  options::Usage usage;
+  Filter filter;
+  add_filter_options(usage, filter, games);
+  add_status_option(usage, filter);
   Json list = Json::array();
-  for (const cli::Option& option : usage.options()) {
+  for (const options::Option& option : usage.options()) {
     list.push_back({{"name", option.name.substr(2)},
                     {"help", option.help},
-                    {"isFlag", option.kind == cli::Option::Kind::flag},
+                    {"isFlag", option.kind == options::Option::Kind::flag},
                     {"placeholder", option.hint.placeholder},
                     {"choices", option.hint.choices}});
   }
   return list;
 }
 
-void set_options(cli::Usage& usage, const Json& options) {
-  for (const auto& [name, value] : options.items()) {
-    if (usage.find("--" + name) == nullptr) throw InputError("there is no option " + name);
-    usage.set("--" + name, value.get<std::string>());
-  }
-}
-
 Json route::browse(const Call& call) {
-  cli::Usage usage;
+  options::Usage usage;
   db::Query query;
-  cli::add_filter_options(usage, query.filter);
-  cli::add_status_option(usage, query.filter);
-  set_options(usage, call.request.at("filters"));
+  add_filter_options(usage, query.filter, call.workbench.games);
+  add_status_option(usage, query.filter);
+  set_fields(usage, call.request.at("filters"));
   if (call.request.contains("run")) query.filter.run = call.request.at("run").get<db::RunId>();
   if (!query.filter.like) query.sort = {db::SortKey{.descending = true}};
   if (!call.text("sort").empty()) query.sort = {db::parse_sort_key(call.text("sort"))};
@@ -87,25 +89,25 @@ Json route::browse(const Call& call) {
 }
 
 Json route::generate(const Call& call) {
-  cli::Usage usage;
-  cli::RecipeOptions options;
-  options.add_to(usage);
+  options::Usage usage;
+  options::RunOptions asked{.recipe = {.time = std::chrono::minutes(2)}};
+  add_run_options(usage, asked, call.workbench.games);
   // The others could name a file, or lift a limit.
   for (const auto& [name, value] : call.request.at("options").items()) {
     constexpr std::array<std::string_view, 6> allowed{"game", "count", "band", "size", "tag", "seed"};
     if (std::ranges::count(allowed, name) == 0)
       throw InputError("the workbench does not generate with " + name);
   }
-  set_options(usage, call.request.at("options"));
-  usage.set("--time", "2m");
-  generation::Recipe recipe = options.recipe(usage, call.workbench.database);
+  set_fields(usage, call.request.at("options"));
+  generation::Recipe recipe = asked.recipe;
+  if (recipe.game == nullptr) throw InputError("choose a game");
   recipe.model = call.workbench.model;
   recipe.max_memory = call.budget.max_memory;
-  const generation::Plan plan = generation::make_plan(std::move(recipe));
+  const generation::Plan plan = plan_for_page(std::move(recipe));
   if (plan.count > most_generated) throw InputError("the workbench makes up to 1,000 levels at a time");
 
   db::Store store(call.workbench.database, db::Access::create);
-  db::Run run = store.begin_run(db::recipe_text(plan), options.saved(usage));
+  db::Run run = store.begin_run(db::recipe_text(plan), options::json_text(run_options_record(asked)));
   const auto on_tick = [&](const generation::Progress& progress) {
     call.send({{"made", progress.total_kept()}, {"planned", plan.count}});
   };

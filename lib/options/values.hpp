@@ -12,13 +12,15 @@
 #include "engine/core/grid.hpp"
 #include "engine/core/range.hpp"
 
-namespace levelsmith::cli {
+namespace levelsmith::options {
 
 /// What the help and the shell completions say of a value.
 struct ValueHint {
   std::string placeholder;
   std::vector<std::string> choices;
   bool is_path = false;
+  /// Any text will do, so `1.10` is not `1.1`.
+  bool is_text = false;
 };
 
 /// A kind of option value. `parse` throws `InputError` for text that is not one.
@@ -67,4 +69,4 @@ Value<T> choice(const std::vector<std::pair<std::string, T>>& named, std::string
           [named, names](std::string_view text) { return named[parse_choice(text, names)].second; }};
 }
 
-}  // namespace levelsmith::cli
+}  // namespace levelsmith::options

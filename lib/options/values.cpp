@@ -1,4 +1,4 @@
-#include "cli/arguments/values.hpp"
+#include "options/values.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,7 +13,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
-namespace levelsmith::cli {
+namespace levelsmith::options {
 namespace {
 
 struct Unit {
@@ -200,7 +200,7 @@ Value<std::uint64_t> bytes() {
 }
 
 Value<std::string> text(std::string placeholder) {
-  return {{std::move(placeholder)}, [](std::string_view typed) {
+  return {{.placeholder = std::move(placeholder), .is_text = true}, [](std::string_view typed) {
             // An unset shell variable must not pass for a value.
             if (typed.empty()) throw InputError("the value is empty");
             return std::string(typed);
@@ -219,4 +219,4 @@ Value<std::string> one_of(std::vector<std::string> names, std::string placeholde
           [names = std::move(names)](std::string_view text) { return names[parse_choice(text, names)]; }};
 }
 
-}  // namespace levelsmith::cli
+}  // namespace levelsmith::options

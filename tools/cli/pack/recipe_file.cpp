@@ -1,30 +1,28 @@
-#include "cli/options/recipe_file.hpp"
+#include "cli/pack/recipe_file.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "cli/arguments/parser.hpp"
-#include "cli/options/pack_choice.hpp"
-#include "engine/core/error.hpp"
 
 namespace levelsmith::cli {
 namespace {
 
 constexpr std::size_t usual_world_size = 10;
 
-db::World read_world(const std::string& file, const Section& own, const Section& defaults) {
-  db::World world;
+RecipeWorld read_world(const std::string& file, const Section& own, const Section& defaults, Games games) {
+  RecipeWorld world;
   Usage usage;
-  ChoiceOptions options;
   std::vector<std::pair<std::size_t, std::string>> pins;
-  options.add_to(usage);
+  add_choice_options(usage, world.choice, games);
   usage.option("--title", world.title, text(), "");
   usage.list("--pin", pins, place_and(text("ID|PATH")), "");
   apply_section(file, own, usage);
   apply_section(file, defaults, usage);
   try {
-    world.choice = options.choice(usage);
+    world.choice = checked_choice(world.choice, usage);
+    usage.check();
     PackSpec& spec = world.choice.spec;
     if (!usage.given("--count") && spec.quotas.empty()) spec.count = usual_world_size;
     for (const auto& [place, level] : pins) {
@@ -35,17 +33,16 @@ db::World read_world(const std::string& file, const Section& own, const Section&
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}:{}: {}", file, std::max<std::size_t>(own.line, 1), error.what()));
   }
-  world.options = options.saved(usage, "--count");
   return world;
 }
 
 }  // namespace
 
-std::vector<db::World> read_recipe_file(const std::string& file, Usage& usage) {
+std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Games games) {
   const std::vector<Section> sections = read_config_file(file);
   Usage of_worlds;
-  ChoiceOptions options;
-  options.add_to(of_worlds);
+  Choice unused;
+  add_choice_options(of_worlds, unused, games);
   Section defaults;
   Section of_command;
   for (const Setting& setting : sections.front().settings) {
@@ -54,18 +51,18 @@ std::vector<db::World> read_recipe_file(const std::string& file, Usage& usage) {
     (chooses ? defaults : of_command).settings.push_back(setting);
   }
   apply_section(file, of_command, usage);
-  if (sections.size() == 1) return {read_world(file, {}, defaults)};
+  if (sections.size() == 1) return {read_world(file, {}, defaults, games)};
 
-  std::vector<db::World> worlds;
+  std::vector<RecipeWorld> worlds;
   std::size_t total = 0;
   for (const Section& section : std::span(sections).subspan(1)) {
     const auto refuse = [&](std::string_view cause) {
       throw InputError(fmt::format("{}:{}: {}", file, section.line, cause));
     };
     if (section.name != "world" && section.name != "worlds") refuse("a recipe's sections are each [[world]]");
-    db::World world = read_world(file, section, defaults);
+    RecipeWorld world = read_world(file, section, defaults, games);
     if (world.title.empty()) world.title = fmt::format("World {}", worlds.size() + 1);
-    if (std::ranges::count(worlds, world.title, &db::World::title) > 0)
+    if (std::ranges::count(worlds, world.title, &RecipeWorld::title) > 0)
       refuse("another world has this title");
     total += world.choice.spec.count;
     if (total > largest_pack) refuse(fmt::format("a pack holds {} levels at most", largest_pack));

@@ -1,34 +1,18 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
 #include "cli/arguments/usage.hpp"
-#include "db/curation/candidates.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "output/arranging/arrangement.hpp"
 
 namespace levelsmith::cli {
 
-inline constexpr std::size_t largest_pack = 10'000;
-
-/// The options that decide which levels a pack, or a world of one, is given.
-class ChoiceOptions {
- public:
-  void add_to(Usage& usage);
-
-  /// Throws `InputError` for quotas that do not add up.
-  [[nodiscard]] db::Choice choice(const Usage& usage) const;
-  /// The names of those that were given.
-  [[nodiscard]] std::vector<std::string> given(const Usage& usage) const;
-  /// Those that were given, as typed, but for `left_out`.
-  [[nodiscard]] std::string saved(const Usage& usage, std::string_view left_out = {}) const;
-
- private:
-  db::Choice choice_;
-  std::vector<std::string> names_;
-};
+/// Reads the `[[world]]` sections of a recipe. What stands above them is each world's default, or else, like
+/// `title` or `out`, an option of the command, which is set in `usage`. Throws `InputError`.
+std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Games games);
 
 /// `N=VALUE`, with a place that counts from 1.
 template <class T>
@@ -42,8 +26,5 @@ Value<std::pair<std::size_t, T>> place_and(const Value<T>& value) {
                                              value.parse(trimmed(typed.substr(equals + 1))));
           }};
 }
-
-/// The inverse of `ChoiceOptions::saved`, and a `db::ChoiceReader`.
-db::Choice saved_choice(const std::string& options);
 
 }  // namespace levelsmith::cli

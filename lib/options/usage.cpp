@@ -1,4 +1,4 @@
-#include "cli/arguments/usage.hpp"
+#include "options/usage.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 
 #include "engine/core/error.hpp"
 
-namespace levelsmith::cli {
+namespace levelsmith::options {
 
 std::string Option::full_help() const {
   std::string text = help;
@@ -41,13 +41,27 @@ bool Usage::given(std::string_view name) const {
   return option != nullptr && !option->given.empty();
 }
 
-void Usage::set(std::string_view name, std::string_view text) {
+std::vector<std::string> Usage::given_of(const std::vector<std::string>& names) const {
+  std::vector<std::string> found = names;
+  std::erase_if(found, [&](const std::string& name) { return !given(name); });
+  return found;
+}
+
+std::vector<std::string> Usage::group(const std::function<void()>& declare) {
+  std::size_t next = options_.size();
+  declare();
+  std::vector<std::string> names;
+  for (; next < options_.size(); ++next) names.push_back(options_[next].name);
+  return names;
+}
+
+void Usage::set(std::string_view name, std::string_view text, std::string_view caption) {
   const auto option = std::ranges::find(options_, name, &Option::name);
   if (option == options_.end()) throw InputError(fmt::format("there is no option {}", name));
   try {
     option->assign(text);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()));
+    throw InputError(fmt::format("{}: {}", caption.empty() ? name : caption, error.what()));
   }
   if (option->kind != Option::Kind::list) option->given.clear();
   option->given.emplace_back(text);
@@ -71,4 +85,4 @@ Option& Usage::add(std::string name, Option::Kind kind, std::string help, ValueH
                                       .lists_choices = has_new_choices});
 }
 
-}  // namespace levelsmith::cli
+}  // namespace levelsmith::options

@@ -1,0 +1,28 @@
+-- db/released_options.cpp then fills these from the command lines in `typed` and `options`, and from `lock`.
+ALTER TABLE packs RENAME COLUMN recipe TO typed;
+ALTER TABLE packs ADD COLUMN identity TEXT NOT NULL DEFAULT '' /* what its page keeps progress under */;
+ALTER TABLE packs ADD COLUMN choice TEXT NOT NULL DEFAULT '{}' /* the options that chose it, as JSON */;
+ALTER TABLE packs ADD COLUMN recipe TEXT NOT NULL DEFAULT '{}' /* its recipe as last built, as JSON */;
+ALTER TABLE packs ADD COLUMN recipe_file TEXT NOT NULL DEFAULT '' /* from the database's folder */;
+ALTER TABLE packs ADD COLUMN locks TEXT NOT NULL DEFAULT '[]' /* what its lock file has held, the latest last */;
+ALTER TABLE packs ADD COLUMN next_lock TEXT NOT NULL DEFAULT '' /* what a build is about to write there */;
+ALTER TABLE packs ADD COLUMN revision INTEGER NOT NULL DEFAULT 1 /* another after every change */;
+
+ALTER TABLE pack_levels ADD COLUMN origin TEXT NOT NULL DEFAULT '' /* the recipe's world that it counts toward */;
+ALTER TABLE pack_levels ADD COLUMN pin TEXT NOT NULL DEFAULT '';
+ALTER TABLE pack_levels ADD COLUMN by_hand INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pack_levels ADD COLUMN own_level TEXT NOT NULL DEFAULT '' /* as it was given, less the next three */;
+ALTER TABLE pack_levels ADD COLUMN own_name TEXT;
+ALTER TABLE pack_levels ADD COLUMN own_author TEXT;
+ALTER TABLE pack_levels ADD COLUMN own_notes TEXT;
+ALTER TABLE pack_levels ADD COLUMN own_solution TEXT NOT NULL DEFAULT '' /* a shortest one of that board */;
+
+CREATE TRIGGER describe_packed_level AFTER UPDATE OF name, author, notes ON levels
+WHEN (old.name, old.author, old.notes) IS NOT (new.name, new.author, new.notes) BEGIN
+  UPDATE pack_levels SET
+    own_name = iif(old.name IS new.name, own_name, new.name),
+    own_author = iif(old.author IS new.author, own_author, new.author),
+    own_notes = iif(old.notes IS new.notes, own_notes, new.notes)
+  WHERE level_id = new.id;
+  UPDATE packs SET revision = random() | 1 WHERE name IN (SELECT pack FROM pack_levels WHERE level_id = new.id);
+END;

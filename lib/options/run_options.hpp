@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/design/generate/recipe.hpp"
+#include "formats/write/records.hpp"
+#include "options/usage.hpp"
+
+namespace levelsmith::options {
+
+/// What a run of the generator was asked for, before the files that it names are read.
+struct RunOptions {
+  generation::Recipe recipe;
+  /// Paths or ids of levels to vary.
+  std::vector<std::string> from;
+  std::string template_file;
+  std::string model_file;
+  bool skips_polish = false;
+  std::optional<std::uint64_t> max_memory;
+};
+
+void add_run_options(Usage& usage, RunOptions& run, Games games);
+/// `set_fields` reads it back.
+Json run_options_record(const RunOptions& run);
+
+/// `--max-states`, which is returned, and `--max-memory`.
+Option& add_budget_options(Usage& usage, std::optional<std::uint64_t>& states,
+                           std::optional<std::uint64_t>& memory);
+
+}  // namespace levelsmith::options

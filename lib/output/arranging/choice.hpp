@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+
+#include "formats/write/records.hpp"
+#include "options/filter.hpp"
+#include "output/packs/choose.hpp"
+
+namespace levelsmith {
+
+inline constexpr std::size_t largest_pack = 10'000;
+
+/// What the levels of a pack, or of a recipe's world, are chosen by.
+struct Choice {
+  Filter filter;
+  PackSpec spec;
+  /// Whether a lesson may be easier, shorter and of another size than the filter asks, and have other tags.
+  bool admits_any_lesson = false;
+
+  friend bool operator==(const Choice&, const Choice&) = default;
+};
+
+void add_choice_options(options::Usage& usage, Choice& choice, Games games);
+/// The choice that `usage` has filled in, with the count that its quotas add up to. Throws `InputError`.
+Choice checked_choice(Choice choice, const options::Usage& usage);
+
+Json choice_record(const Choice& choice);
+/// Throws `InputError`.
+Choice choice_from(const Json& record, Games games);
+
+}  // namespace levelsmith

@@ -1,0 +1,139 @@
+#include "output/arranging/lock_file.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "formats/read/reader.hpp"
+#include "formats/write/level_file.hpp"
+#include "options/record.hpp"
+
+namespace levelsmith {
+namespace {
+
+constexpr int lock_version = 2;
+
+Json locked_place_record(const PackPlace& place) {
+  options::RecordWriter writer;
+  writer.add("id", place.rated.id);
+  writer.add("origin", place.origin, place.world);
+  writer.add("pin", place.pin);
+  writer.add("by_hand", place.by_hand);
+  Json record = writer.record();
+  std::istringstream lines(level_text(place.rated.level));
+  for (std::string line; std::getline(lines, line);) record["level"].push_back(line);
+  return record;
+}
+
+PackPlace locked_place_from(const Json& record, const std::string& world, Games games) {
+  std::string lines;
+  for (const Json& line : record.at("level")) lines += line.get<std::string>() + '\n';
+  const Level level = level_from_text(lines, games);
+  // The board decides the id, as it may have been edited by hand.
+  return {.rated = {level_id(*level.game, level.board), level},
+          .world = world,
+          .origin = record.value("origin", world),
+          .pin = record.value("pin", ""),
+          .by_hand = record.value("by_hand", false)};
+}
+
+/// Version 1 kept the options beside each world's levels, and no count.
+PackRecipe recipe_of_first_lock(const Json& worlds, Games games) {
+  PackRecipe recipe;
+  for (const Json& world : worlds) {
+    Choice choice = choice_from(released_options_record(world.at("options").get<std::string>()), games);
+    choice.spec.count = world.at("levels").size();
+    recipe.worlds.push_back({world.at("title").get<std::string>(), std::move(choice)});
+  }
+  return recipe;
+}
+
+}  // namespace
+
+std::string lock_text(const Arrangement& pack) {
+  Json worlds = Json::array();
+  for (std::size_t i = 0; i < pack.places.size(); ++i) {
+    const PackPlace& place = pack.places[i];
+    if (i == 0 || place.world != pack.places[i - 1].world) worlds.push_back({{"title", place.world}});
+    worlds.back()["levels"].push_back(locked_place_record(place));
+  }
+  const Json document{{"format", "levelsmith-lock"},
+                      {"version", lock_version},
+                      {"identity", pack.identity},
+                      {"title", pack.title},
+                      {"recipe", recipe_record(pack.recipe)},
+                      {"worlds", std::move(worlds)}};
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Arrangement parse_lock(std::string_view text, const std::string& file, Games games) {
+  Arrangement pack;
+  if (trimmed(text).empty()) return pack;
+  std::string where = file;
+  try {
+    const Json document = Json::parse(text);
+    const int version = document.at("version");
+    if (document.at("format") != "levelsmith-lock" || version > lock_version)
+      throw InputError("this is no lock file, or a newer levelsmith wrote it");
+    pack.identity = document.value("identity", "");
+    pack.title = document.value("title", "");
+    pack.recipe = version == 1 ? recipe_of_first_lock(document.at("worlds"), games)
+                               : recipe_from(document.at("recipe"), games);
+    for (const Json& world : document.at("worlds")) {
+      for (const Json& place : world.at("levels")) {
+        where = fmt::format("{}: at level {}", file, pack.places.size() + 1);
+        pack.places.push_back(locked_place_from(place, world.at("title").get<std::string>(), games));
+        pack.places.back().rated.level.source = file;
+      }
+    }
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("{}: {}", where, error.what()));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", where, error.what()));
+  }
+  return pack;
+}
+
+Json recipe_record(const PackRecipe& recipe) {
+  Json worlds = Json::array();
+  for (const auto& [title, choice, pins, lacking] : recipe.worlds) {
+    Json& world = worlds.emplace_back(Json{{"title", title}, {"options", choice_record(choice)}});
+    for (const auto& [number, pin] : pins) world["pins"].push_back({{"place", number}, {"level", pin}});
+    if (lacking > 0) world["lacking"] = lacking;
+  }
+  return {{"title", recipe.title}, {"worlds", std::move(worlds)}};
+}
+
+PackRecipe recipe_from(const Json& record, Games games) {
+  PackRecipe recipe{.title = record.value("title", "")};
+  for (const Json& listed : record.value("worlds", Json::array())) {
+    RecipeWorld world{.title = listed.at("title").get<std::string>(),
+                      .choice = choice_from(listed.at("options"), games),
+                      .lacking = std::min(listed.value<std::size_t>("lacking", 0), largest_pack)};
+    for (const Json& pin : listed.value("pins", Json::array())) world.pins[pin.at("place")] = pin.at("level");
+    recipe.worlds.push_back(std::move(world));
+  }
+  return recipe;
+}
+
+Level level_from_text(std::string_view text, Games games) {
+  std::vector<Entry> entries;
+  LevelReader reader(bytes_of(text), "<text>", games);
+  while (std::optional<Entry> entry = reader.next()) entries.push_back(std::move(*entry));
+  return only_level(std::move(entries));
+}
+
+Json released_options_record(std::string_view typed) {
+  Json record = Json::object();
+  while (typed.starts_with("--")) {
+    const std::string_view option = typed.substr(0, typed.find(" --"));
+    const std::string_view name = option.substr(0, option.find(' '));
+    record[std::string(name.substr(2))] = option.substr(std::min(name.size() + 1, option.size()));
+    typed.remove_prefix(std::min(option.size() + 1, typed.size()));
+  }
+  return record;
+}
+
+}  // namespace levelsmith

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "output/arranging/arrangement.hpp"
+
+namespace levelsmith {
+
+/// JSON with a line for each row of a board. It holds no rating and nothing that every edit changes, so that
+/// git can merge edits of different places.
+std::string lock_text(const Arrangement& pack);
+/// The levels come without ratings. Empty for no text. Throws `InputError`, which names the file.
+Arrangement parse_lock(std::string_view text, const std::string& file, Games games);
+
+// What the database shares with a lock file. The readers throw `InputError` or the JSON library's errors.
+Json recipe_record(const PackRecipe& recipe);
+PackRecipe recipe_from(const Json& record, Games games);
+Level level_from_text(std::string_view text, Games games);
+/// From the command line that schemas 1 and 3 and lock files of version 1 hold.
+Json released_options_record(std::string_view typed);
+
+}  // namespace levelsmith
