@@ -3,6 +3,7 @@
 #include "engine/game/heuristic.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/graph/expander.hpp"
 #include "engine/graph/state_graph.hpp"
 #include "engine/rating/rater.hpp"
 #include "engine/search/solver.hpp"
@@ -13,6 +14,25 @@
 
 namespace levelsmith::test {
 namespace {
+
+/// A game's rules and estimate without its own search, which would leave nothing for the general ones to do.
+class WithoutOwnSearch final : public Game {
+ public:
+  explicit WithoutOwnSearch(const Game& game) : Game(game.about()), game_(game) {}
+
+  [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override {
+    return game_.play(board);
+  }
+  [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& board) const override {
+    return game_.expander(board);
+  }
+  [[nodiscard]] std::unique_ptr<Heuristic> heuristic(const Board& board) const override {
+    return game_.heuristic(board);
+  }
+
+ private:
+  const Game& game_;
+};
 
 class Engine : public EveryGame {
  protected:
@@ -66,38 +86,53 @@ TEST_P(Engine, AgreesWithTheOracle) {
 }
 
 TEST_P(Engine, TheSearchForLargeLevelsAgreesWithTheOracle) {
+  const WithoutOwnSearch plain(game());
   solver = Solver(0);
+  int won_in_layers = 0;
   for_wild_boards(6, 400, [&](const Board& board, const oracle::Truth& truth) {
-    // Small enough that a Laser Maze is not left to its own search alone.
-    const Budget budget{.max_states =
-                            std::max<std::uint64_t>(truth.metrics.states, 2 * board.size.area() - 1)};
-    const Answer answer = solver.solve(game(), board, budget);
+    // Only the search for large levels reports its progress.
+    bool reported = false;
+    const Answer answer =
+        solver.solve(plain, board, {.on_progress = [&](const SearchProgress&) { reported = true; }});
+    won_in_layers += reported && truth.length ? 1 : 0;
     EXPECT_EQ(answer.status, truth.length ? Status::solved : Status::unsolvable);
-    EXPECT_EQ(std::ssize(answer.moves), truth.length.value_or(0));
+    EXPECT_EQ(answer.length, truth.length.value_or(0));
+    EXPECT_EQ(std::ssize(answer.moves), answer.length);
     EXPECT_EQ(oracle::wins(game(), board, answer.moves), truth.length.has_value());
   });
+  EXPECT_GT(won_in_layers, 20);
 }
 
 TEST_P(Engine, OneMoveLowersAnEstimateByOneAtMost) {
+  constexpr int hopeless = 1000;
+  // A bound that never falls, or is never hopeless, would keep the rule without being put to it.
+  int falls = 0;
+  int hopeless_states = 0;
+  bool has_estimate = false;
   for_wild_boards(7, 1000, [&](const Board& board, const oracle::Truth& /*truth*/) {
     const auto heuristic = game().heuristic(board);
-    ASSERT_EQ(heuristic != nullptr, game().name().starts_with("snakebird"));
     if (!heuristic) return;
+    has_estimate = true;
     const StateGraph& graph = solver.explore(game(), board, {});
+    // All at once, as the search asks.
+    std::vector<std::uint8_t> estimates(graph.state_count);
+    heuristic->estimate(graph.key_of(0).data(), static_cast<int>(graph.key_of(0).size()), estimates);
     const auto estimate_of = [&](std::uint32_t state) {
-      const StateKey key = graph.key_of(state);
-      std::uint8_t estimate = 0;
-      heuristic->estimate(key.data(), static_cast<int>(key.size()), {&estimate, 1});
-      return estimate == Heuristic::hopeless ? 1000 : int{estimate};
+      return estimates[state] == Heuristic::hopeless ? hopeless : int{estimates[state]};
     };
     for (std::uint32_t state = 0; state < graph.expanded(); ++state) {
-      int least_after = graph.moves[state].winning != 0 ? 0 : 1000;
-      for (std::uint32_t edge = graph.first_edge[state]; edge < graph.first_edge[state + 1]; ++edge) {
-        least_after = std::min(least_after, estimate_of(graph.edges[edge]));
-      }
+      int least_after = graph.moves[state].winning != 0 ? 0 : hopeless;
+      for (const std::uint32_t next : graph.successors(state))
+        least_after = std::min(least_after, estimate_of(next));
       ASSERT_LE(estimate_of(state), least_after + 1);
+      falls += least_after > 0 && estimate_of(state) == least_after + 1 ? 1 : 0;
+      hopeless_states += estimate_of(state) == hopeless ? 1 : 0;
     }
   });
+  if (!has_estimate && !game().name().starts_with("snakebird"))
+    GTEST_SKIP() << "the game gives the search no estimate";
+  EXPECT_GT(falls, 1000);
+  EXPECT_GT(hopeless_states, 100);
 }
 
 TEST_P(Engine, GivesOneSolutionAtAnyBudget) {

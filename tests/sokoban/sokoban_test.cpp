@@ -147,6 +147,27 @@ TEST(SokobanMatching, IsTheBestOfAllPairings) {
   }
 }
 
+TEST(SokobanMatching, OnePushLowersItByOneAtMost) {
+  Random random(2);
+  Solver solver;
+  int falls = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Board board = oracle::wild_board(warehouse(), random);
+    const StateGraph& graph = solver.explore(*warehouse().decision_expander(board), {.max_states = 600});
+    std::vector<std::uint32_t> looks(graph.state_count);
+    warehouse().evaluator(board)->evaluate(graph.key_of(0).data(), graph.key_of(0).size(), looks);
+    for (std::uint32_t state = 0; state < graph.expanded(); ++state) {
+      // A look is one more than the matching.
+      ASSERT_TRUE(graph.moves[state].winning == 0 || looks[state] == 2) << board_text(warehouse(), board);
+      for (const std::uint32_t next : graph.successors(state)) {
+        ASSERT_LE(looks[state], looks[next] + 1) << board_text(warehouse(), board);
+        falls += looks[next] < looks[state] ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(falls, 300);
+}
+
 TEST(SokobanPushGraph, HasAWinJustWhenTheLevelHasOne) {
   Random random(3);
   Rater rater;
