@@ -129,9 +129,9 @@ class Analysis {
   }
 
   void find_idle_cells() {
-    const auto polished =
-        generation::polish(rater_.solver(), *level_.game, level_.board, FreeCells(level_.board.size),
-                           limited(call_.budget, 2 * idle_check_states), level_.given_solution);
+    const auto polished = generation::polish(
+        rater_.solver(), *level_.game, level_.board, FreeCells(level_.board.size),
+        limited(call_.budget, 2 * idle_check_states), level_.given_solution, level_.required_tags);
     if (!polished) return;
     Json cells = Json::array();
     for (const generation::Removal& removal : polished->removals) {
