@@ -51,8 +51,9 @@ void add_board_options(Usage& usage, RunOptions& run, Games games) {
   add_count_options(usage, recipe.counts, games);
   std::set<std::string_view> hazards;
   for (const Game* game : games) {
-    for (const char tile : game->about().tiles_of(Role::hazard))
-      hazards.insert(game->about().find_tile(tile)->noun);
+    for (const Tile& tile : game->about().tiles) {
+      if (tile.role == Role::hazard && !tile.is_rare) hazards.insert(tile.noun);
+    }
   }
   usage.option("--hazards", recipe.hazards, count_range(),
                fmt::format("How many {}s", fmt::join(hazards, "s or ")));

@@ -23,7 +23,7 @@ std::vector<RatedLevel> varied_levels(std::size_t count) {
   std::vector<RatedLevel> levels = test::made_up_levels(0, count);
   Random random(3);
   for (RatedLevel& level : levels) {
-    for (Move& move : level.rating.answer.moves) move.direction = random.pick(all_directions);
+    for (Move& move : level.rating.answer.moves) move = {move.actor, random.pick(all_directions)};
   }
   return levels;
 }

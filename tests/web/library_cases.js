@@ -202,7 +202,7 @@ gameTest(
       await click(tab, `#cards [data-id="${ids[4]}"] .add[aria-pressed="true"]`);
       await until(async () => (await countOf(tab, '.add[aria-pressed="true"]')) === 3);
       await fill(tab, "#filters [name=length]", "many");
-      await says(tab, "#filter-problem", "many");
+      await says(tab, "#filter-problem", "Length: expected");
       await generate(tab, "expert", "1000");
       await says(tab, "#generated", "of 1000");
       await click(tab, "#stop-generating");

@@ -93,6 +93,35 @@ pageTest(
   },
 );
 
+pageTest(
+  "what the second release stored carries over, until a reset",
+  { page: "grown.html", stored: JSON.parse(readFileSync(fixture("../second_release/storage.json"), "utf8")) },
+  async (tab) => {
+    assert.equal(await solvedOf(tab), "1 of 10 solved");
+    assert.equal(await textOf(tab, `${await cardOf(tab, "Drop")} .score`), "2 moves in");
+    await click(tab, "#reset");
+    await tab.reload();
+    assert.equal(await solvedOf(tab), "0 of 10 solved");
+  },
+);
+
+pageTest("untitled packs keep their own progress, through republishing", { page: "" }, async (tab) => {
+  const publish = (page, ...args) =>
+    levelsmith("pack", "--db", file("bare.db"), "--out", file(page), ...args);
+  const solvedIn = (page) => tab.goto(urlOf(page)).then(() => solvedOf(tab));
+  for (const page of ["one.html", "two.html"]) publish(page, "--count", "4");
+  publish("saved.html", "--count", "4", "--name", "saved", "--replace");
+  for (const page of ["one.html", "saved.html"]) {
+    assert.equal(await solvedIn(page), "0 of 4 solved");
+    await play(tab, MAZE);
+  }
+  assert.equal(await solvedIn("two.html"), "0 of 4 solved");
+  await click(tab, "#reset");
+  publish("one.html", "--count", "4", "--seed", "2");
+  publish("moved.html", "--from", "saved", "--title", "A title at last");
+  for (const page of ["one.html", "moved.html"]) assert.equal(await solvedIn(page), "1 of 4 solved");
+});
+
 pageTest("two tabs lose no move, catch up, and respect a reset", { page: "grown.html" }, async (tab) => {
   await open(tab, "Drop");
   await withSecondTab(tab, "grown.html", async (second) => {

@@ -42,7 +42,7 @@ Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
   Json solution;
   if (pack.shows_solutions) {
     for (const Move move : rated.rating.answer.moves) {
-      solution.push_back({{"actor", move.actor}, {"direction", index_of(move.direction)}});
+      solution.push_back({{"actor", move.actor}, {"direction", move.control}});
     }
   }
   return {{"id", rated.id},

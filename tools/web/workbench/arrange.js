@@ -307,7 +307,7 @@ export class Arrange {
     const { id, date, decision, isAsStored } = this.#places[index];
     const place = this.#spot(index);
     const open = () =>
-      isAsStored ? this.#saving.openStored(id) : card.level && this.#saving.open(card.level);
+      isAsStored ? this.#saving.openStored(id) : card.level && this.#saving.open(card.level, id);
     const newWorld = () => {
       let number = 2;
       while (this.#places.some(({ world }) => world === `World ${number}`)) number++;
