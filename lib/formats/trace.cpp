@@ -5,7 +5,7 @@
 namespace levelsmith {
 
 std::vector<TracedMove> trace_moves(const Level& level, std::span<const Move> moves) {
-  const std::vector<std::string_view>& names = level.game->about().event_names;
+  const auto& names = level.game->about().event_names;
   const std::vector<Events> events = level.game->events(level.board, moves);
   const auto playthrough = level.game->play(level.board);
   std::vector<TracedMove> trace;

@@ -84,6 +84,8 @@ TEST(Records, ACsvMayBeSavedAgainByASpreadsheet) {
         std::string("Board,Note,Name,Solution\nS.G,\"a,\nb\",Walk,rr")}) {
     EXPECT_EQ(as_level_file(saved), walk_level) << saved;
   }
+  EXPECT_EQ(as_level_file("note;game;name;solution;board\n; a comment\n;laser-maze;Walk;rr;S.G\n"),
+            walk_level);
   EXPECT_EQ(as_level_file(csv + csv), walk_level + walk_level);
 }
 
@@ -100,8 +102,7 @@ TEST(Records, AFileNameThatIsNotUtf8LeavesEveryOutputValid) {
   folder.write("in/caf\xe9.level", "S.G\n");
   for (const std::string command :
        {"import in --format jsonl", "rate in --format csv", "rate in --format jsonl", "solve in", "show in",
-        "validate in --format junit", "query --format csv", "query --format jsonl",
-        "pack --count 1 --format csv", "pack --count 1 --format json"}) {
+        "validate in --format junit", "query --format csv", "query --format jsonl"}) {
     const std::string out = run_shell("levelsmith " + command, {.folder = folder.path()}).out;
     EXPECT_THAT(out, HasSubstr("caf\ufffd.level")) << command;
     EXPECT_EQ(out.find('\xe9'), std::string::npos) << command;

@@ -135,7 +135,7 @@ TEST(SokobanFiles, UsersTextStaysText) {
   }
   const std::string noted = "notes: Comment-End:\nnotes: #@$.#\n" + hall;
   EXPECT_EQ(parse_level(run_levelsmith({"convert", "--to", "xsb"}, {.input = noted}).out).notes,
-            "; Comment-End:\n; #@$.#");
+            "Comment-End:\n#@$.#");
 }
 
 TEST(SokobanFiles, APackIsWrittenAsEither) {

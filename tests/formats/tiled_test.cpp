@@ -81,7 +81,11 @@ TEST(Tiled, EditsAreReadAndSlipsAreNamed) {
               HasSubstr("object 2 is not within the map"));
   EXPECT_THAT(first_message(with("/layers/1/objects/0/type", "brid")), HasSubstr("the type 'brid'"));
   EXPECT_THAT(first_message(with("/layers/0/data/1", 99)), HasSubstr("(row 1, column 2)"));
-  EXPECT_THAT(first_message(with("/layers/0/data", "AQAAAA==")), HasSubstr("set Tile Layer Format to CSV"));
+  EXPECT_THAT(first_message(with("/layers/0/data", "AQAAAA==")), HasSubstr("another size than the map"));
+  EXPECT_THAT(first_message(with("/layers/0", {{"data", "AQAAAA=="}, {"compression", "zstd"}})),
+              HasSubstr("compressed with zstd"));
+  EXPECT_EQ(board_in(with("/layers/1/objects/1/visible", false)), replaced(bridge, "@", "."));
+  EXPECT_EQ(board_in(with("/layers/1/visible", false)), bridge);
   EXPECT_THAT(first_message(with("/width", "six")), HasSubstr("damaged"));
   EXPECT_THAT(first_message(with("/height", 100'000)), HasSubstr("the limit is"));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "engine/game/level.hpp"
 
 namespace levelsmith {
+
+struct TextLayout;
 
 enum class Format : std::uint8_t {
   level,
@@ -48,6 +51,21 @@ struct Origin {
   [[nodiscard]] Place place_of(Cell cell) const;
 };
 
+/// What a file says of all its levels.
+struct Collection {
+  std::string title;
+  std::string author;
+  std::string description;
+  std::string email;
+  std::string url;
+};
+
+/// Moves that a file keeps with a level besides its given solution, as they were typed.
+struct SavedGame {
+  std::string title;
+  std::string moves;
+};
+
 /// One level of the input, good or bad; or a fault of the file itself, which has no game.
 struct Entry {
   Level level;
@@ -60,6 +78,11 @@ struct Entry {
   bool is_file_fault = false;
   /// The board as it was typed, kept only when it is not playable.
   std::vector<std::string> typed_rows;
+  std::vector<SavedGame> saved_games;
+  /// Null for a format that has no header.
+  std::shared_ptr<const Collection> collection;
+  /// Only for a file that is read in order to be changed.
+  std::shared_ptr<const TextLayout> layout;
 
   /// Places a flaw of this entry's board in its file, with the row to show.
   [[nodiscard]] Diagnostic diagnose(const Flaw& flaw) const;

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
-#include "formats/write/level_file.hpp"
 
 namespace levelsmith {
 
@@ -55,19 +54,22 @@ void Draft::add_key(const Line& line) {
         fmt::format("no board follows {} keys, so the rest of the file is not read", most_keys));
   }
   begin_at(line);
-  keys.push_back(line);
+  keys.push_back(key_of_line(line));
 }
 
-void Draft::add_key(std::string_view key, std::string_view value, int line) {
-  // Text that is not UTF-8 stays as it is, to get its warning.
-  const std::string written = valid_utf8(value) == value ? encode_value(value) : std::string(value);
-  keys.push_back(keep(fmt::format("{}: {}", key, written), line));
+void Draft::add_field(std::string_view name, std::string value, int line) {
+  keys.push_back({std::string(name), std::move(value), {.number = line}});
 }
 
-const Line* Draft::find_key(std::string_view key) const {
-  const auto found = std::ranges::find_if(
-      keys, [&](const Line& line) { return split_key(line.text).value_or(KeyValue{}).key == key; });
+const Key* Draft::find_key(std::string_view name) const {
+  const auto found = std::ranges::find(keys, name, &Key::name);
   return found != keys.end() ? &*found : nullptr;
+}
+
+const Game* named_game(const Draft& draft, const Input& input) {
+  if (input.forced_game != nullptr) return input.forced_game;
+  const Key* key = draft.find_key("game");
+  return key != nullptr ? game_named(input.syntax.games, key->value) : nullptr;
 }
 
 void Draft::add_words(const Line& line, const Syntax& syntax) {
@@ -78,6 +80,7 @@ void Draft::add_words(const Line& line, const Syntax& syntax) {
   const bool outranks_title = heading && !title_is_heading;
   if (!outranks_title && (continues_paragraph || heading != title_is_heading)) return;
   title = words;
+  layout.title = syntax.is_comment(line.text) ? std::nullopt : std::optional(line.span_of(words));
   title_is_heading = heading;
   if (!promises_board) start = line.place();
 }
@@ -90,15 +93,22 @@ bool gather_caption(const Line& title, Draft& draft, Input& input) {
   const std::string_view game = first.substr(0, first.find(' '));
   if (find_game(input.syntax.games, game) == nullptr || !parse_size_line(trimmed(first.substr(game.size()))))
     return false;
-  draft.add_key("game", game, line->number);
+  draft.add_field("game", std::string(game), line->number);
+  draft.keys.back().long_value = line->span_of(game);
+  draft.layout.size = line->span_of(trimmed(first.substr(game.size())));
   std::string_view rest = line->text.substr(first.size());
   for (const auto& [mark, key] :
        {std::pair<std::string_view, const char*>{" · by ", "author"}, {" · par ", "par"}}) {
     const std::size_t at = rest.find(mark);
-    if (at != std::string_view::npos) draft.add_key(key, rest.substr(at + mark.size()), line->number);
+    if (at == std::string_view::npos) continue;
+    const std::string_view part = rest.substr(at);
+    const std::string_view value = part.substr(mark.size());
+    draft.keys.push_back(
+        {key, std::string(value), {part, {}, line->number, line->span_of(part).begin}, value});
     rest = rest.substr(0, at);
   }
   draft.title = title.text;
+  draft.layout.title = title.span();
   draft.start = title.place();
   input.lines.next();
   return true;
@@ -118,6 +128,8 @@ void gather_board(const Line& first, Draft& draft, Input& input) {
       line = input.lines.next_past_blanks();
   } while (line && continues_board(*line, draft, input));
   input.lines.rewind(below);
+  for (const Line& row : draft.rows) draft.layout.rows.push_back(row.span());
+  draft.layout.key_line = (draft.size ? draft.size->line : first).offset;
   gather_keys_below(draft, input);
 }
 
@@ -133,7 +145,7 @@ void gather_keys_below(Draft& draft, Input& input) {
     lines.next();
   }
   if (!line || input.syntax.kind_of(line->text) == LineKind::blank || line->text == "```") {
-    draft.keys.insert(draft.keys.end(), keys.begin(), keys.end());
+    std::ranges::transform(keys, std::back_inserter(draft.keys), key_of_line);
   } else {
     lines.rewind(below_board);
   }

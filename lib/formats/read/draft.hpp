@@ -2,12 +2,14 @@
 
 #include <forward_list>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/game/notation.hpp"
+#include "formats/file_format.hpp"
 #include "formats/read/line_reader.hpp"
 #include "formats/read/syntax.hpp"
 
@@ -21,11 +23,39 @@ struct Input {
   std::string file;
   /// It overrides what the text says, unless null.
   const Game* forced_game = nullptr;
+  /// Whether entries get their `TextLayout`.
+  bool keeps_layout = false;
+  /// The line after the last level.
+  int first_unread_line = 1;
+  /// Set once there is a title or a level in that format, so that another needs more to show for itself.
+  bool is_level_file = false;
+  /// A format has searched down to this line for a board of its own, and need not do so from each on the way.
+  int searched_lines = 0;
+  /// It has a contest's count, so it may rightly hold no level.
+  bool is_counted = false;
   const Game* game_of_last_case = nullptr;
   /// The line of the `tilde_fence` that is open; 0 for none.
   int open_fence = 0;
-  /// Whom the header of a collection names for all its levels.
-  std::string collection_author;
+  /// The last header that was met.
+  std::shared_ptr<const Collection> collection;
+};
+
+/// Something that is said of a level, in a `key: value` line or in a field of a record.
+struct Key {
+  /// In lower case.
+  std::string name;
+  /// Decoded, and without a comment.
+  std::string value;
+  /// For a field, it has only its number.
+  Line line;
+  /// The part of the line that spells the value.
+  std::string_view typed;
+  /// Where the value starts and ends in the file, if that is not within the line.
+  std::optional<Span> long_value;
+
+  /// It says nothing, which `name: ""` does not.
+  [[nodiscard]] bool is_blank() const { return value.empty() && typed.empty(); }
+  [[nodiscard]] KeySpan span() const;
 };
 
 struct SizeLine {
@@ -40,16 +70,15 @@ struct Draft {
   Place start;
   std::string_view title;
   /// Unknown keys too.
-  std::vector<Line> keys;
+  std::vector<Key> keys;
   std::optional<SizeLine> size;
   /// At most one more than the longest side.
   std::vector<Line> rows;
-  int cell_width = 1;
+  /// Without its keys, which are added when the entry is made.
+  TextLayout layout;
   /// After a known key or a size line, it is an error if no board comes.
   bool promises_board = false;
   bool has_directive = false;
-  /// A format has searched below for its board, and need not do so from each line on the way.
-  bool has_looked_ahead = false;
   bool title_is_heading = false;
   int last_words_line = -1;
   /// The text of lines that do not stand in the file as they are. So move a draft, and never copy it.
@@ -59,12 +88,15 @@ struct Draft {
   void begin_at(const Line& line);
   /// Throws `LevelTooLong` past more keys than any level has.
   void add_key(const Line& line);
-  void add_key(std::string_view key, std::string_view value, int line);
+  void add_field(std::string_view name, std::string value, int line);
   /// Null if there is none.
-  [[nodiscard]] const Line* find_key(std::string_view key) const;
+  [[nodiscard]] const Key* find_key(std::string_view name) const;
   /// The title is the last heading, or else the first line of the last paragraph. The rest is commentary.
   void add_words(const Line& line, const Syntax& syntax);
 };
+
+/// The game that `--game` or the draft's own key names; null if neither does.
+const Game* named_game(const Draft& draft, const Input& input);
 
 // draft.cpp: each of these takes the lines that belong together, and leaves the one after them.
 
@@ -74,6 +106,12 @@ bool gather_caption(const Line& title, Draft& draft, Input& input);
 void gather_board(const Line& first, Draft& draft, Input& input);
 /// Keys straight below a board are that board's, unless they stand straight above another.
 void gather_keys_below(Draft& draft, Input& input);
+
+// level_file_reader.cpp
+
+EntrySource level_file_reader(Input& input);
+/// Offers the line, just taken, to the games' own ways to spell a board.
+std::optional<std::vector<Entry>> read_by_format(const Line& line, Draft& draft, Input& input);
 
 // entry.cpp
 
@@ -90,6 +128,8 @@ void read_drawn_board(Entry& entry, BoardText text);
 
 // keys.cpp: those that take an entry add their findings to it, here and below.
 
+/// For a line that `split_key` takes.
+Key key_of_line(const Line& line);
 /// Takes the name, author, par, notes, required tags and, unless the entry has one, the game. False when the
 /// game is in doubt.
 bool read_level_keys(const Draft& draft, const Syntax& syntax, Entry& entry);

@@ -19,12 +19,18 @@ Entry begin_entry(const Draft& draft, const Input& input) {
   entry.level.source.reserve(input.file.size() + 11);
   entry.level.source.append(input.file).append(":").append(std::to_string(draft.start.line));
   entry.level.game = input.forced_game;
+  if (!input.keeps_layout) return entry;
+  auto layout = std::make_shared<TextLayout>(draft.layout);
+  for (const Key& key : draft.keys) {
+    if (key.long_value || !key.line.text.empty()) layout->keys.push_back(key.span());
+  }
+  entry.layout = std::move(layout);
   return entry;
 }
 
 const Game& guess_game(const Draft& draft, Input& input) {
   const std::string cells = folded_cells(draft.rows).cells;
-  const Game* game = &recognise_game(input.syntax.games, cells);
+  const Game* game = &input.syntax.guess_game(cells);
   if (draft.format != Format::contest) return *game;
   // A case that lacks the mark of its game still belongs with the one before.
   if (input.game_of_last_case != nullptr && game != input.game_of_last_case) {
@@ -81,6 +87,7 @@ void read_drawn_board(Entry& entry, BoardText text) {
 }
 
 Entry entry_of_rows(Draft& draft, Input& input) {
+  input.syntax.expect(named_game(draft, input));
   if (draft.format == Format::level || draft.format == Format::contest) close_up_rows(draft, input);
   Entry entry = begin_entry(draft, input);
   const bool knows_rules = read_level_keys(draft, input.syntax, entry);
@@ -89,20 +96,20 @@ Entry entry_of_rows(Draft& draft, Input& input) {
   const bool is_rectangle = place_rows(draft, entry);
   if (!knows_rules || entry.typed_rows.empty()) return finish_entry(std::move(entry), draft);
   BoardText text = folded_cells(draft.rows);
-  if (check_tiles(text.cells, input.syntax.games, entry) && is_rectangle) {
+  if (check_tiles(text.cells, input.syntax.candidates, entry) && is_rectangle) {
     if (auto extras =
             read_extra_keys(draft, input.syntax, entry, entry.level.game->notation().extra_keys())) {
       text.extras = std::move(*extras);
       read_drawn_board(entry, std::move(text));
-      if (is_guess && has_errors(entry.diagnostics)) mention_other_game(draft, input.syntax.games, entry);
+      if (is_guess && has_errors(entry.diagnostics))
+        mention_other_game(draft, input.syntax.candidates, entry);
     }
   }
   return finish_entry(std::move(entry), draft);
 }
 
 std::optional<Entry> entry_of_clean_case(const Draft& draft, Input& input, BoardText text) {
-  const Game* game =
-      input.forced_game != nullptr ? input.forced_game : &recognise_game(input.syntax.games, text.cells);
+  const Game* game = input.forced_game != nullptr ? input.forced_game : &input.syntax.guess_game(text.cells);
   if (input.game_of_last_case != nullptr && game != input.game_of_last_case) return std::nullopt;
   if (!all_in_alphabet(text.cells, game->notation().alphabet())) return std::nullopt;
   Entry entry = begin_entry(draft, input);

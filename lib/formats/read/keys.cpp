@@ -14,19 +14,28 @@ namespace levelsmith {
 
 namespace {
 
-struct KeyLine : KeyValue {
-  const Line* line = nullptr;
-
-  [[nodiscard]] Place value_place() const { return line->place_of(value); }
-};
+bool is_free_text(std::string_view key) {
+  return key == "name" || key == "author" || key == "notes";
+}
 
 /// Free text keeps all of its line, and a semicolon straight after a move is a separator.
 std::string_view value_without_comment(const KeyValue& pair) {
-  if (pair.key == "name" || pair.key == "author" || pair.key == "notes") return pair.value;
+  if (is_free_text(pair.key)) return pair.value;
   const std::string_view value = pair.value;
-  const std::size_t semicolon =
-      pair.key == "solution" ? std::min(value.find(" ;"), value.find("\t;")) : value.find(';');
+  const std::size_t semicolon = pair.key == "solution" && !value.starts_with(';')
+                                    ? std::min(value.find(" ;"), value.find("\t;"))
+                                    : value.find(';');
   return trimmed_right(value.substr(0, std::min({semicolon, value.find('#'), value.find("//")})));
+}
+
+Place value_place(const Key& key) {
+  return key.typed.empty() ? key.line.place() : key.line.place_of(key.typed);
+}
+
+/// What an excerpt shows before the value.
+std::string lead_of(const Key& key) {
+  if (key.typed.empty()) return key.name + ": ";
+  return std::string(key.line.text.substr(0, key.typed.data() - key.line.text.data()));
 }
 
 /// Of two readings, the one that wins with its last move is the one that was meant.
@@ -38,17 +47,6 @@ void drop_leading_name(const Level& level, ParsedMoves& parsed) {
   if (just_wins(parsed.moves) || !just_wins({parsed.moves.begin() + 1, parsed.moves.end()})) return;
   parsed.moves.erase(parsed.moves.begin());
   parsed.offsets.erase(parsed.offsets.begin());
-}
-
-std::vector<KeyLine> key_lines(const Draft& draft) {
-  std::vector<KeyLine> keys;
-  for (const Line& line : draft.keys) {
-    auto pair = split_key(line.text);
-    if (!pair) continue;
-    pair->value = value_without_comment(*pair);
-    keys.push_back({std::move(*pair), &line});
-  }
-  return keys;
 }
 
 /// One letter added, dropped or changed, or two swapped.
@@ -72,17 +70,17 @@ std::string_view key_meant_by(std::string_view typed) {
 }
 
 /// The value is left out of the excerpt, as it may be a solution.
-void report_key(Entry& entry, const KeyLine& key, Severity severity, std::string code, std::string message) {
-  const Place place = key.line->place();
-  const std::string_view before_value = key.line->text.substr(0, key.value.data() - key.line->text.data());
-  entry.diagnostics.push_back({severity, std::move(code), std::move(message), place.line, place.column,
-                               std::string(before_value) + "…"});
+void report_key(Entry& entry, const Key& key, Severity severity, std::string code, std::string message) {
+  const Place place = key.line.place();
+  entry.diagnostics.push_back(
+      {severity, std::move(code), std::move(message), place.line, place.column, lead_of(key) + "…"});
 }
 
-void report_value(Entry& entry, const KeyLine& key, std::string code, std::string message) {
-  const Place place = key.value_place();
+void report_value(Entry& entry, const Key& key, std::string code, std::string message) {
+  const Place place = value_place(key);
+  const std::string lead = lead_of(key);
   entry.diagnostics.push_back({Severity::error, std::move(code), std::move(message), place.line, place.column,
-                               std::string(key.line->text), place.column - key.line->place().column});
+                               lead + key.value, count_characters(lead)});
 }
 
 std::string valid_text(std::string_view text, int line, Entry& entry) {
@@ -101,7 +99,7 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
-bool read_game_key(const KeyLine& key, Games games, Entry& entry) {
+bool read_game_key(const Key& key, Games games, Entry& entry) {
   if (entry.level.game == nullptr) entry.level.game = game_named(games, key.value);
   if (entry.level.game != nullptr) return true;
   std::string names;
@@ -110,16 +108,17 @@ bool read_game_key(const KeyLine& key, Games games, Entry& entry) {
   return false;
 }
 
-void read_par_key(const KeyLine& key, Entry& entry) {
-  const std::string_view number = key.value.substr(0, key.value.find(' '));
-  const std::string unit = lower_case(trimmed(key.value.substr(number.size())));
+void read_par_key(const Key& key, Entry& entry) {
+  const std::string_view value = trimmed(key.value);
+  const std::string_view number = value.substr(0, value.find(' '));
+  const std::string unit = lower_case(trimmed(value.substr(number.size())));
   if (unit.empty() || unit == "moves" || unit == "move") entry.level.par = whole_number(number);
-  entry.origin.par = key.value_place();
-  if (!entry.level.par) report_value(entry, key, "bad-value", "par has to be a whole number of moves");
+  entry.origin.par = value_place(key);
+  if (!entry.level.par) report_value(entry, key, "bad-value", "the par has to be a whole number of moves");
 }
 
-void read_requires_key(const KeyLine& key, Entry& entry) {
-  entry.origin.required_tags = key.value_place();
+void read_requires_key(const Key& key, Entry& entry) {
+  entry.origin.required_tags = value_place(key);
   std::istringstream words(lower_case(key.value));
   for (std::string word; std::getline(words, word, ',');) {
     std::istringstream tags(word);
@@ -127,39 +126,51 @@ void read_requires_key(const KeyLine& key, Entry& entry) {
   }
 }
 
-void report_unknown_key(const KeyLine& key, Entry& entry) {
-  const std::string_view meant = key.key == "title" ? "name" : key_meant_by(key.key);
+void report_unknown_key(const Key& key, Entry& entry) {
+  const std::string_view meant = key.name == "title" ? "name" : key_meant_by(key.name);
   report_key(entry, key, Severity::warning, "unknown-key",
-             fmt::format("'{}' is not a key, so the line is left out{}", shortened(key.key, 40),
+             fmt::format("'{}' is not a key, so the line is left out{}", shortened(key.name, 40),
                          meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant)));
 }
 
 }  // namespace
+
+KeySpan Key::span() const {
+  const Span of_value = long_value ? *long_value : line.span_of(typed);
+  return {name, {line.text.empty() ? of_value.begin : line.offset, of_value.end}, of_value};
+}
+
+Key key_of_line(const Line& line) {
+  KeyValue pair = split_key(line.text).value_or(KeyValue{});
+  const std::string_view typed =
+      pair.value.empty() ? line.text.substr(line.text.size()) : value_without_comment(pair);
+  std::string value = is_free_text(pair.key) ? decode_value(typed) : std::string(typed);
+  return {std::move(pair.key), std::move(value), line, typed};
+}
 
 bool read_level_keys(const Draft& draft, const Syntax& syntax, Entry& entry) {
   Level& level = entry.level;
   level.name = valid_text(draft.title, draft.start.line, entry);
   bool knows_game = true;
   std::set<std::string> seen;
-  for (const KeyLine& key : key_lines(draft)) {
-    const bool is_level_key = std::ranges::count(level_keys, key.key) > 0;
-    if (is_level_key ? key.value.empty() : syntax.game_with_key(key.key) != nullptr) continue;
+  for (const Key& key : draft.keys) {
+    const bool is_level_key = std::ranges::count(level_keys, key.name) > 0;
+    if (is_level_key ? key.is_blank() : syntax.game_with_key(key.name) != nullptr) continue;
     if (!is_level_key) {
       report_unknown_key(key, entry);
-    } else if (key.key == "notes") {
-      if (!seen.insert(key.key).second) level.notes += '\n';
-      level.notes += decode_value(valid_text(key.value, key.line->number, entry));
-    } else if (!seen.insert(key.key).second) {
+    } else if (key.name == "notes") {
+      if (!seen.insert(key.name).second) level.notes += '\n';
+      level.notes += valid_text(key.value, key.line.number, entry);
+    } else if (!seen.insert(key.name).second) {
       report_key(entry, key, Severity::error, "repeated-key",
-                 fmt::format("a second '{}' line; is a board missing above it?", key.key));
-    } else if (key.key == "name" || key.key == "author") {
-      (key.key == "name" ? level.name : level.author) =
-          decode_value(valid_text(key.value, key.line->number, entry));
-    } else if (key.key == "par") {
+                 fmt::format("a second '{}' line; is a board missing above it?", key.name));
+    } else if (key.name == "name" || key.name == "author") {
+      (key.name == "name" ? level.name : level.author) = valid_text(key.value, key.line.number, entry);
+    } else if (key.name == "par") {
       read_par_key(key, entry);
-    } else if (key.key == "requires") {
+    } else if (key.name == "requires") {
       read_requires_key(key, entry);
-    } else if (key.key == "game") {
+    } else if (key.name == "game") {
       knows_game = read_game_key(key, syntax.games, entry);
     }
   }
@@ -170,13 +181,13 @@ std::optional<std::vector<Extra>> read_extra_keys(const Draft& draft, const Synt
                                                   std::span<const std::string_view> allowed) {
   std::vector<Extra> extras;
   bool all_allowed = true;
-  for (const KeyLine& key : key_lines(draft)) {
-    if (std::ranges::count(allowed, key.key) > 0) {
-      extras.push_back({key.key, std::string(key.value)});
-    } else if (const Game* owner = syntax.game_with_key(key.key)) {
+  for (const Key& key : draft.keys) {
+    if (std::ranges::count(allowed, key.name) > 0) {
+      extras.push_back({key.name, key.value});
+    } else if (const Game* owner = syntax.game_with_key(key.name)) {
       report_key(
           entry, key, Severity::error, "wrong-game",
-          fmt::format("'{}' belongs only above the rows of a {} board", key.key, owner->about().title));
+          fmt::format("'{}' belongs only above the rows of a {} board", key.name, owner->about().title));
       all_allowed = false;
     }
   }
@@ -184,10 +195,10 @@ std::optional<std::vector<Extra>> read_extra_keys(const Draft& draft, const Synt
 }
 
 void read_solution_key(const Draft& draft, Entry& entry) {
-  for (const KeyLine& key : key_lines(draft)) {
-    if (key.key != "solution" || key.value.empty()) continue;
+  for (const Key& key : draft.keys) {
+    if (key.name != "solution" || key.value.empty()) continue;
     ParsedMoves parsed = entry.level.game->notation().read_moves(entry.level.board, key.value);
-    entry.origin.solution = key.value_place();
+    entry.origin.solution = value_place(key);
     if (parsed.error.empty() && parsed.moves.empty()) parsed.error = "it has no moves";
     if (parsed.error.empty()) {
       if (parsed.first_may_be_name) drop_leading_name(entry.level, parsed);

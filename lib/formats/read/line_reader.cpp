@@ -36,16 +36,22 @@ std::string_view without_joined_fence(std::string_view text) {
   return text;
 }
 
-Line split_indent(std::string_view whole, int number) {
-  if (whole.starts_with(byte_order_mark)) whole.remove_prefix(byte_order_mark.size());
+Line split_indent(std::string_view bytes, int number, std::size_t offset) {
+  const std::string_view whole =
+      bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   const std::string_view text = without_joined_fence(trimmed(whole));
-  return {text, whole.substr(0, text.data() - whole.data()), number};
+  return {text, whole.substr(0, text.data() - whole.data()), number, offset + (text.data() - bytes.data())};
 }
 
 }  // namespace
 
 Place Line::place_of(std::string_view part) const {
   return {number, 1 + count_characters(indent) + count_characters(text.substr(0, part.data() - text.data()))};
+}
+
+Span Line::span_of(std::string_view part) const {
+  const std::size_t begin = offset + (part.data() - text.data());
+  return {begin, begin + part.size()};
 }
 
 LineReader::LineReader(ByteSource source) : source_(std::move(source)) {}
@@ -62,8 +68,9 @@ std::optional<Line> LineReader::next() {
   const std::string_view bytes = ahead(length + 3);
   const std::string_view ending = bytes.substr(length);
   const std::size_t ending_size = ending == "\r\r\n" ? 3 : ending.starts_with("\r\n") ? 2 : 1;
+  const std::size_t start = offset();
   skip(std::min(length + ending_size, bytes.size()), 1);
-  return split_indent(bytes.substr(0, length), position_.lines_before);
+  return split_indent(bytes.substr(0, length), position_.lines_before, start);
 }
 
 std::optional<Line> LineReader::peek() {
@@ -96,6 +103,7 @@ void LineReader::skip(std::size_t bytes, int lines) {
 }
 
 void LineReader::forget() {
+  forgotten_ += position_.offset;
   begin_ += std::exchange(position_.offset, 0);
   retired_.clear();
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/core/error.hpp"
+#include "formats/layout.hpp"
 #include "formats/read/reader.hpp"
 
 namespace levelsmith {
@@ -14,9 +15,22 @@ namespace levelsmith {
 /// The most text that one level may take, with whatever stands between it and the level before.
 inline constexpr std::size_t max_level_bytes = std::size_t{16} << 20;
 
+/// How far ahead a reader looks in order to tell what a text is.
+inline constexpr std::size_t sample_bytes = std::size_t{64} << 10;
+
 class LevelTooLong : public InputError {
  public:
   using InputError::InputError;
+};
+
+/// A record or document that cannot be read. The reader can go on after it.
+class BadRecord : public InputError {
+ public:
+  BadRecord(const std::string& message, int line) : InputError(message), line_(line) {}
+  [[nodiscard]] int line() const { return line_; }
+
+ private:
+  int line_;
 };
 
 struct Line {
@@ -24,12 +38,16 @@ struct Line {
   std::string_view text;
   std::string_view indent;
   int number = 0;
+  /// Of `text`, in the bytes of the file.
+  std::size_t offset = 0;
 
   /// With its indentation.
   [[nodiscard]] std::string_view whole() const { return {indent.data(), indent.size() + text.size()}; }
   /// Of a part of `text`.
   [[nodiscard]] Place place_of(std::string_view part) const;
   [[nodiscard]] Place place() const { return place_of(text); }
+  [[nodiscard]] Span span_of(std::string_view part) const;
+  [[nodiscard]] Span span() const { return span_of(text); }
 };
 
 /// Cuts a stream into lines without copying them. Lines and marks stay valid until `forget`.
@@ -53,6 +71,8 @@ class LineReader {
   void skip(std::size_t bytes, int lines);
 
   [[nodiscard]] Mark mark() const { return position_; }
+  /// In the bytes of the file.
+  [[nodiscard]] std::size_t offset() const { return forgotten_ + position_.offset; }
   void rewind(Mark mark) { position_ = mark; }
   /// Lets go of all that has been read.
   void forget();
@@ -74,6 +94,7 @@ class LineReader {
   /// The bytes since `forget` are those from `begin_` to `end_`. Marks count from `begin_`.
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
+  std::size_t forgotten_ = 0;
   Mark position_;
   bool ended_ = false;
 };

@@ -20,11 +20,15 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 /// The text has to outlast the source.
 ByteSource bytes_of(std::string_view text);
 
-/// Reads the levels of one file, in any mix of the formats of docs/formats.md, holding only one at a time.
+/// Whether entries get their `TextLayout`, which only a save needs.
+enum class Layouts : bool { dropped, kept };
+
+/// Reads the levels of one file, in any format of docs/formats.md, holding only one at a time.
 class LevelReader {
  public:
   /// `file` names the input in sources and diagnostics. `game` overrides what the text says, unless null.
-  LevelReader(ByteSource source, std::string file, Games games, const Game* game = nullptr);
+  LevelReader(ByteSource source, std::string file, Games games, const Game* game = nullptr,
+              Layouts layouts = Layouts::dropped);
   LevelReader(LevelReader&& other) noexcept;
   LevelReader& operator=(LevelReader&& other) noexcept;
   ~LevelReader();

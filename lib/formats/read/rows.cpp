@@ -37,7 +37,7 @@ void pad_rows(Draft& draft) {
   int width = 0;
   for (const Line& row : draft.rows) {
     std::string& cells = rows.emplace_back();
-    std::string_view rest = draft.cell_width > 1 ? row.text : row.whole().substr(margin.size());
+    std::string_view rest = draft.layout.separator != 0 ? row.text : row.whole().substr(margin.size());
     for (int count = 0; !rest.empty() && count <= max_board_side; width = std::max(width, ++count)) {
       const auto [code, bytes] = take_character(rest);
       cells += code == '-' || code == '_' || code == 0xa0 ? " " : bytes;
@@ -122,8 +122,7 @@ void close_up_rows(Draft& draft, const Input& input) {
   }
   if (rows.empty()) return;
   const char separator = rows.front().separator;
-  const Game& game =
-      input.forced_game != nullptr ? *input.forced_game : recognise_game(input.syntax.games, cells);
+  const Game& game = input.forced_game != nullptr ? *input.forced_game : input.syntax.guess_game(cells);
   const bool shows_empty_tile = cells.find(game.notation().alphabet().front()) != std::string::npos;
   if (separator == ' ' && (!shows_empty_tile || has_blank_tile(game))) return;
 
@@ -131,13 +130,19 @@ void close_up_rows(Draft& draft, const Input& input) {
     Line& line = draft.rows[i];
     line.text = draft.keep(rows[i].tiles.erase(0, margin), line.number).text;
   }
-  draft.cell_width = 2;
+  draft.layout.separator = separator;
+  draft.layout.margin = margin;
   // A spreadsheet pads every line to the width of the widest.
   const auto unpad = [&](std::string_view& text) {
     text = text.substr(0, text.find_last_not_of(separator) + 1);
   };
   unpad(draft.title);
-  for (Line& key : draft.keys) unpad(key.text);
+  if (auto& title = draft.layout.title) title->end = title->begin + draft.title.size();
+  for (Key& key : draft.keys) {
+    if (!key.line.text.ends_with(separator)) continue;
+    unpad(key.line.text);
+    key = key_of_line(key.line);
+  }
 }
 
 bool check_row_limits(const Draft& draft, Entry& entry) {
@@ -166,7 +171,7 @@ bool place_rows(Draft& draft, Entry& entry) {
     widths.push_back(count_characters(row.text));
   }
   if (draft.format != Format::record) entry.origin.corner = entry.origin.rows.front();
-  entry.origin.cell_width = draft.cell_width;
+  entry.origin.cell_width = draft.layout.separator != 0 ? 2 : 1;
   if (draft.format == Format::contest && !draft.size) {
     entry.report(
         {{Harm::fatal, "wrong-size", "a line 'rows cols' has to stand above each board of a contest file"}});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
@@ -23,9 +24,32 @@ bool is_separator_note(std::string_view text) {
 }  // namespace
 
 Syntax::Syntax(Games known) : games(known) {
-  for (const Game* game : games) {
+  for (const Game* game : games)
     formats.insert(formats.end(), game->formats().begin(), game->formats().end());
-    if (has_blank_tile(*game)) continue;
+  learn_tiles();
+}
+
+void Syntax::expect(const Game* game) {
+  // The games that are told by their tiles are read alike whether they are named or not.
+  if (game != nullptr && game->about().is_told_by_tiles) game = nullptr;
+  if (std::exchange(expected_, game) != game) learn_tiles();
+}
+
+const Game& Syntax::guess_game(std::string_view cells) const {
+  return recognise_game(candidates, cells);
+}
+
+void Syntax::learn_tiles() {
+  candidates.clear();
+  for (const Game* game : games) {
+    if (game->about().is_told_by_tiles) candidates.push_back(game);
+  }
+  if (expected_ != nullptr || candidates.empty())
+    candidates = {expected_ != nullptr ? expected_ : games.front()};
+  tiles_.reset();
+  goal_letters = other_letters = "";
+  for (const Game* game : candidates) {
+    if (has_blank_tile(*game) && candidates.size() > 1) continue;
     const std::string goals = game->about().tiles_of(Role::goal);
     for (const char tile : game->notation().alphabet()) {
       if (tiles_[static_cast<unsigned char>(tile)]) continue;
@@ -55,7 +79,7 @@ bool Syntax::is_tile(char typed) const {
 }
 
 const Game* Syntax::game_with_key(std::string_view key) const {
-  for (const Game* game : games) {
+  for (const Game* game : candidates) {
     if (std::ranges::count(game->notation().extra_keys(), key) > 0) return game;
   }
   return nullptr;

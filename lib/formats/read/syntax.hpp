@@ -22,8 +22,9 @@ inline constexpr std::string_view coloured_empty_cell = "·";
 /// A Markdown fence, which can also be a row of a board that is as narrow.
 inline constexpr std::string_view tilde_fence = "~~~";
 
+/// In the order in which they are written.
 inline constexpr auto level_keys =
-    std::to_array<std::string_view>({"game", "name", "author", "par", "solution", "notes", "requires"});
+    std::to_array<std::string_view>({"game", "name", "author", "notes", "requires", "par", "solution"});
 
 enum class LineKind : std::uint8_t {
   blank,
@@ -40,15 +41,21 @@ enum class LineKind : std::uint8_t {
   other
 };
 
-/// The part that depends on which games there are.
+/// The part that depends on games: on the one that a level names, or else on those that are told by their
+/// tiles. No other game bears on how a line is read.
 class Syntax {
  public:
   explicit Syntax(Games known);
 
+  /// The game that the coming board is said to be of; null if none is.
+  void expect(const Game* game);
+  /// For a board that names no game.
+  [[nodiscard]] const Game& guess_game(std::string_view cells) const;
+
   [[nodiscard]] LineKind kind_of(std::string_view text) const;
-  /// Of any game but those that `has_blank_tile`, whose tiles are too much like prose.
+  /// Of any candidate but those that `has_blank_tile`, whose tiles are too much like prose to share.
   [[nodiscard]] bool is_tile(char typed) const;
-  /// The first game whose boards take this key; null if none does.
+  /// The first candidate whose boards take this key; null if none does.
   [[nodiscard]] const Game* game_with_key(std::string_view key) const;
 
   /// A comment starts the line or follows a blank: `//` and anything, or `;` or `# ` and words.
@@ -66,12 +73,17 @@ class Syntax {
   [[nodiscard]] bool is_heading(std::string_view text) const;
 
   Games games;
+  /// Those that the coming board could be of.
+  std::vector<const Game*> candidates;
   std::vector<const FileFormat*> formats;
   /// The tiles that are capital letters: those of goals, and the rest.
   std::string goal_letters;
   std::string other_letters;
 
  private:
+  void learn_tiles();
+
+  const Game* expected_ = nullptr;
   std::bitset<256> tiles_;
 };
 

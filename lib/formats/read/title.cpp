@@ -60,7 +60,7 @@ bool starts_like_word(std::string_view text) {
 
 /// A player and a goal, in either letter case.
 bool is_smallest_board(std::string_view text, const Syntax& syntax) {
-  return text.size() == 2 && std::ranges::any_of(syntax.games, [&](const Game* game) {
+  return text.size() == 2 && std::ranges::any_of(syntax.candidates, [&](const Game* game) {
            const std::string tiles =
                game->about().tiles_of(Role::player) + game->about().tiles_of(Role::goal);
            return std::ranges::is_permutation(lower_case(text), lower_case(tiles));
@@ -116,7 +116,7 @@ bool Syntax::begins_board(std::string_view text, std::string_view below, bool ex
     if (!below.empty() && text.find(coloured_empty_cell) != std::string_view::npos) return true;
     // Two cells are too few to tell a row from a heading such as "# 1".
     if ((tiles.length > 2 || spaced->separator != ' ') &&
-        is_row_above(spaced->tiles, below, expects_board, *this))
+        is_row_above(below.empty() ? trimmed(spaced->tiles) : spaced->tiles, below, expects_board, *this))
       return true;
   }
   if (is_row_above(text, below, expects_board, *this)) return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pugixml.hpp>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,22 +9,29 @@
 
 namespace levelsmith {
 
-/// Whether the line, just taken, opens an XML document with that root element.
-bool opens_xml(const Line& line, Input& input, std::string_view root);
+/// Whether an XML document with that root element lies ahead.
+bool opens_xml(Input& input, std::string_view root);
 
-/// The rest of a file, from a line just taken. Throws `BadRecord` unless it is well-formed.
+/// What the text's declaration names, in lower case; empty for UTF-8.
+std::string declared_encoding(std::string_view text);
+
+/// Throws `BadRecord` unless the document is well-formed, and in the encoding that it declares.
 class XmlFile {
  public:
-  XmlFile(const Line& first, Input& input);
+  /// Takes the lines down to the end of the root element.
+  XmlFile(Input& input, std::string_view root);
+  explicit XmlFile(std::string_view text) { parse(text); }
 
   [[nodiscard]] int line_of(pugi::xml_node node) const { return line_at(node.offset_debug()); }
 
   pugi::xml_document document;
+  int first_line = 1;
+  Span span;
 
  private:
+  void parse(std::string_view text);
   [[nodiscard]] int line_at(std::ptrdiff_t offset) const;
 
-  int first_line_;
   std::vector<std::ptrdiff_t> line_ends_;
 };
 

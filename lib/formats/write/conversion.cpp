@@ -9,42 +9,11 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/write/contest_file.hpp"
 #include "formats/write/level_file.hpp"
 
 namespace levelsmith {
 
 namespace {
-
-struct LevelFormat final : FileFormat {
-  LevelFormat() : FileFormat({"level", "a level file", {".txt", ".level"}}) {}
-
-  [[nodiscard]] std::string write(const Level& level, std::size_t index) const override {
-    return (index > 0 ? "\n" : "") + level_text(level);
-  }
-};
-
-struct ContestFormat final : FileFormat {
-  ContestFormat()
-      : FileFormat({"contest",
-                    "a contest file",
-                    {".in"},
-                    {"name", "author", "par", "solution", "notes", "requires"}}) {}
-
-  [[nodiscard]] std::optional<std::string> obstacle(const Level& level) const override {
-    return contest_obstacle(level);
-  }
-
-  [[nodiscard]] Level as_written(Level level) const override {
-    level.board = level.game->notation().contest_board(level.board);
-    level.game = &level.game->notation().contest_game();
-    return level;
-  }
-
-  [[nodiscard]] std::string write(const Level& level, std::size_t /*index*/) const override {
-    return contest_case(level);
-  }
-};
 
 /// A flawed board is written with its flaws, but a line that could not be read would be lost.
 bool has_unread_lines(const Entry& entry) {
@@ -67,40 +36,15 @@ void warn(Conversion& result, const Entry& entry, std::string code, std::string 
       {Severity::warning, std::move(code), std::move(message), place.line, place.column});
 }
 
-std::vector<std::string_view> lost_details(const Level& level, const FileFormat& format) {
+std::vector<std::string_view> lost_details(const Conversion& result, const FileFormat& format) {
   std::vector<std::string_view> lost = format.about.lacks;
-  if (level.name.empty()) std::erase(lost, "name");
-  if (level.author.empty()) std::erase(lost, "author");
-  if (!level.par) std::erase(lost, "par");
-  if (!level.given_solution) std::erase(lost, "solution");
-  if (level.notes.empty()) std::erase(lost, "notes");
-  if (level.required_tags.empty()) std::erase(lost, "requires");
+  std::erase_if(lost, [&](std::string_view key) { return value_of(result.level, key).empty(); });
+  if (!result.saved_games.empty() && format.write_saved_game(result.saved_games.front()).empty())
+    lost.emplace_back("further solutions and saved games");
   return lost;
 }
 
 }  // namespace
-
-const FileFormat& level_format() {
-  static const LevelFormat format;
-  return format;
-}
-
-const FileFormat& contest_format() {
-  static const ContestFormat format;
-  return format;
-}
-
-const FileFormat& tiled_format() {
-  static const FileFormat format({"tiled", "a Tiled map"});
-  return format;
-}
-
-std::vector<const FileFormat*> written_formats(Games games) {
-  std::vector<const FileFormat*> formats = Syntax(games).formats;
-  std::erase_if(formats, [](const FileFormat* format) { return format->about.name.empty(); });
-  formats.insert(formats.begin(), {&level_format(), &contest_format()});
-  return formats;
-}
 
 Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarget& target,
                          const Budget& budget) {
@@ -147,6 +91,7 @@ Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarge
     result.was_cut_short |= !result.rating.metrics.exact;
   }
   if (target.solutions == Solutions::none) level.given_solution.reset();
+  if (target.solutions != Solutions::none) result.saved_games = entry.saved_games;
   if (target.solutions == Solutions::all && !level.given_solution) {
     Answer answer = is_rated ? result.rating.answer : solve(level, Want::moves);
     if (answer.status == Status::solved) {
@@ -158,7 +103,7 @@ Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarge
     }
   }
 
-  if (const auto lost = lost_details(level, *target.format); !lost.empty())
+  if (const auto lost = lost_details(result, *target.format); !lost.empty())
     warn(result, entry, "details-lost",
          fmt::format("{} has no place for the level's {}", noun, fmt::join(lost, ", ")));
   return result;

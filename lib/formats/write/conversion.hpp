@@ -8,14 +8,6 @@
 
 namespace levelsmith {
 
-const FileFormat& level_format();
-/// Its first line, the number of cases, is the caller's to write.
-const FileFormat& contest_format();
-/// A file for each level, which is the caller's to write; its conversions come with a rating.
-const FileFormat& tiled_format();
-/// The first two, and then the games' own: those that make one text.
-std::vector<const FileFormat*> written_formats(Games games);
-
 enum class Solutions : std::uint8_t {
   none,
   /// Those that the levels came with.
@@ -32,6 +24,7 @@ struct ConversionTarget {
 struct Conversion {
   /// For the format to write, unless it is refused.
   Level level;
+  std::vector<SavedGame> saved_games;
   Rating rating;
   /// The entry's own too. Errors are the reasons for a refusal.
   Diagnostics diagnostics;

@@ -17,7 +17,8 @@ namespace levelsmith {
 namespace {
 
 bool looks_encoded(std::string_view value) {
-  return value.starts_with('"') && value.ends_with('"') && value.find('\\') != std::string_view::npos;
+  return value == no_text ||
+         (value.starts_with('"') && value.ends_with('"') && value.find('\\') != std::string_view::npos);
 }
 
 /// A key for each line, unless that would lose a blank one or make more keys than are read.
@@ -84,19 +85,31 @@ std::string ragged_rows(const BoardText& drawn) {
   return text;
 }
 
+std::string value_of(const Level& level, std::string_view key) {
+  if (key == "game") return std::string(level.game->name());
+  if (key == "requires") return fmt::to_string(fmt::join(level.required_tags, ", "));
+  if (key == "par") return level.par ? std::to_string(*level.par) : "";
+  if (key != "solution") return key == "name" ? level.name : key == "author" ? level.author : level.notes;
+  const bool has_moves = level.given_solution && !level.given_solution->empty();
+  return has_moves ? level.game->notation().write_moves(level.board, *level.given_solution) : "";
+}
+
+std::string key_lines(std::string_view key, const std::string& value) {
+  if (value.empty()) return fmt::format("{}: {}\n", key, no_text);
+  return key == "notes" ? notes_text(value) : fmt::format("{}: {}\n", key, encode_value(value));
+}
+
 std::string level_text(const Level& level) {
-  std::string text = fmt::format("game: {}\n", level.game->name());
-  if (!level.name.empty()) text += fmt::format("name: {}\n", encode_value(level.name));
-  if (!level.author.empty()) text += fmt::format("author: {}\n", encode_value(level.author));
-  if (!level.notes.empty()) text += notes_text(level.notes);
-  if (!level.required_tags.empty())
-    text += fmt::format("requires: {}\n", fmt::join(level.required_tags, ", "));
-  if (level.par) text += fmt::format("par: {}\n", *level.par);
-  if (level.given_solution && !level.given_solution->empty()) {
-    text +=
-        fmt::format("solution: {}\n", level.game->notation().write_moves(level.board, *level.given_solution));
+  std::string text;
+  for (const std::string_view key : level_keys) {
+    if (const std::string value = value_of(level, key); !value.empty()) text += key_lines(key, value);
   }
-  if (has_blank_tile(*level.game)) return text + ragged_rows(level.game->notation().write(level.board));
+  return text + drawn_text(level);
+}
+
+std::string drawn_text(const Level& level) {
+  if (has_blank_tile(*level.game)) return ragged_rows(level.game->notation().write(level.board));
+  std::string text;
   // Only the size tells such a first row from a fence.
   if (level.board.tiles.starts_with(tilde_fence) && std::cmp_equal(level.board.size.cols, tilde_fence.size()))
     text += fmt::format("{} {}\n", level.board.size.rows, level.board.size.cols);

@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/text.hpp"
+#include "engine/game/legend.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/csv.hpp"
-#include "formats/entities.hpp"
 #include "formats/trace.hpp"
 #include "formats/write/diagnostic_text.hpp"
 
@@ -22,11 +22,11 @@ Json value_if(bool present, const T& value) {
   return present ? Json(value) : Json();
 }
 
-Json entity_record(const Entity& entity) {
-  Json record{{"kind", entity.noun}};
-  if (entity.id) record["id"] = *entity.id;
-  if (const auto facing = direction_of_arrow(entity.tile)) record["facing"] = name_of(*facing);
-  for (const Cell cell : entity.cells) record["cells"].push_back({{"x", cell.col}, {"y", cell.row}});
+Json entity_record(const Piece& piece, const PieceType& type) {
+  Json record{{"kind", type.noun}};
+  if (piece.kind != PieceKind::item) record["id"] = piece.id;
+  if (type.facing) record["facing"] = name_of(*type.facing);
+  for (const Cell cell : piece.cells) record["cells"].push_back({{"x", cell.col}, {"y", cell.row}});
   return record;
 }
 
@@ -36,7 +36,8 @@ void add_board(Json& record, const Game& game, const Board& board) {
   for (int row = 0; row < text.size.rows; ++row) rows.push_back(text.row(row));
   for (const Extra& extra : text.extras) record["board_extra"].push_back(extra.key + ": " + extra.value);
   Json& entities = record["entities"] = Json::array();
-  for (const Entity& entity : layers_of(game, board).entities) entities.push_back(entity_record(entity));
+  for (const Piece& piece : taken_apart(game.about(), board).pieces)
+    entities.push_back(entity_record(piece, game.about().type_of(piece)));
 }
 
 /// `id` is empty for a level that is not playable, whose board is then given by `typed_rows`.
@@ -121,6 +122,12 @@ Json finished(Json record, const Level& level, const Diagnostics& diagnostics) {
 
 }  // namespace
 
+Json board_record(const Game& game, const Board& board) {
+  Json record;
+  add_board(record, game, board);
+  return record;
+}
+
 Json answer_record(const Entry& entry, const Answer& answer, const Diagnostics& diagnostics) {
   Json record = entry_fields(entry);
   add_answer(record, entry.level, answer);
@@ -153,7 +160,7 @@ std::string traced_line(const Entry& entry, const Answer& answer) {
   Json& trace = record["trace"];
   if (answer.status != Status::solved) return json_line(record);
   for (const TracedMove& traced : trace_moves(entry.level, answer.moves)) {
-    trace.push_back({{"move", std::string(1, letter_of(traced.move.direction))},
+    trace.push_back({{"move", std::string(1, entry.level.game->about().controls[traced.move.control].letter)},
                      {"actor", traced.move.actor},
                      {"events", traced.events},
                      {"won", traced.step.outcome == Outcome::won}});

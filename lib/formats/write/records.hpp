@@ -13,6 +13,9 @@ namespace levelsmith {
 
 using Json = nlohmann::ordered_json;
 
+/// `board`, `entities` and, where it is needed, `board_extra`.
+Json board_record(const Game& game, const Board& board);
+
 /// A level and its answer. The entry need not be playable.
 Json answer_record(const Entry& entry, const Answer& answer, const Diagnostics& diagnostics);
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
-#include "games/sokoban/rules.hpp"
+#include "games/sokoban/sokoban.hpp"
 
 namespace levelsmith::sokoban {
 namespace {
@@ -87,13 +87,24 @@ class LurdNotation final : public Notation {
     return is_lurd ? LurdReader().read(text) : Notation::read_moves(board, text);
   }
 
-  /// From a move that is refused on, all are spelt as steps.
-  [[nodiscard]] std::string write_moves(const Board& board, std::span<const Move> moves) const override {
-    std::vector<Events> events = Rules<Room::most_words>(board).events(moves);
-    events.resize(moves.size());
+  /// It walks the tiles itself, as the rules make no move once a level is won, which it may be from the
+  /// start. From a move that is blocked on, all are spelt as steps.
+  [[nodiscard]] std::string write_moves(const Board& start, std::span<const Move> moves) const override {
+    Board board = start;
+    Cell at = board.size.cell(
+        static_cast<int>(std::ranges::find_if(board.tiles, has_player) - board.tiles.begin()));
+    const auto is_open = [&](Cell cell) { return board.size.contains(cell) && board.at(cell) != wall; };
+    bool is_blocked = false;
     std::string text;
-    for (std::size_t move = 0; move < moves.size(); ++move)
-      text += (events[move] == 0 ? "urdl" : "URDL")[moves[move].control];
+    for (const Move move : moves) {
+      at = target_of(at, move);
+      const Cell beyond = target_of(at, move);
+      is_blocked |=
+          !is_open(at) || (has_box(board.at(at)) && (!is_open(beyond) || has_box(board.at(beyond))));
+      const bool pushes = !is_blocked && has_box(board.at(at));
+      if (pushes) std::swap(board.at(at), board.at(beyond));
+      text += (pushes ? "URDL" : "urdl")[move.control];
+    }
     return text;
   }
 

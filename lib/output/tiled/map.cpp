@@ -4,16 +4,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/game/legend.hpp"
 #include "engine/game/notation.hpp"
-#include "formats/entities.hpp"
-#include "formats/tiled_palette.hpp"
+#include "formats/tiled/palette.hpp"
 #include "formats/write/records.hpp"
 #include "output/tiled/tiled.hpp"
 
 namespace levelsmith {
 namespace {
-
-using Palette = std::vector<PaletteTile>;
 
 Json property(std::string_view name, Json value) {
   const char* type = value.is_string()           ? "string"
@@ -39,22 +37,18 @@ Json map_properties(const Level& level, const Rating& rating) {
 }
 
 /// Tiled numbers the tiles of a map from 1.
-std::ptrdiff_t tile_number(const Palette& palette, char character, std::optional<PieceKind> piece = {}) {
-  const auto is_it = [&](const PaletteTile& tile) {
-    return tile.character == character && tile.piece == piece;
-  };
-  return std::ranges::find_if(palette, is_it) - palette.begin() + 1;
+std::ptrdiff_t tile_number(const Palette& palette, const PaletteTile& tile) {
+  return &tile - palette.tiles.data() + 1;
 }
 
 /// An actor of several cells is a line from its front; anything else is a tile for each cell.
-void add_objects(const Entity& entity, const Palette& palette, Json& objects) {
-  const bool is_line = entity.piece == PieceKind::actor && entity.cells.size() > 1;
-  for (const Cell cell : entity.cells) {
-    Json object{
-        {"id", objects.size() + 1}, {"name", ""}, {"type", entity.noun}, {"rotation", 0}, {"visible", true}};
-    if (entity.id) object["properties"].push_back(property("id", *entity.id));
+void add_objects(const Piece& piece, std::string_view noun, const Palette& palette, Json& objects) {
+  const bool is_line = piece.kind == PieceKind::actor && piece.cells.size() > 1;
+  for (const Cell cell : piece.cells) {
+    Json object{{"id", objects.size() + 1}, {"name", ""}, {"type", noun}, {"rotation", 0}, {"visible", true}};
+    if (piece.kind != PieceKind::item) object["properties"].push_back(property("id", piece.id));
     if (!is_line) {
-      object.update({{"gid", tile_number(palette, entity.tile, entity.piece)},
+      object.update({{"gid", tile_number(palette, palette.of(piece))},
                      {"x", cell.col * tile_pixels},
                      {"y", (cell.row + 1) * tile_pixels},
                      {"width", tile_pixels},
@@ -62,12 +56,12 @@ void add_objects(const Entity& entity, const Palette& palette, Json& objects) {
       objects.push_back(std::move(object));
       continue;
     }
-    object.update({{"name", fmt::format("{} {}", entity.noun, entity.id.value_or(0))},
+    object.update({{"name", fmt::format("{} {}", noun, piece.id)},
                    {"x", cell.col * tile_pixels + tile_pixels / 2},
                    {"y", cell.row * tile_pixels + tile_pixels / 2},
                    {"width", 0},
                    {"height", 0}});
-    for (const Cell next : entity.cells)
+    for (const Cell next : piece.cells)
       object["polyline"].push_back(
           {{"x", (next.col - cell.col) * tile_pixels}, {"y", (next.row - cell.row) * tile_pixels}});
     objects.push_back(std::move(object));
@@ -79,16 +73,16 @@ Json tile_set(const Game& game, const Palette& palette) {
   Json set{{"firstgid", 1},
            {"name", game.name()},
            {"image", fmt::format("{}.png", game.name())},
-           {"imagewidth", palette.size() * tile_pixels},
+           {"imagewidth", palette.tiles.size() * tile_pixels},
            {"imageheight", tile_pixels},
            {"tilewidth", tile_pixels},
            {"tileheight", tile_pixels},
-           {"columns", palette.size()},
-           {"tilecount", palette.size()},
+           {"columns", palette.tiles.size()},
+           {"tilecount", palette.tiles.size()},
            {"margin", 0},
            {"spacing", 0}};
-  for (std::size_t id = 0; id < palette.size(); ++id)
-    set["tiles"].push_back({{"id", id}, {"type", palette[id].type}});
+  for (std::size_t id = 0; id < palette.tiles.size(); ++id)
+    set["tiles"].push_back({{"id", id}, {"type", palette.tiles[id].name}});
   return set;
 }
 
@@ -102,13 +96,14 @@ Json layer(int id, std::string_view name, std::string_view type, const Json& con
 }  // namespace
 
 std::string tiled_map(const Level& level, const Rating& rating) {
-  const Palette palette = tiled_palette(*level.game);
-  const Layers layers = layers_of(*level.game, level.board);
+  const Declaration& about = level.game->about();
+  const Palette palette(about);
+  const Board apart = taken_apart(about, level.board);
   const auto [rows, cols] = level.board.size;
   Json terrain = Json::array();
-  for (const char tile : layers.terrain) terrain.push_back(tile_number(palette, tile));
+  for (const char tile : apart.tiles) terrain.push_back(tile_number(palette, palette.of(tile)));
   Json objects = Json::array();
-  for (const Entity& entity : layers.entities) add_objects(entity, palette, objects);
+  for (const Piece& piece : apart.pieces) add_objects(piece, about.type_of(piece).noun, palette, objects);
   return json_line(
       {{"type", "map"},
        {"version", "1.8"},

@@ -1,6 +1,6 @@
 #include "engine/game/artist.hpp"
-#include "formats/entities.hpp"
-#include "formats/tiled_palette.hpp"
+#include "engine/game/legend.hpp"
+#include "formats/tiled/palette.hpp"
 #include "output/pictures/picture.hpp"
 #include "output/tiled/tiled.hpp"
 
@@ -12,28 +12,27 @@ constexpr Cell shown_cell{2, 2};
 /// An artist draws only boards, so the tile is cut out of a small room. What stands on terrain gets no
 /// background.
 void draw_palette_tile(Canvas& canvas, const Game& game, const PaletteTile& tile) {
-  const std::vector<Tile>& tiles = game.about().tiles;
-  Board room{{7, 5}, std::string(35, tiles[1].character)};
+  const Declaration& about = game.about();
+  Board room = filled_board(about, {7, 5}, about.wall_tile());
   for (int row = 1; row <= 5; ++row) {
-    for (int col = 1; col <= 3; ++col) room.at({row, col}) = tiles[0].character;
+    for (int col = 1; col <= 3; ++col) put_tile(about, room, {row, col}, about.empty_tile());
   }
-  if (tile.piece) {
-    room.pieces.push_back({*tile.piece, 0, {shown_cell}});
+  if (tile.kind) {
+    room.pieces.push_back({*tile.kind, 0, {shown_cell}, tile.type});
+    room = put_together(about, std::move(room));
   } else {
-    room.at(shown_cell) = tile.character;
+    put_tile(about, room, shown_cell, tile.ground);
   }
   canvas.clip(Path().rectangle({0, 0, 1, 1}));
   const Placed placed(canvas, {{-shown_cell.col, -shown_cell.row}});
-  const Tile* declared = game.about().find_tile(tile.character);
-  if (!tile.piece && (declared == nullptr || !is_entity(*declared)))
-    game.artist().draw_scenery(canvas, room, Medium::screen);
+  if (!tile.kind) game.artist().draw_scenery(canvas, room, Medium::screen);
   game.artist().draw_action(canvas, {&room, &room}, Medium::screen);
 }
 
 }  // namespace
 
 std::string tile_set_image(const Game& game) {
-  const std::vector<PaletteTile> palette = tiled_palette(game);
+  const std::vector<PaletteTile> palette = Palette(game.about()).tiles;
   const auto draw = [&](Canvas& canvas) {
     double left = 0;
     for (const PaletteTile& tile : palette) {

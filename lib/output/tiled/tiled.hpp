@@ -6,7 +6,7 @@
 
 #include "engine/rating/rating.hpp"
 
-// Levels as maps of the editor Tiled, which formats/read/tiled.hpp reads back.
+// Levels as maps of the editor Tiled, which formats/tiled/map.hpp reads back.
 namespace levelsmith {
 
 inline constexpr int tile_pixels = 64;

@@ -75,8 +75,19 @@ class ConvertCommand final : public Command {
   [[nodiscard]] bool is_contest() const { return target_.format == &contest_format(); }
   [[nodiscard]] bool is_tiled() const { return target_.format == &tiled_format(); }
 
+  [[nodiscard]] std::string opening_for(const Entry& entry) const {
+    return target_.format->opening(entry.collection ? *entry.collection : Collection{});
+  }
+
   void write(Entry& entry, Conversion& conversion) {
     entry.diagnostics = std::move(conversion.diagnostics);
+    if (written_ > 0 && entry.collection && !entry.collection->description.empty() &&
+        opening_for(entry) != opening_ &&
+        (strict_ || std::exchange(warned_of_, entry.collection) != entry.collection)) {
+      entry.report(
+          {{Harm::warning, "details-lost",
+            fmt::format("{} has one header, so this level's is left out", target_.format->about.noun)}});
+    }
     if (strict_) {
       for (Diagnostic& diagnostic : entry.diagnostics) diagnostic.severity = Severity::error;
     }
@@ -90,8 +101,12 @@ class ConvertCommand final : public Command {
     if (is_tiled()) {
       write_tiled_map(out_, written_, conversion.level, conversion.rating);
     } else {
-      if (written_ == 0) add_text(target_.format->opening({}));
+      if (written_ == 0) {
+        opening_ = opening_for(entry);
+        add_text(opening_);
+      }
       add_text(target_.format->write(conversion.level, written_));
+      for (const SavedGame& saved : conversion.saved_games) add_text(target_.format->write_saved_game(saved));
     }
     ++written_;
   }
@@ -136,6 +151,8 @@ class ConvertCommand final : public Command {
   bool drops_solutions_ = false;
   bool strict_ = false;
 
+  std::string opening_;
+  std::shared_ptr<const Collection> warned_of_;
   std::string file_text_;
   Spool contest_cases_;
   const Game* contest_game_ = nullptr;

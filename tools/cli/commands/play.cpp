@@ -48,7 +48,8 @@ class PlayCommand final : public Command {
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to play; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
     add_game_option(usage, lookup_.game);
-    usage.flag("--save", saves_, "Write each win into the level's file, as its solution");
+    usage.flag("--save", saves_,
+               "Write each win into the level's file, as its solution, unless that wins as quickly");
     budget_.add_to(usage, 3'000'000);
     usage.example("play 3fa9c2", "A stored level, by the start of its id");
     usage.example("play pack.txt", "Each level of a file in turn");
@@ -86,6 +87,14 @@ class PlayCommand final : public Command {
     for (const auto& [index, attempt] : attempts_ | std::views::reverse) {
       if (!attempt.wins) continue;
       Level solved = levels_[index].level;
+      if (const auto& given = solved.given_solution) {
+        const Replay played = replay(*solved.game, solved.board, *given);
+        if (played.wins() && played.moves_tried <= attempt.moves.size()) {
+          note(fmt::format("Kept the solution of {}, which takes {}.", title_of(index),
+                           counted(played.moves_tried, "move")));
+          continue;
+        }
+      }
       solved.given_solution = attempt.moves;
       levels_[index].change_in_file(solved);
       note(fmt::format("Saved the solution of {} in {}.", title_of(index),
@@ -120,7 +129,11 @@ class PlayCommand final : public Command {
     constexpr std::array letters{'w', 'd', 's', 'a'};
     for (const Direction direction : all_directions) {
       if (key == key_up + index_of(direction) || key == letters[index_of(direction)])
-        animate(screen, session, direction);
+        animate(screen, session, index_of(direction));
+    }
+    const std::vector<Control>& controls = session.level().game->about().controls;
+    for (int control = step_count; control < std::ssize(controls); ++control) {
+      if (key == controls[control].letter) return animate(screen, session, control);
     }
     if (key == 'z' || key == 'u' || key == backspace) session.undo();
     if (key == 'r') session.restart();
@@ -132,10 +145,10 @@ class PlayCommand final : public Command {
     }
   }
 
-  void animate(const Screen& screen, Session& session, Direction direction) const {
+  void animate(const Screen& screen, Session& session, int control) const {
     using namespace std::chrono_literals;
     const std::size_t moves_before = session.move_count();
-    const std::vector<Board> frames = session.move(direction);
+    const std::vector<Board> frames = session.move(control);
     if (!is_terminal(Stream::out)) return;
     for (const Board& frame : frames) {
       draw(screen, session, frame, {});
@@ -158,10 +171,12 @@ class PlayCommand final : public Command {
     if (board != session.position()) style.highlighted.clear();
     Lines lines{fmt::format("{}: {}{}", level.game->about().title, title_of(index_), place), status, ""};
     for (const std::string& line : board_lines(*level.game, board, style)) lines.push_back(line);
-    lines.insert(lines.end(),
-                 {"", message,
-                  fmt::format("arrows move  {}z undo  r restart  h hint  {}q quit",
-                              has_choice ? "space switch  " : "", levels_.size() > 1 ? "n/p level  " : "")});
+    std::string keys = has_choice ? "space switch  " : "";
+    for (const Control& control : level.game->about().controls | std::views::drop(step_count))
+      keys += fmt::format("{} {}  ", control.letter, control.name);
+    lines.insert(lines.end(), {"", message,
+                               fmt::format("arrows move  {}z undo  r restart  h hint  {}q quit", keys,
+                                           levels_.size() > 1 ? "n/p level  " : "")});
     screen.draw(lines);
   }
 

@@ -58,8 +58,8 @@ PolishResult polish_job(Rater& rater, const PolishJob& job, const Budget& budget
   const RatedLevel before{level_id(game, level.board), level, rater.rate(game, level.board, budget, model)};
   PolishResult result{before, before};
   if (before.rating.answer.status != Status::solved || !before.rating.metrics.exact) return result;
-  auto polished =
-      generation::polish(rater.solver(), game, level.board, job.free, budget, level.given_solution);
+  auto polished = generation::polish(rater.solver(), game, level.board, job.free, budget,
+                                     level.given_solution, level.required_tags);
   result.is_polished = polished.has_value();
   if (!polished || polished->removals.empty()) return result;
   result.removals = std::move(polished->removals);

@@ -58,7 +58,8 @@ Lines suggestion_block(const tweak::Advice& advice, std::size_t index, bool colo
   for (const CellChange& change : changes) {
     const Tile* glyph = designer.tile_at(after.level.board, change.cell);
     if (glyph == nullptr) continue;
-    block.push_back(fmt::format("{},{}: {}", change.cell.row + 1, change.cell.col + 1, glyph->description()));
+    block.push_back(fmt::format("{},{}: {}", change.cell.row + 1, change.cell.col + 1,
+                                before.game->about().describe(*glyph)));
   }
   if (before.given_solution)
     block.emplace_back(after.level.given_solution ? "solution wins" : "solution fails");

@@ -2,15 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
-#include "cli/arguments/whole_file.hpp"
 #include "cli/options/level_input.hpp"
 #include "db/store.hpp"
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "formats/write/in_place.hpp"
+#include "engine/core/whole_file.hpp"
+#include "formats/save/edited_file.hpp"
 #include "games/registry.hpp"
 
 namespace levelsmith {
@@ -53,14 +54,23 @@ std::string FoundLevel::file() const {
 }
 
 void FoundLevel::change_in_file(const Level& changed) const {
-  const auto text = with_level_changed(cli::read_whole_file(file(), 64), file(), all_games(), level, changed);
-  if (!text) {
-    throw InputError(
-        fmt::format("{}: the level cannot be changed where it stands; `convert --to level` makes a "
-                    "file in which it can",
-                    level.source));
-  }
-  update_file_atomically(file(), *text);
+  constexpr std::size_t most_mebibytes = 64;
+  const EditedFile edited(file(), read_whole_file(file(), most_mebibytes), all_games(), forced_game);
+  const auto is_it = [&](const Entry& entry) {
+    return entry.level.source == level.source && entry.level.board == level.board;
+  };
+  // One line may hold several links, and even the same one twice.
+  auto found = std::ranges::find_if(
+      edited.levels(), [&](const Entry& entry) { return is_it(entry) && entry.level.name == level.name; });
+  if (found == edited.levels().end()) found = std::ranges::find_if(edited.levels(), is_it);
+  if (found == edited.levels().end())
+    throw InputError(fmt::format("{}: the level has changed since it was read, so the file is left as it is",
+                                 terminal_safe(level.source)));
+  Level saved = found->level;
+  saved.board = changed.board;
+  if (changed.par != level.par) saved.par = changed.par;
+  if (changed.given_solution != level.given_solution) saved.given_solution = changed.given_solution;
+  update_file_atomically(file(), edited.with_level(found - edited.levels().begin(), saved));
 }
 
 std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,
@@ -79,7 +89,7 @@ std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,
         ++faulty;
         continue;
       }
-      FoundLevel found{std::move(entry->level), std::nullopt};
+      FoundLevel found{std::move(entry->level), std::nullopt, game};
       visit(found);
     }
   }

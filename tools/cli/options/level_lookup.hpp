@@ -15,6 +15,8 @@ struct FoundLevel {
   Level level;
   /// Only for a level that came from the database.
   std::optional<Rating> rating;
+  /// What overrode its file, unless null.
+  const Game* forced_game = nullptr;
 
   /// The level's name; or else the file and line that it was just read from; or else its id.
   [[nodiscard]] std::string title() const;

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/arguments/whole_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/core/whole_file.hpp"
 #include "formats/read/reader.hpp"
 #include "games/registry.hpp"
 

@@ -28,17 +28,17 @@ Session::Session(FoundLevel found, Budget budget)
   if (answer.status == Status::unsolvable) message_ = "This level cannot be won.";
 }
 
-std::vector<Board> Session::move(Direction direction) {
+std::vector<Board> Session::move(int control) {
   if (won_) return {};
   std::vector<Board> frames;
-  const Step step = playthrough_->play({selected_, direction}, &frames);
+  const Step step = playthrough_->play({selected_, control}, &frames);
   if (step.outcome == Outcome::refused || step.outcome == Outcome::lost) {
     message_ =
         fmt::format("{}: {}.", step.outcome == Outcome::lost ? "That loses, so it is taken back" : "Blocked",
                     step.reason);
     return frames;
   }
-  moves_.push_back({selected_, direction});
+  moves_.emplace_back(selected_, control);
   won_ = step.outcome == Outcome::won;
   if (!won_ && !mover()) selected_ = actors().front().id;
   message_ = won_ ? fmt::format("Solved in {}{}", counted(moves_.size(), "move"),
@@ -67,11 +67,10 @@ void Session::hint() {
     if (status == Status::solved && moves_.empty()) par_ = answer.moves.size();
   }
   if (status == Status::solved) {
-    constexpr std::array names{"up", "right", "down", "left"};
     const Move next = known_moves_.at(position_key(board));
     selected_ = next.actor;
-    message_ = fmt::format("Hint: move {}{}{}.", mover_name(), mover_name().empty() ? "" : " ",
-                           names[index_of(next.direction)]);
+    message_ = fmt::format("Hint: {} {}{}{}.", next.step() ? "move" : "press", mover_name(),
+                           mover_name().empty() ? "" : " ", level_.game->about().controls[next.control].name);
     return;
   }
   message_ = status == Status::unsolvable ? "There is no way to win from here"

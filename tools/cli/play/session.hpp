@@ -20,7 +20,7 @@ class Session {
   Session(FoundLevel found, Budget budget);
 
   /// Returns the frames to show on the way. A move that loses is not made.
-  std::vector<Board> move(Direction direction);
+  std::vector<Board> move(int control);
   void undo();
   void restart();
   void hint();

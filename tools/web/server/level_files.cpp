@@ -2,11 +2,11 @@
 #include <filesystem>
 #include <mutex>
 
-#include "cli/arguments/whole_file.hpp"
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/whole_file.hpp"
+#include "formats/save/edited_file.hpp"
 #include "formats/write/level_file.hpp"
-#include "formats/write/rewriting.hpp"
 #include "games/reading.hpp"
 #include "web/server/level_json.hpp"
 #include "web/server/routes.hpp"
@@ -35,19 +35,21 @@ Json entries_json(std::string_view text, const Game* game) {
 
 std::string file_text(const Workbench& workbench) {
   if (workbench.file.empty()) throw InputError("the workbench was started without a file");
-  return std::filesystem::exists(workbench.file) ? cli::read_whole_file(workbench.file, most_file_mebibytes)
-                                                 : "";
+  return std::filesystem::exists(workbench.file) ? read_whole_file(workbench.file, most_file_mebibytes) : "";
 }
 
 std::string version_of(const std::string& text) {
   return std::to_string(std::hash<std::string>()(text));
 }
 
+EditedFile edited_file(const Workbench& workbench, const std::string& text) {
+  return {workbench.file, text, all_games(), workbench.game};
+}
+
 Json file_json(const Workbench& workbench, const std::string& text) {
+  const EditedFile file = edited_file(workbench, text);
   Json entries = Json::array();
-  for (const Entry& entry : read_entries(text, workbench.game)) {
-    if (!entry.is_file_fault) entries.push_back(entry_json(entry));
-  }
+  for (const Entry& entry : file.levels()) entries.push_back(entry_json(entry));
   return {{"version", version_of(text)}, {"entries", std::move(entries)}};
 }
 
@@ -72,8 +74,9 @@ Json route::save_file(const Call& call) {
   const std::string text = file_text(workbench);
   if (version_of(text) != call.text("version"))
     return {{"saved", false}, {"file", file_json(workbench, text)}};
-  const std::string rewritten = with_level(text, call.request.at("index"),
-                                           level_from(call.request.at("level")), all_games(), workbench.game);
+  const std::string rewritten =
+      edited_file(workbench, text)
+          .with_level(call.request.at("index"), drafted_level_from(call.request.at("level")));
   update_file_atomically(workbench.file, rewritten);
   return {{"saved", true}, {"file", file_json(workbench, rewritten)}};
 }

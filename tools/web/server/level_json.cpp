@@ -6,6 +6,8 @@
 
 #include "engine/core/error.hpp"
 #include "engine/game/inspector.hpp"
+#include "formats/records/record.hpp"
+#include "formats/save/edited_file.hpp"
 #include "games/registry.hpp"
 #include "output/packs/web_scene.hpp"
 
@@ -20,14 +22,17 @@ void require_drawable(Size size) {
 
 Piece piece_from(const Json& json, const Game& game, Size size) {
   constexpr int most_id = 255;
-  const auto& nouns = game.about().piece_nouns;
-  const auto noun = std::ranges::find(nouns, json.at("kind").get<std::string>());
-  Piece piece{static_cast<PieceKind>(noun - nouns.begin()), json.at("id")};
+  Piece piece{.id = json.at("id"), .type = -1};
+  for (const PieceKind kind : {PieceKind::actor, PieceKind::object, PieceKind::item}) {
+    const std::vector<PieceType>& types = game.about().types_of(kind);
+    const auto type = std::ranges::find(types, json.at("kind").get<std::string>(), &PieceType::description);
+    if (type != types.end()) piece = {kind, piece.id, {}, static_cast<int>(type - types.begin())};
+  }
   for (const int cell : json.at("cells")) {
     if (cell < 0 || cell >= size.area()) throw InputError("a piece is off the board");
     piece.cells.push_back(size.cell(cell));
   }
-  if (noun == nouns.end() || piece.cells.empty() || piece.id < 0 || piece.id > most_id)
+  if (piece.type < 0 || piece.cells.empty() || piece.id < 0 || piece.id > most_id)
     throw InputError("the game has no such piece");
   if (piece.kind != PieceKind::actor) std::ranges::sort(piece.cells);
   return piece;
@@ -37,10 +42,7 @@ Board board_from(const Json& json, const Game& game) {
   Board board{{json.at("rows"), json.at("cols")}, json.at("tiles")};
   require_drawable(board.size);
   const Declaration& about = game.about();
-  const auto is_tile = [&](char tile) {
-    return about.find_tile(tile) != nullptr ||
-           std::ranges::count(about.rare_tiles, tile, &Tile::character) > 0;
-  };
+  const auto is_tile = [&](char tile) { return about.find_tile(tile) != nullptr; };
   if (std::ssize(board.tiles) != board.size.area() || !std::ranges::all_of(board.tiles, is_tile))
     throw InputError("the tiles do not make a board of the game");
   if (json.at("pieces").size() > board.tiles.size()) throw InputError("there are more pieces than cells");
@@ -49,17 +51,15 @@ Board board_from(const Json& json, const Game& game) {
   return board;
 }
 
-/// Empty when one who moves is no longer on the board.
-std::optional<Moves> solution_from(const Json& json, const Level& level) {
-  const Inspector& inspector = level.game->inspector();
-  if (json.empty() || has_fatal(inspector.inspect(level.board))) return std::nullopt;
-  const std::vector<Element> actors = inspector.actors(level.board);
+std::optional<Moves> moves_from(const Json& json, const Game& game) {
   Moves moves;
   for (const Json& move : json) {
-    moves.push_back({move.at("actor"), all_directions.at(move.at("direction"))});
-    if (std::ranges::count(actors, moves.back().actor, &Element::id) == 0) return std::nullopt;
+    const int control = move.at("direction");
+    if (control < 0 || control >= std::ssize(game.about().controls))
+      throw InputError("the game has no such move");
+    moves.emplace_back(move.at("actor"), control);
   }
-  return moves;
+  return moves.empty() ? std::nullopt : std::optional(std::move(moves));
 }
 
 }  // namespace
@@ -75,18 +75,23 @@ Json level_json(const Level& level) {
           {"solution", moves_json(level.given_solution.value_or(Moves{}))}};
 }
 
-Level level_from(const Json& json) {
+Level drafted_level_from(const Json& json) {
   Level level;
   level.game = find_game(all_games(), json.at("board").at("game").get<std::string>());
   if (level.game == nullptr) throw InputError("there is no such game");
   level.board = board_from(json.at("board"), *level.game);
-  level.name = json.value("name", "");
-  level.author = json.value("author", "");
-  level.notes = json.value("notes", "");
-  level.required_tags = json.value("requires", level.required_tags);
-  if (const int par = json.value("par", 0); par > 0) level.par = par;
-  level.given_solution = solution_from(json.value("solution", Json()), level);
+  Fields details(json);
+  if (details["par"] == 0) details.erase("par");
+  read_details(details, level);
+  level.given_solution = moves_from(json.value("solution", Json()), *level.game);
   level.source = "workbench";
+  return level;
+}
+
+Level level_from(const Json& json) {
+  Level level = drafted_level_from(json);
+  if (level.given_solution && !can_spell(*level.given_solution, *level.game, level.board))
+    level.given_solution.reset();
   return level;
 }
 
@@ -100,8 +105,7 @@ Level playable_level_from(const Json& json) {
 
 Json moves_json(const Moves& moves) {
   Json list = Json::array();
-  for (const Move move : moves)
-    list.push_back({{"actor", move.actor}, {"direction", index_of(move.direction)}});
+  for (const Move move : moves) list.push_back({{"actor", move.actor}, {"direction", move.control}});
   return list;
 }
 

@@ -12,7 +12,10 @@ inline constexpr int most_drawn_side = 64;
 
 /// Throws `InputError` for a board that is too large to draw.
 Json level_json(const Level& level);
-/// The board is made of the game's tiles and lies within its sides, but may have any other flaw.
+/// The board is made of the game's tiles and lies within its sides, but may have any other flaw. The solution
+/// need not fit it.
+Level drafted_level_from(const Json& json);
+/// The same, without a solution that the board cannot take.
 Level level_from(const Json& json);
 /// The same, but a board that cannot be played is an `InputError`.
 Level playable_level_from(const Json& json);

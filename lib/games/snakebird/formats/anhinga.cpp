@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/game/notation.hpp"
@@ -50,7 +51,41 @@ void read_piece(LinkScanner& text, Board& board, PieceKind kind, int id) {
   board.pieces.push_back(std::move(piece));
 }
 
+template <class Cells>
+std::string positions_of(const Cells& cells, Size size) {
+  std::vector<int> indices;
+  for (const Cell cell : cells) indices.push_back(cell.col * size.rows + cell.row);
+  std::ranges::sort(indices);
+  std::string text;
+  for (const int index : indices)
+    text += {static_cast<char>('a' + index / 26), static_cast<char>('a' + index % 26)};
+  return text;
+}
+
 }  // namespace
+
+std::string anhinga_level(const Board& board) {
+  const Size size = board.size;
+  const auto tiles = [&](char tile) { return positions_of(board.cells_of(tile), size); };
+  const std::size_t bottom = size.area() - size.cols;
+  if (board.tiles.find(water) < bottom || board.tiles.find_first_not_of(water, bottom) != std::string::npos)
+    throw InputError("an Anhinga link has water in all of its bottom row, and nowhere else");
+  if (board.cells_of(exit).size() != 1) throw InputError("an Anhinga link has one exit");
+  std::vector<Cell> fruit;
+  std::string blocks;
+  std::string birds;
+  for (const Piece& piece : board.pieces) {
+    if (piece.kind == fruit_piece) fruit.push_back(piece.cells.front());
+    if (piece.kind == block_piece) blocks += 'B' + positions_of(piece.cells, size);
+    if (piece.kind != bird_piece) continue;
+    birds += 'S' + positions_of(std::array{piece.cells.front()}, size);
+    for (std::size_t i = 1; i < piece.cells.size(); ++i)
+      birds += "URDL"[index_of(direction_between(piece.cells[i - 1], piece.cells[i]))];
+  }
+  return fmt::format("{}b{}E{}G{}K{}F{}{}{}{}{}", size.cols, size.rows, tiles(exit), tiles(ground),
+                     tiles(spike), positions_of(fruit, size), tiles(portal).empty() ? "" : "P", tiles(portal),
+                     blocks, birds);
+}
 
 Board read_anhinga_level(std::string_view link) {
   LinkScanner text(link, false);

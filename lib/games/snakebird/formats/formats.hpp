@@ -72,6 +72,11 @@ Board read_snakefall_level(std::string_view link);
 /// Without the moves that are blocked on the board, which Snakefall passes over.
 Moves read_snakefall_replay(std::string_view link, const Board& board);
 
+// These throw `InputError` for a board that the link cannot hold.
+std::string anhinga_level(const Board& board);
+std::string snakefall_level(const Board& board);
+/// With its `#replay=`; empty for a level without a given solution.
+std::string snakefall_replay(const Level& level);
 /// With a replay if the level has a given solution. The board must have no water.
 std::string snakefall_link(const Level& level);
 

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <climits>
 
 #include "engine/core/text.hpp"
-#include "engine/game/inspector.hpp"
 #include "formats/read/draft.hpp"
+#include "formats/save/level_lines.hpp"
 #include "games/snakebird/formats/formats.hpp"
 #include "games/snakebird/snakebird.hpp"
 
@@ -110,7 +109,7 @@ bool continues_wrapped_link(std::string_view link, std::string_view text) {
 }
 
 /// The link's content, with the lines that continue it: Snakefall's long form, or a link wrapped in a mail.
-std::string gather_link(const Link& link, Input& input) {
+std::string gather_link(const Link& link, Span& span, Input& input) {
   LineReader& lines = input.lines;
   std::string content(link.content);
   if (!link.is_snakefall) return content;
@@ -133,6 +132,7 @@ std::string gather_link(const Link& link, Input& input) {
       content.append(line->number - last_line, '\n').append(line->indent.size(), ' ');
     }
     content += line->text;
+    span.end = line->span().end;
     has_replay = has_replay || line->text.find('#') != std::string_view::npos;
     last_line = line->number;
     lines.next_past_blanks();
@@ -201,10 +201,17 @@ struct LinkFormat final : FileFormat {
       const auto column_of = [&](const char* part) { return column + count_characters(before(part)); };
       const std::string_view words = before(link->whole.data());
       draft.start = {line.number, column_of(link->whole.data())};
-      if (const auto title = title_of(trimmed(words)); !title.empty()) draft.title = title;
+      if (const auto title = title_of(trimmed(words)); !title.empty()) {
+        draft.title = title;
+        draft.layout.title = line.span_of(title);
+      }
+      draft.layout.format = this;
+      draft.layout.whole = line.span_of(link->content);
+      draft.layout.key_line = line.offset;
 
       rest.remove_prefix(words.size() + link->whole.size());
-      const std::string content = rest.empty() ? gather_link(*link, input) : std::string(link->content);
+      const std::string content =
+          rest.empty() ? gather_link(*link, draft.layout.whole, input) : std::string(link->content);
       rest = trimmed(rest.substr(std::min(rest.find_first_not_of(")>\"'`.,;|"), rest.size())));
       const auto next = find_link(rest);
       if (!next) gather_keys_below(draft, input);
@@ -215,6 +222,38 @@ struct LinkFormat final : FileFormat {
       link = next;
     }
     return entries;
+  }
+
+  /// The replay takes the solution, unless a key has it already or the replay cannot.
+  void rewrite(const Entry& entry, const Change& change, TextEdit& text) const override {
+    const TextLayout& layout = *entry.layout;
+    const Level& level = change.level;
+    if (const auto reason = obstacle(level)) throw InputError(*reason);
+    const std::string_view old = text[layout.whole];
+    if (starts_like_anhinga(old)) {
+      if (change.redraws) text.replace(layout.whole, anhinga_level(level.board));
+      return rewrite_keys(layout, change, text);
+    }
+    const std::size_t replay = layout.whole.begin + std::min({old.find('#'), old.find("%23"), old.size()});
+    if (change.redraws) text.replace({layout.whole.begin, replay}, snakefall_level(level.board));
+    const KeyChange* solution = change.find("solution");
+    const bool is_in_link =
+        solution != nullptr && !solution->is_forced && layout.find_key("solution") == nullptr;
+    if (solution != nullptr)
+      text.replace({replay, layout.whole.end}, is_in_link ? snakefall_replay(level) : "");
+    rewrite_keys(layout, is_in_link ? change.without("solution") : change, text);
+  }
+
+  void append(const Entry* last, const Change& change, TextEdit& text) const override {
+    const Level& level = change.level;
+    if (obstacle(level) || as_written(level).board != level.board)
+      return FileFormat::append(last, change, text);
+    const KeyChange* solution = change.find("solution");
+    const bool is_in_link = solution != nullptr && !solution->is_forced;
+    Change keys = is_in_link ? change.without("solution") : change;
+    if (level.game == &game(true)) keys = keys.without("game");
+    text.add_paragraph(key_lines(keys) + snakefall_link(is_in_link ? level : Level{level.game, level.board}) +
+                       '\n');
   }
 
   [[nodiscard]] std::optional<std::string> obstacle(const Level& level) const override {
@@ -234,59 +273,6 @@ struct LinkFormat final : FileFormat {
 };
 
 }  // namespace
-
-void LinkScanner::advance() {
-  if (left_ == 0) return;
-  --left_;
-  if (left_ == 0) load();
-}
-
-bool LinkScanner::take(std::string_view wanted) {
-  LinkScanner ahead = *this;
-  for (const char c : wanted) {
-    if (ahead.peek() != c) return false;
-    ahead.advance();
-  }
-  *this = ahead;
-  return true;
-}
-
-void LinkScanner::expect(std::string_view wanted) {
-  if (!take(wanted)) fail_expecting(fmt::format("'{}'", wanted));
-}
-
-int LinkScanner::number(std::string_view meaning) {
-  if (!is_digit(peek())) fail_expecting(meaning);
-  std::int64_t value = 0;
-  for (; is_digit(peek()); advance()) {
-    value = value * 10 + (peek() - '0');
-    if (value > INT_MAX) fail("this number is too large");
-  }
-  return static_cast<int>(value);
-}
-
-void LinkScanner::fail_expecting(std::string_view wanted) const {
-  if (at_end()) fail(fmt::format("the link is cut short: expected {}", wanted));
-  fail(fmt::format("expected {}, not '{}'", wanted, terminal_safe({&current_, 1})));
-}
-
-void LinkScanner::load() {
-  offset_ = std::min(text_.find_first_not_of(is_compressed_ ? " \t\r\n" : "", next_), text_.size());
-  const std::string_view rest = text_.substr(offset_);
-  if (rest.empty()) return;
-  const bool is_run = is_compressed_ && rest.front() == '*';
-  if (is_run && rest.size() < 3) fail("the link is cut short inside a run");
-  const std::size_t count = is_run ? run_counts.find(rest[1]) : 0;
-  if (count == std::string_view::npos) fail("'*' has to be followed by a letter or digit");
-  left_ = is_run ? shortest_run + count : 1;
-  current_ = rest[is_run ? 2 : 0];
-  next_ = offset_ + (is_run ? 3 : 1);
-}
-
-Board LinkScanner::empty_board(Size size) const {
-  if (Flaws flaws; !check_sides(size, max_side, flaws)) fail(flaws.front().message, flaws.front().code);
-  return {size, std::string(size.area(), air)};
-}
 
 std::span<const FileFormat* const> Snakebird::formats() const {
   static const LinkFormat links;

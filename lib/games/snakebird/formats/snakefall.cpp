@@ -182,7 +182,7 @@ std::string replay_text(std::span<const Move> moves) {
   for (const Move move : moves) {
     if (move.actor != actor) text += std::to_string(move.actor);
     actor = move.actor;
-    text += letter_of(move.direction);
+    text += letter_of(direction_of(move));
   }
   return compressed(text);
 }
@@ -215,13 +215,19 @@ Moves read_snakefall_replay(std::string_view link, const Board& board) {
   return without_blocked_moves(board, moves);
 }
 
+std::string snakefall_level(const Board& board) {
+  if (board.tiles.find(water) != std::string::npos) throw InputError("a Snakefall link has no water");
+  return fmt::format("{}&{}&{}?{}/{}", current_tag, board.size.rows, board.size.cols, map_text(board),
+                     objects_text(board));
+}
+
+std::string snakefall_replay(const Level& level) {
+  const bool has_moves = level.given_solution && !level.given_solution->empty();
+  return has_moves ? "#replay=" + replay_text(*level.given_solution) : "";
+}
+
 std::string snakefall_link(const Level& level) {
-  const Board& board = level.board;
-  std::string link = fmt::format("{}#level={}&{}&{}?{}/{}", page_address, current_tag, board.size.rows,
-                                 board.size.cols, map_text(board), objects_text(board));
-  if (level.given_solution && !level.given_solution->empty())
-    link += "#replay=" + replay_text(*level.given_solution);
-  return link;
+  return fmt::format("{}#level={}{}", page_address, snakefall_level(level.board), snakefall_replay(level));
 }
 
 }  // namespace levelsmith::snakebird

@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "formats/read/draft.hpp"
+#include "formats/save/level_lines.hpp"
 #include "games/snakebird/formats/formats.hpp"
 #include "games/snakebird/snakebird.hpp"
 
@@ -90,6 +91,8 @@ void gather_solver_rows(const Line& level_line, Draft& draft, Input& input) {
     if (!row->text.empty()) drawn_rows = draft.rows.size();
   }
   draft.rows.resize(drawn_rows);
+  for (const Line& row : draft.rows)
+    draft.layout.rows.push_back({row.offset - row.indent.size(), row.span().end});
 }
 
 /// Into our own tiles, with the margins added.
@@ -119,7 +122,42 @@ void read_solver_rows(const Draft& draft, Entry& entry) {
   if (flaws.empty()) read_drawn_board(entry, std::move(text));
 }
 
+/// In that program's tiles, and without the margins.
+std::vector<std::string> solver_rows(const BoardText& drawn) {
+  std::vector<std::string> rows;
+  for (int row = 0; row < drawn.size.rows; ++row) {
+    std::string typed;
+    for (int col = 0; col < drawn.size.cols; ++col) {
+      const char tile = solver_tiles[solver_tile_meanings.find(drawn.row(row)[col])];
+      const bool is_margin = std::min(row, drawn.size.rows - 1 - row) < margin_rows ||
+                             std::min(col, drawn.size.cols - 1 - col) < margin_cols;
+      if (is_margin && tile != ' ')
+        throw InputError(
+            "a snakebirdsolver file has only air in the four columns on each side, and in the top and bottom "
+            "rows");
+      if (!is_margin) typed += tile == 'W' ? 'w' : tile == 'v' ? 'V' : tile;
+    }
+    if (row >= margin_rows && row < drawn.size.rows - margin_rows) rows.emplace_back(trimmed_right(typed));
+  }
+  return rows;
+}
+
 struct SolverFormat final : FileFormat {
+  SolverFormat() : FileFormat({.noun = "a snakebirdsolver file"}) {}
+
+  void rewrite(const Entry& entry, const Change& change, TextEdit& text) const override {
+    refuse_new_keys(*entry.layout, change);
+    rewrite_keys(*entry.layout, change, text);
+    if (!change.redraws) return;
+    const std::vector<std::string> rows = solver_rows(game(true).notation().write(change.level.board));
+    if (rows.empty()) throw InputError("a snakebirdsolver file has no board that is all margin");
+    replace_rows(entry.layout->rows, rows, text);
+  }
+
+  void append(const Entry* /*last*/, const Change& /*change*/, TextEdit& /*text*/) const override {
+    throw InputError("a snakebirdsolver file holds one level");
+  }
+
   [[nodiscard]] LineKind kind_of(std::string_view text) const override {
     const auto pair = split_key(text);
     const std::string start = lower_case(text.substr(0, 20));
@@ -141,6 +179,7 @@ struct SolverFormat final : FileFormat {
     if (!draft.has_directive && !solver_board_follows(input)) return std::nullopt;
     draft.start = line.place();
     draft.title = pair->value;
+    draft.layout.title = line.span_of(pair->value.empty() ? line.text.substr(line.text.size()) : pair->value);
     gather_solver_rows(line, draft, input);
     gather_keys_below(draft, input);
     return std::vector{

@@ -1,8 +1,12 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "engine/core/text.hpp"
+#include "formats/save/level_lines.hpp"
 #include "games/sokoban/formats/formats.hpp"
 #include "games/sokoban/sokoban.hpp"
 
@@ -75,6 +79,52 @@ bool take_divider(Input& input) {
   return divides;
 }
 
+std::string translated(std::string cells, std::string_view from, std::string_view to) {
+  for (char& cell : cells) {
+    if (is_among(cell, from)) cell = to[from.find(cell)];
+  }
+  return cells;
+}
+
+/// Without run lengths or letters for tiles.
+std::string plain_cells(std::string_view row) {
+  return translated(expanded(row).value_or(std::string(row)), letter_tiles, letter_meanings);
+}
+
+std::string run_lengths(std::string_view row) {
+  std::string packed;
+  while (!row.empty()) {
+    const std::size_t run = std::min(row.find_first_not_of(row.front()), row.size());
+    packed += (run > 1 ? std::to_string(run) : "") + (row.front() == ' ' ? '-' : row.front());
+    row.remove_prefix(run);
+  }
+  return packed;
+}
+
+struct RowsFormat final : FileFormat {
+  RowsFormat() : FileFormat({.noun = "a level file"}) {}
+
+  std::optional<std::vector<Entry>> read(const Line& line, Draft& draft, Input& input) const override {
+    const Game* named = named_game(draft, input);
+    const bool is_underline = draft.last_words_line == line.number - 1 && is_dashes(line.text);
+    if ((named != nullptr && named != &game()) || draft.size || is_underline) return std::nullopt;
+    const bool is_promised = named != nullptr && draft.promises_board && is_row(line.text);
+    if (!is_promised && !starts_board(line, input)) return std::nullopt;
+    draft.begin_at(line);
+    draft.layout.format = this;
+    draft.layout.key_line = line.offset;
+    add_rows(take_rows(line, input), draft);
+    gather_keys_below(draft, input);
+    return std::vector{entry_of_board(draft, input)};
+  }
+
+  void rewrite(const Entry& entry, const Change& change, TextEdit& text) const override {
+    if (change.level.game != &game()) return level_format().rewrite(entry, change, text);
+    rewrite_keys(*entry.layout, change, text);
+    if (change.redraws) rewrite_rows(entry, change.level, text);
+  }
+};
+
 }  // namespace
 
 bool is_dashes(std::string_view text) {
@@ -120,7 +170,8 @@ bool starts_board(const Line& line, Input& input) {
   if (!is_row(row_text(line.text, input.syntax))) return false;
   const LineReader::Mark here = input.lines.mark();
   std::string cells;
-  for (const Line& row : take_rows(line, input)) cells += expanded(row.text).value_or(std::string(row.text));
+  const std::vector<Line> rows = take_rows(line, input);
+  for (const Line& row : rows) cells += expanded(row.text).value_or(std::string(row.text));
   const std::string_view below = input.lines.peek().value_or(Line{}).text;
   input.lines.rewind(here);
   // The rest of another game's board.
@@ -128,19 +179,19 @@ bool starts_board(const Line& line, Input& input) {
       input.syntax.is_unmistakable_row(below, {}))
     return false;
   const auto has = [&](std::string_view tiles) { return cells.find_first_of(tiles) != std::string::npos; };
-  std::erase(cells, '|');
+  const auto height = std::ssize(rows) + std::erase(cells, '|');
   if (game().notation().likeness(cells) == Likeness::certain) return true;
-  // A board in letters, or one that lacks its boxes, could be no other game's.
-  return has("#") && std::ranges::none_of(cells, is_foreign) &&
-         (has("pP") || (has("@+") && has(" -_") && !has("bB")));
+  if (!has("#") || std::ranges::any_of(cells, is_foreign)) return false;
+  // A board in letters, or one that lacks its boxes, could be no other game's; nor could any in a file so
+  // named.
+  return has("pP") || (has("@+") && has(" -_") && !has("bB")) ||
+         (has("@+.bB") && height > 2 && xsb_format().names(input.file));
 }
 
-Entry entry_of_published_rows(const std::vector<Line>& rows, Draft& draft, Input& input) {
+void add_rows(const std::vector<Line>& rows, Draft& draft) {
   for (const Line& row : rows) {
-    std::string cells = expanded(row.text).value_or(std::string(row.text));
-    for (char& cell : cells) {
-      if (is_among(cell, letter_tiles)) cell = letter_meanings[letter_tiles.find(cell)];
-    }
+    draft.layout.rows.push_back(row.span());
+    const std::string cells = plain_cells(row.text);
     std::size_t from = 0;
     do {
       const std::size_t end = std::min(cells.find('|', from), cells.size());
@@ -151,10 +202,43 @@ Entry entry_of_published_rows(const std::vector<Line>& rows, Draft& draft, Input
       from = end + 1;
     } while (from < cells.size() && draft.rows.size() <= max_board_side);
   }
+}
+
+Entry entry_of_board(Draft& draft, Input& input) {
   draft.format = Format::of_game;
-  if (draft.find_key("game") == nullptr) draft.add_key("game", game().name(), draft.start.line);
-  if (draft.find_key("author") == nullptr) draft.add_key("author", input.collection_author, draft.start.line);
+  if (draft.find_key("game") == nullptr)
+    draft.add_field("game", std::string(game().name()), draft.start.line);
   return entry_of_rows(draft, input);
+}
+
+void rewrite_rows(const Entry& entry, const Level& level, TextEdit& text) {
+  const std::vector<Span> spans = with_indentation(entry.layout->rows, text);
+  std::string all;
+  std::vector<std::string> plain;
+  for (const Span span : spans) {
+    all += text[span];
+    plain.push_back(plain_cells(text[span]));
+  }
+  const auto has = [&](std::string_view marks) { return all.find_first_of(marks) != std::string::npos; };
+  const bool shares_lines = std::ssize(spans) != entry.level.board.size.rows;
+  std::vector<std::string> rows = ragged_like(plain, shares_lines ? Size{} : entry.level.board.size,
+                                              game().notation().write(level.board));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (!shares_lines && i < spans.size() && rows[i] == plain[i]) {
+      rows[i] = text[spans[i]];
+      continue;
+    }
+    if (has(letter_tiles)) rows[i] = translated(rows[i], letter_meanings, letter_tiles);
+    if (shares_lines) std::ranges::replace(rows[i], ' ', '-');
+    if (has("0123456789")) rows[i] = run_lengths(rows[i]);
+  }
+  if (shares_lines) rows = {fmt::to_string(fmt::join(rows, "|"))};
+  replace_rows(spans, rows, text);
+}
+
+const FileFormat& rows_format() {
+  static const RowsFormat format;
+  return format;
 }
 
 }  // namespace levelsmith::sokoban
