@@ -1,4 +1,4 @@
-/** @import { Card, Place } from "#workbench/types.js" */
+/** @import { Card } from "#workbench/types.js" */
 import { counted } from "#player/dom.js";
 import { shape, titleOf } from "#workbench/widgets.js";
 
@@ -41,7 +41,7 @@ export const scatterPlot = (points) => {
 
 /**
  * A bar for each place, with a gap between worlds, 1000 by 100 units.
- * @type {(places: Place[], cards: Card[]) => SVGElement[]}
+ * @type {(places: {world: string}[], cards: Card[]) => SVGElement[]}
  */
 export const curvePlot = (places, cards) => {
   const opens = places.map(({ world }, index) => index > 0 && world !== places[index - 1].world);

@@ -113,6 +113,4 @@
  * @property {Picture} [picture]
  */
 
-/** @typedef {{id: string, world: string}} Place */
-
 export {};
