@@ -5,7 +5,9 @@
 #include <string>
 #include <tuple>
 
+#include "engine/core/error.hpp"
 #include "engine/game/inspector.hpp"
+#include "formats/save/edited_file.hpp"
 #include "formats/write/conversion.hpp"
 #include "formats/write/diagnostic_text.hpp"
 #include "formats/write/level_file.hpp"
@@ -54,6 +56,26 @@ void check_entry(const Entry& entry) {
   check_writers(entry.level);
 }
 
+/// A save may be refused, but nothing else may go wrong in it.
+void check_saves(const std::string& text) {
+  const EditedFile file("<text>", text, all_games());
+  if (file.levels().empty() || !file.levels().front().playable) return;
+  Level level = file.levels().front().level;
+  level.name = "Saved";
+  level.par = 7;
+  level.given_solution.reset();
+  level.board.tiles.front() = level.game->about().wall_tile();
+  for (const std::size_t index : {std::size_t{0}, file.levels().size()}) {
+    try {
+      const EditedFile saved("<text>", file.with_level(index, level), all_games());
+      require(saved.levels().at(index).level.board == level.board, "the saved board differs", text);
+    } catch (const InputError& refusal) {
+      require(std::string_view(refusal.what()).find("left as it was") != std::string_view::npos,
+              "a refusal says nothing", text);
+    }
+  }
+}
+
 }  // namespace
 
 int fuzz_reading(std::string_view prefix, const std::uint8_t* data, std::size_t size) {
@@ -69,6 +91,7 @@ int fuzz_reading(std::string_view prefix, const std::uint8_t* data, std::size_t 
     const auto again = in_sips.next();
     require(again && contents(again->level) == contents(entry.level), "small reads differ", text);
   }
+  check_saves(text);
   return 0;
 }
 

@@ -161,7 +161,7 @@ std::string_view title_of(std::string_view text) {
   if (const std::size_t marks = text.find_first_not_of('#'); marks < text.size() && text[marks] == ' ') {
     text = trimmed(text.substr(marks));
   }
-  for (const std::string_view mark : {"//", "; ", "- ", "* "}) strip(mark, "");
+  for (const std::string_view mark : {"//", ";", "- ", "* "}) strip(mark, "");
   strip("[", "](");
   for (const std::string_view mark : {" <", " (", " -", ":", ","}) strip("", mark);
   strip("**", "**");

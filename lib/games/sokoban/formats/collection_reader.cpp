@@ -288,24 +288,34 @@ class CollectionReader {
   std::vector<Remark> plays_;
 };
 
-/// Whether only a collection would have these remarks beside a board.
-bool shows_a_collection(const Gap& gap, bool is_below, bool has_level_keys) {
-  const auto tells = [&](const Remark& remark) {
-    const auto& [name, value, line, typed, long_value] = remark.key;
-    if (remark.is_level_key || name == "other" || name == "url" || name == "email") return false;
-    if (name.empty())
-      return is_quoted(remark) || (is_below && &remark == gap.remarks.data() && !remark.starts_paragraph &&
-                                   remark.is_words() && !has_level_keys);
-    const bool is_lower_case = line.text.front() >= 'a' && name != "solution" && name != "moves";
-    return !is_lower_case || (!has_level_keys && name != "author");
-  };
-  return std::ranges::any_of(gap.remarks, tells);
+/// Whether only a collection would have such a remark. A level file's unknown keys are in lower case too.
+bool shows_a_collection(const Remark& remark, bool has_level_keys) {
+  const std::string& name = remark.key.name;
+  if (name.empty()) return is_quoted(remark);
+  if (remark.is_level_key || name == "other" || name == "url" || name == "email") return false;
+  return is_play(remark) || remark.key.line.text.front() < 'a' || (!has_level_keys && name != "author");
+}
+
+/// The first board is in a level file if there are signs of that, and none of a collection.
+bool is_in_level_file(const Gap& above, const Gap& below, const Input& input) {
+  const bool has_level_keys = std::ranges::any_of(above.remarks, [](const Remark& remark) {
+    return remark.is_level_key || remark.key.line.text.starts_with("author");
+  });
+  const auto tells = [&](const Remark& remark) { return shows_a_collection(remark, has_level_keys); };
+  const auto names = [](const Remark& remark) { return remark.is_words() || remark.key.name == "name"; };
+  const bool has_title_below = !below.remarks.empty() && below.remarks.front().is_words() &&
+                               !below.remarks.front().starts_paragraph &&
+                               std::ranges::none_of(above.remarks, names);
+  if (has_title_below || std::ranges::any_of(above.remarks, tells) ||
+      std::ranges::any_of(below.remarks, tells))
+    return false;
+  return has_level_keys ||
+         (!input.collection && (input.is_level_file || lower_case(input.file).ends_with(".level") ||
+                                std::ranges::any_of(below.remarks, &Remark::is_level_key)));
 }
 
 }  // namespace
 
-/// A first board of Sokoban's makes a collection, unless there are signs of a level file and none of a
-/// collection.
 bool opens_collection(Input& input) {
   LineReader& lines = input.lines;
   const bool is_other_game = input.forced_game != nullptr && input.forced_game != &game();
@@ -315,16 +325,7 @@ bool opens_collection(Input& input) {
   bool opens = above.end == Gap::End::board;
   if (opens && !xsb_format().names(input.file)) {
     take_rows(lines.next().value_or(Line{}), input);
-    const Gap below = take_gap(input);
-    const auto is_plain_key = [](const Remark& remark) {
-      return remark.is_level_key || remark.key.line.text.starts_with("author");
-    };
-    const bool has_level_keys = std::ranges::any_of(above.remarks, is_plain_key);
-    const bool seems_level_file = has_level_keys ||
-                                  std::ranges::any_of(below.remarks, &Remark::is_level_key) ||
-                                  input.is_level_file || lower_case(input.file).ends_with(".level");
-    opens = !seems_level_file || shows_a_collection(above, false, has_level_keys) ||
-            shows_a_collection(below, true, has_level_keys);
+    opens = !is_in_level_file(above, take_gap(input), input);
   }
   if (!opens) input.searched_lines = searched;
   return opens;

@@ -112,6 +112,16 @@ Remark take_remark(const Line& line, Input& input) {
   return remark;
 }
 
+bool opens_document(Input& input) {
+  const LineReader::Mark here = input.lines.mark();
+  return std::ranges::any_of(std::array{&json_format(), &csv_format(), &tmx_format(), &slc_format()},
+                             [&](const FileFormat* format) {
+                               const bool opens = format->opens(input);
+                               input.lines.rewind(here);
+                               return opens;
+                             });
+}
+
 /// `Level: 3` is also a title here, so it is the game that owns such a line that has to tell.
 bool starts_other_board(const Line& line, Input& input) {
   Draft trial;
@@ -134,10 +144,7 @@ bool is_of_other_format(const Line& line, std::string_view above, bool follows_l
   if (const auto pair = split_key(text); pair && (pair->key == "title" || pair->key.starts_with("comment")))
     return false;
   const LineKind kind = syntax.kind_of(text);
-  if (kind == LineKind::fence || kind == LineKind::link || text == "{") return true;
-  for (const std::string_view start : {"{\"", "{ \"", "[{", "<?xml", "<SokobanLevels", "id,game,"}) {
-    if (text.starts_with(start)) return true;
-  }
+  if (kind == LineKind::fence || kind == LineKind::link) return true;
   const std::string_view below = input.lines.peek().value_or(Line{}).text;
   if (kind == LineKind::size) return follows_level_key || is_row(below);
   if (kind == LineKind::key || text.starts_with(';') || text.starts_with("::")) return false;
@@ -187,6 +194,11 @@ Gap take_gap(Input& input) {
   bool follows_blank = false;
   for (int count = 0; gap.end == Gap::End::file; ++count) {
     const LineReader::Mark before = lines.mark();
+    if (opens_document(input)) {
+      gap.end = Gap::End::other_format;
+      gap.touches_end = false;
+      break;
+    }
     const std::optional<Line> line = lines.next();
     if (!line) break;
     // In a run of comments, one without words is their blank line.
