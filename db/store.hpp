@@ -77,7 +77,7 @@ struct SavedPack {
   std::string recipe_file;
   /// The texts that its lock file has had, the latest last.
   std::vector<std::string> locks;
-  /// The text that a build is about to give its lock file.
+  /// The text that the latest build gave its lock file, or was about to.
   std::string next_lock;
   /// Of the stored pack that this was made from; 0 for none.
   std::int64_t revision = 0;

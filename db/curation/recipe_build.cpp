@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "db/curation/picking.hpp"
 #include "db/curation/worlds.hpp"
@@ -23,7 +24,7 @@ void remember_lock(SavedPack& saved, const std::string& text) {
   std::erase(saved.locks, text);
   saved.locks.push_back(text);
   if (saved.locks.size() > most_remembered) saved.locks.erase(saved.locks.begin());
-  saved.next_lock.clear();
+  if (saved.next_lock != text) saved.next_lock.clear();
 }
 
 const Level* level_in(const Arrangement& pack, const std::string& id) {
@@ -94,12 +95,22 @@ Arrangement RecipeBuild::common_ancestor(const SavedPack& saved, const Arrangeme
   if (!saved.locks.empty() && saved.locks.back() == lock_text_) return lock;
   Arrangement nearest = parsed(saved.locks.empty() ? saved.next_lock : saved.locks.back());
   if (lock_text_.empty() || std::ranges::count(saved.locks, lock_text_) > 0) return nearest;
-  for (auto text = saved.locks.rbegin(); text != saved.locks.rend(); ++text) {
-    Arrangement earlier = parsed(*text);
+  for (const std::string& text : saved.locks | std::views::reverse) {
+    Arrangement earlier = parsed(text);
     if (arrangement_distance(earlier, lock) < arrangement_distance(nearest, lock))
       nearest = std::move(earlier);
   }
   return nearest;
+}
+
+void RecipeBuild::note_changed_words(const Arrangement& base, const Arrangement& lock) {
+  std::map<std::string, Level> before;
+  for (const PackPlace& place : base.places) before[place.rated.id] = place.rated.level;
+  for (const PackPlace& place : lock.places) {
+    const auto& [id, level, rating] = place.rated;
+    if (level.name != before[id].name) marks_[id].name = level.name;
+    if (level.notes != before[id].notes) marks_[id].notes = level.notes;
+  }
 }
 
 Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
@@ -107,6 +118,11 @@ Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
   // A build that was stopped may have put its lock file in place, or not.
   if (!lock_text_.empty() && lock_text_ == saved.next_lock) remember_lock(saved, lock_text_);
   if (lock_text_.empty() && saved.locks.empty()) return {};
+  // The edits that the last build wrote may be nowhere else, so the file that it replaced does not undo them.
+  const std::size_t known = saved.locks.size();
+  lock_was_behind_ = !request_.replaces && known >= 2 && saved.locks[known - 1] == saved.next_lock &&
+                     saved.locks[known - 2] == lock_text_;
+  if (lock_was_behind_) remember_lock(saved, lock_text_);
   const Arrangement base = common_ancestor(saved, lock);
   if (lock_text_.empty()) {
     const bool is_edited = arrangement_distance(pack, base) > 0;
@@ -114,13 +130,7 @@ Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
     saved.locks.clear();
     return is_edited ? Disputes{"it is gone, so every level would be chosen anew"} : Disputes{};
   }
-  for (const PackPlace& place :
-       saved.locks.empty() || saved.locks.back() != lock_text_ ? lock.places : std::vector<PackPlace>{}) {
-    const Level* known = level_in(base, place.rated.id);
-    const Level former = known != nullptr ? *known : Level{};
-    if (place.rated.level.name != former.name) marks_[place.rated.id].name = place.rated.level.name;
-    if (place.rated.level.notes != former.notes) marks_[place.rated.id].notes = place.rated.level.notes;
-  }
+  note_changed_words(base, lock);
   const Arrangement before = pack;
   Disputes disputes = merge_changes(pack, base, lock);
   took_changes_ = !before.places.empty() && arrangement_distance(before, pack) > 0;
@@ -172,6 +182,7 @@ std::map<std::string, RatedLevel> RecipeBuild::pinned_levels(const Arrangement& 
 
 SavedPack RecipeBuild::build() {
   marks_.clear();
+  took_changes_ = lock_was_behind_ = false;
   lock_text_ = read_lock();
   const Arrangement lock = parse_lock(lock_text_, lock_file_, store_.games());
   SavedPack saved = own_pack(lock);
@@ -209,7 +220,7 @@ bool RecipeBuild::commit(SavedPack& saved) {
   const std::string text = lock_text(saved.pack);
   std::optional<StagedFile> staged;
   if (text != lock_text_) staged.emplace(lock_file_, text, Writing::update);
-  saved.next_lock = staged ? text : "";
+  if (staged || saved.next_lock != text) saved.next_lock = staged ? text : "";
   bool is_saved = false;
   store_.in_transaction([&] {
     is_saved = read_lock() == lock_text_ && store_.save_pack(saved);

@@ -43,11 +43,14 @@ class RecipeBuild {
   [[nodiscard]] const std::string& lock_file() const { return lock_file_; }
   /// Whether the lock file changed the order or the levels of a pack that was there.
   [[nodiscard]] bool took_changes() const { return took_changes_; }
+  /// Whether it was the very one that the last build had replaced.
+  [[nodiscard]] bool lock_was_behind() const { return lock_was_behind_; }
 
  private:
   [[nodiscard]] std::string read_lock() const;
   [[nodiscard]] SavedPack own_pack(const Arrangement& lock) const;
   [[nodiscard]] Arrangement common_ancestor(const SavedPack& saved, const Arrangement& lock) const;
+  void note_changed_words(const Arrangement& base, const Arrangement& lock);
   Disputes take_lock(SavedPack& saved, const Arrangement& lock);
   RatedLevel rated(const Level& level);
   RatedLevel stored(const Level& level);
@@ -59,6 +62,7 @@ class RecipeBuild {
   /// As `build` read it.
   std::string lock_text_;
   bool took_changes_ = false;
+  bool lock_was_behind_ = false;
   /// By id: the names and notes that the files have changed, for the stored levels.
   std::map<std::string, MarkChange> marks_;
   /// By game and board.

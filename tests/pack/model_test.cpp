@@ -194,7 +194,8 @@ class PackModel : public DesignerTest, public testing::WithParamInterface<int> {
     pack(fmt::format("--from game --put {}={}", place + 1, model_[place].id = unused_level()));
     EXPECT_EQ(
         shell(R"(cp game.lock old; sqlite3 levels.db "CREATE TRIGGER stop BEFORE UPDATE OF next_lock ON packs
-                       WHEN old.next_lock != '' AND new.next_lock = '' BEGIN SELECT RAISE(FAIL, 'stop'); END"
+                       WHEN new.locks != old.locks AND json_extract(new.locks, '\$[#-1]') = new.next_lock
+                       BEGIN SELECT RAISE(FAIL, 'stop'); END"
                        levelsmith pack --recipe game.toml; sqlite3 levels.db 'DROP TRIGGER stop'
                        cmp -s old game.lock)")
             .exit_code,

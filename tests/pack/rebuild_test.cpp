@@ -93,7 +93,12 @@ TEST_F(Rebuilding, ASwapAndARemovalSurviveAColleaguesLock) {
 TEST_F(Rebuilding, AnEarlierLockTakesTheGameBackAndADeletedOneStartsItAnew) {
   const Shipment first = rebuild();
   const std::string lock = read_file(folder.file("game.lock"));
-  pack("--recipe game.toml --swap 2 --remove 9");
+  const Shipment edited = pack("--recipe game.toml --swap 2 --remove 9");
+  folder.write("game.lock", lock);
+  EXPECT_EQ(rebuild(), edited);
+  folder.write("game.lock", lock);
+  EXPECT_EQ(pack("--recipe game.toml --replace"), first);
+  for (const char* place : {"2", "3"}) pack(std::string("--recipe game.toml --swap ") + place);
   folder.write("game.lock", lock);
   EXPECT_EQ(rebuild(), first);
   pack("--from game --remove 9");

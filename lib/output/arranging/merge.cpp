@@ -105,7 +105,7 @@ class PackMerger {
 
   /// A dispute is noted only if it has a subject.
   template <class T>
-  const T& pick(const T& base, const T& ours, const T& theirs, const std::string& subject = {}) {
+  T pick(const T& base, const T& ours, const T& theirs, const std::string& subject = {}) {
     if (theirs == base) return ours;
     if (ours != base && ours != theirs && !subject.empty()) disputes.push_back("both changed " + subject);
     return theirs;

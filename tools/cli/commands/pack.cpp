@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/output.hpp"
@@ -13,6 +15,17 @@
 
 namespace levelsmith::cli {
 namespace {
+
+/// But for those that say which database is meant.
+std::vector<std::string> options_but(const Usage& usage, std::initializer_list<std::string_view> allowed) {
+  std::vector<std::string> names;
+  for (const Option& option : usage.options()) {
+    if (option.name != "--db" && option.name != config_option &&
+        std::ranges::count(allowed, option.name) == 0)
+      names.push_back(option.name);
+  }
+  return names;
+}
 
 class PackCommand final : public Command {
  public:
@@ -124,11 +137,8 @@ class PackCommand final : public Command {
     if (job_.days && job_.days->count() > largest_pack)
       throw InputError(fmt::format("a pack holds {} at most", count_text(largest_pack, "level")));
     if (new_name_ && !job_.from) throw InputError("--rename needs --from");
-    for (const Option& other : usage.options()) {
-      if (other.name == "--db" || other.name == config_option) continue;
-      if (other.name != "--delete") refuse("--delete", {other.name});
-      if (other.name != "--rename" && other.name != "--from") refuse("--rename", {other.name});
-    }
+    refuse("--delete", options_but(usage, {"--delete"}));
+    refuse("--rename", options_but(usage, {"--rename", "--from"}));
     if (job_.name) db::require_pack_name(*job_.name);
     job_.outputs.check();
   }

@@ -51,6 +51,11 @@ void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job) {
     is_saved = pack.places.empty() || build.commit(saved);
   }
   if (build.took_changes()) note(fmt::format("Took the changes in {}.", terminal_safe(build.lock_file())));
+  if (build.lock_was_behind()) {
+    note(fmt::format(
+        "{} lacked the last build's changes, which were kept. To drop them, restore it and give --replace.",
+        terminal_safe(build.lock_file())));
+  }
   job.publish(saved.name, true);
   std::size_t wanted = saved.pack.places.size();
   for (const RecipeWorld& world : saved.pack.recipe.worlds) wanted += world.lacking;
