@@ -148,6 +148,11 @@ gameTest(
       await tab.reload();
       await until(async () => (await nameOf(tab)) === "Two");
 
+      await fill(tab, "#level-par", "4294967301");
+      await click(tab, "#save");
+      await says(tab, "#toast.error", "par has to be");
+      assert.equal(stored().par, 7);
+
       for (const field of ["name", "author", "notes", "par"]) await fill(tab, `#level-${field}`, "");
       await click(tab, "#tab-details", "#forget-intended");
       await draw(tab, "start", [1, 2]);
@@ -167,7 +172,7 @@ gameTest(
       assert.deepEqual(stored().board, ["S..", "#.G"]);
     });
   },
-  ONE_GAME,
+  { ...ONE_GAME, excused: /par has to be/ },
 );
 
 gameTest(
