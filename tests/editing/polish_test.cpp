@@ -46,6 +46,16 @@ TEST(Polish, TakesAPaddingBirdsMovesOutOfTheSolutionAndPar) {
   EXPECT_EQ(run_levelsmith({"validate", "--strict"}, {.input = result.out}).exit_code, 0);
 }
 
+TEST(Polish, KeepsWhatARequirementNeeds) {
+  const auto tags_after = [](const std::string& level) {
+    return records_of({"polish"}, level).at(0)["tags"];
+  };
+  const std::string board = ".....@v\n.#.|R<<\n@####..\n...X|##\n####.##\n####.##\n";
+  EXPECT_THAT(records_of({"rate"}, board).at(0)["tags"], testing::Contains("fruit-order"));
+  EXPECT_THAT(tags_after(board), testing::Not(testing::Contains("fruit-order")));
+  EXPECT_THAT(tags_after("requires: fruit-order\n" + board), testing::Contains("fruit-order"));
+}
+
 TEST(Polish, LeavesLockedCellsAlone) {
   EXPECT_THAT(polish("S.G#^#v\n", {"--lock", "1,5"}).out, HasSubstr("S.G#^##\n"));
 }

@@ -74,7 +74,7 @@ class PositionList {
 Json player_board(const Game& game, const Board& board) {
   Json pieces = Json::array();
   for (const Piece& piece : board.pieces) {
-    pieces.push_back({{"kind", game.about().noun_of(piece.kind)},
+    pieces.push_back({{"kind", game.about().type_of(piece).description()},
                       {"id", piece.id},
                       {"cells", cell_numbers(piece.cells, board.size)}});
   }
@@ -107,8 +107,8 @@ Json SceneWriter::with_graph(const Game& game, const Board& board) {
     Json actors = Json::array();
     for (const Element& actor : path ? game.inspector().actors(shown) : std::vector<Element>{}) {
       Json steps;
-      for (const Direction direction : all_directions)
-        steps.push_back(positions.follow(*path, {actor.id, direction}));
+      for (int control = 0; control < std::ssize(game.about().controls); ++control)
+        steps.push_back(positions.follow(*path, {actor.id, control}));
       actors.push_back({{"id", actor.id},
                         {"name", actor.kind},
                         {"cells", cell_numbers(actor.cells, board.size)},
@@ -134,6 +134,8 @@ Json SceneWriter::scenery(const Game& game, const Board& board) {
   scene["scenery"] =
       add(record_drawing([&](Canvas& canvas) { game.artist().draw_scenery(canvas, board, Medium::screen); }));
   scene["sprites"] = Json::object();
+  for (const auto& [letter, name] : std::span(game.about().controls).subspan(step_count))
+    scene["actions"].push_back({{"letter", std::string{letter}}, {"name", name}});
   return scene;
 }
 

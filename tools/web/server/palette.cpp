@@ -4,34 +4,19 @@
 #include <array>
 
 #include "engine/game/artist.hpp"
-#include "engine/game/designer.hpp"
-#include "engine/game/inspector.hpp"
-#include "engine/game/notation.hpp"
+#include "engine/game/legend.hpp"
 #include "output/packs/web_scene.hpp"
 #include "web/server/level_json.hpp"
 
 namespace levelsmith::web {
 namespace {
 
-bool is_on_side(Size size, Cell cell, Direction side) {
-  return !size.contains(neighbour(cell, side));
-}
-
-/// Empty, but for the sides that are all wall in the first example of the rules.
-Board blank_board(const Game& game, Size size) {
-  const Declaration& about = game.about();
-  const char wall = about.tiles[1].character;
-  Board board{size, std::string(size.area(), about.tiles[0].character)};
-  const std::vector<RuleExample> examples = game.artist().rule_examples();
-  if (examples.empty()) return board;
-  const Board& example = examples.front().example;
-  for (const Direction side : all_directions) {
-    bool is_wall = true;
-    for (int index = 0; index < example.size.area(); ++index)
-      is_wall &= example.tiles[index] == wall || !is_on_side(example.size, example.size.cell(index), side);
-    for (int index = 0; is_wall && index < size.area(); ++index) {
-      if (is_on_side(size, size.cell(index), side)) board.tiles[index] = wall;
-    }
+Board blank_board(const Declaration& about, Size size) {
+  Board board{size, std::string(size.area(), about.empty_tile())};
+  for (int index = 0; index < size.area(); ++index) {
+    const Cell cell = size.cell(index);
+    if (std::ranges::any_of(about.walled_sides, [&](Direction side) { return !size.contains(neighbour(cell, side)); }))
+      put_tile(about, board, cell, about.wall_tile());
   }
   return board;
 }
@@ -39,19 +24,11 @@ Board blank_board(const Game& game, Size size) {
 /// A tool's picture is the middle cell of this board, which has a player so that it is drawn as in play.
 constexpr Cell icon_cell{2, 2};
 
-Board icon_board(const Game& game) {
-  Board board = blank_board(game, {5, 7});
-  if (const std::string players = game.about().tiles_of(Role::player); !players.empty())
-    board.at({1, 5}) = players.front();
+Board icon_board(const Declaration& about, bool has_player = true) {
+  Board board = blank_board(about, {5, 7});
+  if (const std::string players = about.tiles_of(Role::player); has_player && !players.empty())
+    put_tile(about, board, {1, 5}, players.front());
   return board;
-}
-
-/// Whether the inspector objects to a second one.
-bool is_unique(const Game& game, char tile) {
-  Board board = icon_board(game);
-  board.at(icon_cell) = board.at({2, 4}) = tile;
-  return std::ranges::any_of(game.inspector().inspect(board),
-                             [](const Flaw& flaw) { return flaw.code.starts_with("repeated-"); });
 }
 
 Json tool_json(const Game& game, std::string_view noun, const Board& icon) {
@@ -61,62 +38,75 @@ Json tool_json(const Game& game, std::string_view noun, const Board& icon) {
   return {{"noun", noun}, {"icon", std::move(picture)}};
 }
 
-Json piece_tool(const Game& game, PieceKind kind) {
+Json piece_tool(const Game& game, PieceKind kind, int type) {
   constexpr std::array shapes{"line", "area", "dot"};
-  Board icon = icon_board(game);
-  icon.pieces.push_back({kind, 0, {icon_cell}});
-  if (kind == PieceKind::actor) icon.pieces.back().cells.push_back(neighbour(icon_cell, Direction::left));
-  Json tool = tool_json(game, game.about().noun_of(kind), icon);
+  Board icon = icon_board(game.about());
+  Piece& piece = icon.pieces.emplace_back(Piece{kind, 0, {icon_cell}, type});
+  if (kind == PieceKind::actor) piece.cells.push_back(neighbour(icon_cell, Direction::left));
+  Json tool = tool_json(game, game.about().type_of(piece).description(), icon);
   tool["shape"] = shapes[static_cast<int>(kind)];
   return tool;
 }
 
 Json tile_tool(const Game& game, const Tile& tile) {
-  Board icon = icon_board(game);
-  if (tile.role == Role::player) icon = blank_board(game, icon.size);
-  game.designer().put(icon, icon_cell, tile.character);
-  if (!icon.pieces.empty()) return piece_tool(game, icon.pieces.front().kind);
-  Json tool = tool_json(game, tile.description(), icon);
+  Board icon = icon_board(game.about(), tile.role != Role::player);
+  icon.at(icon_cell) = tile.character;
+  Json tool = tool_json(game, game.about().describe(tile), icon);
   tool["tile"] = std::string{tile.character};
-  tool["unique"] = is_unique(game, tile.character);
+  tool["unique"] = tile.is_unique;
   tool["underlay"] = tile.role == Role::goal || tile.role == Role::other;
   return tool;
 }
 
+/// The plainest ground comes first, then what takes several cells, and then the rest in the legend's order.
 Json tools_json(const Game& game) {
   const Declaration& about = game.about();
   Json tools = Json::array();
-  for (const auto* tiles : {&about.tiles, &about.rare_tiles}) {
-    for (const Tile& tile : *tiles) {
-      const bool is_stack = std::ranges::count(about.stacks, tile.character, &Stack::character) > 0;
-      if (!is_stack && game.notation().alphabet().find(tile.character) != std::string_view::npos)
-        tools.push_back(tile_tool(game, tile));
+  const auto is_plain = [](const Tile& tile) {
+    return tile.items.empty() && (tile.role == Role::empty || tile.role == Role::wall);
+  };
+  for (const Tile& tile : about.tiles) {
+    if (is_plain(tile)) tools.push_back(tile_tool(game, tile));
+  }
+  for (const PieceKind kind : {PieceKind::actor, PieceKind::object}) {
+    for (int type = 0; type < std::ssize(about.types_of(kind)); ++type) {
+      if (about.types_of(kind)[type].is_used) tools.push_back(piece_tool(game, kind, type));
     }
   }
-  const std::vector<RuleExample> examples = game.artist().rule_examples();
-  for (const PieceKind kind : {PieceKind::object, PieceKind::actor}) {
-    if (std::ranges::any_of(examples, [&](const RuleExample& rule) { return rule.example.count(kind) > 0; }))
-      tools.insert(tools.begin() + 2, piece_tool(game, kind));
+  for (const Tile& tile : about.tiles) {
+    // What a tile shows together is drawn one thing at a time.
+    if (is_plain(tile) || tile.items.size() > 1 || tile.ground != 0) continue;
+    const bool is_piece = !tile.items.empty() && !about.keeps_items_in_tiles;
+    tools.push_back(is_piece ? piece_tool(game, PieceKind::item, tile.items.front()) : tile_tool(game, tile));
   }
   return tools;
+}
+
+/// Each is a tile, and those of the item and the ground that it shows together.
+Json stacks_json(const Declaration& about) {
+  Json stacks = Json::array();
+  for (const Tile& tile : about.tiles) {
+    const Tile* top = tile.ground != 0 ? tile_showing(about, about.empty_tile(), tile.items) : nullptr;
+    if (top != nullptr) stacks.push_back(std::string{tile.character, top->character, tile.ground});
+  }
+  return stacks;
 }
 
 }  // namespace
 
 Json describe_game(const Game& game) {
   const Declaration& about = game.about();
-  Json stacks = Json::array();
-  for (const auto& [character, top, bottom] : about.stacks)
-    stacks.push_back(std::string{character, top, bottom});
   Json rules = Json::array();
   for (const auto& [example, text] : game.artist().rule_examples())
     rules.push_back({{"text", text}, {"picture", picture_json(game, example)}});
   return {{"name", about.name},
           {"title", about.title},
           {"maxSide", std::min(about.max_side, most_drawn_side)},
-          {"blank", player_board(game, blank_board(game, about.usual_size))},
+          {"blank", player_board(game, blank_board(about, about.usual_size))},
+          {"empty", std::string{about.empty_tile()}},
+          {"wall", std::string{about.wall_tile()}},
           {"tools", tools_json(game)},
-          {"stacks", std::move(stacks)},
+          {"stacks", stacks_json(about)},
           {"rules", std::move(rules)}};
 }
 
