@@ -111,8 +111,8 @@ SQLite::Database Connection::open_file(Access access) {
   return database;
 }
 
-Connection::Connection(std::string file, Access access, Games games)
-    : games_(games),
+Connection::Connection(std::string file, Access access, Catalog& catalog)
+    : catalog_(catalog),
       file_(std::move(file)),
       path_(checked_path(file_, access)),
       database_(explaining_errors([&] { return open_file(access); })) {

@@ -11,6 +11,7 @@
 #include <type_traits>
 
 #include "db/store.hpp"
+#include "engine/game/catalog.hpp"
 
 namespace levelsmith::db {
 
@@ -58,11 +59,11 @@ class Rows {
 /// An open file that is known to be a levelsmith database of the current schema.
 class Connection {
  public:
-  Connection(std::string file, Access access, Games games);
+  Connection(std::string file, Access access, Catalog& catalog);
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] Games games() const { return games_; }
+  [[nodiscard]] Catalog& catalog() const { return catalog_; }
 
   /// The statement stays prepared, so `sql` must be one of a fixed set.
   template <class... Values>
@@ -142,7 +143,7 @@ class Connection {
   void switch_to_private_copy();
   void migrate(Access access);
 
-  Games games_;
+  Catalog& catalog_;
   std::string file_;
   std::filesystem::path path_;
   /// Only for a reader that may not write.

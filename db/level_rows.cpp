@@ -11,7 +11,6 @@
 #include "engine/game/notation.hpp"
 #include "engine/rating/model.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -294,7 +293,7 @@ std::vector<std::string> decode_tags(std::string_view text) {
 }
 
 const Game& stored_game(const Connection& connection, std::string_view name) {
-  const Game* game = find_game(name);
+  const Game* game = connection.catalog().find(name);
   if (game == nullptr) {
     connection.fail(
         fmt::format("it holds levels of '{}', a game that this levelsmith does not know; it is corrupt, or a "

@@ -52,14 +52,14 @@ void RejectedLevels::add_those_of(Connection& connection) {
       kept_.insert(row[1].getString());
     } else if (!kept_.contains(row[1].getString())) {
       const auto [id, level, rating] = load_level(connection, row[0].getInt64());
-      rejected_.push_back({id, level.game, Route(rating.answer.moves), Layout(level.board, 0)});
+      rejected_.push_back({id, level.game, Route(rating.answer.moves), Layout(*level.game, level.board, 0)});
     }
   }
 }
 
 bool RejectedLevels::rules_out(const RatedLevel& rated) const {
   if (rejected_.empty() || kept_.contains(rated.id)) return false;
-  const Fingerprint fingerprint(rated.level.board, rated.rating.answer.moves);
+  const Fingerprint fingerprint(*rated.level.game, rated.level.board, rated.rating.answer.moves);
   return std::ranges::any_of(rejected_, [&](const Rejected& other) {
     return other.id == rated.id ||
            (other.game == rated.level.game &&

@@ -29,7 +29,7 @@ PackPlace load_pack_place(Connection& connection, const Rows& row) {
                   row[5].getInt() != 0};
   Level& level = place.rated.level;
   if (const std::string own = row[6].getString(); !own.empty() && own != text_without_words(level)) {
-    const Level stored = std::exchange(level, level_from_text(own, connection.games()));
+    const Level stored = std::exchange(level, level_from_text(own, connection.catalog()));
     level.source = stored.source;
     if (level.board != stored.board)
       place.rated.rating.answer.moves =
@@ -52,8 +52,8 @@ SavedPack load_pack(Connection& connection, std::string_view name) try {
   SavedPack saved{.name = std::string(name),
                   .pack = {.identity = head[0].getString(),
                            .title = head[1].getString(),
-                           .choice = choice_from(json(2), connection.games()),
-                           .recipe = recipe_from(json(3), connection.games()),
+                           .choice = choice_from(json(2), connection.catalog()),
+                           .recipe = recipe_from(json(3), connection.catalog()),
                            .set_aside = json(4).get<std::set<std::string>>()},
                   .recipe_file = head[5].getString(),
                   .locks = json(6).get<std::vector<std::string>>(),

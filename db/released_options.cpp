@@ -34,7 +34,7 @@ void upgrade_released_runs(Connection& connection) {
     const std::string record = record_of_values(typed, [&] {
       options::Usage usage;
       options::RunOptions run;
-      add_run_options(usage, run, connection.games());
+      add_run_options(usage, run, connection.catalog());
       set_fields(usage, typed);
       return run_options_record(run);
     });
@@ -63,7 +63,8 @@ void upgrade_released_places(Connection& connection, const std::string& name, co
           std::ranges::find(lock.places, place.rated.id, [](const auto& it) { return it.rated.id; });
       if (locked != lock.places.end()) take_locked_board(place.rated, locked->rated.level);
       // A world that was made or renamed in the workbench kept the options of the one that it came from.
-      const Filter filter = choice_from(released_options_record(row[4].getText()), connection.games()).filter;
+      const Filter filter =
+          choice_from(released_options_record(row[4].getText()), connection.catalog()).filter;
       const auto world = std::ranges::max_element(worlds, {}, [&](const RecipeWorld& it) {
         return std::tuple(it.title == place.world, it.choice.filter == filter,
                           locked != lock.places.end() && it.title == locked->world);
@@ -79,13 +80,13 @@ void upgrade_released_places(Connection& connection, const std::string& name, co
 void upgrade_released_pack(Connection& connection, const std::string& name, const std::string& options,
                            const std::string& text) {
   const Json typed = text.empty() ? released_options_record(options) : Json::object();
-  const Arrangement lock = parse_lock(text, "the saved pack's copy of the lock file", connection.games());
+  const Arrangement lock = parse_lock(text, "the saved pack's copy of the lock file", connection.catalog());
   // Released pages kept progress under the title, which the first pack to have it goes on with.
   connection.change(
       "UPDATE packs SET choice = ?1, recipe = json_set(?2, '$.title', iif(lock = '', '', title)), "
       "locks = iif(lock = '', '[]', json_array(lock)), "
       "identity = iif(title = '' OR title IN (SELECT identity FROM packs), name, title) WHERE name = ?3",
-      record_of_values(typed, [&] { return choice_record(choice_from(typed, connection.games())); }),
+      record_of_values(typed, [&] { return choice_record(choice_from(typed, connection.catalog())); }),
       options::json_text(recipe_record(lock.recipe)), name);
   upgrade_released_places(connection, name, lock);
 }

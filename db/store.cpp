@@ -8,14 +8,14 @@
 
 namespace levelsmith::db {
 
-Store::Store(const std::string& file, Access access, Games games)
-    : connection_(std::make_unique<Connection>(file, access, games)) {}
+Store::Store(const std::string& file, Access access, Catalog& catalog)
+    : connection_(std::make_unique<Connection>(file, access, catalog)) {}
 Store::Store(Store&&) noexcept = default;
 Store& Store::operator=(Store&&) noexcept = default;
 Store::~Store() = default;
 
-Games Store::games() const {
-  return connection_->games();
+Catalog& Store::catalog() const {
+  return connection_->catalog();
 }
 
 std::filesystem::path Store::folder() const {

@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "db/query.hpp"
+#include "engine/game/catalog.hpp"
 #include "engine/rating/rating.hpp"
 #include "engine/rating/tally.hpp"
-#include "games/registry.hpp"
 #include "output/arranging/arrangement.hpp"
 
 namespace levelsmith::db {
@@ -131,12 +131,12 @@ using LevelVisitor = std::function<void(RatedLevel&)>;
 /// is one transaction. Several processes may share a file; a `Store` is for one thread at a time.
 class Store {
  public:
-  Store(const std::string& file, Access access, Games games = all_games());
+  Store(const std::string& file, Access access, Catalog& catalog);
   Store(Store&& other) noexcept;
   Store& operator=(Store&& other) noexcept;
   ~Store();
 
-  [[nodiscard]] Games games() const;
+  [[nodiscard]] Catalog& catalog() const;
   /// The one that the file really is in.
   [[nodiscard]] std::filesystem::path folder() const;
 

@@ -40,8 +40,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_BUILD_TYPE MATCHES "^
   set_source_files_properties(${batch}_avx512.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx512bw;-mavx512vl;-mbmi2")
 endif()
 levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats)
-# In no unit, so that the tutorial can link another list of games in its place.
-levelsmith_folder(games USES games/laser_maze games/snakebird games/sokoban)
+levelsmith_folder(games IN games USES games/laser_maze games/snakebird games/sokoban)
 
 levelsmith_folder(options IN output USES engine/design/generate formats)
 

@@ -11,7 +11,7 @@ levelsmith_folder(cli/options IN tools USES cli/arguments db engine/calibration 
 levelsmith_folder(cli/play IN tools USES cli/options)
 levelsmith_folder(cli/pack IN tools USES cli/options db/curation output/pack_files PRIVATE levelsmith_player_files)
 levelsmith_folder(web/server IN tools USES db/curation engine/design/validate output/explanation output/pack_files PRIVATE PkgConfig::httplib TBB::tbb levelsmith_player_files levelsmith_workbench_files)
-levelsmith_folder(cli/commands IN tools USES cli/pack cli/play web/server output/reports output/tiled PUBLIC TBB::tbb)
+levelsmith_folder(cli/commands IN tools USES games cli/pack cli/play web/server output/reports output/tiled PUBLIC TBB::tbb)
 levelsmith_folder(cli/manual USES cli/commands)
 levelsmith_folder(cli IN tools USES cli/commands)
 

@@ -90,7 +90,7 @@ SavedPack RecipeBuild::own_pack(const Arrangement& lock) const {
 /// change. A new one, such as a colleague's, is taken to come from the one that it is most like.
 Arrangement RecipeBuild::common_ancestor(const SavedPack& saved, const Arrangement& lock) const {
   const auto parsed = [&](const std::string& text) {
-    return parse_lock(text, "the saved pack's copy of the lock file", store_.games());
+    return parse_lock(text, "the saved pack's copy of the lock file", store_.catalog());
   };
   if (!saved.locks.empty() && saved.locks.back() == lock_text_) return lock;
   Arrangement nearest = parsed(saved.locks.empty() ? saved.next_lock : saved.locks.back());
@@ -184,7 +184,7 @@ SavedPack RecipeBuild::build() {
   marks_.clear();
   took_changes_ = lock_was_behind_ = false;
   lock_text_ = read_lock();
-  const Arrangement lock = parse_lock(lock_text_, lock_file_, store_.games());
+  const Arrangement lock = parse_lock(lock_text_, lock_file_, store_.catalog());
   SavedPack saved = own_pack(lock);
   Arrangement& pack = saved.pack;
   const auto settle = [&](const std::string& file, const Disputes& disputes) {

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "engine/game/game.hpp"
+#include <array>
+
+#include "engine/game/catalog.hpp"
+#include "games/laser_maze/laser_maze.hpp"
+#include "games/snakebird/snakebird.hpp"
+#include "games/sokoban/sokoban.hpp"
 
 namespace levelsmith {
 
-Games all_games();
-
-/// Null for an unknown name.
-inline const Game* find_game(std::string_view name) {
-  return find_game(all_games(), name);
+/// What a program starts from. All below it take the catalog as an argument.
+inline Catalog built_in_games() {
+  return Catalog(std::array<const Game*, 4>{&laser_maze::game(), &snakebird::game(false),
+                                            &snakebird::game(true), &sokoban::game()});
 }
 
 }  // namespace levelsmith

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/game/catalog.hpp"
 #include "engine/game/game.hpp"
 #include "engine/graph/answer.hpp"
 #include "engine/rating/band.hpp"
@@ -54,18 +55,19 @@ struct Filter {
 
 namespace options {
 
-Value<const Game*> game_value(Games games);
+Value<const Game*> game_value(Catalog& catalog);
 Value<Band> band_value();
 /// Takes any word, as a later option may bring a game with tags of its own.
-Value<std::string> tag_value(Games games);
+Value<std::string> tag_value(Catalog& catalog);
 /// Throws `InputError` for a tag that none of the games has.
-void require_tags(const std::vector<std::string>& tags, Games games);
+void require_tags(const std::vector<std::string>& tags, Catalog& catalog);
 
 /// One for each count that a game declares, such as `--birds`.
-void add_count_options(Usage& usage, std::map<std::string, Range<int>, std::less<>>& counts, Games games);
+void add_count_options(Usage& usage, std::map<std::string, Range<int>, std::less<>>& counts,
+                       Catalog& catalog);
 
 /// The filters of `query`.
-void add_filter_options(Usage& usage, Filter& filter, Games games, Value<Band> band = band_value());
+void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Band> band = band_value());
 void add_status_option(Usage& usage, Filter& filter);
 
 }  // namespace options

@@ -41,16 +41,16 @@ Value<generation::Share> shard_value() {
           }};
 }
 
-void add_board_options(Usage& usage, RunOptions& run, Games games) {
+void add_board_options(Usage& usage, RunOptions& run, Catalog& catalog) {
   Recipe& recipe = run.recipe;
-  usage.option("--game", recipe.game, game_value(games), "The game to make levels for");
+  usage.option("--game", recipe.game, game_value(catalog), "The game to make levels for");
   usage.option("--count", recipe.count, count<std::uint64_t>(1, most_levels), "How many new levels to store")
       .shown_default(
           fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
   usage.option("--size", recipe.size, board_size(), "The board's size").shown_default("the game's own");
-  add_count_options(usage, recipe.counts, games);
+  add_count_options(usage, recipe.counts, catalog);
   std::set<std::string_view> hazards;
-  for (const Game* game : games) {
+  for (const Game* game : catalog.games()) {
     for (const Tile& tile : game->about().tiles) {
       if (tile.role == Role::hazard && !tile.is_rare) hazards.insert(tile.noun);
     }
@@ -66,7 +66,7 @@ void add_board_options(Usage& usage, RunOptions& run, Games games) {
                "A board whose cells are fixed, but for those marked '?'");
 }
 
-void add_target_options(Usage& usage, RunOptions& run, Games games) {
+void add_target_options(Usage& usage, RunOptions& run, Catalog& catalog) {
   Recipe& recipe = run.recipe;
   usage.comma_list("--band", recipe.bands, quota_value(),
                    "Aim at these bands, with a count for each if given");
@@ -74,16 +74,16 @@ void add_target_options(Usage& usage, RunOptions& run, Games games) {
                "Aim at this difficulty, from 0 to 100");
   usage.option("--length", recipe.length, count_range(), "Aim at shortest solutions this long");
   usage.option("--branching", recipe.branching, number_range(), "Aim at this many safe moves a state");
-  usage.comma_list("--tag", recipe.tags, tag_value(games), "Aim at levels with all of these tags");
-  usage.comma_list("--without-tag", recipe.without_tags, tag_value(games),
+  usage.comma_list("--tag", recipe.tags, tag_value(catalog), "Aim at levels with all of these tags");
+  usage.comma_list("--without-tag", recipe.without_tags, tag_value(catalog),
                    "Aim at levels with none of these tags");
-  usage.option("--teach", recipe.lesson, tag_value(games),
+  usage.option("--teach", recipe.lesson, tag_value(catalog),
                "Make lessons: short, for beginners, and impossible without the mechanic of this tag");
-  usage.comma_list("--known", recipe.known, tag_value(games),
+  usage.comma_list("--known", recipe.known, tag_value(catalog),
                    "The tags of the other mechanics that a lesson may need");
-  usage.add_check([&recipe, games] {
-    for (const auto* tags : {&recipe.tags, &recipe.without_tags, &recipe.known}) require_tags(*tags, games);
-    if (!recipe.lesson.empty()) require_tags({recipe.lesson}, games);
+  usage.add_check([&recipe, &catalog] {
+    for (const auto* tags : {&recipe.tags, &recipe.without_tags, &recipe.known}) require_tags(*tags, catalog);
+    if (!recipe.lesson.empty()) require_tags({recipe.lesson}, catalog);
   });
   usage.option("--objective", recipe.objective,
                choice<Objective>({{"length", Objective::length}, {"difficulty", Objective::difficulty}}),
@@ -120,9 +120,9 @@ void add_search_options(Usage& usage, RunOptions& run) {
 
 }  // namespace
 
-void add_run_options(Usage& usage, RunOptions& run, Games games) {
-  add_board_options(usage, run, games);
-  add_target_options(usage, run, games);
+void add_run_options(Usage& usage, RunOptions& run, Catalog& catalog) {
+  add_board_options(usage, run, catalog);
+  add_target_options(usage, run, catalog);
   add_search_options(usage, run);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/design/generate/recipe.hpp"
+#include "engine/game/catalog.hpp"
 #include "formats/write/records.hpp"
 #include "options/usage.hpp"
 
@@ -21,7 +22,7 @@ struct RunOptions {
   std::optional<std::uint64_t> max_memory;
 };
 
-void add_run_options(Usage& usage, RunOptions& run, Games games);
+void add_run_options(Usage& usage, RunOptions& run, Catalog& catalog);
 /// `set_fields` reads it back.
 Json run_options_record(const RunOptions& run);
 

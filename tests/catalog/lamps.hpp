@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/drawing/cell_shapes.hpp"
 #include "engine/game/artist.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/evaluator.hpp"
@@ -12,8 +13,9 @@
 #include "engine/game/ruled_playthrough.hpp"
 #include "engine/game/rules_expander.hpp"
 
-// A game that is made at run time and breaks every habit of the built-in ones: it has an action key, its walls and
-// its player are pieces, a cell holds up to three of them, and the empty tile comes last. The player lights all lamps.
+// A game that is made at run time and breaks every habit of the built-in ones: it has an action key, its
+// walls and its player are pieces, a cell holds up to three of them, and the empty tile comes last. The
+// player lights all lamps.
 namespace levelsmith::test::lamps {
 
 enum Item : std::uint8_t { wall, lamp, flame, player };
@@ -47,19 +49,31 @@ class Rules {
   static int actor_count() { return 1; }
   static int actor_id(const Board& /*board*/, int /*actor*/) { return 0; }
   [[nodiscard]] Position start() const { return start_; }
-  static Key pack(const Position& position) { return {{position.flames, static_cast<std::uint64_t>(position.player)}}; }
-  static void unpack(const Key& key, Position& position) { position = {key.words[0], static_cast<int>(key.words[1])}; }
-  [[nodiscard]] StateView view_of(const Key& key) const { return {{size_.cell(static_cast<int>(key.words[1]))}}; }
-  static unsigned open_controls(const Position& /*position*/, int /*actor*/) { return (1U << control_count) - 1; }
-  static std::string_view obstacle(const Position& /*position*/, int /*actor*/, int /*control*/) { return {}; }
+  static Key pack(const Position& position) {
+    return {{position.flames, static_cast<std::uint64_t>(position.player)}};
+  }
+  static void unpack(const Key& key, Position& position) {
+    position = {key.words[0], static_cast<int>(key.words[1])};
+  }
+  [[nodiscard]] StateView view_of(const Key& key) const {
+    return {{size_.cell(static_cast<int>(key.words[1]))}};
+  }
+  static unsigned open_controls(const Position& /*position*/, int /*actor*/) {
+    return (1U << control_count) - 1;
+  }
+  static std::string_view obstacle(const Position& /*position*/, int /*actor*/, int /*control*/) {
+    return {};
+  }
 
   template <class Watch = Unwatched>
   Step step(const Position& from, int actor, int control, Position& to, const Watch& watch = {}) const {
     const Cell cell = target_of(size_.cell(from.player), {actor, control});
-    if (!size_.contains(cell) || (walls_ >> size_.index(cell) & 1) != 0) return {Outcome::refused, "it is blocked"};
+    if (!size_.contains(cell) || (walls_ >> size_.index(cell) & 1) != 0)
+      return {Outcome::refused, "it is blocked"};
     to = {from.flames, size_.index(cell)};
     for (int index = 0; control == action && index < size_.area(); ++index)
-      to.flames ^= manhattan_distance(cell, size_.cell(index)) <= reach_ ? lamps_ & std::uint64_t{1} << index : 0;
+      to.flames ^=
+          manhattan_distance(cell, size_.cell(index)) <= reach_ ? lamps_ & std::uint64_t{1} << index : 0;
     if (pack(to) == pack(from)) return {Outcome::refused, "no lamp is in reach"};
     watch(to);
     return {to.flames == lamps_ ? Outcome::won : Outcome::playing};
@@ -67,7 +81,8 @@ class Rules {
 
   [[nodiscard]] Board board_of(Board board, const Position& position) const {
     std::erase_if(board.pieces, [](const Piece& piece) { return piece.type >= flame; });
-    Bits<1>{position.flames}.for_each([&](int index) { board.pieces.push_back(item_at(size_.cell(index), flame)); });
+    Bits<1>{position.flames}.for_each(
+        [&](int index) { board.pieces.push_back(item_at(size_.cell(index), flame)); });
     board.pieces.push_back(item_at(size_.cell(position.player), player));
     board.sort_pieces();
     return board;
@@ -104,7 +119,7 @@ struct LampDesigner final : Designer {
     return fits(spec, board);
   }
   bool mutate(const BoardSpec& spec, Random& random, Board& board) const override {
-    put(board, spec.free.pick(random), random.pick(std::string_view("WoO__")));
+    put(board, spec.free.pick(random), "WoO__"[random.below(5)]);
     return fits(spec, board);
   }
   [[nodiscard]] bool fits(const BoardSpec& /*spec*/, const Board& board) const override {
@@ -117,15 +132,20 @@ struct LampArtist final : Artist {
   using Artist::Artist;
   static constexpr std::array<std::uint32_t, 4> colours{0x111111, 0x00ff00, 0xff0000, 0x0000ff};
 
+  void draw_scenery(Canvas& canvas, const Board& board, Medium /*medium*/) const override {
+    canvas.fill(Path().rectangle(area_of(board.size)), white);
+  }
   void draw_action(Canvas& canvas, const Moment& moment, Medium /*medium*/) const override {
     for (const Piece& piece : moment.to->pieces) {
       const Cell cell = piece.cells.front();
-      canvas.fill(Path().circle({cell.col + 0.5, cell.row + 0.5}, 0.5 - 0.1 * piece.type), {colours.at(piece.type)});
+      canvas.fill(Path().circle({cell.col + 0.5, cell.row + 0.5}, 0.5 - 0.1 * piece.type),
+                  {colours.at(piece.type)});
     }
   }
   [[nodiscard]] std::vector<TextCell> glyphs(const Board& board, bool /*in_play*/) const override {
     std::vector<TextCell> cells(board.tiles.size(), {"  "});
-    for (const Piece& piece : board.pieces) cells[board.size.index(piece.cells.front())].text[0] = "Wo*P"[piece.type];
+    for (const Piece& piece : board.pieces)
+      cells[board.size.index(piece.cells.front())].text[0] = "Wo*P"[piece.type];
     return cells;
   }
 };
@@ -134,7 +154,8 @@ struct LampEvaluator final : Evaluator {
   explicit LampEvaluator(const Board& board) : lamps(cells_with(board, lamp)) {}
 
   void evaluate(const std::uint64_t* keys, std::size_t words, std::span<std::uint32_t> looks) const override {
-    for (std::size_t state = 0; state < looks.size(); ++state) looks[state] = 1 + std::popcount(lamps ^ keys[state * words]);
+    for (std::size_t state = 0; state < looks.size(); ++state)
+      looks[state] = 1 + std::popcount(lamps ^ keys[state * words]);
   }
   Events events(StateKey /*from*/, int move) override { return move == action ? 1 : 0; }
 

@@ -3,6 +3,7 @@
 #include "cli/arguments/parser.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/manual/manual.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::cli {
@@ -18,7 +19,7 @@ std::vector<std::string> example_words(const std::string& arguments) {
 
 TEST(Help, EveryCommandHasAnExampleThatItAccepts) {
   for (const CommandEntry& entry : all_commands()) {
-    const DescribedCommand described(entry);
+    const DescribedCommand described(entry, shared_catalog());
     ASSERT_FALSE(described.usage.examples().empty()) << entry.name;
     const test::ProgramResult help = test::run_levelsmith({std::string(entry.name), "--help"});
     EXPECT_EQ(help.exit_code, 0);
@@ -28,7 +29,7 @@ TEST(Help, EveryCommandHasAnExampleThatItAccepts) {
       if (example.arguments.find(config_option) != std::string::npos) continue;
       const std::vector<std::string> words = example_words(example.arguments);
       if (words.at(0) != entry.name) continue;
-      DescribedCommand fresh(entry);
+      DescribedCommand fresh(entry, shared_catalog());
       EXPECT_NO_THROW(EXPECT_TRUE(parse_arguments(std::span(words).subspan(1), fresh.usage)))
           << example.arguments;
     }

@@ -4,7 +4,7 @@
 #include "engine/game/inspector.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

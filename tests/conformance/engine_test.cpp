@@ -1,5 +1,6 @@
 #include "conformance/every_game.hpp"
 #include "engine/core/cpu.hpp"
+#include "engine/game/evaluator.hpp"
 #include "engine/game/heuristic.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
@@ -8,9 +9,9 @@
 #include "engine/rating/rater.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/reading.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -25,6 +26,9 @@ class WithoutOwnSearch final : public Game {
   }
   [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& board) const override {
     return game_.expander(board);
+  }
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override {
+    return game_.evaluator(board);
   }
   [[nodiscard]] std::unique_ptr<Heuristic> heuristic(const Board& board) const override {
     return game_.heuristic(board);

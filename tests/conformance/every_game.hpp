@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/game/game.hpp"
-#include "games/registry.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 

@@ -3,6 +3,7 @@
 
 #include "db/fixture.hpp"
 #include "engine/rating/model.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -59,7 +60,7 @@ TEST_F(DatabaseCommandTest, RerateTakesOnlyOtherVersionsAndNeverLosesASolution) 
   ASSERT_EQ(run({"import", sample}).exit_code, 0);
   const std::string current = all_records();
   {
-    db::Store store(file, db::Access::write);
+    db::Store store(file, db::Access::write, shared_catalog());
     std::vector<RatedLevel> outdated = store.select({.filter = {.length = {.low = 6}}});
     for (RatedLevel& level : outdated) {
       level.rating.version = "old";
@@ -105,7 +106,7 @@ TEST_F(DatabaseCommandTest, StatsPlotsLengthAgainstDifficulty) {
     level.rating.answer.length = is_the_hard_one ? 13 : 10;
     level.rating.difficulty = is_the_hard_one ? 20 : 0;
   }
-  db::Store(file, db::Access::create).insert(levels);
+  db::Store(file, db::Access::create, shared_catalog()).insert(levels);
   const std::string text = run({"stats"}).out;
   EXPECT_THAT(text, HasSubstr("snakebird: 12 levels"));
   EXPECT_THAT(text, HasSubstr("easy     20 ┤· · · ░░\n"));

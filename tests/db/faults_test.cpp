@@ -6,6 +6,7 @@
 
 #include "db/fixture.hpp"
 #include "engine/core/error.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -16,7 +17,7 @@ using testing::HasSubstr;
 class FaultTest : public DatabaseTest {
  protected:
   FaultTest() {
-    db::Store(sound, db::Access::create).insert(made_up_levels(0, 500));
+    db::Store(sound, db::Access::create, shared_catalog()).insert(made_up_levels(0, 500));
     inputs.write("a.level", ">R..X\n#####\n");
   }
 
@@ -113,13 +114,13 @@ TEST_F(FaultTest, AReadOnlyFileOrFolderCanOnlyBeRead) {
 }
 
 TEST_F(FaultTest, ACopyWithItsLogIsReadFromAReadOnlyFolder) {
-  db::Store writer(sound, db::Access::write);
+  db::Store writer(sound, db::Access::write, shared_catalog());
   writer.insert(made_up_levels(500, 5));
   fs::copy(sound, file);
   fs::copy(sound + "-wal", file + "-wal");
   fs::permissions(folder.path(), fs::perms::owner_read | fs::perms::owner_exec);
   const auto before = folder_contents();
-  EXPECT_EQ(db::Store(file, db::Access::read).count(), 505);
+  EXPECT_EQ(db::Store(file, db::Access::read, shared_catalog()).count(), 505);
   EXPECT_TRUE(folder_contents() == before);
   fs::permissions(folder.path(), fs::perms::owner_all);
 }
@@ -129,7 +130,7 @@ TEST_F(FaultTest, AReaderWhoMayNotWriteNeverSeesHalfOfAWritersWork) {
   fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
   const auto open_protected = [&] {
     fs::permissions(file, fs::perms::owner_read);
-    db::Store store(file, db::Access::read);
+    db::Store store(file, db::Access::read, shared_catalog());
     fs::permissions(file, fs::perms::owner_all);
     return store;
   };
@@ -165,7 +166,7 @@ class LocklessFileSystem {
 };
 
 TEST_F(FaultTest, ALockThatCannotBeHad) {
-  const auto open = [&] { return db::Store(sound, db::Access::write).count(); };
+  const auto open = [&] { return db::Store(sound, db::Access::write, shared_catalog()).count(); };
   const auto fails_with = [&](const std::string& cause) {
     return testing::ThrowsMessage<StorageError>(testing::AllOf(HasSubstr(sound), HasSubstr(cause)));
   };
@@ -181,12 +182,12 @@ TEST_F(FaultTest, ALockThatCannotBeHad) {
 }
 
 TEST_F(FaultTest, AFullDiskLeavesTheDatabaseAsItWas) {
-  db::Store(file, db::Access::create).insert(made_up_levels(1000, 5));
+  db::Store(file, db::Access::create, shared_catalog()).insert(made_up_levels(1000, 5));
   const std::string before = read_file(file);
   const ProgramResult result = run_shell("ulimit -f 100; levelsmith merge " + sound + " --db " + file);
   EXPECT_EQ(result.exit_code, 3);
   EXPECT_THAT(result.err, HasSubstr("disk is full"));
-  EXPECT_EQ(db::Store(file, db::Access::read).count(), 5);
+  EXPECT_EQ(db::Store(file, db::Access::read, shared_catalog()).count(), 5);
   EXPECT_TRUE(read_file(file) == before);
 }
 
@@ -202,7 +203,7 @@ TEST_F(FaultTest, AClosedPipeEndsQuietlyButAFailedWriteDoesNot) {
 TEST_F(FaultTest, NoFileNameIsSpecial) {
   for (const char* name : {":memory:", "file:a.db?mode=memory", "50% #1.db"}) {
     EXPECT_EQ(run_levelsmith({"merge", sound, "--db", name}, {.folder = folder.path()}).exit_code, 0);
-    EXPECT_EQ(db::Store(folder.file(name), db::Access::read).count(), 500) << name;
+    EXPECT_EQ(db::Store(folder.file(name), db::Access::read, shared_catalog()).count(), 500) << name;
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "db/fixture.hpp"
 #include "engine/core/error.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 
@@ -26,7 +27,7 @@ inline std::string records_of(const std::string& file) {
 /// 0 while the file is still being made.
 inline std::uint64_t levels_so_far(const std::string& file) {
   try {
-    return db::Store(file, db::Access::read).count();
+    return db::Store(file, db::Access::read, shared_catalog()).count();
   } catch (const StorageError&) {
     return 0;
   }

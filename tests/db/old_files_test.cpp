@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "db/generating.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -33,7 +34,7 @@ class OldFileTest : public DatabaseTest, public testing::WithParamInterface<int>
 
 TEST_P(OldFileTest, KeepsItsLevelsIdsAndPacks) {
   expect_the_old_records(file);
-  const db::Store store(file, db::Access::read);
+  const db::Store store(file, db::Access::read, shared_catalog());
   for (const RatedLevel& stored : store.select({})) {
     EXPECT_EQ(level_id(*stored.level.game, stored.level.board), stored.id);
   }
@@ -60,7 +61,7 @@ TEST_P(OldFileTest, CanBeMergedAddedToAndRerated) {
 }
 
 TEST_P(OldFileTest, KeepsItsOptionsAsValues) {
-  const db::Store store(file, db::Access::read);
+  const db::Store store(file, db::Access::read, shared_catalog());
   const Choice choice = store.pack("first").pack.choice;
   EXPECT_EQ(choice.filter.game->name(), "laser-maze");
   EXPECT_EQ(choice.spec.count, 3);

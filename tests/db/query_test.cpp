@@ -3,7 +3,7 @@
 
 #include "db/fixture.hpp"
 #include "engine/core/random.hpp"
-#include "games/registry.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -98,7 +98,7 @@ std::vector<RatedLevel> fill_with_changes(db::Store& store) {
 }
 
 TEST_F(DatabaseTest, AQueryAgreesWithFilteringAndSortingByHand) {
-  db::Store store(file, db::Access::create);
+  db::Store store(file, db::Access::create, shared_catalog());
   const std::vector<RatedLevel> levels = fill_with_changes(store);
   Random random(1);
   int cut_by_limit = 0;
@@ -130,7 +130,7 @@ TEST_F(DatabaseTest, AQueryAgreesWithFilteringAndSortingByHand) {
 }
 
 TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {
-  db::Store store(file, db::Access::create);
+  db::Store store(file, db::Access::create, shared_catalog());
   store.insert(made_up_levels(0, 300));
   const Filter filter{.length = {.low = 11}};
   std::vector<RatedLevel> paged;
@@ -146,7 +146,7 @@ TEST_F(DatabaseTest, PagesAndTalliesCoverEveryMatchOnce) {
 }
 
 TEST_F(DatabaseTest, ATagIsOnlyEverText) {
-  db::Store store(file, db::Access::create);
+  db::Store store(file, db::Access::create, shared_catalog());
   store.insert(made_up_levels(0, 50));
   for (const char* tag : {"%", "') OR 1 --", R"(needs-fall","unique-solution)"}) {
     EXPECT_EQ(store.count({.tags = {tag}}), 0) << tag;

@@ -7,7 +7,7 @@
 #include "engine/core/error.hpp"
 #include "formats/write/level_file.hpp"
 #include "formats/write/records.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -25,7 +25,7 @@ void save_pack_of(db::Store& store, const std::string& name, const std::vector<R
 
 class StoreTest : public DatabaseTest {
  protected:
-  db::Store store{file, db::Access::create};
+  db::Store store{file, db::Access::create, shared_catalog()};
 };
 
 RatedLevel unsearched_level(std::string_view text) {
@@ -41,7 +41,7 @@ TEST_F(StoreTest, GivesBackWhatItWasGiven) {
   levels.push_back(
       unsearched_level("name: 蛇'; DROP TABLE levels\nauthor: A\npar: 3\nsolution: rrr\n>R..X\n#####\n"));
   store.insert(levels);
-  const std::vector<RatedLevel> stored = db::Store(file, db::Access::read).select({});
+  const std::vector<RatedLevel> stored = db::Store(file, db::Access::read, shared_catalog()).select({});
   ASSERT_EQ(stored.size(), levels.size());
   for (std::size_t i = 0; i < levels.size(); ++i) {
     EXPECT_EQ(stored[i].level.board, levels[i].level.board);
@@ -145,7 +145,7 @@ TEST_F(StoreTest, PacksKeepTheirOrderAndCanBeExcluded) {
 TEST_F(StoreTest, MergingKeepsProvenanceRunsAndPacksAndIsIdempotent) {
   store.insert(made_up_levels(0, 6));
   save_pack_of(store, "best", made_up_levels(0, 2));
-  db::Store other(folder.file("other.db"), db::Access::create);
+  db::Store other(folder.file("other.db"), db::Access::create, shared_catalog());
   std::vector<RatedLevel> levels = made_up_levels(5, 5);
   levels[0].level.source = "second";
   db::Run run = other.begin_run("shard 2", "");
@@ -183,12 +183,12 @@ TEST_F(StoreTest, ASteadyWriterCommitsWithoutBeingAsked) {
 
 TEST_F(DatabaseTest, TwoWritersThatRaceToMakeAFileShareItWithAReader) {
   const auto write = [&](std::uint64_t first) {
-    db::Store store(file, db::Access::create);
+    db::Store store(file, db::Access::create, shared_catalog());
     for (std::uint64_t batch = 0; batch < 30; ++batch) store.insert(made_up_levels(first + 10 * batch, 10));
   };
   auto one = std::async(std::launch::async, write, 0);
   auto two = std::async(std::launch::async, write, 200);
-  const db::Store reader(file, db::Access::create);
+  const db::Store reader(file, db::Access::create, shared_catalog());
   while (one.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
     EXPECT_EQ(reader.select({}).size() % 10, 0);
   }

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "games/reading.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

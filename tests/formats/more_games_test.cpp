@@ -1,3 +1,4 @@
+#include "engine/game/evaluator.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/expander.hpp"
 #include "formats/reading.hpp"
@@ -16,6 +17,9 @@ class GameOfLetters final : public Game {
   [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& /*board*/) const override {
     return nullptr;
   }
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& /*board*/) const override {
+    return nullptr;
+  }
 
  private:
   static Declaration declared(const char* name, std::string_view tiles) {
@@ -28,8 +32,9 @@ class GameOfLetters final : public Game {
 };
 
 std::string reading_of(const std::string& text, Games games) {
-  std::string reading = LevelReader(bytes_of(text), "a", games).is_plainly_not_levels() ? "skipped\n" : "";
-  LevelReader reader(bytes_of(text), "a", games);
+  Catalog catalog(games);
+  std::string reading = LevelReader(bytes_of(text), "a", catalog).is_plainly_not_levels() ? "skipped\n" : "";
+  LevelReader reader(bytes_of(text), "a", catalog);
   while (const auto entry = reader.next()) reading += answer_line(*entry, {});
   return reading;
 }
@@ -66,7 +71,8 @@ TEST_F(MoreGames, ChangeHowNoOtherGamesFileIsRead) {
 TEST_F(MoreGames, AreReadByTheirOwnTilesOnceNamed) {
   const std::string text =
       "game: words\nHILLS\nAWAKE\n\nHILLS\n" + bridge + "\ngame: boxes\n #####\n##@$.#\n";
-  LevelReader reader(bytes_of(text), "a", games);
+  Catalog catalog(games);
+  LevelReader reader(bytes_of(text), "a", catalog);
   std::vector<std::string> levels;
   while (const auto entry = reader.next())
     levels.push_back(

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "formats/write/level_file.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 

@@ -71,7 +71,7 @@ TEST(Records, APackIsReadAsAStream) {
         next.remove_prefix(count);
         return count;
       },
-      "endless", all_games());
+      "endless", shared_catalog());
   for (int i = 0; i < 2000; ++i) ASSERT_TRUE(reader.next().value().playable);
 }
 

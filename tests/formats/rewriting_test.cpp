@@ -2,6 +2,7 @@
 #include "engine/core/error.hpp"
 #include "formats/reading.hpp"
 #include "formats/save/edited_file.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {
@@ -12,14 +13,14 @@ using testing::HasSubstr;
 
 std::string rewritten(std::string_view text, std::size_t index, std::string_view level,
                       const std::string& name = "a.txt") {
-  return EditedFile(name, std::string(text), all_games())
+  return EditedFile(name, std::string(text), shared_catalog())
       .with_level(index, read_entries(level).front().level);
 }
 
 /// With the first level changed as the workbench would, which keeps the solution of a board that is broken.
 template <class Edit>
 std::string edited(const std::string& name, const std::string& text, const Edit& edit) {
-  const EditedFile file(name, text, all_games());
+  const EditedFile file(name, text, shared_catalog());
   Level level = file.levels().at(0).level;
   edit(level);
   return file.with_level(0, level);

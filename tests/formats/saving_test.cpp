@@ -7,13 +7,14 @@
 #include "formats/reading.hpp"
 #include "formats/save/edited_file.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
 
 std::vector<Level> levels_in(const std::string& text, const std::string& name) {
   std::vector<Level> levels;
-  LevelReader reader(bytes_of(text), name, all_games());
+  LevelReader reader(bytes_of(text), name, shared_catalog());
   while (auto entry = reader.next()) {
     EXPECT_TRUE(entry->playable) << text;
     levels.push_back(std::move(entry->level));
@@ -38,7 +39,7 @@ std::vector<std::string> marks_in(const std::string& text) {
 
 /// A cell changes or two swap, or a row or a column comes or goes at any side.
 BoardText with_stroke(BoardText drawn, const Game& game, Random& random) {
-  const std::string tiles{game.about().tiles.front().character, '#'};
+  const std::string tiles{game.about().empty_tile(), '#'};
   std::vector<std::string> rows;
   rows.reserve(drawn.size.rows);
   for (int row = 0; row < drawn.size.rows; ++row) rows.emplace_back(drawn.row(row));
@@ -135,7 +136,7 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
                                level_text(level)));
 
       std::string saved;
-      ASSERT_NO_THROW(saved = EditedFile(name, text, all_games()).with_level(index, level));
+      ASSERT_NO_THROW(saved = EditedFile(name, text, shared_catalog()).with_level(index, level));
       const std::vector<Level> after = levels_in(saved, name);
       ASSERT_EQ(after.size(), levels.size()) << saved;
       // A new level takes the header's author, and a replay passes over the moves that are blocked.

@@ -1,4 +1,5 @@
 #include "formats/reading.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {
@@ -26,7 +27,7 @@ TEST(Spacing, ATileACellGivesTheCleanBoard) {
       EXPECT_EQ(level_text(parse_level(typed)), level_text(parse_level(board))) << typed;
       EXPECT_EQ(level_text(parse_level("Title\n" + typed)), level_text(parse_level("Title\n" + board)))
           << typed;
-      EXPECT_FALSE(LevelReader(bytes_of(typed), "a.csv", all_games()).is_plainly_not_levels()) << typed;
+      EXPECT_FALSE(LevelReader(bytes_of(typed), "a.csv", shared_catalog()).is_plainly_not_levels()) << typed;
     }
   }
 }

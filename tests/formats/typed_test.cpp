@@ -2,7 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "formats/reading.hpp"
-#include "games/registry.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -184,13 +184,13 @@ TEST(ContestFile, CasesAcrossManyBuffersStayWhole) {
 
 TEST(Limits, EndlessInputIsRefusedWithoutBeingHeld) {
   LevelReader reader([](std::span<char> buffer) { return std::ranges::fill(buffer, '.') - buffer.begin(); },
-                     "endless", all_games());
+                     "endless", shared_catalog());
   EXPECT_EQ(reader.next().value().diagnostics.at(0).code, "too-large");
   EXPECT_FALSE(reader.next());
 }
 
 bool is_skipped(std::string_view text) {
-  return LevelReader(bytes_of(text), "file", all_games()).is_plainly_not_levels();
+  return LevelReader(bytes_of(text), "file", shared_catalog()).is_plainly_not_levels();
 }
 
 TEST(Skipping, OnlyWhatIsPlainlyNoLevel) {

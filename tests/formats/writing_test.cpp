@@ -3,9 +3,9 @@
 #include "formats/reading.hpp"
 #include "formats/write/conversion.hpp"
 #include "formats/write/records.hpp"
-#include "games/registry.hpp"
 #include "games/snakebird/formats/formats.hpp"
 #include "oracle/wild_boards.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -11,7 +11,7 @@
 #include "formats/write/conversion.hpp"
 #include "formats/write/diagnostic_text.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 
@@ -58,7 +58,7 @@ void check_entry(const Entry& entry) {
 
 /// A save may be refused, but nothing else may go wrong in it.
 void check_saves(const std::string& text) {
-  const EditedFile file("<text>", text, all_games());
+  const EditedFile file("<text>", text, shared_catalog());
   if (file.levels().empty() || !file.levels().front().playable) return;
   Level level = file.levels().front().level;
   level.name = "Saved";
@@ -67,7 +67,7 @@ void check_saves(const std::string& text) {
   level.board.tiles.front() = level.game->about().wall_tile();
   for (const std::size_t index : {std::size_t{0}, file.levels().size()}) {
     try {
-      const EditedFile saved("<text>", file.with_level(index, level), all_games());
+      const EditedFile saved("<text>", file.with_level(index, level), shared_catalog());
       require(saved.levels().at(index).level.board == level.board, "the saved board differs", text);
     } catch (const InputError& refusal) {
       require(std::string_view(refusal.what()).find("left as it was") != std::string_view::npos,
@@ -84,7 +84,7 @@ int fuzz_reading(std::string_view prefix, const std::uint8_t* data, std::size_t 
       [source = bytes_of(text)](std::span<char> buffer) {
         return source(buffer.first(1 + (buffer.size() - 1) % 61));
       },
-      "<text>", all_games());
+      "<text>", shared_catalog());
   static_cast<void>(in_sips.is_plainly_not_levels());
   for (const Entry& entry : read_entries(text)) {
     check_entry(entry);

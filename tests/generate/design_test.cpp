@@ -7,10 +7,9 @@
 #include <set>
 
 #include "engine/game/designer.hpp"
-#include "games/reading.hpp"
-#include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

@@ -4,8 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/reading.hpp"
-#include "games/registry.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

@@ -1,7 +1,7 @@
 #include "engine/design/similarity/likeness.hpp"
 #include "engine/game/notation.hpp"
-#include "games/registry.hpp"
 #include "generate/generating.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -32,8 +32,8 @@ TEST_F(Generate, KeepsItsDistanceFromStoredLevels) {
     const Level later = level_of(levels[i]);
     for (std::size_t j = 0; j < i; ++j) {
       const Level earlier = level_of(levels[j]);
-      EXPECT_LE(level_likeness(later.board, moves_of(later, levels[i]), earlier.board,
-                               moves_of(earlier, levels[j])),
+      EXPECT_LE(Fingerprint(*later.game, later.board, moves_of(later, levels[i]))
+                    .likeness({*earlier.game, earlier.board, moves_of(earlier, levels[j])}),
                 0.75);
     }
   }

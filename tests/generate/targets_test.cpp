@@ -1,9 +1,9 @@
 #include <map>
 
 #include "engine/game/notation.hpp"
-#include "games/registry.hpp"
 #include "generate/generating.hpp"
 #include "oracle/oracle.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -3,7 +3,6 @@
 #include <stdexcept>
 #include <unordered_map>
 
-#include "oracle/naive_ice.hpp"
 #include "oracle/naive_laser_maze.hpp"
 #include "oracle/naive_snakebird.hpp"
 #include "oracle/naive_sokoban.hpp"
@@ -13,7 +12,6 @@ namespace {
 
 template <class Use>
 auto with_naive_rules(const Game& game, const Board& board, const Use& use) {
-  if (game.name() == "ice") return use(NaiveIce{&board});
   if (game.name() == "laser-maze") return use(NaiveLaserMaze{&board});
   if (game.name() == "sokoban") return use(NaiveSokoban{&board});
   if (!game.name().starts_with("snakebird")) throw std::logic_error("this game needs an oracle");

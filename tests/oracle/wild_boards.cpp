@@ -27,15 +27,6 @@ Board wild_maze(Random& random) {
   return board;
 }
 
-Board wild_rink(Random& random) {
-  const Size size{random.between(1, 16), random.between(2, 16)};
-  Board board{size, "PF"};
-  while (std::ssize(board.tiles) < size.area())
-    board.tiles += random.chance(0.2) ? '#' : random.chance(0.04) ? 'O' : '.';
-  random.shuffle(board.tiles);
-  return board;
-}
-
 /// A small room in solid wall. A tunnel along two sides, at times, spreads its spots over many words.
 Board wild_warehouse(Random& random) {
   constexpr std::array sides{9, 10, 12, 13, 21, 22, 38};
@@ -154,7 +145,6 @@ class WildSnakebird {
 }  // namespace
 
 Board wild_board(const Game& game, Random& random) {
-  if (game.name() == "ice") return wild_rink(random);
   if (game.name() == "sokoban") return wild_sokoban(random);
   if (game.name() == "laser-maze") return wild_maze(random);
   for (;;) {

@@ -7,12 +7,11 @@
 
 #include "engine/core/random.hpp"
 #include "engine/search/solver.hpp"
-#include "games/reading.hpp"
-#include "games/registry.hpp"
 #include "output/packs/advice.hpp"
 #include "output/packs/lessons.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
+#include "support/games.hpp"
 #include "support/made_up_levels.hpp"
 
 namespace levelsmith {

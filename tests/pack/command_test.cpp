@@ -6,7 +6,7 @@
 #include "db/store.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/search/solver.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith {
@@ -28,7 +28,7 @@ class PackCommand : public testing::Test {
                         level,
                         {.answer = answer, .difficulty = 10 + 3 * levels.size(), .version = "test"}});
     }
-    db::Store(folder_.file("levels.db"), db::Access::create).insert(levels);
+    db::Store(folder_.file("levels.db"), db::Access::create, shared_catalog()).insert(levels);
   }
 
   void store_awkward_levels() const { store(test::read_file(test::source_path("tests/pack/awkward.level"))); }

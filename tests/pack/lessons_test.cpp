@@ -2,6 +2,7 @@
 
 #include "db/curation/candidates.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {
@@ -15,7 +16,7 @@ TEST(PackLessons, AreThoseMadeAsLessonsOrInAWorldAnyWithoutOtherPieces) {
       "$made --band beginner --length ..14 --tag needs-fall --birds 1 --blocks 0",
       {.folder = folder.path()});
   ASSERT_EQ(made.exit_code, 0) << made.err;
-  const db::Store store(folder.file("levels.db"), db::Access::read);
+  const db::Store store(folder.file("levels.db"), db::Access::read, shared_catalog());
   const auto lessons_for = [&](const Choice& choice) {
     return db::find_candidates(store, choice, std::set<std::string>{}).lessons;
   };

@@ -6,6 +6,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/random.hpp"
 #include "pack/designer.hpp"
+#include "support/games.hpp"
 #include "web/server/routes.hpp"
 
 namespace levelsmith::test {
@@ -14,7 +15,8 @@ namespace {
 class PackModel : public DesignerTest, public testing::WithParamInterface<int> {
  protected:
   PackModel() : random_(GetParam()), model_(rebuild()) {
-    for (const RatedLevel& level : db::Store(workbench_.database, db::Access::read).select({}))
+    for (const RatedLevel& level :
+         db::Store(workbench_.database, db::Access::read, shared_catalog()).select({}))
       stored_.push_back(level.id);
   }
 
@@ -226,7 +228,7 @@ class PackModel : public DesignerTest, public testing::WithParamInterface<int> {
   Shipment model_;
   std::vector<std::string> stored_;
   int worlds_named_ = 0;
-  web::Workbench workbench_{.games = all_games(), .database = folder.file("levels.db")};
+  web::Workbench workbench_{.catalog = shared_catalog(), .database = folder.file("levels.db")};
 };
 
 TEST_P(PackModel, ThePackIsAlwaysTheModels) {

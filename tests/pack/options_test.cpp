@@ -1,10 +1,10 @@
 // An option that its record forgot would be lost by a saved pack or a resumed run.
 #include <gmock/gmock.h>
 
-#include "games/registry.hpp"
 #include "options/record.hpp"
 #include "options/run_options.hpp"
 #include "output/arranging/choice.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::options {
 namespace {
@@ -24,17 +24,17 @@ void set_every_option(Usage& usage) {
 TEST(OptionRecords, HoldEveryOptionOfAChoice) {
   Usage usage;
   Choice choice;
-  add_choice_options(usage, choice, all_games());
+  add_choice_options(usage, choice, shared_catalog());
   set_every_option(usage);
   EXPECT_EQ(choice_record(choice).size(), usage.options().size());
-  EXPECT_EQ(choice_from(choice_record(choice), all_games()), choice);
+  EXPECT_EQ(choice_from(choice_record(choice), shared_catalog()), choice);
   EXPECT_EQ(choice_record({}), Json::object());
 }
 
 TEST(OptionRecords, HoldEveryOptionOfARun) {
   std::array<Usage, 2> usages;
   std::array<RunOptions, 2> runs;
-  for (const int i : {0, 1}) add_run_options(usages[i], runs[i], all_games());
+  for (const int i : {0, 1}) add_run_options(usages[i], runs[i], shared_catalog());
   set_every_option(usages[0]);
   const Json record = run_options_record(runs[0]);
   EXPECT_EQ(record.size(), usages[0].options().size());

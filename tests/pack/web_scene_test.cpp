@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/core/error.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

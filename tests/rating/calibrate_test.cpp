@@ -8,8 +8,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/random.hpp"
 #include "engine/game/evaluator.hpp"
-#include "games/registry.hpp"
 #include "samples.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

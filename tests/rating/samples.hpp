@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/rating/rater.hpp"
-#include "games/reading.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

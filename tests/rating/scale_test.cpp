@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "conformance/every_game.hpp"
-#include "games/registry.hpp"
 #include "oracle/wild_boards.hpp"
 #include "samples.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "conformance/every_game.hpp"
 #include "engine/game/playthrough.hpp"
-#include "games/registry.hpp"
 #include "samples.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

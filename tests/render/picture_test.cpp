@@ -5,11 +5,10 @@
 #include "engine/core/error.hpp"
 #include "engine/drawing/cell_shapes.hpp"
 #include "engine/game/inspector.hpp"
-#include "games/reading.hpp"
-#include "games/registry.hpp"
 #include "output/pictures/card.hpp"
 #include "output/pictures/film.hpp"
 #include "output/pictures/storyboard.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "games/reading.hpp"
 #include "output/pictures/terminal_board.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith {
 namespace {

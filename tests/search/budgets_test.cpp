@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "engine/search/solver.hpp"
-#include "games/reading.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

@@ -8,11 +8,11 @@
 #include "engine/graph/state_graph.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/registry.hpp"
 #include "games/snakebird/fast_path/fast_expander.hpp"
 #include "games/snakebird/rules/rules.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -3,10 +3,9 @@
 #include <tbb/task_arena.h>
 
 #include "engine/search/solver.hpp"
-#include "games/reading.hpp"
-#include "games/registry.hpp"
 #include "oracle/oracle.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

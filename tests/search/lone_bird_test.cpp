@@ -8,9 +8,9 @@
 #include "engine/core/random.hpp"
 #include "engine/search/solver.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/registry.hpp"
 #include "games/snakebird/snakebird.hpp"
 #include "oracle/oracle.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

@@ -3,10 +3,9 @@
 #include <sstream>
 
 #include "engine/search/solver.hpp"
-#include "games/reading.hpp"
-#include "games/registry.hpp"
 #include "oracle/oracle.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

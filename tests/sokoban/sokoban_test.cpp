@@ -15,11 +15,11 @@
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/rating/rater.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/reading.hpp"
 #include "games/sokoban/matching.hpp"
 #include "games/sokoban/room.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/wild_boards.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

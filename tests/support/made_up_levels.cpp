@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/core/random.hpp"
-#include "games/registry.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith::test {
 namespace {

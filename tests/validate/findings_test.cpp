@@ -4,8 +4,8 @@
 #include "engine/design/validate/validation.hpp"
 #include "engine/game/inspector.hpp"
 #include "formats/reading.hpp"
-#include "games/registry.hpp"
 #include "oracle/wild_boards.hpp"
+#include "support/games.hpp"
 #include "support/program.hpp"
 
 namespace levelsmith::test {

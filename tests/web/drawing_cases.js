@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { pageTest } from "./browsers.js";
-import { jsonLines, levelsmith, program } from "./support.js";
+import { jsonLines, levelsmith } from "./support.js";
 import {
   ARROWS,
   appears,
@@ -229,27 +229,4 @@ gameTest(
       await tab.setViewport(LAPTOP.viewport);
     }),
   ONE_GAME,
-);
-
-pageTest("a game without JavaScript is drawn and played by keyboard alone", LAPTOP, (tab) =>
-  inWorkbench(
-    tab,
-    [],
-    async () => {
-      await press(tab, "4", " ", "5", ...arrows("rr"), " ", "2", "ArrowRight");
-      await pressWith(tab, "Shift", ...arrows("dd"));
-      await takes(tab, 1);
-      await press(tab, "]", "-");
-      await says(tab, "#pointed", "Row 3, column 4");
-      await pressWith(tab, "Control", "ArrowRight");
-      await appears(tab, `#board[data-tiles^="....#........#...."]`);
-      await press(tab, "z", "z");
-      await appears(tab, `#board[data-tiles^="P.F#........#....."]`);
-      await press(tab, "p");
-      await appears(tab, '[data-mode="playing"]');
-      await press(tab, "ArrowRight");
-      assert.equal(await textOf(tab, "#play-message"), "Solved in 1 move.");
-    },
-    `${program}-ice`,
-  ),
 );

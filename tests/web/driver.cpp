@@ -13,8 +13,8 @@
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/write/records.hpp"
-#include "games/registry.hpp"
 #include "output/packs/web_scene.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith {
 namespace {

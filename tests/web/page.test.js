@@ -9,7 +9,6 @@ import "./play_cases.js";
 import { levels } from "./playing.js";
 import "./progress_cases.js";
 import { levelsmith, root } from "./support.js";
-import "./tutorial_cases.js";
 
 runPageTests();
 

@@ -10,7 +10,6 @@ export const program = process.env.LEVELSMITH ?? path.join(root, "build/release/
 const run = (file, args) => execFileSync(file, args, { encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe" });
 
 export const levelsmith = (...args) => run(program, args);
-export const levelsmithIce = (...args) => run(`${program}-ice`, args);
 
 export const jsonLines = (text) =>
   text

@@ -12,5 +12,5 @@ target_compile_features(levelsmith_api PUBLIC cxx_std_17)
 target_compile_definitions(levelsmith_api PRIVATE LEVELSMITH_VERSION="${PROJECT_VERSION}")
 target_include_directories(levelsmith_api PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(levelsmith_api PRIVATE levelsmith_db levelsmith_engine_design_generate levelsmith_engine_design_validate
+target_link_libraries(levelsmith_api PRIVATE levelsmith_db levelsmith_games levelsmith_engine_design_generate levelsmith_engine_design_validate
   levelsmith_output_explanation TBB::tbb)

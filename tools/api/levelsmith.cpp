@@ -10,9 +10,9 @@
 #include "engine/design/validate/duplicates.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/rating/rater.hpp"
+#include "formats/read/reader.hpp"
 #include "formats/write/diagnostic_text.hpp"
 #include "formats/write/records.hpp"
-#include "games/reading.hpp"
 #include "output/explanation/explained_level.hpp"
 #include "translation.hpp"
 
@@ -32,7 +32,7 @@ auto with_public_errors(const Action& action) {
 
 std::vector<Level> sound_levels(std::string_view text, const Game* game) {
   std::vector<Level> levels;
-  for (Entry& entry : read_entries(text, game)) {
+  for (Entry& entry : read_entries(text, translation::catalog(), game)) {
     for (const Diagnostic& diagnostic : entry.diagnostics) {
       if (diagnostic.severity != Severity::error) continue;
       throw InputError(std::string(trimmed_right(diagnostic_text(entry.origin.file, diagnostic))));
@@ -110,7 +110,7 @@ std::vector<api::Validation> api::validate(std::string_view text, const Checks& 
     Solver solver;
     DuplicateFinder duplicates;
     std::vector<Validation> validations;
-    for (const Entry& entry : read_entries(text)) {
+    for (const Entry& entry : read_entries(text, translation::catalog())) {
       if (limits.stop != nullptr && *limits.stop) break;
       auto validation = check_level(solver, entry, inner, translation::inward(limits));
       if (auto duplicate = entry.playable ? duplicates.check(entry, validation.id) : std::nullopt)
@@ -137,9 +137,8 @@ void api::query(const std::string& database, const Query& query,
                 const std::function<void(const RatedLevel&)>& visit) {
   with_public_errors([&] {
     const db::Query inner = translation::inward(query);
-    db::Store(database, db::Access::read).for_each(inner, [&](const levelsmith::RatedLevel& rated) {
-      visit(translation::outward(rated));
-    });
+    db::Store(database, db::Access::read, translation::catalog())
+        .for_each(inner, [&](const levelsmith::RatedLevel& rated) { visit(translation::outward(rated)); });
   });
 }
 

@@ -84,8 +84,13 @@ api::Validation outward(const Entry& entry, const Validation& validation, const 
   return shown;
 }
 
+Catalog& catalog() {
+  static Catalog shared = built_in_games();
+  return shared;
+}
+
 const Game* game_named(std::string_view name) {
-  const Game* game = find_game(name);
+  const Game* game = catalog().find(name);
   if (game != nullptr || name.empty()) return game;
   throw InputError(fmt::format("'{}' is not a game", terminal_safe(name)));
 }
@@ -120,7 +125,7 @@ db::Query inward(const api::Query& query) {
                   .limit = query.limit};
   for (const std::string& band : query.bands) inner.filter.bands.push_back(band_named(band));
   for (const std::string& tag : query.tags) {
-    if (std::ranges::count(tags_of(all_games()), tag) == 0)
+    if (std::ranges::count(tags_of(catalog()), tag) == 0)
       throw InputError(fmt::format("'{}' is not a tag", terminal_safe(tag)));
   }
   for (const std::string& key : query.sort) inner.sort.push_back(db::parse_sort_key(key));

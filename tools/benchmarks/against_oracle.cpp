@@ -8,8 +8,8 @@
 
 #include "engine/game/designer.hpp"
 #include "engine/search/solver.hpp"
-#include "games/registry.hpp"
 #include "oracle/oracle.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith {
 namespace {

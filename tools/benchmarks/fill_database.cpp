@@ -6,13 +6,14 @@
 
 #include "db/store.hpp"
 #include "options/values.hpp"
+#include "support/games.hpp"
 #include "support/made_up_levels.hpp"
 
 namespace {
 
 void fill_database(const char* file, std::uint64_t levels, std::uint64_t batch_size) {
   using namespace levelsmith;
-  db::Store store(file, db::Access::create);
+  db::Store store(file, db::Access::create, shared_catalog());
   std::uint64_t stored = 0;
   for (std::uint64_t tenth = 1; tenth <= 10; ++tenth) {
     std::clock_t processor = 0;

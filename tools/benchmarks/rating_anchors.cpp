@@ -18,6 +18,7 @@
 #include "engine/core/text.hpp"
 #include "engine/rating/level_analysis.hpp"
 #include "engine/rating/rater.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith {
 namespace {
@@ -35,7 +36,7 @@ struct Published {
 std::vector<Published> rate_folder(const std::filesystem::path& folder, std::string_view start) {
   std::vector<Published> levels;
   Rater rater;
-  cli::LevelInput input({folder});
+  cli::LevelInput input(shared_catalog(), {folder});
   while (std::optional<Entry> entry = input.next()) {
     const std::string name = std::filesystem::path(entry->origin.file).stem();
     if (!entry->playable || !name.starts_with(start)) continue;

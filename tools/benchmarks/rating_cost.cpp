@@ -12,6 +12,7 @@
 
 #include "cli/options/level_input.hpp"
 #include "engine/rating/rater.hpp"
+#include "support/games.hpp"
 
 namespace levelsmith {
 namespace {
@@ -41,7 +42,7 @@ void print_times(std::string_view label, std::size_t levels, const std::vector<d
 /// Adds the batch to the totals.
 void time_batch(const std::string& file, std::size_t& total_levels, std::vector<double>& total_times) {
   std::vector<Level> levels;
-  cli::LevelInput input({file});
+  cli::LevelInput input(shared_catalog(), {file});
   while (std::optional<Entry> entry = input.next()) {
     if (entry->playable) levels.push_back(std::move(entry->level));
   }

@@ -33,8 +33,8 @@ const CommandEntry& find_command(const std::string& name) {
       fmt::format("unknown command '{}'{}", name, hint.empty() ? "; `levelsmith --help` lists them" : hint));
 }
 
-ExitCode run_command(const CommandEntry& entry, std::span<const std::string> arguments) {
-  auto [command, usage] = DescribedCommand(entry);
+ExitCode run_command(const CommandEntry& entry, std::span<const std::string> arguments, Catalog& catalog) {
+  auto [command, usage] = DescribedCommand(entry, catalog);
   if (!parse_arguments(arguments, usage)) {
     print(command_help(entry, usage));
     flush_output();
@@ -53,7 +53,7 @@ ExitCode run_command(const CommandEntry& entry, std::span<const std::string> arg
   return code.value_or(command->exit_code_on_closed_pipe());
 }
 
-ExitCode dispatch(std::span<const std::string> arguments) {
+ExitCode dispatch(std::span<const std::string> arguments, Catalog& catalog) {
   if (arguments.empty()) {
     note(program_help(all_commands()));
     return ExitCode::bad_input;
@@ -62,9 +62,9 @@ ExitCode dispatch(std::span<const std::string> arguments) {
   if (first == "--version") {
     print_line("levelsmith " LEVELSMITH_VERSION);
   } else if (first != "help" && first != "--help" && first != "-h") {
-    return run_command(find_command(first), arguments.subspan(1));
+    return run_command(find_command(first), arguments.subspan(1), catalog);
   } else if (arguments.size() > 1) {
-    return run_command(find_command(arguments[1]), std::vector<std::string>{"--help"});
+    return run_command(find_command(arguments[1]), std::vector<std::string>{"--help"}, catalog);
   } else {
     print(program_help(all_commands()));
   }
@@ -77,9 +77,11 @@ ExitCode report_failure(std::string_view message, ExitCode code) {
   return code;
 }
 
-ExitCode run_guarded(std::span<const std::string> arguments) {
+}  // namespace
+
+ExitCode run_arguments(std::span<const std::string> arguments, Catalog& catalog) {
   try {
-    return dispatch(arguments);
+    return dispatch(arguments, catalog);
   } catch (const OutputClosed&) {
     return ExitCode::done;
   } catch (const InputError& error) {
@@ -91,14 +93,13 @@ ExitCode run_guarded(std::span<const std::string> arguments) {
   }
 }
 
-}  // namespace
-
 int run_program(int argc, char** argv) {
   // As failed writes, a closed pipe and a file size limit unwind the stack, which commits and cleans up.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   clean_up_on_signals();
-  const ExitCode code = run_guarded(std::vector<std::string>(argv + 1, argv + argc));
+  Catalog catalog = starting_catalog();
+  const ExitCode code = run_arguments(std::vector<std::string>(argv + 1, argv + argc), catalog);
   const bool interrupted = was_interrupted() && code != ExitCode::storage_failure;
   return static_cast<int>(interrupted ? ExitCode::interrupted : code);
 }

@@ -10,8 +10,7 @@ inline constexpr int step_count = all_directions.size();
 
 struct Move {
   constexpr Move() = default;
-  constexpr Move(int mover, int pressed)
-      : actor(mover), control(pressed), direction(static_cast<Direction>(pressed & 3)) {}
+  constexpr Move(int mover, int pressed) : actor(mover), control(pressed) {}
   constexpr Move(int mover, Direction way) : Move(mover, index_of(way)) {}
 
   /// Empty for a move that is no step, such as the action key.
@@ -23,7 +22,6 @@ struct Move {
   int actor = 0;
   /// A place in the game's `Declaration::controls`, where the steps come first, in the order of `Direction`.
   int control = 0;
-  Direction direction = Direction::up;
 
   friend bool operator==(Move, Move) = default;
 };

@@ -42,8 +42,7 @@ struct RuleExample {
   std::string text;
 };
 
-/// How a game looks. It draws with one unit to a cell, and the board's top left corner at the origin. The
-/// default gives each tile a plain shape by its role.
+/// How a game looks. It draws with one unit to a cell, and the board's top left corner at the origin.
 class Artist {
  public:
   explicit Artist(const Game& game) : game_(game) {}
@@ -55,14 +54,14 @@ class Artist {
   /// What a picture of the board covers, margins included.
   [[nodiscard]] virtual Rect bounds(Size size) const;
   /// What no move changes. It may reach past the bounds.
-  virtual void draw_scenery(Canvas& canvas, const Board& board, Medium medium) const;
+  virtual void draw_scenery(Canvas& canvas, const Board& board, Medium medium) const = 0;
   /// Everything else, over the scenery.
-  virtual void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const;
-  /// The parts of `draw_action` that the board needs. By default each tile is one, named by its character.
-  [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& board) const;
+  virtual void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const = 0;
+  /// The parts of `draw_action` that the board needs, for a game that has a module in the web player.
+  [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& /*board*/) const { return {}; }
 
   /// A glyph for each cell, row by row. `in_play` adds what helps a player with the next move.
-  [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const;
+  [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const = 0;
 
  protected:
   [[nodiscard]] const Game& game() const { return game_; }

@@ -22,6 +22,8 @@ class Catalog {
   [[nodiscard]] const Game* find(std::string_view name) const { return find_game(games(), name); }
   /// Those so far, in the order of their adding. The list lasts as long as the catalog.
   [[nodiscard]] Games games() const;
+  // NOLINTNEXTLINE(google-explicit-constructor): what only looks at the games takes their list
+  operator Games() const { return games(); }
 
  private:
   mutable std::mutex mutex_;

@@ -27,11 +27,6 @@ std::vector<Control> steps_and(std::initializer_list<Control> others) {
   return controls;
 }
 
-std::string Tile::description() const {
-  const auto facing = direction_of_arrow(character);
-  return facing ? std::string(noun).append(" facing ").append(name_of(*facing)) : std::string(noun);
-}
-
 const Tile* Declaration::find_tile(char character) const {
   const auto found = std::ranges::find(tiles, character, &Tile::character);
   return found == tiles.end() ? nullptr : &*found;

@@ -56,13 +56,6 @@ struct Tile {
   [[nodiscard]] bool only_moves() const {
     return role == Role::player || role == Role::goal || role == Role::piece;
   }
-  [[nodiscard]] std::string description() const;
-};
-
-struct Stack {
-  char character = 0;
-  char top = 0;
-  char bottom = 0;
 };
 
 /// Something that a player presses.
@@ -99,9 +92,6 @@ struct Declaration {
   std::string title;
   /// In the order in which edits are tried and palettes shown. One has the role `empty`.
   std::vector<Tile> tiles;
-  std::vector<Tile> rare_tiles;
-  std::vector<Stack> stacks;
-  std::vector<std::string_view> piece_nouns;
   /// The types of each `PieceKind`, by `Piece::type`.
   std::vector<PieceType> actors;
   std::vector<PieceType> objects;
@@ -153,9 +143,6 @@ struct Declaration {
   [[nodiscard]] const std::vector<PieceType>& types_of(PieceKind kind) const;
   [[nodiscard]] const PieceType& type_of(const Piece& piece) const {
     return types_of(piece.kind).at(piece.type);
-  }
-  [[nodiscard]] std::string_view noun_of(PieceKind kind) const {
-    return piece_nouns.at(static_cast<int>(kind));
   }
 
   /// The bit of `MoveSets` for a control and one of a state's actors, counted in the state's own order.

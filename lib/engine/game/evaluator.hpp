@@ -47,7 +47,4 @@ class Evaluator {
   }
 };
 
-/// The default: a state looks as far as its first actor has to walk to a goal.
-std::unique_ptr<Evaluator> walk_to_goal(const Game& game, const Board& board);
-
 }  // namespace levelsmith

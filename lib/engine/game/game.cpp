@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/game/artist.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/evaluator.hpp"
 #include "engine/game/heuristic.hpp"
@@ -64,7 +63,7 @@ std::string pieces_text(const Board& board) {
 Game::Game(Declaration declaration)
     : about_(std::move(declaration)),
       parts{std::make_shared<Notation>(*this), std::make_shared<Inspector>(*this),
-            std::make_shared<Designer>(*this), std::make_shared<Artist>(*this)} {}
+            std::make_shared<Designer>(*this), nullptr} {}
 
 std::unique_ptr<AnyExpander> Game::decision_expander(const Board& /*board*/) const {
   return nullptr;
@@ -76,10 +75,6 @@ std::optional<Answer> Game::solve(const Board& /*board*/, const Budget& /*budget
 
 std::unique_ptr<Heuristic> Game::heuristic(const Board& /*board*/) const {
   return nullptr;
-}
-
-std::unique_ptr<Evaluator> Game::evaluator(const Board& board) const {
-  return walk_to_goal(*this, board);
 }
 
 std::vector<Events> Game::events(const Board& board, std::span<const Move> moves) const {

@@ -20,7 +20,7 @@ class Heuristic;
 class Inspector;
 class Notation;
 
-/// One puzzle game. It has no state. A game must give a declaration and its rules; all else has a default.
+/// One puzzle game. It has no state. A game must give a declaration, its rules, an evaluator and an artist.
 /// Apart from the notation and the inspector, its parts take only boards without a fatal flaw.
 class Game {
  public:
@@ -36,6 +36,8 @@ class Game {
   [[nodiscard]] virtual std::unique_ptr<Playthrough> play(const Board& board) const = 0;
   /// The same rules, for the searches: see `RulesExpander`.
   [[nodiscard]] virtual std::unique_ptr<AnyExpander> expander(const Board& board) const = 0;
+  /// The player's sense of progress. The board must outlast it.
+  [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const Board& board) const = 0;
 
   /// Where many moves make one decision, the graph of decisions, less those that are plainly lost. The
   /// rating, the evaluator and the mechanics then read that graph in place of the graph of moves. By default
@@ -47,8 +49,6 @@ class Game {
                                                     Want want) const;
   /// For the general search of large levels; by default null.
   [[nodiscard]] virtual std::unique_ptr<Heuristic> heuristic(const Board& board) const;
-  /// The player's sense of progress; by default, the walk to the nearest goal. The board must outlast it.
-  [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(const Board& board) const;
   /// What happens in each move, up to one that is refused or loses. By default, as the evaluator tells.
   [[nodiscard]] virtual std::vector<Events> events(const Board& board, std::span<const Move> moves) const;
   /// The one board that stands for all that are the same puzzle; by default, as the declared symmetry says.

@@ -112,8 +112,9 @@ class LevelReader::Parser {
   bool ended_ = false;
 };
 
-LevelReader::LevelReader(ByteSource source, std::string file, Games games, const Game* game, Layouts layouts)
-    : parser_(std::make_unique<Parser>(Input{LineReader(std::move(source)), Syntax(games), std::move(file),
+LevelReader::LevelReader(ByteSource source, std::string file, Catalog& catalog, const Game* game,
+                         Layouts layouts)
+    : parser_(std::make_unique<Parser>(Input{LineReader(std::move(source)), Syntax(catalog), std::move(file),
                                              game, layouts == Layouts::kept})) {}
 LevelReader::LevelReader(LevelReader&& other) noexcept = default;
 LevelReader& LevelReader::operator=(LevelReader&& other) noexcept = default;
@@ -137,6 +138,13 @@ ByteSource bytes_of(std::string_view text) {
     text.remove_prefix(count);
     return count;
   };
+}
+
+std::vector<Entry> read_entries(std::string_view text, Catalog& catalog, const Game* game) {
+  std::vector<Entry> entries;
+  LevelReader reader(bytes_of(text), "<text>", catalog, game);
+  while (auto entry = reader.next()) entries.push_back(std::move(*entry));
+  return entries;
 }
 
 Level only_level(std::vector<Entry> entries) {

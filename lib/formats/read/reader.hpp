@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/game/board_spec.hpp"
+#include "engine/game/catalog.hpp"
 #include "engine/game/entry.hpp"
 
 namespace levelsmith {
@@ -27,7 +28,7 @@ enum class Layouts : bool { dropped, kept };
 class LevelReader {
  public:
   /// `file` names the input in sources and diagnostics. `game` overrides what the text says, unless null.
-  LevelReader(ByteSource source, std::string file, Games games, const Game* game = nullptr,
+  LevelReader(ByteSource source, std::string file, Catalog& catalog, const Game* game = nullptr,
               Layouts layouts = Layouts::dropped);
   LevelReader(LevelReader&& other) noexcept;
   LevelReader& operator=(LevelReader&& other) noexcept;
@@ -46,6 +47,9 @@ class LevelReader {
   std::unique_ptr<Parser> parser_;
 };
 
+/// All of a text in memory.
+std::vector<Entry> read_entries(std::string_view text, Catalog& catalog, const Game* game = nullptr);
+
 /// Throws `InputError` unless there is exactly one entry, and it is playable.
 Level only_level(std::vector<Entry> entries);
 
@@ -53,6 +57,7 @@ Level only_level(std::vector<Entry> entries);
 bool is_link(std::string_view text, Games games);
 
 /// Reads a level file of one board, with `?` for each free cell. Throws `InputError`. `game` may be null.
-BoardTemplate read_template(std::string_view text, const std::string& file, Games games, const Game* game);
+BoardTemplate read_template(std::string_view text, const std::string& file, Catalog& catalog,
+                            const Game* game);
 
 }  // namespace levelsmith

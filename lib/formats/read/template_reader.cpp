@@ -15,9 +15,10 @@ bool is_flaw_of_the_unfinished(std::string_view code) {
          (code.ends_with("-count") && code != "wrong-count");
 }
 
-Level read_filled(std::string text, char filling, const std::string& file, Games games, const Game* game) {
+Level read_filled(std::string text, char filling, const std::string& file, Catalog& catalog,
+                  const Game* game) {
   std::ranges::replace(text, '?', filling);
-  LevelReader reader(bytes_of(text), file, games, game);
+  LevelReader reader(bytes_of(text), file, catalog, game);
   std::optional<Entry> entry = reader.next();
   for (const Diagnostic& found : entry.value().diagnostics) {
     if (found.severity == Severity::error && !is_flaw_of_the_unfinished(found.code)) {
@@ -32,17 +33,17 @@ Level read_filled(std::string text, char filling, const std::string& file, Games
 
 }  // namespace
 
-BoardTemplate read_template(std::string_view text, const std::string& file, Games games, const Game* game) {
+BoardTemplate read_template(std::string_view text, const std::string& file, Catalog& catalog,
+                            const Game* game) {
   // The cells that differ between two fillings are the free ones, wherever the reader finds the board.
-  Level empty = read_filled(std::string(text), '.', file, games, game);
-  const Level solid = read_filled(std::string(text), '#', file, games, empty.game);
+  Level empty = read_filled(std::string(text), '.', file, catalog, game);
+  const Level solid = read_filled(std::string(text), '#', file, catalog, empty.game);
   BoardTemplate board_template{empty.game, std::move(empty.board), {}};
   if (solid.board.size != board_template.board.size)
     throw InputError(fmt::format("{}: a row is not clearly a row", file));
   for (std::size_t index = 0; index < solid.board.tiles.size(); ++index) {
     board_template.locked.push_back(board_template.board.tiles[index] == solid.board.tiles[index]);
-    if (!board_template.locked.back())
-      board_template.board.tiles[index] = empty.game->about().tiles.front().character;
+    if (!board_template.locked.back()) board_template.board.tiles[index] = empty.game->about().empty_tile();
   }
   return board_template;
 }

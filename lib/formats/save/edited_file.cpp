@@ -109,9 +109,9 @@ bool can_spell(const Moves& moves, const Game& game, const Board& board) {
       moves, [&](Move move) { return std::ranges::count(actors, move.actor, &Element::id) > 0; });
 }
 
-EditedFile::EditedFile(std::string name, std::string text, Games games, const Game* game)
-    : name_(std::move(name)), text_(std::move(text)), games_(games), game_(game) {
-  LevelReader reader(bytes_of(text_), name_, games, game, Layouts::kept);
+EditedFile::EditedFile(std::string name, std::string text, Catalog& catalog, const Game* game)
+    : name_(std::move(name)), text_(std::move(text)), catalog_(catalog), game_(game) {
+  LevelReader reader(bytes_of(text_), name_, catalog, game, Layouts::kept);
   while (auto entry = reader.next()) {
     if (!entry->is_file_fault) {
       levels_.push_back(std::move(*entry));
@@ -135,9 +135,9 @@ std::string EditedFile::with_level(std::size_t index, const Level& level) const 
   const Entry* guide = old != nullptr || levels_.empty() ? old : &levels_.back();
   if (old != nullptr ? !is_whole(*old) : levels_.empty() && faults_ > 0)
     throw InputError("what cannot be read is not written over");
-  const FileFormat& format = guide != nullptr ? *guide->layout->format : format_named(name_, games_);
+  const FileFormat& format = guide != nullptr ? *guide->layout->format : format_named(name_, catalog_);
 
-  Change change{level, old == nullptr || old->level.board != level.board, changed_keys(old, level), games_,
+  Change change{level, old == nullptr || old->level.board != level.board, changed_keys(old, level), catalog_,
                 name_};
   if (!change.redraws && change.keys.empty()) return text_;
   std::string problem;
@@ -148,7 +148,7 @@ std::string EditedFile::with_level(std::size_t index, const Level& level) const 
     } else {
       format.append(guide, change, edit);
     }
-    EditedFile saved(name_, edit.result(), games_, game_);
+    EditedFile saved(name_, edit.result(), catalog_, game_);
     // A board that is unfinished may be taken for another game's, or for none.
     std::vector<std::string_view> misread{"game"};
     const Entry* found = saved.keeps_the_rest(*this, index) ? &saved.levels_[index] : nullptr;

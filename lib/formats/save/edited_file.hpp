@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/game/catalog.hpp"
 #include "engine/game/entry.hpp"
 
 namespace levelsmith {
@@ -18,7 +19,7 @@ bool can_spell(const Moves& moves, const Game& game, const Board& board);
 class EditedFile {
  public:
   /// `game` overrides what the text says, unless null.
-  EditedFile(std::string name, std::string text, Games games, const Game* game = nullptr);
+  EditedFile(std::string name, std::string text, Catalog& catalog, const Game* game = nullptr);
 
   /// Good and bad, but without the faults of the file itself.
   [[nodiscard]] const std::vector<Entry>& levels() const { return levels_; }
@@ -36,7 +37,7 @@ class EditedFile {
 
   std::string name_;
   std::string text_;
-  Games games_;
+  Catalog& catalog_;
   const Game* game_;
   std::vector<Entry> levels_;
   int faults_ = 0;

@@ -15,7 +15,6 @@ Declaration declare_snakebird(bool classic) {
                 {spike, "spike", Role::hazard},
                 {.character = fruit_glyph, .noun = "fruit", .items = {0}},
                 {.character = exit, .noun = "exit", .role = Role::goal, .is_unique = !classic}},
-      .piece_nouns = {"bird", "block", "fruit"},
       .actors = {{"bird"}},
       .objects = {{.noun = "block", .is_used = classic}},
       .items = {{"fruit"}},

@@ -14,7 +14,7 @@ namespace levelsmith::snakebird {
 namespace {
 
 std::string_view noun_of(PieceKind kind) {
-  return game(true).about().noun_of(kind);
+  return game(true).about().types_of(kind).front().noun;
 }
 
 void check_piece_count(const Board& board, PieceKind kind, int limit, std::string_view code, Flaws& flaws) {

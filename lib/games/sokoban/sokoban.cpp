@@ -23,7 +23,6 @@ Declaration declare_sokoban() {
            {box_on_goal, "box on a goal", Role::piece, true, {0}, goal},
            {.character = player, .noun = "player", .role = Role::player, .items = {1}, .is_unique = true},
            {player_on_goal, "player on a goal", Role::player, false, {1}, goal}},
-      .stacks = {{box_on_goal, box, goal}, {player_on_goal, player, goal}},
       .items = {{"box"}, {"player"}},
       .keeps_items_in_tiles = true,
       .walled_sides = {all_directions.begin(), all_directions.end()},

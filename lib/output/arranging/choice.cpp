@@ -6,7 +6,7 @@
 
 namespace levelsmith {
 
-void add_choice_options(options::Usage& usage, Choice& choice, Games games) {
+void add_choice_options(options::Usage& usage, Choice& choice, Catalog& catalog) {
   PackSpec& spec = choice.spec;
   options::Value<Band> band_or_quota = options::band_value();
   band_or_quota.parse = [&spec](std::string_view text) {
@@ -16,7 +16,7 @@ void add_choice_options(options::Usage& usage, Choice& choice, Games games) {
       spec.quotas[band] = options::parse_count(text.substr(colon + 1), 1, largest_pack);
     return band;
   };
-  add_filter_options(usage, choice.filter, games, band_or_quota);
+  add_filter_options(usage, choice.filter, catalog, band_or_quota);
   usage.comma_list("--exclude", choice.filter.outside_packs, options::text("PACK"),
                    "Leave out the levels of these saved packs");
   usage.option("--count", spec.count, options::count<std::size_t>(1, largest_pack), "How many levels")
@@ -79,10 +79,10 @@ Json choice_record(const Choice& choice) {
   return writer.record();
 }
 
-Choice choice_from(const Json& record, Games games) {
+Choice choice_from(const Json& record, Catalog& catalog) {
   options::Usage usage;
   Choice choice;
-  add_choice_options(usage, choice, games);
+  add_choice_options(usage, choice, catalog);
   set_fields(usage, record);
   return checked_choice(choice, usage);
 }

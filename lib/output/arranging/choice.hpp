@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "engine/game/catalog.hpp"
 #include "formats/write/records.hpp"
 #include "options/filter.hpp"
 #include "output/packs/choose.hpp"
@@ -20,12 +21,12 @@ struct Choice {
   friend bool operator==(const Choice&, const Choice&) = default;
 };
 
-void add_choice_options(options::Usage& usage, Choice& choice, Games games);
+void add_choice_options(options::Usage& usage, Choice& choice, Catalog& catalog);
 /// The choice that `usage` has filled in, with the count that its quotas add up to. Throws `InputError`.
 Choice checked_choice(Choice choice, const options::Usage& usage);
 
 Json choice_record(const Choice& choice);
 /// Throws `InputError`.
-Choice choice_from(const Json& record, Games games);
+Choice choice_from(const Json& record, Catalog& catalog);
 
 }  // namespace levelsmith

@@ -27,10 +27,10 @@ Json locked_place_record(const PackPlace& place) {
   return record;
 }
 
-PackPlace locked_place_from(const Json& record, const std::string& world, Games games) {
+PackPlace locked_place_from(const Json& record, const std::string& world, Catalog& catalog) {
   std::string lines;
   for (const Json& line : record.at("level")) lines += line.get<std::string>() + '\n';
-  const Level level = level_from_text(lines, games);
+  const Level level = level_from_text(lines, catalog);
   // The board decides the id, as it may have been edited by hand.
   return {.rated = {level_id(*level.game, level.board), level},
           .world = world,
@@ -40,10 +40,10 @@ PackPlace locked_place_from(const Json& record, const std::string& world, Games 
 }
 
 /// Version 1 kept the options beside each world's levels, and no count.
-PackRecipe recipe_of_first_lock(const Json& worlds, Games games) {
+PackRecipe recipe_of_first_lock(const Json& worlds, Catalog& catalog) {
   PackRecipe recipe;
   for (const Json& world : worlds) {
-    Choice choice = choice_from(released_options_record(world.at("options").get<std::string>()), games);
+    Choice choice = choice_from(released_options_record(world.at("options").get<std::string>()), catalog);
     choice.spec.count = world.at("levels").size();
     recipe.worlds.push_back({world.at("title").get<std::string>(), std::move(choice)});
   }
@@ -68,7 +68,7 @@ std::string lock_text(const Arrangement& pack) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Arrangement parse_lock(std::string_view text, const std::string& file, Games games) {
+Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& catalog) {
   Arrangement pack;
   if (trimmed(text).empty()) return pack;
   std::string where = file;
@@ -79,12 +79,12 @@ Arrangement parse_lock(std::string_view text, const std::string& file, Games gam
       throw InputError("this is no lock file, or a newer levelsmith wrote it");
     pack.identity = document.value("identity", "");
     pack.title = document.value("title", "");
-    pack.recipe = version == 1 ? recipe_of_first_lock(document.at("worlds"), games)
-                               : recipe_from(document.at("recipe"), games);
+    pack.recipe = version == 1 ? recipe_of_first_lock(document.at("worlds"), catalog)
+                               : recipe_from(document.at("recipe"), catalog);
     for (const Json& world : document.at("worlds")) {
       for (const Json& place : world.at("levels")) {
         where = fmt::format("{}: at level {}", file, pack.places.size() + 1);
-        pack.places.push_back(locked_place_from(place, world.at("title").get<std::string>(), games));
+        pack.places.push_back(locked_place_from(place, world.at("title").get<std::string>(), catalog));
         pack.places.back().rated.level.source = file;
       }
     }
@@ -106,11 +106,11 @@ Json recipe_record(const PackRecipe& recipe) {
   return {{"title", recipe.title}, {"worlds", std::move(worlds)}};
 }
 
-PackRecipe recipe_from(const Json& record, Games games) {
+PackRecipe recipe_from(const Json& record, Catalog& catalog) {
   PackRecipe recipe{.title = record.value("title", "")};
   for (const Json& listed : record.value("worlds", Json::array())) {
     RecipeWorld world{.title = listed.at("title").get<std::string>(),
-                      .choice = choice_from(listed.at("options"), games),
+                      .choice = choice_from(listed.at("options"), catalog),
                       .lacking = std::min(listed.value<std::size_t>("lacking", 0), largest_pack)};
     for (const Json& pin : listed.value("pins", Json::array())) world.pins[pin.at("place")] = pin.at("level");
     recipe.worlds.push_back(std::move(world));
@@ -118,9 +118,9 @@ PackRecipe recipe_from(const Json& record, Games games) {
   return recipe;
 }
 
-Level level_from_text(std::string_view text, Games games) {
+Level level_from_text(std::string_view text, Catalog& catalog) {
   std::vector<Entry> entries;
-  LevelReader reader(bytes_of(text), "<text>", games);
+  LevelReader reader(bytes_of(text), "<text>", catalog);
   while (std::optional<Entry> entry = reader.next()) entries.push_back(std::move(*entry));
   return only_level(std::move(entries));
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/game/catalog.hpp"
 #include "output/arranging/arrangement.hpp"
 
 namespace levelsmith {
@@ -11,12 +12,12 @@ namespace levelsmith {
 /// git can merge edits of different places.
 std::string lock_text(const Arrangement& pack);
 /// The levels come without ratings. Empty for no text. Throws `InputError`, which names the file.
-Arrangement parse_lock(std::string_view text, const std::string& file, Games games);
+Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& catalog);
 
 // What the database shares with a lock file. The readers throw `InputError` or the JSON library's errors.
 Json recipe_record(const PackRecipe& recipe);
-PackRecipe recipe_from(const Json& record, Games games);
-Level level_from_text(std::string_view text, Games games);
+PackRecipe recipe_from(const Json& record, Catalog& catalog);
+Level level_from_text(std::string_view text, Catalog& catalog);
 /// From the command line that schemas 1 and 3 and lock files of version 1 hold.
 Json released_options_record(std::string_view typed);
 

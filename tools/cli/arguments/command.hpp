@@ -5,13 +5,14 @@
 
 #include "cli/arguments/usage.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "engine/game/catalog.hpp"
 
 namespace levelsmith::cli {
 
 /// One subcommand. Its members hold the options' values.
 class Command {
  public:
-  Command() = default;
+  explicit Command(Catalog& games) : catalog(games) {}
   Command(const Command&) = delete;
   Command& operator=(const Command&) = delete;
   virtual ~Command() = default;
@@ -24,18 +25,23 @@ class Command {
 
   /// How to end when the reader of stdout goes away early. A command that judges or stores must not pass.
   [[nodiscard]] virtual ExitCode exit_code_on_closed_pipe() const { return ExitCode::done; }
+
+ protected:
+  Catalog& catalog;
 };
 
 struct CommandEntry {
   std::string_view name;
   std::string_view summary;
   /// Only the command that is asked for gets made, which keeps start-up quick.
-  std::unique_ptr<Command> (*make)();
+  std::unique_ptr<Command> (*make)(Catalog&);
 };
 
 /// A command with its options declared.
 struct DescribedCommand {
-  explicit DescribedCommand(const CommandEntry& entry) : command(entry.make()) { command->describe(usage); }
+  DescribedCommand(const CommandEntry& entry, Catalog& catalog) : command(entry.make(catalog)) {
+    command->describe(usage);
+  }
 
   std::unique_ptr<Command> command;
   Usage usage;

@@ -7,7 +7,7 @@
 #include "cli/options/threads.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/search/solver.hpp"
-#include "games/reading.hpp"
+#include "formats/read/reader.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -42,6 +42,8 @@ constexpr std::array bench_jobs{
 
 class BenchCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Searches a few built-in levels. The signature is the number of states visited: it is the same on "
@@ -62,8 +64,8 @@ class BenchCommand final : public Command {
 
  private:
   /// Returns the states visited.
-  static std::uint64_t time(const BenchJob& job) {
-    const Level level = parse_level(job.level);
+  std::uint64_t time(const BenchJob& job) {
+    const Level level = only_level(read_entries(job.level, catalog));
     Solver solver;
     std::uint64_t states = 0;
     const auto started = std::chrono::steady_clock::now();
@@ -82,8 +84,8 @@ class BenchCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_bench_command() {
-  return std::make_unique<BenchCommand>();
+std::unique_ptr<Command> make_bench_command(Catalog& catalog) {
+  return std::make_unique<BenchCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -15,7 +15,6 @@
 #include "engine/core/whole_file.hpp"
 #include "engine/rating/rater.hpp"
 #include "formats/playtests/playtests.hpp"
-#include "games/registry.hpp"
 #include "output/reports/calibration_report.hpp"
 
 namespace levelsmith::cli {
@@ -23,6 +22,8 @@ namespace {
 
 class CalibrateCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Each row of a CSV file names a level, by its id or name, and gives one player's solving time, "
@@ -32,7 +33,8 @@ class CalibrateCommand final : public Command {
     usage.list("CSV", files_, path("CSV"), "The playtests; stdin if there is none");
     add_db_option(usage, database_, "Where to find the levels");
     usage.list("--levels", level_paths_, path("PATH"), "Find the levels in this file or folder instead");
-    add_game_option(usage, game_, "The rules for --levels, instead of telling them from the content");
+    add_game_option(usage, catalog, game_,
+                    "The rules for --levels, instead of telling them from the content");
     usage.option("--measure", measure_, text("HEADING"), "The column to fit, in which higher is harder")
         .shown_default("a time, else attempts, else a rating, else the counts");
     usage.option("--out", output_, path(), "Write the model for --model to this file").shown_default(output_);
@@ -51,7 +53,7 @@ class CalibrateCommand final : public Command {
     if (!usage.given("--out") && std::filesystem::exists(output_))
       throw InputError(
           fmt::format("{0} is there already; give --out {0} to replace it, or another name", output_));
-    LevelIndex index(level_paths_, database_, game_);
+    LevelIndex index(catalog, level_paths_, database_, game_);
     const Playtests playtests = gather_playtests(
         files_, measure_,
         {.read = [](const std::string& file) { return read_whole_file(file, 64); },
@@ -60,7 +62,7 @@ class CalibrateCommand final : public Command {
 
     Model::Weights weights;
     std::string report;
-    for (const Game* game : all_games()) {
+    for (const Game* game : catalog.games()) {
       const std::optional<GameFindings> findings = calibrate_game(*game, playtests, index);
       if (!findings) continue;
       report += format_ == "jsonl" ? findings_line(*findings)
@@ -123,8 +125,8 @@ class CalibrateCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_calibrate_command() {
-  return std::make_unique<CalibrateCommand>();
+std::unique_ptr<Command> make_calibrate_command(Catalog& catalog) {
+  return std::make_unique<CalibrateCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

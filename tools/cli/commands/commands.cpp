@@ -2,7 +2,13 @@
 
 #include <array>
 
+#include "games/registry.hpp"
+
 namespace levelsmith::cli {
+
+Catalog starting_catalog() {
+  return built_in_games();
+}
 
 std::span<const CommandEntry> all_commands() {
   static constexpr auto commands = std::to_array<CommandEntry>({

@@ -14,7 +14,6 @@
 #include "engine/game/notation.hpp"
 #include "engine/search/batch.hpp"
 #include "formats/write/conversion.hpp"
-#include "games/registry.hpp"
 #include "output/tiled/tiled.hpp"
 
 namespace levelsmith::cli {
@@ -25,6 +24,8 @@ constexpr std::uint64_t default_convert_states = 5'000'000;
 
 class ConvertCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "A level whose puzzle the format cannot hold is refused. A warning tells when the format's rules "
@@ -32,7 +33,7 @@ class ConvertCommand final : public Command {
         "answer, and when it has no place for a detail such as the name.");
     input_.add_to(usage);
     std::vector<std::pair<std::string, const FileFormat*>> formats;
-    for (const FileFormat* format : written_formats(all_games()))
+    for (const FileFormat* format : written_formats(catalog))
       formats.emplace_back(format->about.name, format);
     formats.emplace_back(tiled_format().about.name, &tiled_format());
     usage.option("--to", target_.format, choice(formats, "FORMAT"), "The format to write").required();
@@ -142,7 +143,7 @@ class ConvertCommand final : public Command {
           fmt::format("a contest file holds one game, and this one began with {}", contest_game_->name())}});
   }
 
-  InputOptions input_;
+  InputOptions input_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
   ConversionTarget target_;
@@ -163,8 +164,8 @@ class ConvertCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_convert_command() {
-  return std::make_unique<ConvertCommand>();
+std::unique_ptr<Command> make_convert_command(Catalog& catalog) {
+  return std::make_unique<ConvertCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

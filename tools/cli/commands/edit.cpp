@@ -17,7 +17,6 @@
 #include "cli/options/threads.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "engine/core/error.hpp"
-#include "games/registry.hpp"
 #include "web/server/server.hpp"
 
 namespace levelsmith::cli {
@@ -46,6 +45,8 @@ void open_in_browser(std::string address) {
 
 class EditCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Serves one page to this machine alone, prints its address and opens it. There you draw a level "
@@ -53,7 +54,7 @@ class EditCommand final : public Command {
         "which need not exist yet, a link, or the id or name of a stored level. Ctrl-C ends it.");
     usage.option("LEVEL", argument_, path("LEVEL"), "What to start from; by default, nothing");
     add_db_option(usage, workbench_.database, "The database to browse and add to");
-    add_game_option(usage, workbench_.game);
+    add_game_option(usage, catalog, workbench_.game);
     usage.option("--port", port_, count(0, 65'535), "The port to listen on; 0 takes a free one")
         .shown_default("a free one, the same each time for the same file");
     usage.flag("--no-open", stays_closed_, "Only print the address");
@@ -65,7 +66,6 @@ class EditCommand final : public Command {
   }
 
   ExitCode run(Usage& usage) override {
-    workbench_.games = all_games();
     if (argument_) open(*argument_);
     workbench_.budget = budget_.budget();
     workbench_.model = model_.model();
@@ -90,7 +90,7 @@ class EditCommand final : public Command {
   void open(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(path, ignored);
-    const bool is_new_file = !exists(status) && path.has_extension() && !is_link_argument(path);
+    const bool is_new_file = !exists(status) && path.has_extension() && !is_link_argument(path, catalog);
     if (is_directory(status))
       throw InputError(fmt::format("{} is a folder; name a file in it", path.string()));
     if (is_new_file && path.has_parent_path() && !std::filesystem::is_directory(path.parent_path()))
@@ -98,25 +98,25 @@ class EditCommand final : public Command {
     if (is_new_file || is_regular_file(status)) {
       workbench_.file = path;
     } else {
-      const FoundLevel found = LevelLookup{workbench_.database, workbench_.game}.one(path);
+      const FoundLevel found = LevelLookup{catalog, workbench_.database, workbench_.game}.one(path);
       workbench_.start = found.level;
       if (found.rating) workbench_.start_id = level_id(*found.level.game, found.level.board);
     }
   }
 
-  web::Workbench workbench_;
+  web::Workbench workbench_{catalog};
   std::optional<std::string> argument_;
   int port_ = 0;
   bool stays_closed_ = false;
-  ModelOption model_;
+  ModelOption model_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_edit_command() {
-  return std::make_unique<EditCommand>();
+std::unique_ptr<Command> make_edit_command(Catalog& catalog) {
+  return std::make_unique<EditCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

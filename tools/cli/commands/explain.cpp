@@ -21,6 +21,8 @@ namespace {
 
 class ExplainCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Says where players go wrong, how often, and how long that can go unseen, with a heat map; and gives "
@@ -29,7 +31,7 @@ class ExplainCommand final : public Command {
         "stored level.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to explain; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, lookup_.game);
+    add_game_option(usage, catalog, lookup_.game);
     usage.option("--out", output_, path(),
                  "Write a picture of one level's explanation to this .svg or .png file");
     add_format_option(usage, format_, {"text", "jsonl", "svg", "png"});
@@ -78,18 +80,18 @@ class ExplainCommand final : public Command {
   }
 
   std::vector<std::string> arguments_;
-  LevelLookup lookup_;
+  LevelLookup lookup_{catalog};
   std::optional<std::string> output_;
   std::string format_;
-  ModelOption model_;
+  ModelOption model_{catalog};
   BudgetOptions budget_;
   Rater rater_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_explain_command() {
-  return std::make_unique<ExplainCommand>();
+std::unique_ptr<Command> make_explain_command(Catalog& catalog) {
+  return std::make_unique<ExplainCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

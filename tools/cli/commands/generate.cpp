@@ -17,7 +17,6 @@
 #include "formats/read/reader.hpp"
 #include "formats/write/level_file.hpp"
 #include "formats/write/records.hpp"
-#include "games/registry.hpp"
 #include "options/record.hpp"
 #include "options/run_options.hpp"
 #include "output/reports/run_report.hpp"
@@ -27,6 +26,8 @@ namespace {
 
 class GenerateCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "The ranges, bands and tags steer the search. Every level is solved optimally, polished, and unlike "
@@ -34,7 +35,7 @@ class GenerateCommand final : public Command {
         "already stored. The same seed and options give the same levels on any number of threads, unless "
         "--time ends "
         "the run.");
-    option_names_ = usage.group([&] { add_run_options(usage, asked_, games_); });
+    option_names_ = usage.group([&] { add_run_options(usage, asked_, catalog); });
     add_db_option(usage, database_, "The database to add to, which is made if it is missing");
     usage.flag("--resume", resumes_,
                "Go on with the unfinished run of these options, or with none given, the last");
@@ -69,7 +70,7 @@ class GenerateCommand final : public Command {
       throw InputError(
           "the last run cannot be resumed: its levels, template, model or rating have changed since");
     }
-    db::Store store(database_, db::Access::create);
+    db::Store store(database_, db::Access::create, catalog);
     db::Run run = store.begin_run(recipe, record);
     const bool was_finished = run.checkpoint.finished;
     if (was_finished) {
@@ -98,7 +99,7 @@ class GenerateCommand final : public Command {
   [[nodiscard]] generation::Recipe read_recipe() const {
     generation::Recipe recipe = asked_.recipe;
     if (!asked_.from.empty()) {
-      for (FoundLevel& found : LevelLookup{database_, recipe.game}.all(asked_.from)) {
+      for (FoundLevel& found : LevelLookup{catalog, database_, recipe.game}.all(asked_.from)) {
         if (recipe.game != nullptr && recipe.game != found.level.game) {
           throw InputError(fmt::format("--from: {} is a level of {}, not {}", found.title(),
                                        found.level.game->name(), recipe.game->name()));
@@ -108,19 +109,19 @@ class GenerateCommand final : public Command {
       }
     }
     if (const std::string& file = asked_.template_file; !file.empty()) {
-      recipe.board_template = read_template(read_whole_file(file, 1), file, games_, recipe.game);
+      recipe.board_template = read_template(read_whole_file(file, 1), file, catalog, recipe.game);
       recipe.game = recipe.board_template->game;
     }
     if (recipe.game == nullptr) throw InputError("generate needs --game, such as --game snakebird");
     recipe.max_memory = granted_memory(asked_.max_memory);
     recipe.polish = !asked_.skips_polish;
-    recipe.model = ModelOption(asked_.model_file).model_for(database_);
+    recipe.model = ModelOption(catalog, asked_.model_file).model_for(database_);
     return recipe;
   }
 
   [[nodiscard]] std::optional<db::Run> unfinished_run_of(const std::string& record) const {
     if (!std::filesystem::exists(database_)) return std::nullopt;
-    for (db::Run& run : db::Store(database_, db::Access::create).runs()) {
+    for (db::Run& run : db::Store(database_, db::Access::create, catalog).runs()) {
       if (!run.checkpoint.finished && run.options == record) return std::move(run);
     }
     return std::nullopt;
@@ -129,7 +130,7 @@ class GenerateCommand final : public Command {
   db::Run restore_last_run(Usage& usage) const {
     if (!std::filesystem::exists(database_))
       throw InputError(fmt::format("there is no {} to resume", database_));
-    const db::Store store(database_, db::Access::read);
+    const db::Store store(database_, db::Access::read, catalog);
     std::optional<db::Run> run = store.latest_unfinished_run();
     if (!run) run = store.latest_run();
     if (!run) throw InputError(fmt::format("{} has no run to resume; give the run's options too", database_));
@@ -188,7 +189,6 @@ class GenerateCommand final : public Command {
     return ExitCode::failed;
   }
 
-  Games games_ = all_games();
   RunOptions asked_;
   std::vector<std::string> option_names_;
   std::string database_;
@@ -199,8 +199,8 @@ class GenerateCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_generate_command() {
-  return std::make_unique<GenerateCommand>();
+std::unique_ptr<Command> make_generate_command(Catalog& catalog) {
+  return std::make_unique<GenerateCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

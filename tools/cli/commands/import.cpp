@@ -28,6 +28,8 @@ struct Arrival {
 
 class ImportCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "A level that is already stored, even mirrored or turned, is not added again but keeps both "
@@ -72,8 +74,8 @@ class ImportCommand final : public Command {
     if (!is_valid(arrival.entry)) return arrival;
     // Opened only now, so that a mistyped path leaves no empty database behind.
     if (!store_) {
-      store_.emplace(file_, db::Access::create);
-      lookup_.emplace(file_, db::Access::read);
+      store_.emplace(file_, db::Access::create, catalog);
+      lookup_.emplace(file_, db::Access::read, catalog);
     }
     const Level& level = arrival.entry.level;
     arrival.id = level_id(*level.game, level.board);
@@ -145,10 +147,10 @@ class ImportCommand final : public Command {
     if (was_interrupted()) note("Interrupted; the same command imports the rest.");
   }
 
-  InputOptions input_;
+  InputOptions input_{catalog};
   std::string file_;
   std::string format_;
-  ModelOption model_option_;
+  ModelOption model_option_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
 
@@ -168,8 +170,8 @@ class ImportCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_import_command() {
-  return std::make_unique<ImportCommand>();
+std::unique_ptr<Command> make_import_command(Catalog& catalog) {
+  return std::make_unique<ImportCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

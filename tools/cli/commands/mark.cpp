@@ -21,6 +21,8 @@ std::string marks_line(const Level& level, const db::Marks& marks) {
 
 class MarkCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "An ID is the id, the start of the id, or the name of a stored level. A rejected level and its near "
@@ -44,7 +46,7 @@ class MarkCommand final : public Command {
     if (rejects_ || keeps_) change_.decision = rejects_ ? db::Decision::rejected : db::Decision::kept;
     const bool changes = change_.decision || change_.clears || change_.name || change_.notes ||
                          usage.given("--label") || usage.given("--unlabel");
-    db::Store store(file_, changes ? db::Access::write : db::Access::read);
+    db::Store store(file_, changes ? db::Access::write : db::Access::read, catalog);
     for (const std::string& id : changes ? store.mark(levels_, change_) : levels_) {
       const RatedLevel rated = store.get(id);
       print_line(
@@ -63,8 +65,8 @@ class MarkCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_mark_command() {
-  return std::make_unique<MarkCommand>();
+std::unique_ptr<Command> make_mark_command(Catalog& catalog) {
+  return std::make_unique<MarkCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -16,6 +16,8 @@ namespace {
 
 class MergeCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Levels that are already there are not added again, but keep both of their sources. Runs and packs "
@@ -32,10 +34,10 @@ class MergeCommand final : public Command {
   ExitCode run(Usage& /*usage*/) override {
     std::erase_if(sources_, [this](const std::string& source) { return skip_if_target(source); });
     // A bad source is found before the target is touched.
-    for (const std::string& source : sources_) db::Store(source, db::Access::read).check_soundness();
+    for (const std::string& source : sources_) db::Store(source, db::Access::read, catalog).check_soundness();
 
     catch_interrupts();
-    db::Store target(file_, db::Access::create);
+    db::Store target(file_, db::Access::create, catalog);
     for (const std::string& source : sources_) {
       if (!was_interrupted()) merge_one(target, source);
     }
@@ -60,7 +62,7 @@ class MergeCommand final : public Command {
   }
 
   static void merge_one(db::Store& target, const std::string& file) {
-    const db::Store source(file, db::Access::read);
+    const db::Store source(file, db::Access::read, target.catalog());
     const std::string name = terminal_safe(file);
     const std::string total = count_text(source.count({.rejected = std::nullopt}), "level");
     ProgressLine progress;
@@ -101,8 +103,8 @@ class MergeCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_merge_command() {
-  return std::make_unique<MergeCommand>();
+std::unique_ptr<Command> make_merge_command(Catalog& catalog) {
+  return std::make_unique<MergeCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

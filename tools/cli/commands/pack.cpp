@@ -11,7 +11,6 @@
 #include "cli/pack/recipe_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -29,6 +28,8 @@ std::vector<std::string> options_but(const Usage& usage, std::initializer_list<s
 
 class PackCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "The levels rise in difficulty, bring in each mechanic with a lesson, and differ from their "
@@ -42,12 +43,12 @@ class PackCommand final : public Command {
     usage.list("LEVEL", job_.given_levels, path("LEVEL"),
                "Paths or ids to pack in this order, instead of choosing");
     add_db_option(usage, job_.database);
-    choice_names_ = usage.group([&] { add_choice_options(usage, job_.choice, games_); });
+    choice_names_ = usage.group([&] { add_choice_options(usage, job_.choice, catalog); });
     usage.option("--recipe", job_.recipe, path(),
                  "Build a game of worlds, and keep its boards in a .lock beside this");
     usage.option("--daily", job_.days, Value<db::Days>{{"FROM..TO"}, db::parse_days},
                  "A level for each day, rising from Monday to Sunday");
-    job_.outputs.add_to(usage, games_);
+    job_.outputs.add_to(usage, catalog);
     usage.option("--title", job_.title, text(), "The heading of the page or booklet")
         .shown_default("the name");
     usage.option("--name", job_.name, text("PACK"), "Save the pack in the database under this name");
@@ -80,17 +81,17 @@ class PackCommand final : public Command {
 
   ExitCode run(Usage& usage) override {
     const std::vector<RecipeWorld> worlds =
-        job_.recipe ? read_recipe_file(*job_.recipe, usage, games_) : std::vector<RecipeWorld>{};
+        job_.recipe ? read_recipe_file(*job_.recipe, usage, catalog) : std::vector<RecipeWorld>{};
     if (job_.recipe) declare_files(usage);
     check_options(usage);
     settle_choice(usage);
     if (lists_) {
-      list_packs(db::Store(job_.database, db::Access::read));
+      list_packs(db::Store(job_.database, db::Access::read, catalog));
     } else if (deleted_) {
-      db::Store(job_.database, db::Access::write).delete_pack(*deleted_);
+      db::Store(job_.database, db::Access::write, catalog).delete_pack(*deleted_);
       note(fmt::format("Deleted the pack '{}'. Its levels are still stored.", terminal_safe(*deleted_)));
     } else if (new_name_) {
-      db::Store(job_.database, db::Access::write).rename_pack(job_.from.value_or(""), *new_name_);
+      db::Store(job_.database, db::Access::write, catalog).rename_pack(job_.from.value_or(""), *new_name_);
       note(fmt::format("Renamed the pack to '{}'.", terminal_safe(*new_name_)));
     } else if (job_.recipe) {
       threads_.run([&] { build_recipe(worlds, job_); });
@@ -153,8 +154,7 @@ class PackCommand final : public Command {
     job_.typed_choice = fmt::to_string(fmt::join(words, " "));
   }
 
-  Games games_ = all_games();
-  PackJob job_;
+  PackJob job_{catalog};
   std::vector<std::string> choice_names_;
   std::optional<std::string> new_name_;
   std::optional<std::string> deleted_;
@@ -164,8 +164,8 @@ class PackCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_pack_command() {
-  return std::make_unique<PackCommand>();
+std::unique_ptr<Command> make_pack_command(Catalog& catalog) {
+  return std::make_unique<PackCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -40,6 +40,8 @@ TerminalStyle play_style(const Session& session, Size screen) {
 
 class PlayCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "A LEVEL is a PATH, or the id, the start of the id, or the name of a stored level. Keys: arrows or W "
@@ -47,7 +49,7 @@ class PlayCommand final : public Command {
         "next and the previous level; Q quits, and prints the moves made.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to play; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, lookup_.game);
+    add_game_option(usage, catalog, lookup_.game);
     usage.flag("--save", saves_,
                "Write each win into the level's file, as its solution, unless that wins as quickly");
     budget_.add_to(usage, 3'000'000);
@@ -96,7 +98,7 @@ class PlayCommand final : public Command {
         }
       }
       solved.given_solution = attempt.moves;
-      levels_[index].change_in_file(solved);
+      levels_[index].change_in_file(solved, catalog);
       note(fmt::format("Saved the solution of {} in {}.", title_of(index),
                        terminal_safe(levels_[index].file())));
     }
@@ -185,7 +187,7 @@ class PlayCommand final : public Command {
   }
 
   std::vector<std::string> arguments_;
-  LevelLookup lookup_;
+  LevelLookup lookup_{catalog};
   BudgetOptions budget_;
   std::vector<FoundLevel> levels_;
   std::size_t index_ = 0;
@@ -196,8 +198,8 @@ class PlayCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_play_command() {
-  return std::make_unique<PlayCommand>();
+std::unique_ptr<Command> make_play_command(Catalog& catalog) {
+  return std::make_unique<PlayCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -110,6 +110,8 @@ std::string polish_difference(const PolishResult& result, Stream stream) {
 
 class PolishCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "It takes away the turrets, spikes, blocks, portals and scraps of terrain without which a level "
@@ -171,10 +173,10 @@ class PolishCommand final : public Command {
     }
   }
 
-  InputOptions input_;
-  LockOptions locks_;
+  InputOptions input_{catalog};
+  LockOptions locks_{catalog};
   std::string format_;
-  ModelOption model_;
+  ModelOption model_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
 
@@ -184,8 +186,8 @@ class PolishCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_polish_command() {
-  return std::make_unique<PolishCommand>();
+std::unique_ptr<Command> make_polish_command(Catalog& catalog) {
+  return std::make_unique<PolishCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -53,9 +53,11 @@ std::string marked_line(const RatedLevel& rated, const db::Marks& marks) {
 
 class QueryCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     add_db_option(usage, file_);
-    add_query_filters(usage, query_.filter);
+    add_filter_options(usage, query_.filter, catalog);
     add_status_option(usage, query_.filter);
     usage
         .comma_list("--sort", query_.sort,
@@ -71,7 +73,7 @@ class QueryCommand final : public Command {
   }
 
   ExitCode run(Usage& /*usage*/) override {
-    const db::Store store(file_, db::Access::read);
+    const db::Store store(file_, db::Access::read, catalog);
     if (query_.sort.empty()) query_.filter.like_count = query_.limit.value_or(query_.filter.like_count);
     if (format_ == "csv") print(csv_header());
     store.in_snapshot([&] {
@@ -128,8 +130,8 @@ class QueryCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_query_command() {
-  return std::make_unique<QueryCommand>();
+std::unique_ptr<Command> make_query_command(Catalog& catalog) {
+  return std::make_unique<QueryCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

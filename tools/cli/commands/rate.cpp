@@ -34,6 +34,8 @@ std::string rating_counts(const Metrics& metrics) {
 
 class RateCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "The difficulty runs from 0 to 100, on one scale a game. When the budget does not cover all of a "
@@ -92,9 +94,9 @@ class RateCommand final : public Command {
     ++rated_;
   }
 
-  InputOptions input_;
+  InputOptions input_{catalog};
   std::string format_;
-  ModelOption model_;
+  ModelOption model_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
 
@@ -105,8 +107,8 @@ class RateCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_rate_command() {
-  return std::make_unique<RateCommand>();
+std::unique_ptr<Command> make_rate_command(Catalog& catalog) {
+  return std::make_unique<RateCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

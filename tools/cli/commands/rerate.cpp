@@ -48,6 +48,8 @@ bool would_lose_knowledge(const Rating& stored, const Rating& fresh) {
 
 class RerateCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Only levels that another version or model rated are taken, so after an interruption the same "
@@ -57,7 +59,7 @@ class RerateCommand final : public Command {
     add_db_option(usage, file_);
     model_.add_to(usage);
     usage.flag("--all", all_, "Also take levels that this version has rated");
-    add_query_filters(usage, filter_);
+    add_filter_options(usage, filter_, catalog);
     add_status_option(usage, filter_);
     threads_.add_to(usage);
     budget_.add_to(usage);
@@ -69,8 +71,8 @@ class RerateCommand final : public Command {
   ExitCode run(Usage& /*usage*/) override {
     const Model model = model_.model();
     Budget budget = budget_.budget();
-    db::Store store(file_, db::Access::write);
-    const db::Store reader(file_, db::Access::read);
+    db::Store store(file_, db::Access::write, catalog);
+    const db::Store reader(file_, db::Access::read, catalog);
     if (filter_.rejected == false) filter_.rejected.reset();
     if (!all_) filter_.not_rated_by = model.version;
     total_ = reader.count(filter_);
@@ -134,7 +136,7 @@ class RerateCommand final : public Command {
   std::string file_;
   bool all_ = false;
   Filter filter_;
-  ModelOption model_;
+  ModelOption model_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
 
@@ -148,8 +150,8 @@ class RerateCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_rerate_command() {
-  return std::make_unique<RerateCommand>();
+std::unique_ptr<Command> make_rerate_command(Catalog& catalog) {
+  return std::make_unique<RerateCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -47,6 +47,8 @@ Card card_of(const FoundLevel& found) {
 
 class ShowCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "A LEVEL is a PATH, or the id, the start of the id, or the name of a stored level. The extension of "
@@ -54,7 +56,7 @@ class ShowCommand final : public Command {
         "plays a solution.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to show; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, lookup_.game);
+    add_game_option(usage, catalog, lookup_.game);
     usage.option("--out", output_, path(), "Write a picture to this file");
     add_format_option(usage, format_, {"text", "jsonl", "svg", "png", "gif"});
     usage.flag("--solution", shows_solution_, "Give a solution away: as moves, or in a picture step by step");
@@ -185,7 +187,7 @@ class ShowCommand final : public Command {
   }
 
   std::vector<std::string> arguments_;
-  LevelLookup lookup_;
+  LevelLookup lookup_{catalog};
   std::optional<std::string> output_;
   std::string format_;
   SheetOptions sheet_;
@@ -200,8 +202,8 @@ class ShowCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_show_command() {
-  return std::make_unique<ShowCommand>();
+std::unique_ptr<Command> make_show_command(Catalog& catalog) {
+  return std::make_unique<ShowCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

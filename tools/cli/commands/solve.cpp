@@ -23,6 +23,8 @@ namespace {
 
 class SolveCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Every length is the fewest moves possible, and \"unsolvable\" is proved. A search that runs out of "
@@ -124,7 +126,7 @@ class SolveCommand final : public Command {
         reached.disk_bytes > 0 ? fmt::format(", {} on disk", bytes_text(reached.disk_bytes)) : "");
   }
 
-  InputOptions input_;
+  InputOptions input_{catalog};
   std::optional<Style> style_;
   bool traces_ = false;
   bool show_stats_ = false;
@@ -139,8 +141,8 @@ class SolveCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_solve_command() {
-  return std::make_unique<SolveCommand>();
+std::unique_ptr<Command> make_solve_command(Catalog& catalog) {
+  return std::make_unique<SolveCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

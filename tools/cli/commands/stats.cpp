@@ -7,16 +7,15 @@
 #include "cli/terminal/terminal.hpp"
 #include "db/store.hpp"
 #include "engine/core/text.hpp"
-#include "games/registry.hpp"
 #include "output/reports/game_summary.hpp"
 
 namespace levelsmith::cli {
 namespace {
 
-/// For each game that has a match, in the order of `all_games`.
+/// For each game that has a match, in the order of the catalog.
 std::vector<GameSummary> summarise(const db::Store& store, const Filter& filter) {
   std::vector<GameSummary> summaries;
-  for (const Game* game : all_games()) summaries.push_back({.game = game});
+  for (const Game* game : store.catalog().games()) summaries.push_back({.game = game});
   store.tally(filter, [&](const Tally& tally) {
     std::ranges::find(summaries, tally.game, &GameSummary::game)->add(tally);
   });
@@ -26,19 +25,21 @@ std::vector<GameSummary> summarise(const db::Store& store, const Filter& filter)
 
 class StatsCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "For each game: the levels by band, difficulty, length, size and tag, and a plot of which lengths "
         "and "
         "difficulties they cover. The filters are those of `query`.");
     add_db_option(usage, file_);
-    add_query_filters(usage, filter_);
+    add_filter_options(usage, filter_, catalog);
     add_format_option(usage, format_, {"text", "jsonl"});
     usage.example("stats --game snakebird --size 8x8", "See what a pack of 8x8 boards could draw on");
   }
 
   ExitCode run(Usage& /*usage*/) override {
-    const db::Store store(file_, db::Access::read);
+    const db::Store store(file_, db::Access::read, catalog);
     store.in_snapshot([&] {
       const std::vector<GameSummary> summaries = summarise(store, filter_);
       if (format_ == "text") print_overview(store, summaries);
@@ -71,8 +72,8 @@ class StatsCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_stats_command() {
-  return std::make_unique<StatsCommand>();
+std::unique_ptr<Command> make_stats_command(Catalog& catalog) {
+  return std::make_unique<StatsCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

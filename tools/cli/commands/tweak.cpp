@@ -68,6 +68,8 @@ Lines suggestion_block(const tweak::Advice& advice, std::size_t index, bool colo
 
 class TweakCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "It tries every change of one cell, and shows the best, each with its row,column and new rating. A "
@@ -101,7 +103,7 @@ class TweakCommand final : public Command {
     locks_.add_to(usage);
     add_format_option(usage, format_, {"text", "jsonl", "level"});
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, lookup_.game);
+    add_game_option(usage, catalog, lookup_.game);
     model_.add_to(usage);
     threads_.add_to(usage);
     budget_.add_to(usage, default_tweak_states);
@@ -148,7 +150,7 @@ class TweakCommand final : public Command {
       return ExitCode::failed;
     }
     const RatedLevel& edited = advice.suggestions[number - 1];
-    if (!found.file().empty()) found.change_in_file(edited.level);
+    if (!found.file().empty()) found.change_in_file(edited.level, catalog);
     if (format_ == "jsonl") {
       print(comparison_line(advice.original, edited, number));
     } else if (format_ == "level" || found.file().empty()) {
@@ -229,12 +231,12 @@ class TweakCommand final : public Command {
   }
 
   std::vector<std::string> arguments_;
-  LevelLookup lookup_;
+  LevelLookup lookup_{catalog};
   tweak::Request request_;
   std::optional<std::size_t> applied_;
-  LockOptions locks_;
+  LockOptions locks_{catalog};
   std::string format_;
-  ModelOption model_;
+  ModelOption model_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
 
@@ -245,8 +247,8 @@ class TweakCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_tweak_command() {
-  return std::make_unique<TweakCommand>();
+std::unique_ptr<Command> make_tweak_command(Catalog& catalog) {
+  return std::make_unique<TweakCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -34,6 +34,8 @@ void write_job_summary(std::string_view summary, std::string_view report) {
 
 class ValidateCommand final : public Command {
  public:
+  using Command::Command;
+
   void describe(Usage& usage) override {
     usage.details(
         "Proves that each level can be won, and reports broken boards, failing solutions, shortcuts, tiles "
@@ -145,7 +147,7 @@ class ValidateCommand final : public Command {
     if (style_.format == ReportFormat::github) write_job_summary(summary, job_report_);
   }
 
-  InputOptions input_;
+  InputOptions input_{catalog};
   ThreadsOption threads_;
   BudgetOptions budget_;
   Checks checks_;
@@ -162,8 +164,8 @@ class ValidateCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_validate_command() {
-  return std::make_unique<ValidateCommand>();
+std::unique_ptr<Command> make_validate_command(Catalog& catalog) {
+  return std::make_unique<ValidateCommand>(catalog);
 }
 
 }  // namespace levelsmith::cli

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "cli/commands/commands.hpp"
 #include "cli/manual/manual.hpp"
 
 namespace levelsmith::cli {
@@ -28,7 +29,8 @@ bool takes_operands(const Usage& usage) {
 }
 
 std::string bash_case(const CommandEntry& entry) {
-  const DescribedCommand described(entry);
+  Catalog catalog = starting_catalog();
+  const DescribedCommand described(entry, catalog);
   std::string names = "--help";
   std::string text = fmt::format("    {})\n      case $previous in\n", entry.name);
   for (const Option& option : described.usage.options()) {
@@ -98,7 +100,8 @@ std::string zsh_completion(std::span<const CommandEntry> commands) {
   for (const CommandEntry& entry : commands) {
     names += fmt::format("    '{}:{}'\n", entry.name, in_single_quotes(entry.summary));
     cases += fmt::format("  {}) _arguments '--help[Show the help]'", entry.name);
-    const DescribedCommand described(entry);
+    Catalog catalog = starting_catalog();
+    const DescribedCommand described(entry, catalog);
     for (const Option& option : described.usage.options()) {
       cases += fmt::format(" \\\n    '{}'", zsh_specification(option));
     }
@@ -124,7 +127,8 @@ std::string fish_completion(std::span<const CommandEntry> commands) {
   for (const CommandEntry& entry : commands) {
     text += fmt::format("complete -c levelsmith -n __fish_use_subcommand -a {} -d '{}'\n", entry.name,
                         in_single_quotes(entry.summary));
-    const DescribedCommand described(entry);
+    Catalog catalog = starting_catalog();
+    const DescribedCommand described(entry, catalog);
     for (const Option& option : described.usage.options()) {
       text += fmt::format("complete -c levelsmith -n '__fish_seen_subcommand_from {}' {}\n", entry.name,
                           fish_arguments(option));

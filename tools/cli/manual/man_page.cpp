@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/commands/commands.hpp"
 #include "cli/manual/manual.hpp"
 
 namespace levelsmith::cli {
@@ -35,7 +36,8 @@ std::string option_label(const Option& option) {
 }
 
 std::string man_section(const CommandEntry& entry) {
-  const DescribedCommand described(entry);
+  Catalog catalog = starting_catalog();
+  const DescribedCommand described(entry, catalog);
   const Usage& usage = described.usage;
   std::string text = fmt::format(".SS levelsmith {}\n{}.\n", entry.name, roff_text(entry.summary));
   if (!usage.details().empty()) text += fmt::format(".PP\n{}\n", roff_text(usage.details()));

@@ -1,15 +1,9 @@
 #include "cli/options/common.hpp"
 
-#include "games/registry.hpp"
-
 namespace levelsmith::cli {
 
-Option& add_game_option(Usage& usage, const Game*& game, std::string help) {
-  return usage.option("--game", game, game_value(all_games()), std::move(help));
-}
-
-void add_query_filters(Usage& usage, Filter& filter) {
-  add_filter_options(usage, filter, all_games());
+Option& add_game_option(Usage& usage, Catalog& catalog, const Game*& game, std::string help) {
+  return usage.option("--game", game, game_value(catalog), std::move(help));
 }
 
 Option& add_db_option(Usage& usage, std::string& file, std::string help) {

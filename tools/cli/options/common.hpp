@@ -9,10 +9,8 @@
 namespace levelsmith::cli {
 
 /// `--game`; `game` stays as it is unless the option is given.
-Option& add_game_option(Usage& usage, const Game*& game,
+Option& add_game_option(Usage& usage, Catalog& catalog, const Game*& game,
                         std::string help = "The rules to use, instead of telling them from the content");
-
-void add_query_filters(Usage& usage, Filter& filter);
 
 /// `--db`; sets `file` to the default, levels.db.
 Option& add_db_option(Usage& usage, std::string& file, std::string help = "The database");

@@ -38,17 +38,18 @@ std::vector<std::string> keys_to_try(const std::vector<std::string>& cells) {
 
 }  // namespace
 
-LevelIndex::LevelIndex(const std::vector<std::string>& paths, const std::string& database, const Game* game)
+LevelIndex::LevelIndex(Catalog& catalog, const std::vector<std::string>& paths, const std::string& database,
+                       const Game* game)
     : place_(paths.empty() ? terminal_safe(database) : "--levels") {
   if (paths.empty()) {
     if (std::error_code ignored; !std::filesystem::exists(database, ignored)) {
       throw InputError(
           fmt::format("there is no database {} to find the levels in; give --db or --levels", place_));
     }
-    store_.emplace(database, db::Access::read);
+    store_.emplace(database, db::Access::read, catalog);
     return;
   }
-  for (FoundLevel& found : LevelLookup{database, game}.all(paths)) {
+  for (FoundLevel& found : LevelLookup{catalog, database, game}.all(paths)) {
     const Level& level = found.level;
     const std::string id = level_id(*level.game, level.board);
     const std::filesystem::path file = level.source.substr(0, level.source.rfind(':'));

@@ -14,7 +14,8 @@ namespace levelsmith::cli {
 class LevelIndex {
  public:
   /// It looks in the files, or else in the database. Throws `InputError` if there are neither.
-  LevelIndex(const std::vector<std::string>& paths, const std::string& database, const Game* game);
+  LevelIndex(Catalog& catalog, const std::vector<std::string>& paths, const std::string& database,
+             const Game* game);
 
   /// The id of the level that the cells name. Throws `InputError`, which says why there is none.
   std::string find(const std::vector<std::string>& keys);

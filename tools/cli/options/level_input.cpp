@@ -17,7 +17,6 @@
 #include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 #include "formats/write/diagnostic_text.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 
@@ -55,8 +54,8 @@ bool is_named_as_levels(const fs::path& name) {
 
 }  // namespace
 
-LevelInput::LevelInput(std::vector<std::string> paths, const Game* game)
-    : paths_(std::move(paths)), game_(game) {
+LevelInput::LevelInput(Catalog& catalog, std::vector<std::string> paths, const Game* game)
+    : catalog_(catalog), paths_(std::move(paths)), game_(game) {
   if (paths_.empty()) paths_.emplace_back("-");
 }
 
@@ -94,10 +93,10 @@ void LevelInput::open_argument(const std::string& argument) {
         [pausing = pausing_input_](std::span<char> buffer) {
           return pausing ? pausing->read(buffer) : read_some(STDIN_FILENO, buffer);
         },
-        "<stdin>", all_games(), game_);
-  } else if (is_link_argument(argument)) {
+        "<stdin>", catalog_, game_);
+  } else if (is_link_argument(argument, catalog_)) {
     reader_.emplace(bytes_of(argument), paths_.size() == 1 ? "<link>" : fmt::format("<link {}>", next_path_),
-                    all_games(), game_);
+                    catalog_, game_);
   } else if (fs::is_directory(argument, error)) {
     folder_gave_entries_ = false;
     open_folder(argument);
@@ -144,8 +143,7 @@ void LevelInput::open_folder(const fs::path& path) {
 void LevelInput::open_file(const fs::path& path, bool may_skip) {
   try {
     const auto file = std::make_shared<InputFile>(path);
-    LevelReader reader([file](std::span<char> buffer) { return file->read(buffer); }, path, all_games(),
-                       game_);
+    LevelReader reader([file](std::span<char> buffer) { return file->read(buffer); }, path, catalog_, game_);
     if (may_skip && reader.is_plainly_not_levels()) {
       ++skipped_files_;
       return;
@@ -159,12 +157,12 @@ void LevelInput::open_file(const fs::path& path, bool may_skip) {
 
 void InputOptions::add_to(Usage& usage) {
   usage.list("PATH", paths_, path("PATH"), "Files, folders, links, or - for stdin (the default)");
-  add_game_option(usage, game_);
+  add_game_option(usage, catalog_, game_);
 }
 
-bool is_link_argument(const std::string& argument) {
+bool is_link_argument(const std::string& argument, Games games) {
   std::error_code error;
-  return is_link(argument, all_games()) && !fs::exists(argument, error);
+  return is_link(argument, games) && !fs::exists(argument, error);
 }
 
 void print_diagnostics(const Entry& entry, Severity least) {

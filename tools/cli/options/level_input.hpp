@@ -19,7 +19,7 @@ namespace levelsmith::cli {
 class LevelInput {
  public:
   /// With no paths, it reads standard input. `game` overrides what the files say, unless null.
-  explicit LevelInput(std::vector<std::string> paths, const Game* game = nullptr);
+  LevelInput(Catalog& catalog, std::vector<std::string> paths, const Game* game = nullptr);
 
   /// Fits `Batch::next`. A path that cannot be read comes as an entry with an error, like a bad level.
   std::optional<Entry> next();
@@ -47,6 +47,7 @@ class LevelInput {
   void open_folder(const std::filesystem::path& path);
   void open_file(const std::filesystem::path& path, bool may_skip);
 
+  Catalog& catalog_;
   std::vector<std::string> paths_;
   const Game* game_;
   std::size_t next_path_ = 0;
@@ -61,11 +62,14 @@ class LevelInput {
 /// `PATH...` and `--game`.
 class InputOptions {
  public:
+  explicit InputOptions(Catalog& catalog) : catalog_(catalog) {}
+
   void add_to(Usage& usage);
 
-  [[nodiscard]] LevelInput open() const { return LevelInput(paths_, game_); }
+  [[nodiscard]] LevelInput open() const { return {catalog_, paths_, game_}; }
 
  private:
+  Catalog& catalog_;
   std::vector<std::string> paths_;
   const Game* game_ = nullptr;
 };
@@ -80,7 +84,7 @@ inline bool is_cut_short(const Rating& rating) {
 }
 
 /// Whether the argument is a level's link rather than the name of a file.
-bool is_link_argument(const std::string& argument);
+bool is_link_argument(const std::string& argument, Games games);
 
 /// Prints the entry's diagnostics to standard error, each with its row and a caret.
 void print_diagnostics(const Entry& entry, Severity least = Severity::warning);

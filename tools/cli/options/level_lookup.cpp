@@ -12,24 +12,24 @@
 #include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
 #include "formats/save/edited_file.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith {
 
 namespace {
 
-bool names_input(const std::string& argument) {
+bool names_input(const std::string& argument, Games games) {
   std::error_code ignored;
-  return argument == "-" || cli::is_link_argument(argument) || std::filesystem::exists(argument, ignored);
+  return argument == "-" || cli::is_link_argument(argument, games) ||
+         std::filesystem::exists(argument, ignored);
 }
 
-FoundLevel find_stored_level(const std::string& argument, const std::string& database) {
+FoundLevel find_stored_level(const std::string& argument, const std::string& database, Catalog& catalog) {
   std::error_code ignored;
   if (!std::filesystem::exists(database, ignored)) {
     throw InputError(fmt::format("there is no file '{}', and no database {} to look it up in",
                                  terminal_safe(argument), terminal_safe(database)));
   }
-  std::optional<RatedLevel> stored = db::Store(database, db::Access::read).find(argument);
+  std::optional<RatedLevel> stored = db::Store(database, db::Access::read, catalog).find(argument);
   if (!stored) {
     throw InputError(fmt::format("there is no file '{}', and no level with that id or name in {}",
                                  terminal_safe(argument), terminal_safe(database)));
@@ -53,9 +53,9 @@ std::string FoundLevel::file() const {
   return !rating && std::filesystem::is_regular_file(path, ignored) ? path : "";
 }
 
-void FoundLevel::change_in_file(const Level& changed) const {
+void FoundLevel::change_in_file(const Level& changed, Catalog& catalog) const {
   constexpr std::size_t most_mebibytes = 64;
-  const EditedFile edited(file(), read_whole_file(file(), most_mebibytes), all_games(), forced_game);
+  const EditedFile edited(file(), read_whole_file(file(), most_mebibytes), catalog, forced_game);
   const auto is_it = [&](const Entry& entry) {
     return entry.level.source == level.source && entry.level.board == level.board;
   };
@@ -77,12 +77,12 @@ std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,
                                   const std::function<void(FoundLevel&)>& visit) const {
   std::size_t faulty = 0;
   for (const std::string& argument : arguments.empty() ? std::vector<std::string>{"-"} : arguments) {
-    if (!names_input(argument)) {
-      FoundLevel found = find_stored_level(argument, database);
+    if (!names_input(argument, catalog)) {
+      FoundLevel found = find_stored_level(argument, database, catalog);
       visit(found);
       continue;
     }
-    cli::LevelInput input({argument}, game);
+    cli::LevelInput input(catalog, {argument}, game);
     while (std::optional<Entry> entry = input.next()) {
       cli::print_diagnostics(*entry, Severity::error);
       if (!entry->playable) {

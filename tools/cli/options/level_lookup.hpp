@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/game/catalog.hpp"
 #include "engine/game/level.hpp"
 #include "engine/rating/rating.hpp"
 
@@ -24,12 +25,13 @@ struct FoundLevel {
   [[nodiscard]] std::string file() const;
   /// Gives the level in its file the cells, par and solution of `changed`, and leaves the rest of the file as
   /// it is. Throws `InputError` if that cannot be done.
-  void change_in_file(const Level& changed) const;
+  void change_in_file(const Level& changed, Catalog& catalog) const;
 };
 
 /// Resolves arguments that name levels. Each is a file, a folder, `-` or a link if it can be; otherwise it is
 /// the id, the start of the id, or the name of a stored level. With no argument, stdin is read.
 struct LevelLookup {
+  Catalog& catalog;
   /// Opened only for an argument that needs it, and never created.
   std::string database;
   /// Overrides what files say, unless null.

@@ -6,7 +6,6 @@
 #include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
 #include "formats/read/reader.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 
@@ -36,7 +35,7 @@ FreeCells LockOptions::free_cells(const Level& level) {
   if (!template_file_.empty()) {
     if (!board_template_)
       board_template_ =
-          read_template(read_whole_file(template_file_, 1), template_file_, all_games(), level.game);
+          read_template(read_whole_file(template_file_, 1), template_file_, catalog_, level.game);
     const Size drawn = board_template_->board.size;
     if (drawn != size) throw misfit(fmt::format("--template is {}x{}", drawn.rows, drawn.cols));
     locked = board_template_->locked;

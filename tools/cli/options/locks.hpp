@@ -14,6 +14,8 @@ namespace levelsmith::cli {
 /// `--lock` and `--template`: the cells that an editing command must leave alone.
 class LockOptions {
  public:
+  explicit LockOptions(Catalog& catalog) : catalog_(catalog) {}
+
   void add_to(Usage& usage);
 
   /// Throws `InputError` when a lock or the template does not fit the board.
@@ -28,6 +30,7 @@ class LockOptions {
 
   static Area parse_area(std::string_view text);
 
+  Catalog& catalog_;
   std::vector<Area> areas_;
   std::string template_file_;
   std::optional<BoardTemplate> board_template_;

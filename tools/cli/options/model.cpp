@@ -10,7 +10,6 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
-#include "games/registry.hpp"
 
 namespace levelsmith::cli {
 
@@ -23,7 +22,7 @@ Model ModelOption::model() const {
   if (file_.empty()) return Model::standard();
   const std::string text = read_whole_file(file_, 1);
   try {
-    return parse_model(text, all_games());
+    return parse_model(text, catalog_);
   } catch (const InputError& error) {
     throw InputError(terminal_safe(file_) + ": " + error.what());
   }
@@ -34,8 +33,8 @@ Model ModelOption::model_for(const std::string& database) const {
   std::error_code ignored;
   const bool is_there = std::filesystem::is_regular_file(database, ignored) &&
                         std::filesystem::file_size(database, ignored) > 0;
-  const int formula =
-      (is_there ? db::Store(database, db::Access::create).formula() : std::nullopt).value_or(given.formula);
+  const int formula = (is_there ? db::Store(database, db::Access::create, catalog_).formula() : std::nullopt)
+                          .value_or(given.formula);
   if (formula == given.formula) return given;
   const std::string name = terminal_safe(database);
   if (!file_.empty()) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/arguments/usage.hpp"
+#include "engine/game/catalog.hpp"
 #include "engine/rating/model.hpp"
 
 namespace levelsmith::cli {
@@ -11,7 +12,7 @@ namespace levelsmith::cli {
 /// `--model`
 class ModelOption {
  public:
-  explicit ModelOption(std::string file = {}) : file_(std::move(file)) {}
+  explicit ModelOption(Catalog& catalog, std::string file = {}) : catalog_(catalog), file_(std::move(file)) {}
 
   void add_to(Usage& usage);
 
@@ -22,6 +23,7 @@ class ModelOption {
   [[nodiscard]] Model model_for(const std::string& database) const;
 
  private:
+  Catalog& catalog_;
   std::string file_;
 };
 

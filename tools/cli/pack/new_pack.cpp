@@ -34,7 +34,7 @@ void publish_new_pack(PackJob& job, db::Store* store, const std::vector<RatedLev
 
 void choose_anew(PackJob& job) {
   const Choice& choice = job.choice;
-  db::Store store(job.database, job.name ? db::Access::write : db::Access::read);
+  db::Store store(job.database, job.name ? db::Access::write : db::Access::read, job.catalog);
   std::map<std::string, std::string> objections;
   const bool for_contest = job.outputs.has("contest");
   const Candidates candidates = find_candidates(store, choice, [&](const RatedLevel& rated) {
@@ -58,10 +58,11 @@ void choose_anew(PackJob& job) {
 void pack_given(PackJob& job) {
   std::optional<db::Store> store;
   std::vector<RatedLevel> levels;
-  for (const FoundLevel& found : LevelLookup{job.database, job.choice.filter.game}.all(job.given_levels))
+  for (const FoundLevel& found :
+       LevelLookup{job.catalog, job.database, job.choice.filter.game}.all(job.given_levels))
     levels.push_back(job.rated(found));
   if (job.name || std::filesystem::exists(job.database))
-    store.emplace(job.database, job.name ? db::Access::create : db::Access::read);
+    store.emplace(job.database, job.name ? db::Access::create : db::Access::read, job.catalog);
   std::erase_if(levels, [&](const RatedLevel& level) {
     if (!store || store->marks_of(level.id).decision != db::Decision::rejected) return false;
     note(fmt::format("{}: left out, as level {} is rejected.", terminal_safe(level.level.source), level.id));

@@ -43,7 +43,8 @@ void PackJob::edit(const db::Store& store, Arrangement& pack) {
   replaced_.clear();
   for (const std::size_t index : db::swap_levels(store, pack, indexes, seed)) unswapped_.insert(index + 1);
   for (std::size_t i = 0; i < puts.size(); ++i) {
-    if (i == put_levels_.size()) put_levels_.push_back(rated(LevelLookup{database}.one(puts[i].second)));
+    if (i == put_levels_.size())
+      put_levels_.push_back(rated(LevelLookup{catalog, database}.one(puts[i].second)));
     db::require_unrejected(store, put_levels_[i].id);
     edit_pack(pack, edits::Put{puts[i].first - 1, put_levels_[i]});
   }

@@ -18,6 +18,9 @@ namespace levelsmith::cli {
 /// The options of `pack`, and the steps that its ways of making a pack share. The steps up to `stage` are
 /// repeated if another writer changes the pack meanwhile.
 struct PackJob {
+  explicit PackJob(Catalog& games) : catalog(games) {}
+
+  Catalog& catalog;
   std::vector<std::string> given_levels;
   std::string database;
   Choice choice;
@@ -31,7 +34,7 @@ struct PackJob {
   std::optional<std::string> from;
   bool replaces = false;
   std::chrono::milliseconds time = std::chrono::minutes(1);
-  ModelOption model_option;
+  ModelOption model_option{catalog};
   BudgetOptions budget;
 
   // The edits, in the order in which they are made. Places count from 1.

@@ -11,11 +11,12 @@ namespace {
 
 constexpr std::size_t usual_world_size = 10;
 
-RecipeWorld read_world(const std::string& file, const Section& own, const Section& defaults, Games games) {
+RecipeWorld read_world(const std::string& file, const Section& own, const Section& defaults,
+                       Catalog& catalog) {
   RecipeWorld world;
   Usage usage;
   std::vector<std::pair<std::size_t, std::string>> pins;
-  add_choice_options(usage, world.choice, games);
+  add_choice_options(usage, world.choice, catalog);
   usage.option("--title", world.title, text(), "");
   usage.list("--pin", pins, place_and(text("ID|PATH")), "");
   apply_section(file, own, usage);
@@ -38,11 +39,11 @@ RecipeWorld read_world(const std::string& file, const Section& own, const Sectio
 
 }  // namespace
 
-std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Games games) {
+std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Catalog& catalog) {
   const std::vector<Section> sections = read_config_file(file);
   Usage of_worlds;
   Choice unused;
-  add_choice_options(of_worlds, unused, games);
+  add_choice_options(of_worlds, unused, catalog);
   Section defaults;
   Section of_command;
   for (const Setting& setting : sections.front().settings) {
@@ -51,7 +52,7 @@ std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage,
     (chooses ? defaults : of_command).settings.push_back(setting);
   }
   apply_section(file, of_command, usage);
-  if (sections.size() == 1) return {read_world(file, {}, defaults, games)};
+  if (sections.size() == 1) return {read_world(file, {}, defaults, catalog)};
 
   std::vector<RecipeWorld> worlds;
   std::size_t total = 0;
@@ -60,7 +61,7 @@ std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage,
       throw InputError(fmt::format("{}:{}: {}", file, section.line, cause));
     };
     if (section.name != "world" && section.name != "worlds") refuse("a recipe's sections are each [[world]]");
-    RecipeWorld world = read_world(file, section, defaults, games);
+    RecipeWorld world = read_world(file, section, defaults, catalog);
     if (world.title.empty()) world.title = fmt::format("World {}", worlds.size() + 1);
     if (std::ranges::count(worlds, world.title, &RecipeWorld::title) > 0)
       refuse("another world has this title");

@@ -6,13 +6,14 @@
 #include "cli/arguments/usage.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/game/catalog.hpp"
 #include "output/arranging/arrangement.hpp"
 
 namespace levelsmith::cli {
 
 /// Reads the `[[world]]` sections of a recipe. What stands above them is each world's default, or else, like
 /// `title` or `out`, an option of the command, which is set in `usage`. Throws `InputError`.
-std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Games games);
+std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Catalog& catalog);
 
 /// `N=VALUE`, with a place that counts from 1.
 template <class T>

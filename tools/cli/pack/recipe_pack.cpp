@@ -24,17 +24,18 @@ void report_generated(const generation::Recipe& recipe, std::size_t added) {
 
 void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job) {
   const std::filesystem::path file = *job.recipe;
-  db::Store store(job.database, db::Access::create);
+  db::Store store(job.database, db::Access::create, job.catalog);
   const db::Supplier supplier{{.time = job.time, .model = job.model()}, report_generated};
-  db::RecipeBuild build(
-      store, {.recipe_file = file,
-              .recipe = {job.title.value_or(file.stem()), worlds},
-              .name = job.name,
-              .replaces = job.replaces,
-              .rate = [&](const Level& level) { return job.rated({level}); },
-              .read_level =
-                  [&](const std::filesystem::path& pin) { return LevelLookup{job.database}.one(pin).level; },
-              .supplier = supplier});
+  db::RecipeBuild build(store, {.recipe_file = file,
+                                .recipe = {job.title.value_or(file.stem()), worlds},
+                                .name = job.name,
+                                .replaces = job.replaces,
+                                .rate = [&](const Level& level) { return job.rated({level}); },
+                                .read_level =
+                                    [&](const std::filesystem::path& pin) {
+                                      return LevelLookup{job.catalog, job.database}.one(pin).level;
+                                    },
+                                .supplier = supplier});
   db::SavedPack saved;
   for (bool is_saved = false; !is_saved;) {
     saved = build.build();

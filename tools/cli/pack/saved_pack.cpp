@@ -40,11 +40,11 @@ void list_packs(const db::Store& store) {
 
 void edit_saved(PackJob& job) {
   bool changes = job.is_editing || job.name;
-  db::Store store(job.database, changes ? db::Access::write : db::Access::read);
+  db::Store store(job.database, changes ? db::Access::write : db::Access::read, job.catalog);
   db::SavedPack saved = store.pack(*job.from);
   if (!changes && !rejected_places(store, saved.pack).empty()) {
     changes = true;
-    store = db::Store(job.database, db::Access::write);
+    store = db::Store(job.database, db::Access::write, job.catalog);
   }
   job.is_whole = report_deleted_levels(store, *job.from);
   for (;; saved = store.pack(*job.from)) {
@@ -62,7 +62,7 @@ void edit_saved(PackJob& job) {
 }
 
 void extend_daily(PackJob& job) {
-  db::Store store(job.database, db::Access::write);
+  db::Store store(job.database, db::Access::write, job.catalog);
   // It is always saved, so that the days stay as they are when the database grows.
   std::string usual_name = job.typed_choice.empty() ? "daily" : "daily " + job.typed_choice;
   std::ranges::replace(usual_name, ',', '+');

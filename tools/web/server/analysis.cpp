@@ -67,7 +67,9 @@ Json trail_json(const Level& level, const Moves& moves) {
 
 class Analysis {
  public:
-  explicit Analysis(const Call& call) : call_(call) { entry_.level = level_from(call.request); }
+  explicit Analysis(const Call& call) : call_(call) {
+    entry_.level = level_from(call.request, call.workbench.catalog);
+  }
 
   void run() {
     inspect_entry(entry_);

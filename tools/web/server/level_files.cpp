@@ -7,7 +7,6 @@
 #include "engine/core/whole_file.hpp"
 #include "formats/save/edited_file.hpp"
 #include "formats/write/level_file.hpp"
-#include "games/reading.hpp"
 #include "web/server/level_json.hpp"
 #include "web/server/routes.hpp"
 
@@ -27,9 +26,9 @@ Json entry_json(const Entry& entry) try {
   return {{"line", entry.origin.start.line}, {"problem", error.what()}};
 }
 
-Json entries_json(std::string_view text, const Game* game) {
+Json entries_json(std::string_view text, Catalog& catalog, const Game* game) {
   Json list = Json::array();
-  for (const Entry& entry : read_entries(text, game)) list.push_back(entry_json(entry));
+  for (const Entry& entry : read_entries(text, catalog, game)) list.push_back(entry_json(entry));
   return list;
 }
 
@@ -43,7 +42,7 @@ std::string version_of(const std::string& text) {
 }
 
 EditedFile edited_file(const Workbench& workbench, const std::string& text) {
-  return {workbench.file, text, all_games(), workbench.game};
+  return {workbench.file, text, workbench.catalog, workbench.game};
 }
 
 Json file_json(const Workbench& workbench, const std::string& text) {
@@ -56,11 +55,11 @@ Json file_json(const Workbench& workbench, const std::string& text) {
 }  // namespace
 
 Json route::read_text(const Call& call) {
-  return entries_json(call.text("text"), nullptr);
+  return entries_json(call.text("text"), call.workbench.catalog, nullptr);
 }
 
 Json route::write_text(const Call& call) {
-  return level_text(level_from(call.request));
+  return level_text(level_from(call.request, call.workbench.catalog));
 }
 
 Json route::read_file(const Call& call) {
@@ -76,7 +75,8 @@ Json route::save_file(const Call& call) {
     return {{"saved", false}, {"file", file_json(workbench, text)}};
   const std::string rewritten =
       edited_file(workbench, text)
-          .with_level(call.request.at("index"), drafted_level_from(call.request.at("level")));
+          .with_level(call.request.at("index"),
+                      drafted_level_from(call.request.at("level"), call.workbench.catalog));
   update_file_atomically(workbench.file, rewritten);
   return {{"saved", true}, {"file", file_json(workbench, rewritten)}};
 }

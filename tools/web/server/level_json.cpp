@@ -8,7 +8,6 @@
 #include "engine/game/inspector.hpp"
 #include "formats/records/record.hpp"
 #include "formats/save/edited_file.hpp"
-#include "games/registry.hpp"
 #include "output/packs/web_scene.hpp"
 
 namespace levelsmith::web {
@@ -75,9 +74,9 @@ Json level_json(const Level& level) {
           {"solution", moves_json(level.given_solution.value_or(Moves{}))}};
 }
 
-Level drafted_level_from(const Json& json) {
+Level drafted_level_from(const Json& json, const Catalog& catalog) {
   Level level;
-  level.game = find_game(all_games(), json.at("board").at("game").get<std::string>());
+  level.game = catalog.find(json.at("board").at("game").get<std::string>());
   if (level.game == nullptr) throw InputError("there is no such game");
   level.board = board_from(json.at("board"), *level.game);
   Fields details(json);
@@ -88,15 +87,15 @@ Level drafted_level_from(const Json& json) {
   return level;
 }
 
-Level level_from(const Json& json) {
-  Level level = drafted_level_from(json);
+Level level_from(const Json& json, const Catalog& catalog) {
+  Level level = drafted_level_from(json, catalog);
   if (level.given_solution && !can_spell(*level.given_solution, *level.game, level.board))
     level.given_solution.reset();
   return level;
 }
 
-Level playable_level_from(const Json& json) {
-  Level level = level_from(json);
+Level playable_level_from(const Json& json, const Catalog& catalog) {
+  Level level = level_from(json, catalog);
   for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
     if (flaw.harm != Harm::warning) throw InputError(flaw.message);
   }

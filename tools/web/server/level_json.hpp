@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/game/catalog.hpp"
 #include "formats/write/records.hpp"
 
 // The `Level`, `Picture` and `Card` of tools/web/workbench/types.js.
@@ -14,11 +15,11 @@ inline constexpr int most_drawn_side = 64;
 Json level_json(const Level& level);
 /// The board is made of the game's tiles and lies within its sides, but may have any other flaw. The solution
 /// need not fit it.
-Level drafted_level_from(const Json& json);
+Level drafted_level_from(const Json& json, const Catalog& catalog);
 /// The same, without a solution that the board cannot take.
-Level level_from(const Json& json);
+Level level_from(const Json& json, const Catalog& catalog);
 /// The same, but a board that cannot be played is an `InputError`.
-Level playable_level_from(const Json& json);
+Level playable_level_from(const Json& json, const Catalog& catalog);
 
 Json moves_json(const Moves& moves);
 Json picture_json(const Game& game, const Board& board);

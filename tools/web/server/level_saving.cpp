@@ -67,7 +67,8 @@ std::optional<RatedLevel> level_with_id(const db::Store& store, const std::strin
 Json route::stored_level(const Call& call) {
   const std::string id = call.request.value("id", call.workbench.start_id);
   if (id.empty() || !std::filesystem::exists(call.workbench.database)) return {};
-  const auto stored = level_with_id(db::Store(call.workbench.database, db::Access::read), id);
+  const auto stored =
+      level_with_id(db::Store(call.workbench.database, db::Access::read, call.workbench.catalog), id);
   if (!stored) return {};
   Json card = card_json(*stored);
   card["notes"] = stored->level.notes;
@@ -81,18 +82,20 @@ Json route::mark(const Call& call) {
   if (call.request.contains("decision")) change.decision = decisions.at(call.text("decision"));
   if (call.request.contains("name")) change.name = call.text("name");
   if (call.request.contains("notes")) change.notes = call.text("notes");
-  return db::Store(call.workbench.database, db::Access::write).mark(std::vector{call.text("id")}, change);
+  return db::Store(call.workbench.database, db::Access::write, call.workbench.catalog)
+      .mark(std::vector{call.text("id")}, change);
 }
 
 Json route::save_stored(const Call& call) {
-  const Level mine = playable_level_from(call.request.at("level"));
+  const Level mine = playable_level_from(call.request.at("level"), call.workbench.catalog);
   const std::string id = level_id(*mine.game, mine.board);
   const Json origin = call.request.value("stored", Json::object());
   // Of a level that was not opened as this one, all that is filled in is a change.
-  const Level opened = origin.value("id", "") == id ? level_from(origin.at("level")) : Level{};
+  const Level opened =
+      origin.value("id", "") == id ? level_from(origin.at("level"), call.workbench.catalog) : Level{};
   const std::string winner = call.text("winner");
 
-  db::Store store(call.workbench.database, db::Access::create);
+  db::Store store(call.workbench.database, db::Access::create, call.workbench.catalog);
   std::optional<Rating> rating;
   Json answer;
   // Leaves no answer if it needs the rating, which is too slow to be made while others wait to write.

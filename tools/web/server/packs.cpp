@@ -120,13 +120,14 @@ void make_page_edit(const db::Store& store, Arrangement& pack, const Call& call)
 Json route::list_packs(const Call& call) {
   Json names = Json::array();
   if (!std::filesystem::exists(call.workbench.database)) return names;
-  for (const db::PackSummary& pack : db::Store(call.workbench.database, db::Access::read).packs())
+  for (const db::PackSummary& pack :
+       db::Store(call.workbench.database, db::Access::read, call.workbench.catalog).packs())
     names.push_back(pack.name);
   return names;
 }
 
 Json route::open_pack(const Call& call) {
-  const db::Store store(call.workbench.database, db::Access::read);
+  const db::Store store(call.workbench.database, db::Access::read, call.workbench.catalog);
   return arrangement_json(store, store.pack(call.text("name")).pack, call);
 }
 
@@ -136,9 +137,9 @@ Json route::choose_pack(const Call& call) {
   db::require_pack_name(saved.name);
   Arrangement& pack = saved.pack;
   const Json& fields = call.request.at("options");
-  pack.choice = choice_from(fields, call.workbench.games);
+  pack.choice = choice_from(fields, call.workbench.catalog);
   if (pack.choice.spec.count > most_arranged) throw InputError(too_many_to_arrange);
-  db::Store store(call.workbench.database, db::Access::create);
+  db::Store store(call.workbench.database, db::Access::create, call.workbench.catalog);
   if (fields.contains("count")) {
     const Candidates candidates = find_candidates(store, pack.choice, std::set<std::string>{});
     for (RatedLevel& level : choose_levels(candidates, pack.choice.spec))
@@ -152,7 +153,7 @@ Json route::choose_pack(const Call& call) {
 Json route::arrange_pack(const Call& call) {
   static ArrangingSteps steps;
   const std::string kind = call.text("edit");
-  db::Store store(call.workbench.database, db::Access::write);
+  db::Store store(call.workbench.database, db::Access::write, call.workbench.catalog);
   if (kind == "rename" || kind == "delete") {
     kind == "rename" ? store.rename_pack(call.text("name"), call.text("to"))
                      : store.delete_pack(call.text("name"));
@@ -172,14 +173,14 @@ Json route::arrange_pack(const Call& call) {
 
 /// The files go to the browser as downloads, in hexadecimal.
 Json route::export_pack(const Call& call) {
-  const db::Store store(call.workbench.database, db::Access::read);
+  const db::Store store(call.workbench.database, db::Access::read, call.workbench.catalog);
   const Arrangement pack = store.pack(call.text("name")).pack;
   if (pack.places.size() > most_arranged) throw InputError(too_many_to_arrange);
   if (const auto rejected = rejected_places(store, pack); !rejected.empty())
     throw InputError(
         fmt::format("level {} is rejected; swap it or take it out first", *rejected.begin() + 1));
   if (pack.places.empty()) throw InputError("the pack has no levels yet");
-  const Games games = call.workbench.games;
+  const Games games = call.workbench.catalog;
   const PackFormat format = options::one_of(pack_formats(games)).parse(call.text("format"));
   Json files = Json::array();
   for (const auto& [name, bytes] :

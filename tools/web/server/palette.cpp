@@ -15,7 +15,8 @@ Board blank_board(const Declaration& about, Size size) {
   Board board{size, std::string(size.area(), about.empty_tile())};
   for (int index = 0; index < size.area(); ++index) {
     const Cell cell = size.cell(index);
-    if (std::ranges::any_of(about.walled_sides, [&](Direction side) { return !size.contains(neighbour(cell, side)); }))
+    if (std::ranges::any_of(about.walled_sides,
+                            [&](Direction side) { return !size.contains(neighbour(cell, side)); }))
       put_tile(about, board, cell, about.wall_tile());
   }
   return board;

@@ -54,6 +54,6 @@ Json export_pack(const Call& call);
 }  // namespace route
 
 /// The filters of `query`, for the page to build a form from.
-Json describe_filters(Games games);
+Json describe_filters(Catalog& catalog);
 
 }  // namespace levelsmith::web

@@ -78,7 +78,7 @@ Json parse_request(const std::string& body) {
 class Server {
  public:
   Server(const Workbench& workbench, int port)
-      : workbench_(workbench), guard_(bind(port)), page_(workbench_page(workbench.games)) {
+      : workbench_(workbench), guard_(bind(port)), page_(workbench_page(workbench.catalog)) {
     // A browser holds a thread for each connection that it keeps open.
     http_.new_task_queue = [] { return new httplib::ThreadPool(24); };  // NOLINT(*-owning-memory)
     http_.set_keep_alive_timeout(1).set_keep_alive_max_count(1000).set_payload_max_length(most_request_bytes);

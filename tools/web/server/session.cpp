@@ -12,7 +12,7 @@ namespace levelsmith::web {
 Json route::session(const Call& call) {
   const Workbench& workbench = call.workbench;
   Json games = Json::array();
-  for (const Game* game : workbench.games) games.push_back(describe_game(*game));
+  for (const Game* game : workbench.catalog.games()) games.push_back(describe_game(*game));
   const Level* start = workbench.start ? &*workbench.start : nullptr;
   const std::string subject = workbench.subject();
   return {{"games", std::move(games)},
@@ -21,17 +21,17 @@ Json route::session(const Call& call) {
           {"database", workbench.database},
           {"subject", start != nullptr ? subject + ":" + level_id(*start->game, start->board) : subject},
           {"start", start != nullptr ? level_json(*start) : Json()},
-          {"filters", describe_filters(workbench.games)},
-          {"formats", pack_formats(workbench.games)}};
+          {"filters", describe_filters(workbench.catalog)},
+          {"formats", pack_formats(workbench.catalog)}};
 }
 
 Json route::picture(const Call& call) {
-  const Level level = level_from(call.request);
+  const Level level = level_from(call.request, call.workbench.catalog);
   return picture_json(*level.game, level.board);
 }
 
 Json route::playable(const Call& call) {
-  const Level level = level_from(call.request);
+  const Level level = level_from(call.request, call.workbench.catalog);
   for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
     if (flaw.harm == Harm::fatal) throw InputError(flaw.message);
   }

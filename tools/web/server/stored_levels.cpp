@@ -41,10 +41,10 @@ generation::Plan plan_for_page(generation::Recipe recipe) try {
 
 }  // namespace
 
-Json describe_filters(Games games) {
+Json describe_filters(Catalog& catalog) {
   options::Usage usage;
   Filter filter;
-  add_filter_options(usage, filter, games);
+  add_filter_options(usage, filter, catalog);
   add_status_option(usage, filter);
   Json list = Json::array();
   for (const options::Option& option : usage.options()) {
@@ -60,7 +60,7 @@ Json describe_filters(Games games) {
 Json route::browse(const Call& call) {
   options::Usage usage;
   db::Query query;
-  add_filter_options(usage, query.filter, call.workbench.games);
+  add_filter_options(usage, query.filter, call.workbench.catalog);
   add_status_option(usage, query.filter);
   set_fields(usage, call.request.at("filters"));
   if (call.request.contains("run")) query.filter.run = call.request.at("run").get<db::RunId>();
@@ -72,7 +72,7 @@ Json route::browse(const Call& call) {
 
   Json page{{"total", 0}, {"more", false}, {"cards", Json::array()}, {"plot", Json::array()}};
   if (!std::filesystem::exists(call.workbench.database)) return page;
-  const db::Store store(call.workbench.database, db::Access::read);
+  const db::Store store(call.workbench.database, db::Access::read, call.workbench.catalog);
   store.in_snapshot([&] {
     std::vector<RatedLevel> levels;
     store.for_each(query, [&](RatedLevel& level) {
@@ -91,7 +91,7 @@ Json route::browse(const Call& call) {
 Json route::generate(const Call& call) {
   options::Usage usage;
   options::RunOptions asked{.recipe = {.time = std::chrono::minutes(2)}};
-  add_run_options(usage, asked, call.workbench.games);
+  add_run_options(usage, asked, call.workbench.catalog);
   // The others could name a file, or lift a limit.
   for (const auto& [name, value] : call.request.at("options").items()) {
     constexpr std::array<std::string_view, 6> allowed{"game", "count", "band", "size", "tag", "seed"};
@@ -106,7 +106,7 @@ Json route::generate(const Call& call) {
   const generation::Plan plan = plan_for_page(std::move(recipe));
   if (plan.count > most_generated) throw InputError("the workbench makes up to 1,000 levels at a time");
 
-  db::Store store(call.workbench.database, db::Access::create);
+  db::Store store(call.workbench.database, db::Access::create, call.workbench.catalog);
   db::Run run = store.begin_run(db::recipe_text(plan), options::json_text(run_options_record(asked)));
   const auto on_tick = [&](const generation::Progress& progress) {
     call.send({{"made", progress.total_kept()}, {"planned", plan.count}});

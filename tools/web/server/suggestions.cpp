@@ -53,7 +53,7 @@ Json route::tweak(const Call& call) {
   constexpr std::uint64_t most_states = 300'000;
   const std::map<std::string, tweak::Goal> goals{
       {"harder", harder}, {"easier", easier}, {"solvable", solvable}, {"no-shortcut", no_shortcut}};
-  const Level level = playable_level_from(call.request.at("level"));
+  const Level level = playable_level_from(call.request.at("level"), call.workbench.catalog);
   tweak::Request request{.goal = goals.at(call.text("goal")),
                          .most_cells = call.request.value("pairs", false) ? 2 : 1,
                          .most_suggestions = 0,
@@ -81,7 +81,7 @@ Json route::tweak(const Call& call) {
 }
 
 Json route::fill(const Call& call) {
-  const Level level = level_from(call.request.at("level"));
+  const Level level = level_from(call.request.at("level"), call.workbench.catalog);
   generation::Recipe recipe;
   recipe.game = level.game;
   recipe.board_template = template_of(level, locked_cells(call.request, level.board.size));

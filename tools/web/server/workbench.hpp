@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/game/catalog.hpp"
 #include "engine/game/level.hpp"
 #include "engine/graph/budget.hpp"
 #include "engine/rating/model.hpp"
@@ -12,7 +13,7 @@ namespace levelsmith::web {
 
 /// What `levelsmith edit` was started with. No request names a file, so these are the only ones it touches.
 struct Workbench {
-  Games games;
+  Catalog& catalog;
   /// Empty for none. It need not exist yet.
   std::string file;
   std::string database;

@@ -10,8 +10,9 @@ Selection::Selection(const Plan& plan, const Destination& destination)
   std::deque<RatedLevel> latest;
   destination.recall([&](RatedLevel stored, bool is_of_this_run) {
     const Route route(stored.rating.answer.moves);
-    const Layout layout =
-        is_of_this_run && plan.recipe.board_template ? Layout() : Layout(stored.level.board, 0);
+    const Layout layout = is_of_this_run && plan.recipe.board_template
+                              ? Layout()
+                              : Layout(*stored.level.game, stored.level.board, 0);
     if (is_of_this_run && plan.recipe.objective) {
       best_.push_back({stored.id, value_of(stored.rating), route, layout});
     } else {

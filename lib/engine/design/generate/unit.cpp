@@ -101,7 +101,7 @@ std::vector<Candidate> search_at_random(const UnitContext& context) {
 FoundLevel rate_found(const UnitContext& context, Board board, std::uint64_t stream) {
   const Recipe& recipe = context.plan.recipe;
   Rating rating = context.rater.rate(context.game(), board, context.budget, recipe.model);
-  FoundLevel find{.fingerprint = Fingerprint(board, rating.answer.moves),
+  FoundLevel find{.fingerprint = Fingerprint(context.game(), board, rating.answer.moves),
                   .idea = idea_of(context.game(), board, rating.answer.moves)};
   // Boards of one template are bound to look alike, so only their solutions are compared.
   if (recipe.board_template) find.fingerprint.layouts = {};

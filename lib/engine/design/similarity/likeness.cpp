@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/core/random.hpp"
+#include "engine/game/legend.hpp"
 
 namespace levelsmith {
 namespace {
@@ -22,16 +23,21 @@ Cell oriented_cell(Cell cell, Size size, int orientation) {
 }
 
 /// One character a cell that says nothing of which way a thing faces, or of its colour.
-std::string plain_contents(const Board& board) {
+std::string plain_contents(const Declaration& about, const Board& board) {
   std::string contents = board.tiles;
-  std::ranges::replace_if(
-      contents,
-      [](char tile) {
-        return std::ranges::any_of(all_directions, [&](auto d) { return tile == arrow_of(d); });
-      },
-      arrow_of(Direction::up));
+  for (const Tile& tile : about.tiles) {
+    if (facing_of(about, tile))
+      std::ranges::replace(contents, tile.character, tile_facing(about, tile, Direction::up));
+  }
   for (const Piece& piece : board.pieces) {
-    for (const Cell cell : piece.cells) contents[board.size.index(cell)] = static_cast<char>(piece.kind);
+    const int type = about.type_of(piece).facing ? item_facing(about, piece.type, Direction::up) : piece.type;
+    // Different stacks seldom add up alike.
+    const auto mark = static_cast<char>(scramble(type) % 64 - scramble(0) % 64);
+    for (const Cell cell : piece.cells) {
+      char& content = contents[board.size.index(cell)];
+      content =
+          static_cast<char>((content == board.at(cell) ? static_cast<int>(piece.kind) : content + 1) + mark);
+    }
   }
   return contents;
 }
@@ -82,17 +88,18 @@ int Route::common_moves(const Route& other, int orientation) const {
   return common;
 }
 
-Layout::Layout(const Board& board, int orientation) {
+Layout::Layout(const Game& game, const Board& board, int orientation) {
   constexpr int hashes_per_key = 4;
-  constexpr char empty = '.';
+  // Any one content can go unmarked, and this is the commonest in most games.
+  constexpr char unmarked = '.';
   std::array<std::uint32_t, key_count * hashes_per_key> least{};
   least.fill(UINT32_MAX);
   std::array<int, 256> tally{};
-  const std::string contents = plain_contents(board);
+  const std::string contents = plain_contents(game.about(), board);
   for (int index = 0; index < board.size.area(); ++index) {
     const auto content = static_cast<unsigned char>(contents[index]);
     ++tally[content];
-    if (content == empty) continue;
+    if (content == unmarked) continue;
     const Cell cell = oriented_cell(board.size.cell(index), board.size, orientation);
     const std::uint64_t feature = scramble((std::uint64_t{content} + 1) << 32 | cell.row << 16 | cell.col);
     parity_.flip(static_cast<int>(feature >> 56));
@@ -116,9 +123,10 @@ double Layout::likeness(const Layout& other) const {
   return std::max(0.0, 1 - static_cast<double>(differences) / (weight_ + other.weight_));
 }
 
-Fingerprint::Fingerprint(const Board& board, std::span<const Move> solution) : route(solution) {
+Fingerprint::Fingerprint(const Game& game, const Board& board, std::span<const Move> solution)
+    : route(solution) {
   for (int orientation = 0; orientation < orientation_count; ++orientation) {
-    layouts[orientation] = Layout(board, orientation);
+    layouts[orientation] = Layout(game, board, orientation);
   }
 }
 
@@ -128,11 +136,6 @@ double Fingerprint::likeness(const Route& other_route, const Layout& other_layou
       std::min(route.size(), other_route.size()) < shortest_telling ? 0 : route.likeness(other_route, floor);
   for (const Layout& layout : layouts) best = std::max(best, layout.likeness(other_layout));
   return best;
-}
-
-double level_likeness(const Board& board_a, std::span<const Move> moves_a, const Board& board_b,
-                      std::span<const Move> moves_b) {
-  return Fingerprint(board_a, moves_a).likeness(Route(moves_b), Layout(board_b, 0));
 }
 
 }  // namespace levelsmith

@@ -5,8 +5,7 @@
 #include <span>
 
 #include "engine/core/bits.hpp"
-#include "engine/core/board.hpp"
-#include "engine/core/move.hpp"
+#include "engine/game/game.hpp"
 
 // How alike two levels are, from 0 to 1, whichever way either is turned or mirrored.
 namespace levelsmith {
@@ -48,7 +47,7 @@ class Layout {
   static constexpr int key_count = 4;
 
   Layout() = default;
-  Layout(const Board& board, int orientation);
+  Layout(const Game& game, const Board& board, int orientation);
 
   /// One less the cells that differ, as a share of both boards' cells that are not their commonest tile.
   [[nodiscard]] double likeness(const Layout& other) const;
@@ -64,7 +63,7 @@ class Layout {
 /// All that likeness knows of a level.
 struct Fingerprint {
   Fingerprint() = default;
-  Fingerprint(const Board& board, std::span<const Move> solution);
+  Fingerprint(const Game& game, const Board& board, std::span<const Move> solution);
 
   /// The greater of the solutions' likeness and the boards'. Very short solutions are bound to repeat, and
   /// count for nothing.
@@ -76,8 +75,5 @@ struct Fingerprint {
   Route route;
   std::array<Layout, orientation_count> layouts;
 };
-
-double level_likeness(const Board& board_a, std::span<const Move> moves_a, const Board& board_b,
-                      std::span<const Move> moves_b);
 
 }  // namespace levelsmith

@@ -24,7 +24,7 @@ double common_share(const std::vector<T>& a, const std::vector<T>& b) {
 
 PlayProfile::PlayProfile(const RatedLevel& rated)
     : game_(rated.level.game),
-      fingerprint_(rated.level.board, rated.rating.answer.moves),
+      fingerprint_(*game_, rated.level.board, rated.rating.answer.moves),
       events_(idea_of(*game_, rated.level.board, rated.rating.answer.moves)),
       tags_(rated.rating.tags),
       length_(rated.rating.answer.length),
