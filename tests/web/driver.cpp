@@ -121,7 +121,7 @@ void print_random_playouts(const Game& game, int count) {
 }
 
 void print_replays(const std::vector<std::string>& paths) {
-  cli::LevelInput input(paths);
+  cli::LevelInput input(shared_catalog(), paths);
   while (const std::optional<Entry> entry = input.next()) {
     const Level& level = entry->level;
     if (entry->playable && level.given_solution)
