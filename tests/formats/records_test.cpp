@@ -86,6 +86,8 @@ TEST(Records, ACsvMayBeSavedAgainByASpreadsheet) {
   }
   EXPECT_EQ(as_level_file("note;game;name;solution;board\n; a comment\n;laser-maze;Walk;rr;S.G\n"),
             walk_level);
+  EXPECT_THAT(as_level_file("Name,Par,Board,Board Extra\nA,2.0,R.X/###,ids: R=4\n"),
+              HasSubstr("par: 2\nids: R=4\n"));
   EXPECT_EQ(as_level_file(csv + csv), walk_level + walk_level);
 }
 

@@ -122,6 +122,14 @@ TEST(Rewriting, RowsKeepTheirSpelling) {
             "Max: 9\nLevel: Two\n>R F E\nww%www\n");
 }
 
+TEST(Rewriting, AnEditLeavesTheTextAroundABoardToItsOwners) {
+  const std::string plays = store + "\nAnn 2/1\nrR\n\n" + store;
+  EXPECT_THAT(edited("a.sok", plays, putting({1, 2}, '#')),
+              testing::EndsWith("\nSolution Ann 2/1\nrr\n\n" + store));
+  EXPECT_EQ(rewritten(plays, 0, store), store + "\n\n" + store);
+  EXPECT_EQ(rewritten("Title: A\n" + store, 0, "name: A\n------\n" + store), "Title: A\n______\n" + store);
+}
+
 TEST(Rewriting, AFormatWithoutKeysGetsNone) {
   expect_refusal([] { rewritten("1\n1 3\nS.G\n", 0, "name: A\nS.G"); },
                  "a contest file has no place for the level's name");

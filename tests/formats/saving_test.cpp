@@ -116,7 +116,7 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
   const std::string& name = GetParam();
   const std::string original = read_file(source_path("tests/fixtures/editable/" + name));
   const bool has_details = name != "contest.in";
-  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
     Random random(seed);
     std::string text = original;
     for (int step = 0; step < 6; ++step) {

@@ -38,6 +38,12 @@ TEST(Spacing, ASpreadsheetsPaddingIsLeftOut) {
   EXPECT_THAT(findings_in("S . G\n. ? .\n"), ElementsAre("unknown-tile@2:3"));
 }
 
+TEST(Spacing, AKeyMayBeACellInQuotes) {
+  for (const char* typed : {"\"name: A, \"\"b\"\" c\",,\nS,.,G\n", "name: A, \"b\" c, , \n, , \nS, ., G\n",
+                            "\"name: A, \"\"b\"\" c\",\"\",\"\"\n\"\",\"\",\"\"\n\"S\",\".\",\"G\"\n"})
+    EXPECT_EQ(level_text(parse_level(typed)), "game: laser-maze\nname: A, \"b\" c\nS.G\n") << typed;
+}
+
 TEST(Spacing, ASpreadsheetsNoteOfItsSeparatorIsNoName) {
   for (const std::string note : {"sep=,", "SEP=,", "\"sep=,\"", "\"sep=,\",,", "sep=,,", "\ufeffsep=;"})
     EXPECT_EQ(level_text(parse_level(note + "\nS,.,G\n")), "game: laser-maze\nS.G\n") << note;

@@ -110,8 +110,10 @@ bool read_game_key(const Key& key, Games games, Entry& entry) {
 
 void read_par_key(const Key& key, Entry& entry) {
   const std::string_view value = trimmed(key.value);
-  const std::string_view number = value.substr(0, value.find(' '));
+  std::string_view number = value.substr(0, value.find(' '));
   const std::string unit = lower_case(trimmed(value.substr(number.size())));
+  // A column of numbers with gaps is often exported as floats.
+  if (number.ends_with(".0")) number.remove_suffix(2);
   if (unit.empty() || unit == "moves" || unit == "move") entry.level.par = whole_number(number);
   entry.origin.par = value_place(key);
   if (!entry.level.par) report_value(entry, key, "bad-value", "the par has to be a whole number of moves");
@@ -145,6 +147,10 @@ Key key_of_line(const Line& line) {
   const std::string_view typed =
       pair.value.empty() ? line.text.substr(line.text.size()) : value_without_comment(pair);
   std::string value = is_free_text(pair.key) ? decode_value(typed) : std::string(typed);
+  // Within a spreadsheet's quotes, a quote is doubled.
+  for (std::size_t at = 0; line.indent.ends_with('"') && (at = value.find(R"("")", at)) != std::string::npos;
+       ++at)
+    value.erase(at, 1);
   return {std::move(pair.key), std::move(value), line, typed};
 }
 

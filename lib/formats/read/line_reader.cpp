@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
+#include "formats/read/syntax.hpp"
 
 namespace levelsmith {
 
@@ -36,10 +37,21 @@ std::string_view without_joined_fence(std::string_view text) {
   return text;
 }
 
+/// A spreadsheet puts quotes round a key's cell if it holds a comma, and some round every cell.
+std::string_view without_cell_quotes(std::string_view text) {
+  if (!text.starts_with('"')) return text;
+  const std::size_t end = text.find('"', text.find_last_not_of(sheet_padding));
+  const std::string_view cell = end != std::string_view::npos ? text.substr(1, end - 1) : "";
+  const auto pair = split_key(cell);
+  const bool is_one_cell =
+      std::ranges::count(cell, '"') % 2 == 0 && cell.find("\",\"") == std::string_view::npos;
+  return pair && is_one_cell && std::ranges::count(level_keys, pair->key) > 0 ? cell : text;
+}
+
 Line split_indent(std::string_view bytes, int number, std::size_t offset) {
   const std::string_view whole =
       bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-  const std::string_view text = without_joined_fence(trimmed(whole));
+  const std::string_view text = without_cell_quotes(without_joined_fence(trimmed(whole)));
   return {text, whole.substr(0, text.data() - whole.data()), number, offset + (text.data() - bytes.data())};
 }
 

@@ -134,7 +134,7 @@ void close_up_rows(Draft& draft, const Input& input) {
   draft.layout.margin = margin;
   // A spreadsheet pads every line to the width of the widest.
   const auto unpad = [&](std::string_view& text) {
-    text = text.substr(0, text.find_last_not_of(separator) + 1);
+    text = text.substr(0, text.find_last_not_of(std::string{separator, ' '}) + 1);
   };
   unpad(draft.title);
   if (auto& title = draft.layout.title) title->end = title->begin + draft.title.size();

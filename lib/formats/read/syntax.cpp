@@ -62,7 +62,7 @@ void Syntax::learn_tiles() {
 
 LineKind Syntax::kind_of(std::string_view text) const {
   // A spreadsheet's empty row.
-  if (text.find_first_not_of(",;") == std::string_view::npos || is_separator_note(text))
+  if (text.find_first_not_of(sheet_padding) == std::string_view::npos || is_separator_note(text))
     return LineKind::blank;
   if (text.starts_with("```") || text == tilde_fence) return LineKind::fence;
   const auto pair = split_key(text);

@@ -22,6 +22,9 @@ inline constexpr std::string_view coloured_empty_cell = "·";
 /// A Markdown fence, which can also be a row of a board that is as narrow.
 inline constexpr std::string_view tilde_fence = "~~~";
 
+/// What a spreadsheet's empty cells are made of.
+inline constexpr std::string_view sheet_padding = ",;\t \"";
+
 /// In the order in which they are written.
 inline constexpr auto level_keys =
     std::to_array<std::string_view>({"game", "name", "author", "notes", "requires", "par", "solution"});

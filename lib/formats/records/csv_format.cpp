@@ -32,6 +32,9 @@ std::optional<TableHeading> table_heading(std::string_view text) {
   if (heading.find("board") == std::string::npos) return std::nullopt;
   for (const char separator : {',', ';', '\t', '|'}) {
     for (CsvRow& row : read_csv_rows(heading, separator, 1).rows) {
+      for (std::string& name : row.cells) {
+        if (name == "boardextra" || name == "board extra" || name == "board-extra") name = "board_extra";
+      }
       const auto has = [&](std::string_view name) { return std::ranges::count(row.cells, name) == 1; };
       if (has("board") && (has("id") || has("game") || has("name")))
         return {{std::move(row.cells), separator,

@@ -14,7 +14,7 @@ namespace {
 /// What follows on the line, unless that is only a spreadsheet's padding.
 std::string_view comment_after(Span span, const TextEdit& text) {
   const std::string_view rest = trimmed(text[{span.end, text.line_at(span.end).end}]);
-  return rest.find_first_not_of(",;\t ") == std::string_view::npos ? "" : rest;
+  return rest.find_first_not_of(sheet_padding) == std::string_view::npos ? "" : rest;
 }
 
 /// A key with a comment stays, without its value: alone, the comment would become the level's title.
@@ -94,7 +94,8 @@ std::string spread_row(std::string_view typed, std::string_view row, const TextL
   std::string text(has_margin ? layout.margin : 0, separator);
   for (std::size_t col = 0; col < row.size(); ++col)
     text.append(col > 0 ? gap : "").append(quote).append(1, row[col] == ' ' ? '-' : row[col]).append(quote);
-  return has_blanks ? text : text.append(typed.substr(typed.find_last_not_of(separator) + 1));
+  return has_blanks ? text
+                    : text.append(typed.substr(typed.find_last_not_of(std::string{separator, ' '}) + 1));
 }
 
 /// Without an empty cell to show otherwise, blanks between tiles could be empty cells themselves.

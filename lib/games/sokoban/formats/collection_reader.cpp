@@ -21,7 +21,9 @@ bool is_quoted(const Remark& remark) {
 
 /// "Dull" is made of moves too.
 bool could_be_title(const Remark& remark) {
-  return remark.is_words() || (remark.key.name == "moves" && remark.key.value.size() <= 8);
+  const std::string& text = remark.key.value;
+  return remark.is_words() || (remark.key.name == "moves" && text.size() > 2 && text.size() <= 8 &&
+                               text.front() < 'a' && text.find_first_not_of("lurd", 1) == std::string::npos);
 }
 
 bool is_play(const Remark& remark) {
@@ -62,6 +64,13 @@ void note_title(Remarks remarks, Draft& draft) {
     draft.layout.title =
         remark.is_comment ? std::nullopt : std::optional(remark.key.line.span_of(draft.title));
   }
+}
+
+/// The words above moves belong to them.
+void take_heading(const Key& words, Remark& moves) {
+  moves.heading = words.value;
+  moves.key = {moves.key.name, moves.key.value, words.line, words.typed.substr(words.typed.size()),
+               moves.key.span().value};
 }
 
 Collection collection_of(Remarks header) {
@@ -158,7 +167,7 @@ class CollectionReader {
       const bool heads_moves = remark.is_words() && i + 1 < own.size() && own[i + 1].key.name == "moves";
       if (is_play(remark)) {
         Remark& play = plays_.emplace_back(remark);
-        if (play.heading.empty() && i > 0 && own[i - 1].is_words()) play.heading = own[i - 1].key.value;
+        if (play.heading.empty() && i > 0 && own[i - 1].is_words()) take_heading(own[i - 1].key, play);
         // Straight below the board, so many moves are neither a saved game nor a title.
         if (i == 0 && !play.starts_paragraph && !could_be_title(play)) play.key.name = "solution";
         is_among_plays |= remark.key.long_value || remark.key.name == "moves";

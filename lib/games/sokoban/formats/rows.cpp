@@ -228,10 +228,15 @@ void rewrite_rows(const Entry& entry, const Level& level, TextEdit& text) {
       rows[i] = text[spans[i]];
       continue;
     }
-    if (has(letter_tiles)) rows[i] = translated(rows[i], letter_meanings, letter_tiles);
+    if (has(letter_tiles) && is_among(wall, rows[i]))
+      rows[i] = translated(rows[i], letter_meanings, letter_tiles);
     if (shares_lines) std::ranges::replace(rows[i], ' ', '-');
     if (has("0123456789")) rows[i] = run_lengths(rows[i]);
   }
+  // Dashes straight below words would underline them.
+  const std::size_t top = text.line_at(spans.front().begin).begin;
+  if (is_dashes(rows.front()) && rows.front() != text[spans.front()] && !trimmed(text[{0, top}]).empty())
+    std::ranges::replace(rows.front(), '-', '_');
   if (shares_lines) rows = {fmt::to_string(fmt::join(rows, "|"))};
   replace_rows(spans, rows, text);
 }

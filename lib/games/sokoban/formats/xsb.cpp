@@ -53,9 +53,9 @@ std::string published_lines(const KeyChange& key) {
   return fmt::format("{}: {}\n", name, key.value.empty() ? std::string(no_text) : encode_value(key.value));
 }
 
-/// Below a board: a paragraph of keys, and then the solution. `title` is what a lone author is given for
-/// company.
-std::string text_below(std::vector<KeyChange> keys, const std::string& title) {
+/// Below a board: a paragraph of keys, and then the solution. A lone author has the title for company, or
+/// else a comment.
+std::string text_below(std::vector<KeyChange> keys, const std::optional<std::string>& title) {
   std::erase_if(keys, [](const KeyChange& key) { return key.name == "game"; });
   const auto has = [&](std::string_view name) {
     return std::ranges::count(keys, name, &KeyChange::name) > 0;
@@ -63,13 +63,20 @@ std::string text_below(std::vector<KeyChange> keys, const std::string& title) {
   const bool is_alone =
       keys.size() == (has("solution") ? 2 : 1) && !keys.empty() && keys.front().name != "solution";
   if (is_alone && has("author")) {
-    keys.insert(keys.begin(), {"name", title});
+    if (title) keys.insert(keys.begin(), {"name", *title});
   } else if (is_alone) {
     keys.insert(keys.begin() + (has("name") ? 1 : 0), {"author"});
   }
   std::string text = keys.empty() || keys.front().name == "solution" ? "" : "\n";
-  for (const KeyChange& key : keys) text += published_lines(key);
+  for (const KeyChange& key : keys)
+    text += published_lines(key) +
+            (is_alone && !title && key.name == "author" && !key.value.empty() ? "::\n" : "");
   return text;
+}
+
+bool has_title_above(const TextLayout& layout) {
+  const KeySpan* title = layout.find_key("name");
+  return title != nullptr && title->whole.begin < layout.whole.begin;
 }
 
 /// Adds lines below the one that holds a byte, and keeps them apart from what follows if they are a
@@ -94,11 +101,12 @@ bool rewrite_published_key(const TextLayout& layout, const KeyChange& key, TextE
       text.replace({text.line_at(notes.whole.begin).begin, text.next_line(notes.whole.end)},
                    is_replaced ? comment_lines(key.value) : "");
     }
-  } else if (key.name == "solution" && (key.is_forced || !is_key_line)) {
-    if (key.value.empty() || key.is_forced) {
-      text.remove_lines(old->whole);
-      return key.value.empty();
-    }
+  } else if (key.name == "solution" && !is_key_line && key.value.empty()) {
+    text.remove_lines(old->whole);
+  } else if (key.name == "solution" && !is_key_line) {
+    // Moves that do not win are a solution only if they are called one.
+    if (key.is_forced && lower_case(typed).find("solution") == std::string::npos)
+      text.insert(old->whole.begin, old->whole.begin < old->value.begin ? "Solution " : "Solution\n");
     text.replace(old->value, trimmed(wrapped_moves(key.value)));
   } else if (key.value.empty() && !key.is_forced && (key.name == "name" || key.name == "author") &&
              typed.front() < 'a') {
@@ -144,14 +152,15 @@ struct XsbFormat final : CollectionFormat {
     // Under any other name, a file may go on in another format.
     if (change.level.game != &game() && !names(change.file)) return FileFormat::append(last, change, text);
     require_sokoban(change.level);
-    const KeySpan* title = last != nullptr ? last->layout->find_key("name") : nullptr;
     const KeyChange* name = change.find("name");
-    const bool goes_above =
-        name != nullptr &&
-        (name->is_forced || (title != nullptr && title->whole.begin < last->layout->whole.begin));
-    text.add_paragraph(
-        (goes_above ? published_lines(*name) : "") + drawn_text(change.level) +
-        text_below((goes_above ? change.without("name") : change).keys, goes_above ? "" : change.level.name));
+    const bool are_titles_above =
+        (name != nullptr && name->is_forced) || (last != nullptr && has_title_above(*last->layout));
+    const bool goes_above = name != nullptr && are_titles_above;
+    const std::string rows = drawn_text(change.level);
+    text.add_paragraph((goes_above ? published_lines(*name) + (rows.starts_with('-') ? "\n" : "") : "") +
+                       rows +
+                       text_below((goes_above ? change.without("name") : change).keys,
+                                  are_titles_above ? std::nullopt : std::optional(change.level.name)));
   }
 
   [[nodiscard]] std::string opening(const Collection& collection) const override {
@@ -186,8 +195,6 @@ struct XsbFormat final : CollectionFormat {
   static void add_keys(const Entry& entry, const Change& change, std::vector<KeyChange> keys,
                        TextEdit& text) {
     const TextLayout& layout = *entry.layout;
-    const bool has_title_above =
-        layout.find_key("name") != nullptr && layout.find_key("name")->whole.begin < layout.whole.begin;
     if (!keys.empty() && keys.front().name == "name" && keys.front().is_forced &&
         !keys.front().value.empty()) {
       // Below the board it was taken for the next one's, so this file has its titles above.
@@ -201,8 +208,8 @@ struct XsbFormat final : CollectionFormat {
       return;
     }
     const bool has_title_below = layout.title && layout.title->begin > layout.whole.begin;
-    std::string lines = text_below(std::move(keys), change.level.name);
-    if (has_title_above && lines.starts_with("\nTitle")) lines = lines.substr(lines.find('\n', 1)) + "::\n";
+    const std::string lines = text_below(
+        std::move(keys), has_title_above(layout) ? std::nullopt : std::optional(change.level.name));
     insert_below(has_title_below ? layout.title->end : layout.rows.back().end, lines, text);
   }
 };
