@@ -90,6 +90,15 @@ TEST_F(Rebuilding, ASwapAndARemovalSurviveAColleaguesLock) {
   EXPECT_EQ(rebuild(), expected);
 }
 
+TEST_F(Rebuilding, AColleagueMayReplaceWhatTheLastBuildAdded) {
+  rebuild();
+  pack("--from game --count 10");
+  rebuild();
+  const Shipment theirs = colleague("--put 10=mine.level");
+  folder.write("game.lock", read_file(folder.file("far/game.lock")));
+  EXPECT_EQ(rebuild(), theirs);
+}
+
 TEST_F(Rebuilding, AnEarlierLockTakesTheGameBackAndADeletedOneStartsItAnew) {
   const Shipment first = rebuild();
   const std::string lock = read_file(folder.file("game.lock"));

@@ -230,18 +230,16 @@ Disputes merge_changes(Arrangement& ours, const Arrangement& base, const Arrange
 }
 
 std::size_t arrangement_distance(const Arrangement& first, const Arrangement& second) {
-  std::set<std::string> unshared;
-  const auto toggle = [&](const std::string& fact) {
-    if (unshared.erase(fact) == 0) unshared.insert(fact);
-  };
-  for (const Arrangement* pack : {&first, &second}) {
-    std::string before;
-    for (const PackPlace& place : pack->places) {
-      toggle(fmt::format("{} before {}", std::exchange(before, place.rated.id), place.rated.id));
-      toggle(fmt::format("{} in {}", place.rated.id, place.world));
-    }
+  const KeyedPlaces before(first);
+  const KeyedPlaces after(second, before);
+  auto edits = static_cast<std::size_t>(
+      std::ranges::count_if(before.keys, [&](const std::string& key) { return after.find(key) == nullptr; }));
+  for (const std::string& key : after.keys) {
+    const auto [was, is] = std::pair(before.find(key), after.find(key));
+    if (was == nullptr || was->rated.id != is->rated.id) ++edits;
+    if (was != nullptr && (!after.is_unmoved(key) || was->world != is->world)) ++edits;
   }
-  return unshared.size();
+  return edits;
 }
 
 }  // namespace levelsmith

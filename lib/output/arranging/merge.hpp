@@ -15,7 +15,7 @@ using Disputes = std::vector<std::string>;
 /// thing differently, theirs is taken. This is how a lock file's changes come in, and how an edit is undone.
 [[nodiscard]] Disputes merge_changes(Arrangement& ours, const Arrangement& base, const Arrangement& theirs);
 
-/// Grows with the number of edits between the two, and is 0 for the same levels in the same order and worlds.
+/// How many places were added, removed, moved or given another level.
 std::size_t arrangement_distance(const Arrangement& first, const Arrangement& second);
 
 }  // namespace levelsmith

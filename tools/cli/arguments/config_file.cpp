@@ -48,7 +48,8 @@ void add_sections(const toml::table& table, std::string_view name, std::vector<S
 /// A word, a range or a size without quotes fails as whichever value it begins like.
 bool may_lack_quotes(std::string_view description) {
   return std::ranges::none_of(
-      std::array{"string", "redefine", "space or tab", "table header", "expected '='", "end-of-file"},
+      std::array{"string", "redefine", "space or tab", "root table", "after '\\r'", "table header",
+                 "expected '='", "end-of-file"},
       [&](const char* words) { return description.find(words) != std::string_view::npos; });
 }
 
