@@ -44,6 +44,12 @@ void FileFormat::append(const Entry* /*last*/, const Change& change, TextEdit& t
   text.add_paragraph(key_lines(change) + drawn_text(change.level));
 }
 
+std::string FileFormat::write_all(std::span<const Level> levels, const Collection& collection) const {
+  std::string text = opening(collection);
+  for (std::size_t i = 0; i < levels.size(); ++i) text += write(levels[i], i);
+  return text + closing();
+}
+
 bool FileFormat::names(std::string_view file) const {
   const std::string name = lower_case(file);
   return std::ranges::any_of(about.extensions, [&](auto extension) { return name.ends_with(extension); });

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,9 +38,11 @@ class FileFormat {
     std::vector<std::string_view> extensions;
     /// The keys of a level file that `write` leaves out.
     std::vector<std::string_view> lacks;
+    /// Its files hold the rules too, and so have only `write_all`.
+    bool holds_rules = false;
   };
 
-  explicit FileFormat(About facts = {}) : about(std::move(facts)) {}
+  explicit FileFormat(About facts) : about(std::move(facts)) {}
   virtual ~FileFormat() = default;
 
   // A format of whole files.
@@ -61,12 +64,20 @@ class FileFormat {
     return std::nullopt;
   }
 
+  /// The tile of its game that a character beyond ASCII stands for; 0 for none.
+  [[nodiscard]] virtual char tile_of(char32_t /*typed*/) const { return 0; }
+
   // Saving to a file. Both throw `InputError` with the reason if the format cannot hold the change.
 
   /// For an entry whose `TextLayout` names this format.
   virtual void rewrite(const Entry& entry, const Change& change, TextEdit& text) const;
   /// Adds a level after `last`, which is null in a file without any. By default, as a level file has it.
   virtual void append(const Entry* last, const Change& change, TextEdit& text) const;
+
+  /// Whether a level that was read back has the board that was saved.
+  [[nodiscard]] virtual bool is_same_board(const Level& read, const Level& saved) const {
+    return read.board == saved.board;
+  }
 
   // Writing a new file: the opening, its levels with their `index` from 0, and the closing.
 
@@ -82,6 +93,9 @@ class FileFormat {
   /// What follows the level that it belongs to; empty if the format has no place for it.
   [[nodiscard]] virtual std::string write_saved_game(const SavedGame& /*game*/) const { return {}; }
   [[nodiscard]] virtual std::string closing() const { return {}; }
+  /// All of that at once, for one level or more. Throws `InputError` if they cannot share a file.
+  [[nodiscard]] virtual std::string write_all(std::span<const Level> levels,
+                                              const Collection& collection) const;
 
   /// Whether the file's name ends in one of the extensions.
   [[nodiscard]] bool names(std::string_view file) const;

@@ -1,6 +1,9 @@
 #include "formats/trace.hpp"
 
+#include <fmt/core.h>
+
 #include "engine/game/playthrough.hpp"
+#include "formats/read/draft.hpp"
 
 namespace levelsmith {
 
@@ -18,6 +21,24 @@ std::vector<TracedMove> trace_moves(const Level& level, std::span<const Move> mo
     }
   }
   return trace;
+}
+
+Reached play_typed(const Level& level, std::string_view text) {
+  const ParsedMoves parsed = moves_typed_for(level, text);
+  if (!parsed.error.empty())
+    throw InputError(
+        fmt::format("the moves cannot be read at character {}: {}", parsed.error_offset + 1, parsed.error));
+  const auto playthrough = level.game->play(level.board);
+  Reached reached;
+  for (const Move move : parsed.moves) {
+    const Outcome outcome = playthrough->play(move).outcome;
+    if (outcome == Outcome::refused) continue;
+    reached.moves.push_back(move);
+    reached.outcome = outcome;
+    if (outcome != Outcome::playing) break;
+  }
+  reached.position = playthrough->position();
+  return reached;
 }
 
 }  // namespace levelsmith

@@ -136,6 +136,8 @@ bool read_level_keys(const Draft& draft, const Syntax& syntax, Entry& entry);
 /// The keys that describe the board. Empty when one is not `allowed`.
 std::optional<std::vector<Extra>> read_extra_keys(const Draft& draft, const Syntax& syntax, Entry& entry,
                                                   std::span<const std::string_view> allowed);
+/// What is typed as moves on a playable level.
+ParsedMoves moves_typed_for(const Level& level, std::string_view text);
 /// Needs a playable board.
 void read_solution_key(const Draft& draft, Entry& entry);
 /// Whether a line such as `autor: Ann` is meant as a key, rather than as a title such as `Chapter: One`.
@@ -152,9 +154,9 @@ bool check_row_limits(const Draft& draft, Entry& entry);
 /// Notes the rows and their places. False unless they make a rectangle, of the size that was announced.
 bool place_rows(Draft& draft, Entry& entry);
 /// One byte a character, in the alphabets' letter case.
-BoardText folded_cells(const std::vector<Line>& rows);
+BoardText folded_cells(const std::vector<Line>& rows, const Syntax& syntax);
 /// False when a cell is no tile of the entry's game.
-bool check_tiles(std::string_view cells, Games games, Entry& entry);
+bool check_tiles(std::string_view cells, const Syntax& syntax, Entry& entry);
 /// Checks many cells at a time.
 bool all_in_alphabet(std::string_view cells, std::string_view alphabet);
 /// "'q'", "a space".

@@ -29,7 +29,7 @@ Entry begin_entry(const Draft& draft, const Input& input) {
 }
 
 const Game& guess_game(const Draft& draft, Input& input) {
-  const std::string cells = folded_cells(draft.rows).cells;
+  const std::string cells = folded_cells(draft.rows, input.syntax).cells;
   const Game* game = &input.syntax.guess_game(cells);
   if (draft.format != Format::contest) return *game;
   // A case that lacks the mark of its game still belongs with the one before.
@@ -44,12 +44,12 @@ const Game& guess_game(const Draft& draft, Input& input) {
 }
 
 /// A board that lacks its player is taken for another game's, whose findings would puzzle its author.
-void mention_other_game(const Draft& draft, Games games, Entry& entry) {
+void mention_other_game(const Draft& draft, const Syntax& syntax, Entry& entry) {
   const auto missing = std::ranges::find(entry.diagnostics, "missing-exit", &Diagnostic::code);
   if (missing == entry.diagnostics.end()) return;
-  const BoardText text = folded_cells(draft.rows);
+  const BoardText text = folded_cells(draft.rows, syntax);
   const std::size_t own_tiles = entry.level.game->notation().alphabet().size();
-  for (const Game* game : games) {
+  for (const Game* game : syntax.candidates) {
     const std::string_view alphabet = game->notation().alphabet();
     if (has_blank_tile(*game) || alphabet.size() >= own_tiles || !all_in_alphabet(text.cells, alphabet))
       continue;
@@ -57,6 +57,15 @@ void mention_other_game(const Draft& draft, Games games, Entry& entry) {
     const Flaws flaws = game->inspector().inspect(game->notation().read(text, unused));
     if (flaws.size() != 1 || flaws.front().code == missing->code) continue;
     missing->message += fmt::format("; if this is {}, {}", game->name(), flaws.front().message);
+  }
+}
+
+/// The marks of a comment may be anything in the keys of a game that we do not know.
+void keep_whole_values(const Game& game, Draft& draft) {
+  for (Key& key : draft.keys) {
+    if (key.typed.empty() || std::ranges::count(game.notation().extra_keys(), key.name) == 0) continue;
+    key.typed = split_key(key.line.text).value_or(KeyValue{}).value;
+    key.value = key.typed;
   }
 }
 
@@ -88,6 +97,7 @@ void read_drawn_board(Entry& entry, BoardText text) {
 
 Entry entry_of_rows(Draft& draft, Input& input) {
   input.syntax.expect(named_game(draft, input));
+  if (const Game* game = input.syntax.named_game()) keep_whole_values(*game, draft);
   if (draft.format == Format::level || draft.format == Format::contest) close_up_rows(draft, input);
   Entry entry = begin_entry(draft, input);
   const bool knows_rules = read_level_keys(draft, input.syntax, entry);
@@ -95,14 +105,13 @@ Entry entry_of_rows(Draft& draft, Input& input) {
   if (is_guess) entry.level.game = &guess_game(draft, input);
   const bool is_rectangle = place_rows(draft, entry);
   if (!knows_rules || entry.typed_rows.empty()) return finish_entry(std::move(entry), draft);
-  BoardText text = folded_cells(draft.rows);
-  if (check_tiles(text.cells, input.syntax.candidates, entry) && is_rectangle) {
+  BoardText text = folded_cells(draft.rows, input.syntax);
+  if (check_tiles(text.cells, input.syntax, entry) && is_rectangle) {
     if (auto extras =
             read_extra_keys(draft, input.syntax, entry, entry.level.game->notation().extra_keys())) {
       text.extras = std::move(*extras);
       read_drawn_board(entry, std::move(text));
-      if (is_guess && has_errors(entry.diagnostics))
-        mention_other_game(draft, input.syntax.candidates, entry);
+      if (is_guess && has_errors(entry.diagnostics)) mention_other_game(draft, input.syntax, entry);
     }
   }
   return finish_entry(std::move(entry), draft);

@@ -200,14 +200,20 @@ std::optional<std::vector<Extra>> read_extra_keys(const Draft& draft, const Synt
   return all_allowed ? std::optional(std::move(extras)) : std::nullopt;
 }
 
+ParsedMoves moves_typed_for(const Level& level, std::string_view text) {
+  ParsedMoves parsed = level.game->notation().read_moves(level.board, text);
+  if (parsed.error.empty() && parsed.first_may_be_name && !parsed.moves.empty())
+    drop_leading_name(level, parsed);
+  return parsed;
+}
+
 void read_solution_key(const Draft& draft, Entry& entry) {
   for (const Key& key : draft.keys) {
     if (key.name != "solution" || key.value.empty()) continue;
-    ParsedMoves parsed = entry.level.game->notation().read_moves(entry.level.board, key.value);
+    ParsedMoves parsed = moves_typed_for(entry.level, key.value);
     entry.origin.solution = value_place(key);
     if (parsed.error.empty() && parsed.moves.empty()) parsed.error = "it has no moves";
     if (parsed.error.empty()) {
-      if (parsed.first_may_be_name) drop_leading_name(entry.level, parsed);
       entry.level.given_solution = std::move(parsed.moves);
       entry.origin.move_offsets = std::move(parsed.offsets);
     } else {

@@ -124,6 +124,7 @@ class LevelFileReader {
   std::optional<Entry> take_line(const Line& line, LineReader::Mark before, Draft& draft) {
     const LineKind kind = input_.syntax.kind_of(line.text);
     if (kind == LineKind::blank) return std::nullopt;
+    if (input_.syntax.is_named_games_row(line.text) && !is_count(line, draft)) return take_board(line, draft);
     if (kind == LineKind::fence) return take_fence(line, draft);
     if (auto entries = read_by_format(line, draft, input_)) {
       std::ranges::move(*entries, std::back_inserter(waiting_));

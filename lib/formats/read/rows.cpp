@@ -18,10 +18,6 @@ namespace {
 constexpr std::size_t most_row_flaws = 100;
 constexpr std::size_t most_wrong_tiles_in_row = 3;
 
-char fold_character(Character character) {
-  return character.code < 0x80 ? fold_tile(static_cast<char>(character.code)) : '?';
-}
-
 /// The width that most rows have; among equals, the first.
 int usual_width(const std::vector<int>& widths) {
   std::map<int, int> counts;
@@ -81,7 +77,7 @@ bool check_widths(const Draft& draft, const std::vector<int>& widths, Entry& ent
   return false;
 }
 
-std::string unknown_tile_message(Character character, const Game& game, Games games) {
+std::string unknown_tile_message(Character character, const Game& game, const Syntax& syntax) {
   std::string message =
       fmt::format("{} is not a tile of {}", describe_character(character.bytes), game.name());
   if (character.code == ' ' || character.code == '\t') {
@@ -90,8 +86,8 @@ std::string unknown_tile_message(Character character, const Game& game, Games ga
   }
   if (character.bytes == coloured_empty_cell)
     return message + "; a board in colour loses tiles when it is copied, so show it with NO_COLOR=1";
-  for (const Game* other : games) {
-    if (other->notation().alphabet().find(fold_character(character)) == std::string_view::npos) continue;
+  for (const Game* other : syntax.candidates) {
+    if (other->notation().alphabet().find(syntax.tile_of(character)) == std::string_view::npos) continue;
     return fmt::format("{}, only of {}", message, other->name());
   }
   return message;
@@ -114,15 +110,16 @@ void close_up_rows(Draft& draft, const Input& input) {
   std::size_t margin = std::string::npos;
   for (const Line& line : draft.rows) {
     auto row = spaced_row(line.text);
-    if (!row) return;
+    if (!row || input.syntax.is_named_games_row(line.text)) return;
     if (row->separator == '\t') row->tiles.insert(0, std::ranges::count(line.indent, '\t'), ' ');
     margin = std::min(margin, row->tiles.find_first_not_of(' '));
-    for (const char tile : row->tiles) cells += fold_tile(tile);
+    for (const char tile : row->tiles) cells += input.syntax.tile_of({static_cast<unsigned char>(tile), {}});
     rows.push_back(std::move(*row));
   }
   if (rows.empty()) return;
   const char separator = rows.front().separator;
-  const Game& game = input.forced_game != nullptr ? *input.forced_game : input.syntax.guess_game(cells);
+  const Game* named = named_game(draft, input);
+  const Game& game = named != nullptr ? *named : input.syntax.guess_game(cells);
   const bool shows_empty_tile = cells.find(game.notation().alphabet().front()) != std::string::npos;
   if (separator == ' ' && (!shows_empty_tile || has_blank_tile(game))) return;
 
@@ -180,16 +177,16 @@ bool place_rows(Draft& draft, Entry& entry) {
   return check_widths(draft, widths, entry);
 }
 
-BoardText folded_cells(const std::vector<Line>& rows) {
+BoardText folded_cells(const std::vector<Line>& rows, const Syntax& syntax) {
   BoardText text;
   for (const Line& row : rows) {
-    for (std::string_view rest = row.text; !rest.empty();) text.cells += fold_character(take_character(rest));
+    for (std::string_view rest = row.text; !rest.empty();) text.cells += syntax.tile_of(take_character(rest));
   }
   if (!rows.empty()) text.size = {static_cast<int>(rows.size()), count_characters(rows.front().text)};
   return text;
 }
 
-bool check_tiles(std::string_view cells, Games games, Entry& entry) {
+bool check_tiles(std::string_view cells, const Syntax& syntax, Entry& entry) {
   const Game& game = *entry.level.game;
   const std::string_view alphabet = game.notation().alphabet();
   if (all_in_alphabet(cells, alphabet)) return true;
@@ -200,12 +197,12 @@ bool check_tiles(std::string_view cells, Games games, Entry& entry) {
     std::string_view rest = entry.typed_rows[row];
     for (int col = 0; !rest.empty() && flaws.size() < most_row_flaws; ++col) {
       const Character character = take_character(rest);
-      if (alphabet.find(fold_character(character)) != std::string_view::npos) continue;
+      if (alphabet.find(syntax.tile_of(character)) != std::string_view::npos) continue;
       if (reported.size() == most_wrong_tiles_in_row || std::ranges::count(reported, character.code) > 0)
         continue;
       reported.push_back(character.code);
       flaws.push_back({Harm::fatal, "unknown-tile",
-                       unknown_tile_message(character, game, games).append(title_hint(entry, row)),
+                       unknown_tile_message(character, game, syntax).append(title_hint(entry, row)),
                        Cell{row, col}});
     }
   }

@@ -60,7 +60,31 @@ void Syntax::learn_tiles() {
   }
 }
 
+char Syntax::tile_of(Character typed) const {
+  if (typed.code >= 0x80) {
+    for (const FileFormat* format :
+         expected_ != nullptr ? expected_->formats() : std::span<const FileFormat* const>()) {
+      if (const char tile = format->tile_of(typed.code); tile != 0) return tile;
+    }
+    return foreign_tile;
+  }
+  const auto plain = static_cast<char>(typed.code);
+  if (expected_ == nullptr) return fold_tile(plain);
+  const bool is_letter = (plain | 0x20) >= 'a' && (plain | 0x20) <= 'z';
+  return is_letter && !tiles_[typed.code] ? static_cast<char>(plain ^ 0x20) : plain;
+}
+
+bool Syntax::is_named_games_row(std::string_view text) const {
+  if (expected_ == nullptr || text.empty()) return false;
+  while (!text.empty()) {
+    const Character typed = take_character(text);
+    if (typed.code == ' ' || !tiles_[static_cast<unsigned char>(tile_of(typed))]) return false;
+  }
+  return true;
+}
+
 LineKind Syntax::kind_of(std::string_view text) const {
+  if (is_named_games_row(text)) return LineKind::other;
   // A spreadsheet's empty row.
   if (text.find_first_not_of(sheet_padding) == std::string_view::npos || is_separator_note(text))
     return LineKind::blank;
@@ -75,7 +99,7 @@ LineKind Syntax::kind_of(std::string_view text) const {
 }
 
 bool Syntax::is_tile(char typed) const {
-  return tiles_[static_cast<unsigned char>(fold_tile(typed))];
+  return tiles_[static_cast<unsigned char>(tile_of({static_cast<unsigned char>(typed), {}}))];
 }
 
 const Game* Syntax::game_with_key(std::string_view key) const {
@@ -90,7 +114,9 @@ std::string_view Syntax::without_comment(std::string_view text) const {
   const auto are_in_word = [&](char a, char b) {
     return is_letter(a) && is_letter(b) && !(is_tile(a) && is_tile(b));
   };
-  for (std::size_t at = 0; at < text.size(); at = std::min(text.find_first_of(" \t", at), text.size()) + 1) {
+  const std::string_view first = text.substr(0, text.find_first_of(" \t"));
+  for (std::size_t at = is_named_games_row(first) ? first.size() : 0; at < text.size();
+       at = std::min(text.find_first_of(" \t", at), text.size()) + 1) {
     const std::string_view rest = text.substr(at);
     const bool has_mark = rest.starts_with(';') || rest.starts_with("# ");
     const std::string_view words = has_mark ? rest.substr(0, rest.find_first_of("#;/", 1)) : "";

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/text.hpp"
 #include "engine/game/game.hpp"
 
 // What a line is, as far as it and its neighbour can tell. All of these take trimmed text.
@@ -18,6 +19,9 @@ inline constexpr int max_board_side = 1000;
 
 /// How a terminal shows an empty cell in colour.
 inline constexpr std::string_view coloured_empty_cell = "·";
+
+/// Stands for a character that no alphabet has.
+inline constexpr char foreign_tile = '\x7f';
 
 /// A Markdown fence, which can also be a row of a board that is as narrow.
 inline constexpr std::string_view tilde_fence = "~~~";
@@ -54,6 +58,14 @@ class Syntax {
   void expect(const Game* game);
   /// For a board that names no game.
   [[nodiscard]] const Game& guess_game(std::string_view cells) const;
+
+  /// The game that is expected, unless it is told by its tiles.
+  [[nodiscard]] const Game* named_game() const { return expected_; }
+  /// A typed character as the alphabets have it. The other letter case counts only for a game that lacks this
+  /// one.
+  [[nodiscard]] char tile_of(Character typed) const;
+  /// Whether the text is all tiles of the `named_game`, and so a row, whatever else it looks like.
+  [[nodiscard]] bool is_named_games_row(std::string_view text) const;
 
   [[nodiscard]] LineKind kind_of(std::string_view text) const;
   /// Of any candidate but those that `has_blank_tile`, whose tiles are too much like prose to share.
@@ -94,7 +106,7 @@ class Syntax {
 /// `_` stand for a blank too.
 bool has_blank_tile(const Game& game);
 
-/// A typed character as the alphabets have it, whichever its letter case.
+/// The letter case of the games that are told by their tiles.
 constexpr char fold_tile(char typed) {
   if (typed == 'v' || typed == 'V') return 'v';
   return typed >= 'a' && typed <= 'z' ? static_cast<char>(typed - 'a' + 'A') : typed;

@@ -106,7 +106,7 @@ bool is_row_above(std::string_view text, std::string_view below, bool expects_bo
 
 bool Syntax::begins_board(std::string_view text, std::string_view below, bool expects_board) const {
   text = without_comment(text);
-  if (text.empty()) return false;
+  if (text.empty() || is_named_games_row(text)) return !text.empty();
   const auto spaced = spaced_row(text);
   const auto spaced_below = spaced_row(below);
   if (spaced_below) below = spaced_below->tiles;

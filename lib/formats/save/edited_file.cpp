@@ -17,12 +17,12 @@
 namespace levelsmith {
 namespace {
 
-/// All that was read of an entry but its places, which a save may move.
+/// All that was read of an entry but its board, and its places, which a save may move.
 std::string reading_of(const Entry& entry) {
-  const Level& level = entry.level;
-  std::string text = is_whole(entry) ? level_text(level)
-                                     : fmt::format("{}\n{}\n{}\n{}\n", level.name, level.author, level.notes,
-                                                   fmt::join(entry.typed_rows, "\n"));
+  std::string text = fmt::format("{}\n", fmt::join(entry.typed_rows, "\n"));
+  for (const std::string_view key : level_keys) {
+    if (key != "game" || entry.level.game != nullptr) text += key_lines(key, value_of(entry.level, key));
+  }
   for (const Diagnostic& diagnostic : entry.diagnostics) text += diagnostic.code + '\n';
   for (const auto& [title, moves] : entry.saved_games) text += fmt::format("{}\n{}\n", title, moves);
   return text + std::to_string(entry.origin.case_number);
@@ -124,7 +124,10 @@ EditedFile::EditedFile(std::string name, std::string text, Catalog& catalog, con
 bool EditedFile::keeps_the_rest(const EditedFile& other, std::size_t index) const {
   if (levels_.size() != std::max(other.levels_.size(), index + 1) || faults_ > other.faults_) return false;
   for (std::size_t i = 0; i < other.levels_.size(); ++i) {
-    if (i != index && reading_of(levels_[i]) != reading_of(other.levels_[i])) return false;
+    const Entry& was = other.levels_[i];
+    if (i != index &&
+        (levels_[i].level.board != was.level.board || reading_of(levels_[i]) != reading_of(was)))
+      return false;
   }
   return true;
 }
@@ -155,7 +158,7 @@ std::string EditedFile::with_level(std::size_t index, const Level& level) const 
     if (found == nullptr) {
       problem = "without a change to how the rest of the file reads";
       if (change.find("name") != nullptr) misread.emplace_back("name");
-    } else if (!is_whole(*found) || found->level.board != level.board) {
+    } else if (!is_whole(*found) || !format.is_same_board(found->level, level)) {
       problem = "so that its board reads back the same";
     } else {
       misread = misread_keys(*found, old, level);

@@ -73,11 +73,13 @@ std::vector<std::string> values_of(const std::vector<Extra>& extras, std::string
 }
 
 /// A row of one character a cell, in which the cells that stay keep their letter case.
-std::string close_row(std::string_view typed, std::string row) {
-  for (std::size_t col = 0; col < std::min(typed.size(), row.size()); ++col) {
-    if (fold_tile(typed[col]) == row[col]) row[col] = typed[col];
+std::string close_row(std::string_view typed, std::string_view before, std::string_view row) {
+  std::string text;
+  for (std::size_t col = 0; col < row.size(); ++col) {
+    const std::string_view old = typed.empty() ? "" : take_character(typed).bytes;
+    text += col < before.size() && before[col] == row[col] && !old.empty() ? old : row.substr(col, 1);
   }
-  return row;
+  return text;
 }
 
 /// A row whose cells stand apart, with the margin, gaps, quotes and padding of `typed`.
@@ -193,8 +195,10 @@ void rewrite_grid(const Entry& entry, const Level& level, TextEdit& text) {
         is_spread == (layout.separator != 0)) {
       rows.push_back(model);
     } else {
-      rows.push_back(is_spread ? spread_row(model, drawn.row(row), layout, has_blanks)
-                               : close_row(model, std::string(drawn.row(row))));
+      rows.push_back(
+          is_spread ? spread_row(model, drawn.row(row), layout, has_blanks)
+                    : close_row(model, row < before.size.rows && layout.separator == 0 ? before.row(row) : "",
+                                drawn.row(row)));
     }
   }
   replace_rows(spans, rows, text);

@@ -40,6 +40,22 @@ void add_board(Json& record, const Game& game, const Board& board) {
     entities.push_back(entity_record(piece, game.about().type_of(piece)));
 }
 
+/// Sorted, for each cell: as the game tells them, or else the nouns of its ground and its pieces.
+std::vector<std::vector<std::string>> objects_by_cell(const Game& game, const Board& board) {
+  std::vector<std::vector<std::string>> cells;
+  if (!cells.empty()) return cells;
+  const Board apart = taken_apart(game.about(), board);
+  for (const char tile : apart.tiles) cells.push_back({game.about().find_tile(tile)->noun});
+  for (const Piece& piece : apart.pieces) {
+    for (const Cell cell : piece.cells) {
+      if (board.size.contains(cell))
+        cells[board.size.index(cell)].push_back(game.about().type_of(piece).noun);
+    }
+  }
+  for (std::vector<std::string>& names : cells) std::ranges::sort(names);
+  return cells;
+}
+
 /// `id` is empty for a level that is not playable, whose board is then given by `typed_rows`.
 Json level_fields(const Level& level, const std::string& id, const std::vector<std::string>& typed_rows) {
   Json record;
@@ -166,6 +182,20 @@ std::string traced_line(const Entry& entry, const Answer& answer) {
                      {"won", traced.step.outcome == Outcome::won}});
     add_board(trace.back(), *entry.level.game, traced.position);
   }
+  return json_line(record);
+}
+
+std::string reached_line(const Level& level, const Reached& reached) {
+  const Game& game = *level.game;
+  Json record =
+      level_fields({.game = &game, .board = reached.position, .name = level.name, .source = level.source},
+                   level_id(game, level.board), {});
+  record["outcome"] = reached.outcome_name();
+  record["moves"] = reached.moves.size();
+  const std::vector<std::vector<std::string>> objects = objects_by_cell(game, reached.position);
+  const int cols = reached.position.size.cols;
+  for (auto row = objects.begin(); row != objects.end(); row += cols)
+    record["objects"].push_back(std::vector(row, row + cols));
   return json_line(record);
 }
 

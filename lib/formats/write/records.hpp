@@ -6,6 +6,7 @@
 #include "engine/game/entry.hpp"
 #include "engine/graph/answer.hpp"
 #include "engine/rating/rating.hpp"
+#include "formats/trace.hpp"
 
 // The records of docs/formats.md. To add or change a field, include <nlohmann/json.hpp> and take the object;
 // the `_line` functions spare other callers that header.
@@ -30,6 +31,8 @@ std::string json_line(const Json& record);
 std::string answer_line(const Entry& entry, const Answer& answer);
 /// With what each move of the answer leads to.
 std::string traced_line(const Entry& entry, const Answer& answer);
+/// The record of a position in play, under its level's id, name and source.
+std::string reached_line(const Level& level, const Reached& reached);
 std::string rated_line(const RatedLevel& rated, const Diagnostics& diagnostics = {});
 std::string rated_line(const Entry& entry, const Rating& rating);
 

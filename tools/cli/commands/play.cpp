@@ -16,6 +16,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
 #include "engine/game/notation.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -49,20 +50,28 @@ class PlayCommand final : public Command {
         "next and the previous level; Q quits, and prints the moves made.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to play; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, catalog, lookup_.game);
+    lookup_.add_to(usage);
     usage.flag("--save", saves_,
                "Write each win into the level's file, as its solution, unless that wins as quickly");
+    usage.option("--moves", moves_,
+                 Value<std::string>{{.placeholder = "MOVES", .is_text = true},
+                                    [](std::string_view typed) { return std::string(typed); }},
+                 "Make these moves without a terminal, and print the position reached");
+    add_format_option(usage, format_, {"text", "jsonl"});
     budget_.add_to(usage, 3'000'000);
     usage.example("play 3fa9c2", "A stored level, by the start of its id");
     usage.example("play pack.txt", "Each level of a file in turn");
+    usage.example("play my.txt --level 3 --moves rrul --format jsonl", "What four moves lead to");
   }
 
   ExitCode run(Usage& /*usage*/) override {
+    if (!moves_ && format_ != "text") throw InputError("--format is for the position that --moves reaches");
     levels_ = lookup_.all(arguments_);
     for (const FoundLevel& found : levels_) {
       if (saves_ && found.file().empty())
         throw InputError(fmt::format("--save: {} is in no file", found.title()));
     }
+    if (moves_) return play_given(*moves_);
     play(Screen(arguments_.empty() || std::ranges::count(arguments_, "-") > 0));
     for (const auto& [index, attempt] : attempts_) {
       const Level& level = levels_[index].level;
@@ -83,6 +92,25 @@ class PlayCommand final : public Command {
     Moves moves;
     bool wins = false;
   };
+
+  ExitCode play_given(std::string_view typed) {
+    for (std::size_t index = 0; index < levels_.size(); ++index) {
+      const Level& level = levels_[index].level;
+      const Reached reached = play_typed(level, typed);
+      attempts_[index] = {reached.moves, reached.outcome == Outcome::won};
+      if (format_ == "jsonl") {
+        print(reached_line(level, reached));
+        continue;
+      }
+      print_line(fmt::format("{}{}: {} after {}", index > 0 ? "\n" : "", title_of(index),
+                             reached.outcome_name(), counted(reached.moves.size(), "move")));
+      for (const std::string& line : board_lines(*level.game, reached.position,
+                                                 {.coloured = wants_colour(Stream::out), .spaced = true}))
+        print_line(line);
+    }
+    if (saves_) save_wins();
+    return ExitCode::done;
+  }
 
   /// From the last, since a new line moves the levels below it.
   void save_wins() const {
@@ -192,6 +220,8 @@ class PlayCommand final : public Command {
   std::vector<FoundLevel> levels_;
   std::size_t index_ = 0;
   bool saves_ = false;
+  std::optional<std::string> moves_;
+  std::string format_;
   /// For each level, the shortest win, or else the latest moves.
   std::map<std::size_t, Attempt> attempts_;
 };

@@ -103,7 +103,7 @@ class TweakCommand final : public Command {
     locks_.add_to(usage);
     add_format_option(usage, format_, {"text", "jsonl", "level"});
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, catalog, lookup_.game);
+    lookup_.add_to(usage);
     model_.add_to(usage);
     threads_.add_to(usage);
     budget_.add_to(usage, default_tweak_states);
@@ -136,7 +136,8 @@ class TweakCommand final : public Command {
   ExitCode apply(std::size_t number) {
     const std::vector<FoundLevel> levels = lookup_.all(arguments_);
     if (levels.size() > 1)
-      throw InputError(fmt::format("--apply takes one level, but there are {}", levels.size()));
+      throw InputError(
+          fmt::format("--apply takes one level, but there are {}; choose it with --level", levels.size()));
     const FoundLevel& found = levels.front();
     check_tiles(request_.glyphs, *found.level.game);
     request_.most_suggestions = std::max(request_.most_suggestions, number);

@@ -54,20 +54,29 @@ bool is_named_as_levels(const fs::path& name) {
 
 }  // namespace
 
-LevelInput::LevelInput(Catalog& catalog, std::vector<std::string> paths, const Game* game)
-    : catalog_(catalog), paths_(std::move(paths)), game_(game) {
+LevelInput::LevelInput(Catalog& catalog, std::vector<std::string> paths, const Game* game, Range<int> places)
+    : catalog_(catalog), paths_(std::move(paths)), game_(game), places_(places) {
   if (paths_.empty()) paths_.emplace_back("-");
 }
 
 std::optional<Entry> LevelInput::next() {
   while (true) {
-    std::optional<Entry> entry = reader_ ? reader_->next() : std::exchange(fault_, std::nullopt);
+    std::optional<Entry> entry = reader_ ? next_in_file() : std::exchange(fault_, std::nullopt);
     if (entry) {
       folder_gave_entries_ = true;
       return entry;
     }
     if (pausing_input_ && pausing_input_->is_paused()) return std::nullopt;
     reader_.reset();
+    // In a folder, a file may well be too short; one that is named should not be.
+    const int seen = std::exchange(levels_seen_, 0);
+    if (seen > 0 && seen < places_.low.value_or(0)) {
+      if (folders_.empty())
+        return file_fault(
+            file_, "no-level",
+            fmt::format("there is no level {}; it holds {}", *places_.low, counted(seen, "level")));
+      folder_gave_entries_ = true;
+    }
     if (!folders_.empty()) {
       open_next_in_folder();
     } else if (next_path_ < paths_.size()) {
@@ -76,6 +85,15 @@ std::optional<Entry> LevelInput::next() {
       return std::nullopt;
     }
   }
+}
+
+std::optional<Entry> LevelInput::next_in_file() {
+  while (levels_seen_ != places_.high) {
+    std::optional<Entry> entry = reader_->next();
+    if (!entry || entry->is_file_fault || places_.contains(++levels_seen_)) return entry;
+    file_ = entry->origin.file;
+  }
+  return std::nullopt;
 }
 
 void LevelInput::answer_promptly(const std::function<void()>& answer_all) {
@@ -155,9 +173,15 @@ void LevelInput::open_file(const fs::path& path, bool may_skip) {
   declare_input(path);
 }
 
+void add_level_option(Usage& usage, Range<int>& places) {
+  usage.option("--level", places, count_range(1),
+               "Only these levels of each file, counted from 1: 3, or 2..5");
+}
+
 void InputOptions::add_to(Usage& usage) {
   usage.list("PATH", paths_, path("PATH"), "Files, folders, links, or - for stdin (the default)");
   add_game_option(usage, catalog_, game_);
+  add_level_option(usage, places_);
 }
 
 bool is_link_argument(const std::string& argument, Games games) {

@@ -10,6 +10,7 @@
 
 #include "cli/arguments/usage.hpp"
 #include "cli/options/standard_input.hpp"
+#include "engine/core/range.hpp"
 #include "engine/rating/rating.hpp"
 #include "formats/read/reader.hpp"
 
@@ -18,8 +19,10 @@ namespace levelsmith::cli {
 /// The levels of a command's PATH arguments, one at a time and in order: files, folders, `-` and links.
 class LevelInput {
  public:
-  /// With no paths, it reads standard input. `game` overrides what the files say, unless null.
-  LevelInput(Catalog& catalog, std::vector<std::string> paths, const Game* game = nullptr);
+  /// With no paths, it reads standard input. `game` overrides what the files say, unless null. Of
+  /// each file, only the levels at `places`, from 1, are given.
+  LevelInput(Catalog& catalog, std::vector<std::string> paths, const Game* game = nullptr,
+             Range<int> places = {});
 
   /// Fits `Batch::next`. A path that cannot be read comes as an entry with an error, like a bad level.
   std::optional<Entry> next();
@@ -42,6 +45,7 @@ class LevelInput {
     std::vector<Listed> children;
   };
 
+  std::optional<Entry> next_in_file();
   void open_argument(const std::string& argument);
   void open_next_in_folder();
   void open_folder(const std::filesystem::path& path);
@@ -50,6 +54,10 @@ class LevelInput {
   Catalog& catalog_;
   std::vector<std::string> paths_;
   const Game* game_;
+  Range<int> places_;
+  /// In the file in hand, and its name.
+  int levels_seen_ = 0;
+  std::string file_;
   std::size_t next_path_ = 0;
   std::vector<Folder> folders_;
   bool folder_gave_entries_ = false;
@@ -59,19 +67,23 @@ class LevelInput {
   std::size_t skipped_files_ = 0;
 };
 
-/// `PATH...` and `--game`.
+/// `--level`.
+void add_level_option(Usage& usage, Range<int>& places);
+
+/// `PATH...`, `--game` and `--level`.
 class InputOptions {
  public:
   explicit InputOptions(Catalog& catalog) : catalog_(catalog) {}
 
   void add_to(Usage& usage);
 
-  [[nodiscard]] LevelInput open() const { return {catalog_, paths_, game_}; }
+  [[nodiscard]] LevelInput open() const { return {catalog_, paths_, game_, places_}; }
 
  private:
   Catalog& catalog_;
   std::vector<std::string> paths_;
   const Game* game_ = nullptr;
+  Range<int> places_;
 };
 
 inline bool is_valid(const Entry& entry) {

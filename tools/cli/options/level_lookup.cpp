@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/options/common.hpp"
 #include "cli/options/level_input.hpp"
 #include "db/store.hpp"
 #include "engine/core/atomic_file.hpp"
@@ -73,6 +74,11 @@ void FoundLevel::change_in_file(const Level& changed, Catalog& catalog) const {
   update_file_atomically(file(), edited.with_level(found - edited.levels().begin(), saved));
 }
 
+void LevelLookup::add_to(cli::Usage& usage) {
+  cli::add_game_option(usage, catalog, game);
+  cli::add_level_option(usage, places);
+}
+
 std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,
                                   const std::function<void(FoundLevel&)>& visit) const {
   std::size_t faulty = 0;
@@ -82,7 +88,7 @@ std::size_t LevelLookup::for_each(const std::vector<std::string>& arguments,
       visit(found);
       continue;
     }
-    cli::LevelInput input(catalog, {argument}, game);
+    cli::LevelInput input(catalog, {argument}, game, places);
     while (std::optional<Entry> entry = input.next()) {
       cli::print_diagnostics(*entry, Severity::error);
       if (!entry->playable) {

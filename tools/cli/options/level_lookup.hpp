@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/arguments/usage.hpp"
+#include "engine/core/range.hpp"
 #include "engine/game/catalog.hpp"
 #include "engine/game/level.hpp"
 #include "engine/rating/rating.hpp"
@@ -36,6 +38,11 @@ struct LevelLookup {
   std::string database;
   /// Overrides what files say, unless null.
   const Game* game = nullptr;
+  /// Which levels of each file are meant, from 1.
+  Range<int> places;
+
+  /// `--game` and `--level`.
+  void add_to(cli::Usage& usage);
 
   /// Visits each level that can be played, in order. What is wrong with the others goes to stderr, and their
   /// number is returned. Throws `InputError` for an argument that names nothing.
