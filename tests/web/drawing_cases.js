@@ -1,7 +1,7 @@
 // The workbench's board: drawing, the solver's answers, play, and asking for edits.
 
 import assert from "node:assert/strict";
-import { pageTest } from "./browsers.js";
+
 import { jsonLines, levelsmith } from "./support.js";
 import {
   ARROWS,

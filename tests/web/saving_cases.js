@@ -1,9 +1,10 @@
 // The workbench loses nothing: drafts, and files that change under it.
 
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { newTab } from "./browsers.js";
-import { jsonLines, levelsmith } from "./support.js";
+import { jsonLines, levelsmith, root } from "./support.js";
 import { appears, click, countOf, fill, onFirst, press, says, textOf, until } from "./tabs.js";
 import { draw, paste, tilesAre, tilesOf, visit, withServer } from "./workbench.js";
 import { NAME, ONE_GAME, gameTest, inWorkbench, levelText, scratch } from "./workbench_games.js";
@@ -216,6 +217,28 @@ gameTest(
       await click(tab, "#more-cards");
       await appears(tab, "#more-cards[hidden]");
       assert.equal(await countOf(tab, "#cards li"), 28);
+    });
+  },
+  ONE_GAME,
+);
+
+gameTest(
+  "a stored level's name moves to its new board, which is rated by the database's formula",
+  (tab, { game }) => {
+    const db = scratch("db");
+    copyFileSync(path.join(root, "tests/fixtures/databases/schema-1.db"), db);
+    levelsmith("import", scratch("level", levelText(game, ["S...", "#..G"], "name: Mine")), "--db", db);
+    const all = () => jsonLines(levelsmith("query", "--db", db, "--format", "jsonl"));
+    const { length } = all();
+    return inWorkbench(tab, ["Mine", "--db", db], async () => {
+      await draw(tab, "wall", [0, 3]);
+      await save(tab);
+      const named = all().filter(({ name }) => name === "Mine");
+      assert.deepEqual(
+        named.map(({ board, rating_version: formula }) => [board, formula]),
+        [[["S..#", "#..G"], "1"]],
+      );
+      assert.equal(all().length, length + 1);
     });
   },
   ONE_GAME,

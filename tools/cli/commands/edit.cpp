@@ -68,7 +68,7 @@ class EditCommand final : public Command {
   ExitCode run(Usage& usage) override {
     if (argument_) open(*argument_);
     workbench_.budget = budget_.budget();
-    workbench_.model = model_.model();
+    workbench_.model = model_.model_for(workbench_.database);
     // A core is left for the browser.
     workbench_.threads = std::max(1, threads_.count() - (usage.given("--threads") ? 0 : 1));
     web::serve(workbench_, port_, catch_interrupts(), [this](web::Guard& guard) {

@@ -1,4 +1,5 @@
 /** @import { Board, Move, Step } from "#player/types.js" */
+import { FIRST_ACTION, controlsOf } from "#player/controls.js";
 import { gameOf } from "#player/games.js";
 
 /** One try at a level: the moves so far, and the actor that moves next. */
@@ -38,6 +39,11 @@ export class Attempt {
     return this.actors.find(({ id }) => id === this.selected);
   }
 
+  /** Whether Space and a tap on the mover are free to be the first action, as there is no actor to choose. */
+  get actsAtOnce() {
+    return controlsOf(this.board).includes(FIRST_ACTION) && this.actors.length === 1;
+  }
+
   /** The moves to take up again later. */
   get unfinished() {
     return this.state === "won" ? [] : this.moves;
@@ -53,7 +59,8 @@ export class Attempt {
    * @returns {Step}
    */
   play(move) {
-    if (this.state !== "playing") return { outcome: "refused", reason: "", frames: [] };
+    if (this.state !== "playing" || !controlsOf(this.board).includes(move.direction))
+      return { outcome: "refused", reason: "", frames: [] };
     const step = this.game.play(this.board, this.position, move);
     if (step.outcome === "refused") return step;
     this.moves.push(move);

@@ -1,16 +1,18 @@
 /** @import { DrawingStep, Moment, Point, Position, Scene } from "#player/types.js" */
 import { Renderer } from "#player/renderer.js";
+import { isStep } from "#player/controls.js";
 import { contextOf } from "#player/dom.js";
 import { gameOf } from "#player/games.js";
 import { centreOf, shifted, turnsOf } from "#player/grid.js";
 
-/** @typedef {{cell: number, direction: number}} Arrow A hint, drawn beside the cell. */
+/** @typedef {{cell: number, direction: number}} Arrow A hint: beside the cell, or for an action round it. */
 /** @typedef {{position: Position, state: Moment["state"], selected?: number, arrow?: Arrow}} Display */
 
 const MOVE_MS = 120;
 const FLASH_MS = 500;
 const LARGEST_CELL_PX = 92;
 const HINT_ARROW = "M-.26-.11H0V-.26L.3 0 0 .26V.11H-.26Z";
+const HINT_RING = "M-.52 0a.52 .52 0 1 0 1.04 0a.52 .52 0 1 0-1.04 0";
 
 /** The canvas on which a level is played. It draws only while something changes. */
 export class BoardView {
@@ -138,6 +140,12 @@ export class BoardView {
 
 /** @type {(renderer: Renderer, arrow: Arrow) => void} */
 const paintArrow = (renderer, { cell, direction }) => {
+  if (!isStep(direction)) {
+    return renderer.placed(centreOf(renderer.scene, cell), () => {
+      renderer.stroke(new Path2D(HINT_RING), "#262b38", 0.2);
+      renderer.stroke(new Path2D(HINT_RING), "#ffffff", 0.09);
+    });
+  }
   const arrow = new Path2D(HINT_ARROW);
   renderer.placed(
     { ...shifted(centreOf(renderer.scene, cell), direction, 1), turns: turnsOf(direction) },

@@ -2,13 +2,16 @@
 
 /** @import { Attempt } from "#player/attempt.js" */
 /** @import { Hint } from "#player/hints.js" */
+import { controlName, controlsOf, isStep } from "#player/controls.js";
 import { counted } from "#player/dom.js";
-import { DIRECTIONS, DIRECTION_NAMES, colOf, rowOf } from "#player/grid.js";
+import { colOf, rowOf } from "#player/grid.js";
 
 /** @type {(hint: Hint, attempt: Attempt) => string} */
-export const describeHint = (hint, { actors, mover }) => {
+export const describeHint = (hint, { board, actors, mover }) => {
   if ("move" in hint) {
-    return `Hint: move ${actors.length > 1 ? `the ${mover?.name} ` : ""}${DIRECTION_NAMES[hint.move.direction]}.`;
+    const { direction } = hint.move;
+    const [name, who] = [controlName(board, direction), actors.length > 1 ? ` the ${mover?.name}` : ""];
+    return isStep(direction) ? `Hint: move${who} ${name}.` : `Hint: press ${name}${who && ` with${who}`}.`;
   }
   if (hint.undos === 0) return "You can win from here.";
   const undo = `undo ${counted(hint.undos, "move")}`;
@@ -22,7 +25,9 @@ export const describeHint = (hint, { actors, mover }) => {
  * @type {(attempt: Attempt) => string}
  */
 export const describeStuck = ({ game, board, position, actors, mover, selected: actor }) => {
-  const outcomes = DIRECTIONS.map((direction) => game.play(board, position, { actor, direction }).outcome);
+  const outcomes = controlsOf(board).map(
+    (direction) => game.play(board, position, { actor, direction }).outcome,
+  );
   if (outcomes.includes("playing") || outcomes.includes("won")) return "";
   const advice = actors.length > 1 ? "Choose another, or undo." : "Undo, or restart.";
   return `The ${mover?.name} has no ${outcomes.includes("lost") ? "safe " : ""}move left. ${advice}`;

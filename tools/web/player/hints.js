@@ -1,7 +1,7 @@
 /** @import { Board, Move, Position } from "#player/types.js" */
 /** @import { Attempt } from "#player/attempt.js" */
+import { controlsOf } from "#player/controls.js";
 import { gameOf } from "#player/games.js";
-import { DIRECTIONS } from "#player/grid.js";
 
 /**
  * A move to make, or how many to take back. `fewest` is set when every position passed over is proved lost.
@@ -92,7 +92,7 @@ export class HintSearch {
   /** @param {SearchNode} node */
   *#successors(node) {
     for (const { id } of this.#game.actors(node.position)) {
-      for (const direction of DIRECTIONS) {
+      for (const direction of controlsOf(this.#board)) {
         const move = { actor: id, direction };
         const { outcome, frames } = this.#game.play(this.#board, node.position, move);
         this.#tried++;

@@ -1,5 +1,6 @@
 /** @import { Point } from "#player/types.js" */
 /** @import { PlayView } from "#player/play_view.js" */
+import { FIRST_ACTION, actionKeys } from "#player/controls.js";
 import { part } from "#player/dom.js";
 import { DIRECTION_NAMES, directionBetween } from "#player/grid.js";
 import { ARROW_KEYS, nameOfKey } from "#player/keys.js";
@@ -22,9 +23,13 @@ const actionOfKey = (view, event) => {
   if (key === "h") return () => view.hint();
   if (key === "Escape") return () => part("back").click();
   if (/^[1-8]$/.test(key)) return () => view.selectNth(Number(key) - 1);
+  const action = actionKeys(view.attempt.board)[key];
+  if (action) return () => view.move(action);
   // Buttons keep their own keys.
   if (event.target !== part("board") && event.target !== document.body) return undefined;
-  if (key === " ") return () => (view.replay ? view.replay.toggle() : view.selectNext());
+  if (key === " " && view.replay) return () => view.replay?.toggle();
+  if (key === " ") return () => (view.attempt.actsAtOnce ? view.move(FIRST_ACTION) : view.selectNext());
+  if (key === "Enter" && view.attempt.board.actions) return () => view.move(FIRST_ACTION);
   // Tab stops at each actor, and then leaves the board.
   const { actors, selected, state } = view.attempt;
   const hasNext = !view.replay && state === "playing" && actors.some(({ id }) => id > selected);

@@ -30,6 +30,9 @@ const showHelp = (names) => {
   ]);
   part("examples").replaceChildren(...sections);
   part("about-games").textContent = [...new Set(names.map((name) => games[name]?.help))].join(" ");
+  part("about-actions").hidden = !pack.levels.some(
+    ({ scene }) => scene.actions && names.includes(scene.game),
+  );
   part("about-hints").hidden = !pack.levels[0].solution;
   help.showModal();
   view?.noteVisibility();

@@ -3,6 +3,7 @@
 /** @import { Level, Pack } from "#player/types.js" */
 /** @import { Attempt } from "#player/attempt.js" */
 /** @import { Replay } from "#player/replay.js" */
+import { actionButtons } from "#player/controls.js";
 import { dayText } from "#player/dates.js";
 import { describePosition } from "#player/describe.js";
 import { byId, counted, element, part } from "#player/dom.js";
@@ -16,8 +17,8 @@ let strayTapTimer = 0;
 
 export const focusBoard = () => part("board").focus({ preventScroll: true });
 
-/** @type {(pack: Pack, index: number, select: (id: number) => void) => void} */
-export const presentLevel = (pack, index, select) => {
+/** @type {(pack: Pack, index: number, select: (id: number) => void, press: (control: number) => void) => void} */
+export const presentLevel = (pack, index, select, press) => {
   const { title, author, world, date, band, par, solution, scene } = pack.levels[index];
   document.title = `${title} · ${pack.title}`;
   part("level-title").textContent = title;
@@ -36,6 +37,7 @@ export const presentLevel = (pack, index, select) => {
   byId("next", HTMLAnchorElement).hash = isLast ? "levels" : String(index + 2);
   part("next").textContent = isLast ? "All levels" : "Next level";
 
+  part("game-actions").replaceChildren(...actionButtons(scene, press));
   const game = gameOf(scene);
   const buttons = game.actors(game.start(scene)).map(({ id, name }, place) => {
     const key = String(place + 1);
@@ -59,7 +61,7 @@ export const presentAttempt = (attempt, replay, message) => {
   part("board").setAttribute("aria-label", describePosition(attempt));
   part("solution").setAttribute("aria-pressed", String(Boolean(replay)));
   part("replay").hidden = !replay;
-  part("actors").hidden = Boolean(replay);
+  part("actors").hidden = part("game-actions").hidden = Boolean(replay);
   part("pause").textContent = replay?.isPaused ? "Play" : "Pause";
   part("victory").hidden = Boolean(replay) || attempt.state !== "won";
   if (focused?.closest("[hidden]")) focusBoard();

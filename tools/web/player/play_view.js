@@ -3,6 +3,7 @@
 /** @import { Effort, Progress } from "#player/progress.js" */
 /** @import { BoardView } from "#player/board_view.js" */
 import { Attempt } from "#player/attempt.js";
+import { FIRST_ACTION, isStep } from "#player/controls.js";
 import { describeHint, describeStuck, describeState } from "#player/describe.js";
 import { LEFT, RIGHT, cellAt, centreOf, directionBetween, neighbour } from "#player/grid.js";
 import { HintSearch } from "#player/hints.js";
@@ -39,7 +40,12 @@ export class PlayView {
     this.#boardView = boardView;
     this.attempt = new Attempt(level.scene, progress.of(level).unfinished);
     this.#hints = level.solution && new HintSearch(level.scene, level.solution);
-    presentLevel(pack, index, (id) => this.#select(id));
+    presentLevel(
+      pack,
+      index,
+      (id) => this.#select(id),
+      (control) => this.move(control),
+    );
     boardView.load(level.scene, pack.drawings);
     this.#present();
     focusBoard();
@@ -96,8 +102,8 @@ export class PlayView {
   }
 
   /**
-   * A tap on an actor chooses it, unless a hint's arrow lies there. One anywhere else is a step that way,
-   * or in some games a walk there.
+   * A tap on an actor chooses it, or is the action of the only one, unless a hint's arrow lies there. One
+   * anywhere else is a step that way, or in some games a walk there.
    * @param {Point} pixel
    */
   tap(pixel) {
@@ -107,12 +113,14 @@ export class PlayView {
     const point = this.#boardView.locate(pixel);
     const cell = cellAt(board, Math.floor(point.y), Math.floor(point.x));
     const hint = this.#hint;
-    const isArrow = hint && "move" in hint && cell === neighbour(board, mover.cells[0], hint.move.direction);
+    const hinted = hint && "move" in hint ? hint.move.direction : FIRST_ACTION;
+    const isArrow = isStep(hinted) && cell === neighbour(board, mover.cells[0], hinted);
     const touched = actors.find(({ cells }) => cells.includes(cell));
     const direction = directionBetween(centreOf(board, mover.cells[0]), point);
     const walk =
       cell === neighbour(board, mover.cells[0], direction) ? undefined : game.walkTo?.(board, position, cell);
-    if (touched && !isArrow) this.#select(touched.id);
+    if (touched && !isArrow && this.attempt.actsAtOnce) this.move(FIRST_ACTION);
+    else if (touched && !isArrow) this.#select(touched.id);
     else if (!walk) this.move(direction);
     else if (walk.length > 0) this.#play(...walk);
     else if (this.attempt.state === "playing") this.#present("There is no way to walk there.");

@@ -29,7 +29,7 @@ const OLD_TAG_KEY = "levelsmith:player";
 const OLD_RECORD_KEY = /^levelsmith:[0-9a-f]{16}:(.+)$/;
 
 /** @type {(move: Move) => boolean} */
-const isMove = (move) => Number.isInteger(move?.actor) && [0, 1, 2, 3].includes(move.direction);
+const isMove = (move) => Number.isInteger(move?.actor) && Number.isInteger(move.direction);
 
 const newTag = () => {
   const tag = `player-${crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0")}`;

@@ -16,6 +16,7 @@
  * @property {number} cols
  * @property {string} tiles
  * @property {Piece[]} pieces
+ * @property {{letter: string, name: string}[]} [actions] In a scene, the controls beyond the four steps.
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -31,7 +32,7 @@
 /** @typedef {[drawing: number, x: number, y: number]} Part */
 
 /**
- * A position of a state graph. Each actor has a step for each direction, whose frames are other nodes.
+ * A position of a state graph. Each actor has a step for each control, whose frames are other nodes.
  * @typedef {{id: number, parts: Part[], actors: (Actor & {steps: Step<number>[]})[]}} GraphNode
  */
 
@@ -44,7 +45,7 @@
 /**
  * @typedef {object} Move
  * @property {number} actor
- * @property {number} direction 0 is up, and each next one is a quarter turn clockwise.
+ * @property {number} direction A place among the controls: up, right, down, left, and then the actions.
  */
 
 /**

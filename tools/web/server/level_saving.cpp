@@ -90,9 +90,9 @@ Json route::save_stored(const Call& call) {
   const Level mine = playable_level_from(call.request.at("level"), call.workbench.catalog);
   const std::string id = level_id(*mine.game, mine.board);
   const Json origin = call.request.value("stored", Json::object());
+  const std::string earlier_id = origin.value("id", "");
   // Of a level that was not opened as this one, all that is filled in is a change.
-  const Level opened =
-      origin.value("id", "") == id ? level_from(origin.at("level"), call.workbench.catalog) : Level{};
+  const Level opened = earlier_id == id ? level_from(origin.at("level"), call.workbench.catalog) : Level{};
   const std::string winner = call.text("winner");
 
   db::Store store(call.workbench.database, db::Access::create, call.workbench.catalog);
@@ -113,6 +113,10 @@ Json route::save_stored(const Call& call) {
     const RatedLevel rated{id, std::move(merged.level), has_new_board ? *rating : stored->rating};
     if (is_new) store.insert({&rated, 1}, db::Twins::allow);
     store.replace(rated);
+    // Two levels of one name could not be opened by it.
+    const auto earlier = earlier_id != id ? level_with_id(store, earlier_id) : std::nullopt;
+    if (earlier && !earlier->level.name.empty() && earlier->level.name == rated.level.name)
+      store.mark(std::vector{earlier_id}, {.name = ""});
     answer = {{"id", id}, {"isNew", is_new}, {"level", level_json(store.get(id).level)}};
   };
   store.in_transaction(save);

@@ -4,9 +4,6 @@
 /** @import { GameInfo, Tool } from "#workbench/types.js" */
 import { DIRECTIONS, OUTSIDE, cellAt, colOf, neighbour, rowOf } from "#player/grid.js";
 
-/** @type {(game: GameInfo) => string} */
-export const emptyTile = ({ tools }) => tools[0].tile ?? "";
-
 /** @type {(board: Board, cell: number) => Piece | undefined} */
 export const pieceAt = ({ pieces }, cell) => pieces.find(({ cells }) => cells.includes(cell));
 
@@ -59,7 +56,7 @@ const withLayer = (game, board, cell, tile) => {
 
 /** @type {(game: GameInfo, board: Board, cell: number) => Board} */
 const withoutTopLayer = (game, board, cell) =>
-  withTile(board, cell, layersOf(game, board.tiles[cell])[1] ?? emptyTile(game));
+  withTile(board, cell, layersOf(game, board.tiles[cell])[1] ?? game.empty);
 
 /**
  * A line loses all that is behind a cell that goes.
@@ -79,12 +76,12 @@ const withoutPieceCells = (game, board, goes) => ({
 const withPiece = (game, board, piece) => {
   board = withoutPieceCells(game, board, (cell) => piece.cells.includes(cell));
   for (const cell of piece.cells) {
-    if (!toolOfTile(game, board.tiles[cell])?.underlay) board = withTile(board, cell, emptyTile(game));
+    if (!toolOfTile(game, board.tiles[cell])?.underlay) board = withTile(board, cell, game.empty);
   }
   return { ...board, pieces: [...board.pieces, piece] };
 };
 
-/** @type {(game: GameInfo, board: Board, tool: Tool, cell: number) => Board} */
+/** @type {(game: GameInfo, board: Board, tool: Partial<Tool>, cell: number) => Board} */
 const withPaint = (game, board, { tile = "", unique, underlay }, cell) => {
   if (unique) {
     for (let other = 0; other < board.tiles.length; other++) {
@@ -124,6 +121,10 @@ export const painted = (game, board, tool, path) => {
   return withPiece(game, { ...board, pieces: board.pieces.filter((it) => it !== old) }, { kind, id, cells });
 };
 
+/** @type {(game: GameInfo, board: Board, path: number[]) => Board} */
+export const erased = (game, board, path) =>
+  path.reduce((it, cell) => withPaint(game, it, { tile: game.empty }, cell), board);
+
 /**
  * Takes the piece or the tile at one cell to another, if it fits on the board there.
  * @type {(game: GameInfo, board: Board, from: number, to: number) => Board}
@@ -132,7 +133,7 @@ export const moved = (game, board, from, to) => {
   const piece = pieceAt(board, from);
   if (!piece) {
     const tool = toolOfTile(game, layersOf(game, board.tiles[from])[0]);
-    return tool && tool !== game.tools[0]
+    return tool && tool.tile !== game.empty
       ? withPaint(game, withoutTopLayer(game, board, from), tool, to)
       : board;
   }
@@ -163,7 +164,7 @@ const rebuilt = (game, board, rows, cols) => {
     if (row >= 0 && col >= 0) return board.tiles[cellAt(board, row, col)];
     const isWall =
       row >= 0 ? isWallLine(game, board, rowOf, row) : col >= 0 && isWallLine(game, board, colOf, col);
-    return game.tools[Number(isWall)].tile;
+    return isWall ? game.wall : game.empty;
   };
   const pieces = withoutPieceCells(game, board, (cell) => placeOf(cell) === OUTSIDE).pieces;
   const tiles = rows.flatMap((row) => cols.map((col) => tileAt(row, col))).join("");
@@ -174,8 +175,8 @@ const rebuilt = (game, board, rows, cols) => {
 };
 
 /** @type {(game: GameInfo, board: Board, lineOf: typeof rowOf, line: number) => boolean} */
-const isWallLine = ({ tools }, board, lineOf, line) =>
-  [...board.tiles].every((tile, cell) => tile === tools[1].tile || lineOf(board, cell) !== line);
+const isWallLine = ({ wall }, board, lineOf, line) =>
+  [...board.tiles].every((tile, cell) => tile === wall || lineOf(board, cell) !== line);
 
 /** @type {(count: number) => number[]} */
 const upTo = (count) => [...Array(count).keys()];
@@ -228,7 +229,7 @@ export const changedCells = (before, after) =>
 
 /** @type {(game: GameInfo, board: Board) => number[]} */
 export const drawnCells = (game, board) =>
-  upTo(board.tiles.length).filter((cell) => board.tiles[cell] !== emptyTile(game) || pieceAt(board, cell));
+  upTo(board.tiles.length).filter((cell) => board.tiles[cell] !== game.empty || pieceAt(board, cell));
 
 /**
  * A scene's board, without its artwork.

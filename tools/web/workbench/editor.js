@@ -5,14 +5,23 @@ import { BoardView } from "#player/board_view.js";
 import { byId, element, part } from "#player/dom.js";
 import { graphGame } from "#player/graph_game.js";
 import { OUTSIDE, cellAt, colOf, neighbour, rowOf } from "#player/grid.js";
-import { cellsBetween, changedCells, moved, nounAt, painted, resized, slid } from "#workbench/boards.js";
+import {
+  cellsBetween,
+  changedCells,
+  erased,
+  moved,
+  nounAt,
+  painted,
+  resized,
+  slid,
+} from "#workbench/boards.js";
 import { isSame } from "#workbench/drafts.js";
 import { cellMark, gridMarks, lockMarks, setLayer, viewBoxOf } from "#workbench/overlay.js";
 import { ask } from "#workbench/server.js";
 import { emptyPicture, sketchOfCell } from "#workbench/sketch.js";
 import { button, framed, onClick } from "#workbench/widgets.js";
 
-/** @typedef {Tool | "move" | "lock"} AnyTool */
+/** @typedef {Tool | "move" | "lock" | "erase"} AnyTool */
 
 const PATIENCE_MS = 400;
 
@@ -20,6 +29,7 @@ const PATIENCE_MS = 400;
 const adviceFor = (tool) => {
   if (tool === "move") return "Drag a piece or a tile to move it.";
   if (tool === "lock") return "Drag over the cells that suggestions must leave alone; again to free them.";
+  if (tool === "erase") return "";
   if (tool.shape === "line") return `Drag from the ${tool.noun}'s head to its tail.`;
   if (tool.shape === "area") return `Drag over the cells of one ${tool.noun}.`;
   return tool.unique
@@ -182,7 +192,7 @@ export class Editor {
   }
 
   #fillPalette() {
-    const { tools, title } = this.#drafts.game;
+    const { tools, title, wall } = this.#drafts.game;
     const buttons = tools.map((tool, index) => {
       const key = index < 10 ? String((index + 1) % 10) : "";
       const parts = [framed(tool.icon, 40), element("span", {}, tool.noun), element("kbd", {}, key)];
@@ -192,7 +202,7 @@ export class Editor {
     part("game-title").textContent = title;
     this.#buttons = new Map(tools.map((tool, index) => [tool, buttons[index]]));
     this.#buttons.set("move", part("tool-move")).set("lock", part("tool-lock"));
-    this.select(tools[1]);
+    this.select(tools.find(({ tile }) => tile === wall) ?? tools[0]);
   }
 
   /** @param {AnyTool} tool */
@@ -215,6 +225,8 @@ export class Editor {
         { locked: base.locked.includes(path[0]) ? others : [...others, ...new Set(path)] },
         stroke,
       );
+    } else if (tool === "erase") {
+      this.#drafts.changeLevel({ board: erased(game, base.level.board, path) }, stroke);
     } else {
       const from = base.level.board;
       const to = tool === "move" ? moved(game, from, path[0], cell) : painted(game, from, tool, path);
@@ -243,7 +255,7 @@ export class Editor {
       if (cellOf(event) === OUTSIDE || !event.isPrimary) return;
       canvas.setPointerCapture(event.pointerId);
       this.#point(cellOf(event));
-      this.#begin(event.button === 2 ? this.#drafts.game.tools[0] : this.#tool);
+      this.#begin(event.button === 2 ? "erase" : this.#tool);
     });
     canvas.addEventListener("pointermove", (event) => {
       if (event.buttons === 0) this.endStroke();

@@ -2,6 +2,7 @@
 /** @import { Editor } from "#workbench/editor.js" */
 /** @import { PlayMode } from "#workbench/play_mode.js" */
 /** @import { Saving } from "#workbench/saving.js" */
+import { actionKeys } from "#player/controls.js";
 import { byId, part } from "#player/dom.js";
 import { ARROW_KEYS, nameOfKey } from "#player/keys.js";
 
@@ -47,6 +48,12 @@ export const listenToKeys = (drafts, editor, play, saving) => {
   /** @type {(event: KeyboardEvent, isOnBoard: boolean) => Actions} */
   const playing = (_, isOnBoard) => ({
     ...arrows((direction) => play.move(direction)),
+    ...Object.fromEntries(
+      Object.entries(actionKeys(play.attempt?.board ?? drafts.board)).map(([key, control]) => [
+        key,
+        () => play.move(control),
+      ]),
+    ),
     ...(isOnBoard ? { " ": () => play.next(), Enter: () => play.record() } : {}),
     z: () => play.undo(),
     Backspace: () => play.undo(),
@@ -60,7 +67,7 @@ export const listenToKeys = (drafts, editor, play, saving) => {
     const history = { z: () => (shiftKey ? drafts.redo() : drafts.undo()), y: () => drafts.redo() };
     if (ctrlKey || metaKey) return { ...history, ...arrows((direction) => editor.slide(direction)) };
     const { tools } = drafts.game;
-    const erase = () => editor.dab(tools[0]);
+    const erase = () => editor.dab("erase");
     return {
       ...history,
       ...Object.fromEntries(

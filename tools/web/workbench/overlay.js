@@ -5,6 +5,9 @@
 import { blend, centreOf, colOf, directionBetween, rowOf, shifted, turnsOf } from "#player/grid.js";
 import { shape } from "#workbench/widgets.js";
 
+const STEP_ARROW = "M.16 .12H.82m-.13 -.1l.13 .1l-.13 .1";
+const ACTION_RING = "M-.3 0a.3 .3 0 1 0 .6 0a.3 .3 0 1 0-.6 0";
+
 /** @type {(board: Board, cell: number, kind: string, inset?: number) => SVGElement} */
 export const cellMark = (board, cell, kind, inset = 0.06) =>
   shape("rect", {
@@ -59,11 +62,12 @@ const trailMarks = (board, trail) => {
   const arrows = trail.map(([from, next, to], index) => {
     const [start, step, end] = [from, next, to].map((cell) => centreOf(board, cell));
     const way = directionBetween(start, step);
+    const isAction = from === next;
     const turn = `translate(${start.x} ${start.y}) rotate(${360 * turnsOf(way)})`;
-    const arrow = { d: "M.16 .12H.82m-.13 -.1l.13 .1l-.13 .1", transform: turn };
+    const arrow = { d: isAction ? ACTION_RING : STEP_ARROW, transform: turn };
     const drift =
       to === next ? [] : [shape("path", { class: "drift", d: `M${step.x} ${step.y}L${end.x} ${end.y}` })];
-    const { x, y } = shifted(blend(start, step, 0.42), (way + 1) % 4, 0.14);
+    const { x, y } = shifted(blend(start, step, 0.42), (way + 1) % 4, isAction ? 0.3 : 0.14);
     if (index === 0 || index % 5 === 4)
       numbers.push(shape("circle", { cx: x, cy: y, r: 0.17 }), shape("text", { x, y }, String(index + 1)));
     return shape("g", {}, ...drift, shape("path", { ...arrow, class: "halo" }), shape("path", arrow));

@@ -3,6 +3,7 @@
 /** @import { Editor } from "#workbench/editor.js" */
 /** @import { Picture } from "#workbench/types.js" */
 import { Attempt } from "#player/attempt.js";
+import { FIRST_ACTION, actionButtons } from "#player/controls.js";
 import { describePosition, describeState, describeStuck } from "#player/describe.js";
 import { byId, counted, part } from "#player/dom.js";
 import { LEFT, RIGHT, cellAt, centreOf, directionBetween } from "#player/grid.js";
@@ -51,6 +52,7 @@ export class PlayMode {
     this.#editor.lend();
     this.#editor.view.load(scene, drawings);
     this.attempt = new Attempt(scene);
+    part("game-actions").replaceChildren(...actionButtons(scene, (control) => this.move(control)));
     this.replay = solution && new Replay(scene, solution, (frames) => this.#present(frames));
     this.#present();
     part("board").focus();
@@ -88,10 +90,11 @@ export class PlayMode {
     this.#present();
   }
 
-  /** Pauses a solution; or else chooses the next actor. */
+  /** Pauses a solution; or else chooses the next actor, or acts. */
   next() {
     if (this.replay || !this.attempt) return this.replay?.toggle();
-    const { actors, selected } = this.attempt;
+    const { actors, selected, actsAtOnce } = this.attempt;
+    if (actsAtOnce) return this.move(FIRST_ACTION);
     this.attempt.selected = (actors.find(({ id }) => id > selected) ?? actors[0])?.id;
     this.#present();
   }
@@ -112,6 +115,7 @@ export class PlayMode {
     if (!attempt?.mover || this.replay) return;
     const cell = cellAt(attempt.board, Math.floor(point.y), Math.floor(point.x));
     const touched = attempt.actors.find(({ cells }) => cells.includes(cell));
+    if (touched && attempt.actsAtOnce) return this.move(FIRST_ACTION);
     const walk = attempt.game.walkTo?.(attempt.board, attempt.position, cell) ?? [];
     if (!touched && walk.length === 0)
       return this.move(directionBetween(centreOf(attempt.board, attempt.mover.cells[0]), point));

@@ -33,7 +33,9 @@
  * @property {string} title
  * @property {number} maxSide
  * @property {Board} blank
- * @property {Tool[]} tools The empty tile and the wall come first.
+ * @property {string} empty
+ * @property {string} wall The empty tile, in a game without walls.
+ * @property {Tool[]} tools
  * @property {string[]} stacks Three tiles each: the first stands for the second on top of the third.
  * @property {{text: string, picture: Picture}[]} rules
  */
