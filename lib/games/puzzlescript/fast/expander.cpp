@@ -1,0 +1,89 @@
+#include "games/puzzlescript/fast/expander.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "games/puzzlescript/fast/machine.hpp"
+
+namespace levelsmith::puzzlescript {
+namespace {
+
+/// Lends each caller a machine of its own.
+class MachinePool {
+ public:
+  explicit MachinePool(std::shared_ptr<const Program> program) : program_(std::move(program)) {}
+
+  std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words, MoveSets* sets,
+                     std::uint64_t* successors) {
+    std::unique_ptr<Machine> machine = take();
+    const std::size_t total = machine->expand(states, count, key_words, sets, successors);
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(machine));
+    return total;
+  }
+
+ private:
+  std::unique_ptr<Machine> take() {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) return make_machine(*program_);
+    std::unique_ptr<Machine> machine = std::move(idle_.back());
+    idle_.pop_back();
+    return machine;
+  }
+
+  std::shared_ptr<const Program> program_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Machine>> idle_;
+};
+
+template <int KeyWords>
+class ProgramExpander final : public Expander<KeyWords> {
+ public:
+  using typename Expander<KeyWords>::Key;
+  using typename Expander<KeyWords>::Totals;
+
+  explicit ProgramExpander(const std::shared_ptr<const Program>& program) : Expander<KeyWords>({}, 0), machines_(program) {
+    program->pack(program->start, this->start.words.data());
+    this->most_moves = program->has_action ? 5 : 4;
+  }
+
+  Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
+    if (states.empty()) return {};
+    const std::size_t total = machines_.expand(states.front().words.data(), states.size(), KeyWords, sets, successors->words.data());
+    return {total, std::any_of(sets, sets + states.size(), [](const MoveSets& moves) { return moves.winning != 0; })};
+  }
+
+ private:
+  mutable MachinePool machines_;
+};
+
+}  // namespace
+
+int key_words_for(const Program& program) {
+  constexpr int widest = 1056;
+  for (const int words : {1, 2, 6, 24, widest}) {
+    if (program.key_bits <= words * word_bits) return words;
+  }
+  throw InputError(fmt::format("a position of this level takes {} bits, and a search can hold at most {}", program.key_bits, widest * word_bits));
+}
+
+std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program) {
+  switch (key_words_for(*program)) {
+    case 1:
+      return std::make_unique<ProgramExpander<1>>(program);
+    case 2:
+      return std::make_unique<ProgramExpander<2>>(program);
+    case 6:
+      return std::make_unique<ProgramExpander<6>>(program);
+    case 24:
+      return std::make_unique<ProgramExpander<24>>(program);
+    default:
+      return std::make_unique<ProgramExpander<1056>>(program);
+  }
+}
+
+}  // namespace levelsmith::puzzlescript

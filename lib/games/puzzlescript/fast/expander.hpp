@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/graph/expander.hpp"
+#include "games/puzzlescript/fast/program.hpp"
+
+namespace levelsmith::puzzlescript {
+
+/// The words of a program's keys, as the searches have them. Throws `InputError` if none is wide enough.
+int key_words_for(const Program& program);
+
+/// Its moves are `way - 1`: up, down, left, right, and perhaps the action key. Several threads may share it.
+std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program);
+
+}  // namespace levelsmith::puzzlescript

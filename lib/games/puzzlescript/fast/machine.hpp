@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "engine/graph/move_sets.hpp"
+#include "games/puzzlescript/fast/program.hpp"
+
+namespace levelsmith::puzzlescript {
+
+/// The states that fill the lanes, with all their moves.
+constexpr int states_at_once(bool has_action) {
+  return has_action ? 51 : 64;
+}
+
+/// The working memory in which one thread runs a program. After it has thrown it is of no more use.
+class Machine {
+ public:
+  virtual ~Machine() = default;
+
+  /// As `Expander::expand`, for keys of `key_words` words. Move `way - 1` is that key. Returns the successors.
+  virtual std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words,
+                             MoveSets* sets, std::uint64_t* successors) = 0;
+};
+
+std::unique_ptr<Machine> make_machine(const Program& program);
+
+}  // namespace levelsmith::puzzlescript
