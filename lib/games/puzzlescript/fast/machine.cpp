@@ -151,7 +151,7 @@ class LaneMachine final : public Machine {
       const Lanes cancelled = turn == 0 && program_.requires_player_movement ? orders.cancel | players_stayed() : orders.cancel;
       const Lanes changed = encode(cancelled);
       lanes &= ~cancelled;
-      endings.lost |= lanes & orders.restart;
+      (program_.restart_wins ? endings.won : endings.lost) |= lanes & orders.restart;
       lanes &= ~orders.restart;
       endings.won |= lanes & (orders.win | meeting_win_conditions(turn == 0 ? lanes : lanes & changed));
       lanes &= ~endings.won & orders.again & changed;

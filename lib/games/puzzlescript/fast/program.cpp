@@ -244,7 +244,7 @@ class ProgramBuilder {
 }  // namespace
 
 Program::Program(const Rulebook& rulebook, const Position& first)
-    : start(first), has_action(rulebook.script.prelude.has_action), requires_player_movement(rulebook.script.prelude.requires_player_movement) {
+    : start(first), has_action(rulebook.script.prelude.has_action), requires_player_movement(rulebook.script.prelude.requires_player_movement), restart_wins(meets_win_conditions(rulebook.script, first)) {
   ProgramBuilder(rulebook, *this).run();
 }
 

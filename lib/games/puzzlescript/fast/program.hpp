@@ -131,6 +131,8 @@ struct Program {
 
   bool has_action = true;
   bool requires_player_movement = false;
+  /// See `Interpreter`.
+  bool restart_wins = false;
   Run player;
   std::vector<MovingLayer> moving_layers;
   std::array<std::vector<GroupCode>, 2> phases;

@@ -15,6 +15,13 @@ void Interpreter::begin_move() {
 
 Ending Interpreter::start(Position& position) {
   begin_move();
+  restart_ = Ending::Kind::restarted;
+  const Ending ending = run_start_rules(position);
+  if (meets_win_conditions(rules_.script, position)) restart_ = Ending::Kind::won;
+  return ending;
+}
+
+Ending Interpreter::run_start_rules(Position& position) {
   if (!rules_.script.prelude.runs_rules_on_start) return {};
   const Position before = position;
   // This turn can neither win nor restart, but those that `again` adds can.
@@ -36,7 +43,7 @@ Ending Interpreter::press(Position& position, Way key, std::vector<Position>* fr
     return {cancelled, orders.cancel};
   }
   if (frames != nullptr && position != before) frames->push_back(position);
-  if (orders.restart != 0) return {restarted, orders.restart};
+  if (orders.restart != 0) return {restart_, orders.restart};
   if (orders.win != 0 || meets_win_conditions(rules_.script, position)) return {won, orders.win};
   if (orders.checkpoint != 0) checkpoint_ = position;
   const Ending ending = orders.again != 0 && differ(before, position) ? run_again(position, orders.again, frames) : Ending{};
@@ -56,7 +63,7 @@ Ending Interpreter::run_again(Position& position, int line, std::vector<Position
     }
     const bool has_changed = differ(before, position);
     if (frames != nullptr && position != before) frames->push_back(position);
-    if (orders.restart != 0) return {restarted, orders.restart};
+    if (orders.restart != 0) return {restart_, orders.restart};
     if (orders.win != 0 || (has_changed && meets_win_conditions(rules_.script, position))) return {won, orders.win};
     if (orders.checkpoint != 0) checkpoint_ = position;
     if (orders.again == 0 || !has_changed) return {};

@@ -43,6 +43,7 @@ class Interpreter {
 
  private:
   void begin_move();
+  Ending run_start_rules(Position& position);
   Ending run_again(Position& position, int line, std::vector<Position>* frames);
   [[nodiscard]] bool player_stayed(const Position& before, const Position& after) const;
   [[nodiscard]] bool differ(const Position& one, const Position& other) const;
@@ -50,6 +51,8 @@ class Interpreter {
   const Rulebook& rules_;
   TurnPlayer turns_;
   std::optional<Position> checkpoint_;
+  /// The win conditions are checked after a restart too, so it wins a level that starts by meeting them.
+  Ending::Kind restart_ = Ending::Kind::restarted;
 };
 
 }  // namespace levelsmith::puzzlescript
