@@ -46,9 +46,9 @@ class ProgramExpander final : public Expander<KeyWords> {
   using typename Expander<KeyWords>::Key;
   using typename Expander<KeyWords>::Totals;
 
-  explicit ProgramExpander(const std::shared_ptr<const Program>& program) : Expander<KeyWords>({}, 0), machines_(program) {
+  explicit ProgramExpander(const std::shared_ptr<const Program>& program) : Expander<KeyWords>({}, program->has_action ? 5 : 4), machines_(program) {
     program->pack(program->start, this->start.words.data());
-    this->most_moves = program->has_action ? 5 : 4;
+    
   }
 
   Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {

@@ -10,7 +10,7 @@
 namespace levelsmith::puzzlescript {
 namespace {
 
-/// Word `way - 1` of the lanes has each state with that arrow key, from bit 0 up. With an action key, the top 13
+/// Each word of the lanes has every state with one arrow key, from bit 0 up. With an action key, the top 13
 /// bits of the four words have the states with that.
 class LaneMachine final : public Machine {
  public:
@@ -194,7 +194,7 @@ class LaneMachine final : public Machine {
 
   void press_keys() {
     const std::uint64_t arrow = program_.has_action ? low_bits(first_action_bit) : ~std::uint64_t{0};
-    const std::array<Lanes, way_count> keys{{{}, {{arrow, 0, 0, 0}}, {{0, arrow, 0, 0}}, {{0, 0, arrow, 0}}, {{0, 0, 0, arrow}}, {Lanes::Words{} + ~arrow}}};
+    const std::array<Lanes, way_count> keys{{{}, {{arrow, 0, 0, 0}}, {{0, 0, arrow, 0}}, {{0, 0, 0, arrow}}, {{0, arrow, 0, 0}}, {Lanes::Words{} + ~arrow}}};
     for (const MovingLayer& layer : program_.moving_layers) {
       if (layer.player.planes.empty()) continue;
       for (const LaneMatch& player : players_) {

@@ -19,7 +19,7 @@ class Machine {
  public:
   virtual ~Machine() = default;
 
-  /// As `Expander::expand`, for keys of `key_words` words. Move `way - 1` is that key. Returns the successors.
+  /// As `Expander::expand`, for keys of `key_words` words.  Returns the successors.
   virtual std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words,
                              MoveSets* sets, std::uint64_t* successors) = 0;
 };

@@ -51,6 +51,8 @@ using Values = Bits<6>;
 /// A movement, a rule's direction, or a key. `still` is also the turn without a key.
 enum Way : std::uint8_t { still, up, down, left, right, action };
 inline constexpr int way_count = 6;
+/// By `Move::control`.
+inline constexpr std::array control_keys{up, right, down, left, action};
 
 constexpr int object_slot(int layer) {
   return 2 * layer;
