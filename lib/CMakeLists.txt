@@ -39,8 +39,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_BUILD_TYPE MATCHES "^
   set_source_files_properties(${batch}_avx2.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx2;-mbmi2")
   set_source_files_properties(${batch}_avx512.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx512bw;-mavx512vl;-mbmi2")
 endif()
+levelsmith_folder(games/puzzlescript IN games SUBFOLDERS USES formats PRIVATE PkgConfig::utf8proc)
 levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats)
-levelsmith_folder(games IN games USES games/laser_maze games/snakebird games/sokoban)
+levelsmith_folder(games IN games USES games/laser_maze games/puzzlescript games/snakebird games/sokoban)
 
 levelsmith_folder(options IN output USES engine/design/generate formats)
 

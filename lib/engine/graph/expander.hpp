@@ -19,7 +19,7 @@ struct AnyExpander {
 /// compiled once for each key width while the rules are still inlined into the loop over moves.
 template <int KeyWords>
 class Expander : public AnyExpander {
-  static_assert(KeyWords == 1 || KeyWords == 2 || KeyWords == 6 || KeyWords == 24 || KeyWords == 1056);
+  static_assert(KeyWords == 1 || KeyWords == 2 || KeyWords == 6 || KeyWords == 24 || KeyWords == 96 || KeyWords == 1056);
 
  public:
   using Key = Bits<KeyWords>;
@@ -38,6 +38,8 @@ class Expander : public AnyExpander {
   Key start;
   /// Out of one state: at most 32.
   int most_moves;
+  /// How many states `expand` should be given at a time, if it needs more than a search would give it.
+  int batch_states = 1;
 };
 
 /// The first of the states that `expand` found a winning move for; there must be one.
@@ -60,6 +62,8 @@ auto with_key_width(const AnyExpander& level, const Visit& visit) {
       return visit(static_cast<const Expander<6>&>(level));
     case 24:
       return visit(static_cast<const Expander<24>&>(level));
+    case 96:
+      return visit(static_cast<const Expander<96>&>(level));
     default:
       return visit(static_cast<const Expander<1056>&>(level));
   }

@@ -18,7 +18,7 @@ class Explorer {
   void explore(const Expander<KeyWords>& level, const Budget& budget, StateGraph& graph) {
     table_.clear();
     table_.insert({&level.start, 1}, [](std::uint32_t) {});
-    successors_.resize(chunk_states * level.most_moves);
+    successors_.resize(chunk_of(level) * level.most_moves);
     graph.key_of = [this](std::uint32_t state) { return StateKey(table_[state].words); };
     graph.moves.resize(0);
     graph.edges.resize(0);
@@ -37,9 +37,10 @@ class Explorer {
   }
 
  private:
-  static constexpr std::uint32_t chunk_states = 32;
+  static std::uint32_t chunk_of(const Expander<KeyWords>& level) { return std::max(32, level.batch_states); }
 
   bool add_layer(const Expander<KeyWords>& level, const Budget& budget, StateGraph& graph) {
+    const std::uint32_t chunk_states = chunk_of(level);
     for (std::uint32_t first = graph.expanded(); first < graph.state_count; first += chunk_states) {
       const std::uint32_t end = std::min(first + chunk_states, graph.state_count);
       graph.moves.resize(end);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 
@@ -18,9 +17,10 @@ class ParentFinder {
  public:
   using Key = Bits<KeyWords>;
 
-  explicit ParentFinder(const Expander<KeyWords>& level) : level_(&level) {
-    successors_.resize(chunk_states * level.most_moves);
-    near_.resize(chunk_states);
+  explicit ParentFinder(const Expander<KeyWords>& level) : level_(&level), chunk_states_(std::max(KeyWords <= 2 ? 16 : 1, level.batch_states)) {
+    sets_.resize(chunk_states_);
+    successors_.resize(chunk_states_ * level.most_moves);
+    near_.resize(chunk_states_);
   }
 
   /// The first of `states` that leads to `child` and differs from it in at most `radius` bits.
@@ -29,7 +29,7 @@ class ParentFinder {
       std::size_t count = 0;
       run_on_keys<KeyWords>([&] {
         const auto is_near = [&](const Key& key) { return (key ^ child).count() <= radius; };
-        while (count < chunk_states && (state = std::find_if(state, states.end(), is_near)) != states.end())
+        while (count < chunk_states_ && (state = std::find_if(state, states.end(), is_near)) != states.end())
           near_[count++] = *state++;
       });
       if (count == 0) break;
@@ -45,11 +45,10 @@ class ParentFinder {
   }
 
  private:
-  static constexpr std::size_t chunk_states = KeyWords <= 2 ? 16 : 1;
-
   const Expander<KeyWords>* level_;
+  std::size_t chunk_states_;
   Buffer<Key> near_;
-  std::array<MoveSets, chunk_states> sets_{};
+  Buffer<MoveSets> sets_;
   Buffer<Key> successors_;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -30,6 +29,8 @@ class ShortestSearch {
                              const Budget& budget, bool want_path, std::uint32_t widest_layer) {
     table_.clear();
     table_.insert({&level.start, 1}, [](std::uint32_t) {});
+    const std::uint32_t chunk_states = std::max(32, level.batch_states);
+    sets_.resize(chunk_states);
     successors_.resize(chunk_states * level.most_moves);
     layer_starts_.resize(0);
     chunks_.resize(0);
@@ -47,7 +48,7 @@ class ShortestSearch {
         if (want_path) chunks_.push_back({first, table_.size()});
         first += static_cast<std::uint32_t>(states.size());
         table_.insert({successors_.data(), totals.successors}, [](std::uint32_t) {});
-        if (table_.size() * Table::bytes_per_state > budget.max_memory) return ended(Status::over_budget);
+        if (table_.size() * Table::bytes_per_state > budget.max_memory || budget.stopped()) return ended(Status::over_budget);
       }
     }
     return ended(Status::unsolvable);
@@ -55,7 +56,7 @@ class ShortestSearch {
 
  private:
   using Table = StateTable<KeyWords>;
-  static constexpr std::uint32_t chunk_states = 32;
+  
 
   /// The budget has no part in this, or else it could change which solution is found.
   static constexpr std::uint32_t cached_states = small_search_bytes / Table::bytes_per_state;
@@ -113,7 +114,7 @@ class ShortestSearch {
   Buffer<Chunk> chunks_;
   Buffer<std::uint32_t> layer_starts_;
   Buffer<Key> successors_;
-  std::array<MoveSets, chunk_states> sets_{};
+  Buffer<MoveSets> sets_;
 };
 
 }  // namespace levelsmith

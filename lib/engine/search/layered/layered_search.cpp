@@ -338,6 +338,8 @@ template SearchResult<6> search_in_layers(const Expander<6>&, const Heuristic*, 
                                           const Handover<6>&, bool);
 template SearchResult<24> search_in_layers(const Expander<24>&, const Heuristic*, const Budget&,
                                            const Handover<24>&, bool);
+template SearchResult<96> search_in_layers(const Expander<96>&, const Heuristic*, const Budget&,
+                                           const Handover<96>&, bool);
 template SearchResult<1056> search_in_layers(const Expander<1056>&, const Heuristic*, const Budget&,
                                              const Handover<1056>&, bool);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <utility>
@@ -20,16 +20,17 @@ class LayerWorker {
 
   LayerWorker(const Expander<KeyWords>& level, const Heuristic* heuristic, schedule::Lanes lanes,
               PageStore& store, ChunkPool<KeyWords>& pool)
-      : tools(store), outbox(lanes, pool), finder(level), level_(&level), heuristic_(heuristic) {
-    successors_.resize(chunk_states * level.most_moves);
+      : tools(store), outbox(lanes, pool), finder(level), level_(&level), heuristic_(heuristic), chunk_states_(std::max({4, 256 / KeyWords, level.batch_states})) {
+    sets_.resize(chunk_states_);
+    successors_.resize(chunk_states_ * level.most_moves);
   }
 
   /// Posts the successors of states at this depth. Returns the first state that has a winning move, if any.
   std::optional<Key> expand(std::span<const Key> states, int depth) {
     // A state that waits at a greater depth must be posted again.
     if (depth < std::exchange(recent_depth_, depth)) recent_.assign(recent_keys, level_->start);
-    for (std::size_t at = 0; at < states.size(); at += chunk_states) {
-      const auto chunk = states.subspan(at, std::min(chunk_states, states.size() - at));
+    for (std::size_t at = 0; at < states.size(); at += chunk_states_) {
+      const auto chunk = states.subspan(at, std::min(chunk_states_, states.size() - at));
       const auto totals = level_->expand(chunk, sets_.data(), successors_.data());
       if (totals.any_win) return first_winner(chunk, sets_.data());
       post(without_repeats({successors_.data(), totals.successors}), depth + 1);
@@ -52,7 +53,6 @@ class LayerWorker {
   Buffer<Key> gathered;
 
  private:
-  static constexpr std::size_t chunk_states = std::max(4, 256 / KeyWords);
   static constexpr std::size_t recent_keys = std::bit_floor(std::size_t{16'384} / KeyWords);
 
   /// Neighbours in a sorted layer share successors, so a small cache spares the sort many repeats. This
@@ -72,12 +72,13 @@ class LayerWorker {
 
   const Expander<KeyWords>* level_;
   const Heuristic* heuristic_;
+  std::size_t chunk_states_;
   Buffer<Key> successors_;
   Buffer<std::uint8_t> estimates_;
   Buffer<Key> recent_;
   int recent_depth_ = INT32_MAX;
   Buffer<Key> spare_;
-  std::array<MoveSets, chunk_states> sets_{};
+  Buffer<MoveSets> sets_;
 };
 
 }  // namespace levelsmith

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "games/puzzlescript/fast/machine.hpp"
+
 
 namespace levelsmith::puzzlescript {
 namespace {
@@ -15,13 +15,14 @@ namespace {
 /// Lends each caller a machine of its own.
 class MachinePool {
  public:
-  explicit MachinePool(std::shared_ptr<const Program> program) : program_(std::move(program)) {}
+  MachinePool(std::shared_ptr<const Program> program, Sightings* sightings) : program_(std::move(program)), sightings_(sightings) {}
 
   std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words, MoveSets* sets,
                      std::uint64_t* successors) {
     std::unique_ptr<Machine> machine = take();
     const std::size_t total = machine->expand(states, count, key_words, sets, successors);
     const std::scoped_lock lock(mutex_);
+    if (sightings_ != nullptr) machine->add_to(*sightings_);
     idle_.push_back(std::move(machine));
     return total;
   }
@@ -36,6 +37,7 @@ class MachinePool {
   }
 
   std::shared_ptr<const Program> program_;
+  Sightings* sightings_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Machine>> idle_;
 };
@@ -46,7 +48,8 @@ class ProgramExpander final : public Expander<KeyWords> {
   using typename Expander<KeyWords>::Key;
   using typename Expander<KeyWords>::Totals;
 
-  explicit ProgramExpander(const std::shared_ptr<const Program>& program) : Expander<KeyWords>({}, program->has_action ? 5 : 4), machines_(program) {
+  ProgramExpander(const std::shared_ptr<const Program>& program, Sightings* sightings) : Expander<KeyWords>({}, program->has_action ? 5 : 4), machines_(program, sightings) {
+    this->batch_states = states_at_once(program->has_action);
     program->pack(program->start, this->start.words.data());
     
   }
@@ -65,24 +68,26 @@ class ProgramExpander final : public Expander<KeyWords> {
 
 int key_words_for(const Program& program) {
   constexpr int widest = 1056;
-  for (const int words : {1, 2, 6, 24, widest}) {
+  for (const int words : {1, 2, 6, 24, 96, widest}) {
     if (program.key_bits <= words * word_bits) return words;
   }
   throw InputError(fmt::format("a position of this level takes {} bits, and a search can hold at most {}", program.key_bits, widest * word_bits));
 }
 
-std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program) {
+std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program, Sightings* sightings) {
   switch (key_words_for(*program)) {
     case 1:
-      return std::make_unique<ProgramExpander<1>>(program);
+      return std::make_unique<ProgramExpander<1>>(program, sightings);
     case 2:
-      return std::make_unique<ProgramExpander<2>>(program);
+      return std::make_unique<ProgramExpander<2>>(program, sightings);
     case 6:
-      return std::make_unique<ProgramExpander<6>>(program);
+      return std::make_unique<ProgramExpander<6>>(program, sightings);
     case 24:
-      return std::make_unique<ProgramExpander<24>>(program);
+      return std::make_unique<ProgramExpander<24>>(program, sightings);
+    case 96:
+      return std::make_unique<ProgramExpander<96>>(program, sightings);
     default:
-      return std::make_unique<ProgramExpander<1056>>(program);
+      return std::make_unique<ProgramExpander<1056>>(program, sightings);
   }
 }
 

@@ -52,15 +52,19 @@ LevelRule reduce_rule(const Rule& rule, const LevelRules& level) {
   return reduced;
 }
 
-std::vector<LevelGroup> reduce_phase(const Phase& phase, const LevelRules& level) {
+std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level) {
   std::vector<LevelGroup> groups;
   std::vector<int> places;
   for (const Group& group : phase) {
     places.push_back(static_cast<int>(groups.size()));
     LevelGroup reduced{.rigid_number = group.rigid_number};
     for (const Rule& rule : group.rules) {
-      if (group.is_random || !can_pass_tests(rule, level.possible)) continue;
-      if (affects_play(rule, level.classes, level.possible)) reduced.rules.push_back(reduce_rule(rule, level));
+      if (!can_pass_tests(rule, level.possible)) continue;
+      if (group.is_random || !affects_play(rule, level.classes, level.possible)) {
+        level.decorating[rule.source] = true;
+      } else {
+        reduced.rules.push_back(reduce_rule(rule, level));
+      }
     }
     if (group.loops_to) reduced.loops_to = places[*group.loops_to];
     if (!reduced.rules.empty() || reduced.loops_to) groups.push_back(std::move(reduced));
@@ -78,7 +82,18 @@ LevelRules::LevelRules(const Rulebook& rulebook, const Position& start) : script
   Possible found = find_possible(*script, std::move(at_start));
   // Where rules are repeated while anything changes, even decoration can decide how often.
   classes = found.repeats ? rulebook.counted : split_classes(*script, found, all_alike(*script));
-  possible = std::move(found.values);
+  reduce(std::move(found.values));
+}
+
+LevelRules::LevelRules(const Script& game) : script(&game) {
+  Possible found = find_possible(game, every_object(game));
+  classes = split_classes(game, found, all_alike(game));
+  reduce(std::move(found.values));
+}
+
+void LevelRules::reduce(SlotValues values) {
+  possible = std::move(values);
+  decorating.resize(script->rule_lines.size());
   phases = {reduce_phase(script->early, *this), reduce_phase(script->late, *this)};
 }
 

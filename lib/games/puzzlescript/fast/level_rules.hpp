@@ -24,6 +24,8 @@ struct LevelGroup {
 /// that change nothing. Each class is known by one value, and no other is named.
 struct LevelRules {
   LevelRules(const Rulebook& rulebook, const Position& start);
+  /// For any level that the game could have, and with no decoration at all.
+  explicit LevelRules(const Script& game);
 
   /// The values that stand for these.
   [[nodiscard]] Values reduced(int slot, const Values& some) const;
@@ -33,6 +35,11 @@ struct LevelRules {
   SlotValues possible;
   /// Early and late.
   std::array<std::vector<LevelGroup>, 2> phases;
+  /// For each of `Script::rule_lines`, whether it may match, but was left out.
+  std::vector<bool> decorating;
+
+ private:
+  void reduce(SlotValues values);
 };
 
 /// What a cell's tests allow in a slot.

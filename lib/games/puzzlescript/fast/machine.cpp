@@ -44,6 +44,14 @@ class LaneMachine final : public Machine {
     });
   }
 
+ void add_to(Sightings& sightings) const override {
+    sightings.matched.resize(runner_.matched.size());
+    for (std::size_t line = 0; line < runner_.matched.size(); ++line) {
+      if (runner_.matched[line] != 0) sightings.matched[line] = true;
+    }
+    sightings.has_endless_move = sightings.has_endless_move || has_endless_move_;
+  }
+
  private:
   static constexpr int first_action_bit = states_at_once(true);
   static constexpr int action_bits = word_bits - first_action_bit;
@@ -141,11 +149,14 @@ class LaneMachine final : public Machine {
   /// As `Interpreter::press`.
   Endings play(const Lanes& all) {
     Endings endings;
+    if (program_.opening != Outcome::playing) {
+      (program_.opening == Outcome::won ? endings.won : endings.lost) = all;
+      return endings;
+    }
     Lanes lanes = all;
-    Lanes moved;
     runner_.matcher.work = 0;
     for (unsigned turn = 0; lanes.any(); ++turn) {
-      if (turn > max_again_turns) refuse_long_again(runner_.orders.again_line);
+      
       play_turn(lanes, turn == 0);
       const LaneOrders& orders = runner_.orders;
       const Lanes cancelled = turn == 0 && program_.requires_player_movement ? orders.cancel | players_stayed() : orders.cancel;
@@ -155,21 +166,23 @@ class LaneMachine final : public Machine {
       lanes &= ~orders.restart;
       endings.won |= lanes & (orders.win | meeting_win_conditions(turn == 0 ? lanes : lanes & changed));
       lanes &= ~endings.won & orders.again & changed;
-      moved = turn == 0 ? changed : moved;
-      if (turn > 0 && !lanes.any()) moved = differing_from(first_keys_);
-      if (turn == 0 || !lanes.any()) continue;
-      // Brent's method, which starts late as most moves are over by then.
-      constexpr unsigned first_landmark = 16;
-      if (turn > first_landmark) {
-        const Lanes onward = differing_from(landmark_);
-        endings.lost |= lanes & ~onward;
-        lanes &= onward;
-        if (!lanes.any()) moved = differing_from(first_keys_);
-      }
-      if (turn >= first_landmark && std::has_single_bit(turn)) landmark_ = keys_;
+      const Lanes endless = going_round(lanes, turn);
+      has_endless_move_ = has_endless_move_ || endless.any();
+      endings.lost |= endless;
+      lanes ^= endless;
     }
-    endings.playing = all & moved & ~endings.won & ~endings.lost;
+    endings.playing = all & differing_from(first_keys_) & ~endings.won & ~endings.lost;
     return endings;
+  }
+
+  /// Brent's method, which starts late as most moves are over by then.
+  Lanes going_round(const Lanes& lanes, unsigned turn) {
+    constexpr unsigned first_landmark = 16;
+    if (turn < first_landmark) return {};
+    if (turn == max_again_turns) return lanes;
+    const Lanes repeating = turn > first_landmark ? lanes & ~differing_from(landmark_) : Lanes{};
+    if (std::has_single_bit(turn)) std::ranges::copy(keys_, landmark_.begin());
+    return repeating;
   }
 
   void play_turn(const Lanes& lanes, bool has_keys) {
@@ -280,6 +293,7 @@ class LaneMachine final : public Machine {
   std::vector<Lanes> landmark_;
   MatchList players_;
   MatchList subjects_;
+  bool has_endless_move_ = false;
 };
 
 }  // namespace

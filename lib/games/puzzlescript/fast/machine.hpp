@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "engine/graph/move_sets.hpp"
 #include "games/puzzlescript/fast/program.hpp"
@@ -14,6 +15,13 @@ constexpr int states_at_once(bool has_action) {
   return has_action ? 51 : 64;
 }
 
+/// What was met on the way, in all the moves that were tried.
+struct Sightings {
+  /// For each of `Script::rule_lines`.
+  std::vector<bool> matched;
+  bool has_endless_move = false;
+};
+
 /// The working memory in which one thread runs a program. After it has thrown it is of no more use.
 class Machine {
  public:
@@ -22,6 +30,8 @@ class Machine {
   /// As `Expander::expand`, for keys of `key_words` words.  Returns the successors.
   virtual std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words,
                              MoveSets* sets, std::uint64_t* successors) = 0;
+
+  virtual void add_to(Sightings& sightings) const = 0;
 };
 
 std::unique_ptr<Machine> make_machine(const Program& program);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "games/puzzlescript/fast/planes.hpp"
-#include "games/puzzlescript/plain/limits.hpp"
+
 
 namespace levelsmith::puzzlescript {
 

@@ -20,6 +20,7 @@ class ProgramBuilder {
   void run() {
     program_.classes = rules_.classes;
     program_.inner = reach_.inner;
+    program_.decorating = rules_.decorating;
     number_planes();
     add_fields();
     program_.player = run_for(script_.player);
@@ -189,7 +190,7 @@ class ProgramBuilder {
   }
 
   RuleCode code_for(const LevelRule& rule) {
-    RuleCode code{script_.line_of(rule), rule.direction, rule.commands, {}};
+    RuleCode code{rule.source, script_.line_of(rule), rule.direction, rule.commands, {}};
     const Runs runs = runs_of(rule);
     for (std::size_t index = 0; index < runs.size(); ++index) {
       if (!runs[index].front().after_gap) code.patterns.emplace_back();
@@ -261,11 +262,7 @@ void Program::pack(const Position& position, std::uint64_t* key) const {
 Position Program::unpack(const std::uint64_t* key) const {
   Position position = start;
   for (const Field& field : fields) {
-    std::uint64_t code = 0;
-    for (int bit = 0; bit < field.bits; ++bit) {
-      code |= ((key[(field.first_bit + bit) / word_bits] >> ((field.first_bit + bit) % word_bits)) & 1) << bit;
-    }
-    position.at(field.cell, field.slot) = meanings[field.planes[code]].value;
+    position.at(field.cell, field.slot) = meanings[field.planes[read_bits(key, field.first_bit, field.bits)]].value;
   }
   return position;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/graph/step.hpp"
 #include "games/puzzlescript/fast/cell_set.hpp"
 #include "games/puzzlescript/plain/position.hpp"
 #include "games/puzzlescript/plain/rulebook.hpp"
@@ -60,6 +61,7 @@ struct PatternCode {
 };
 
 struct RuleCode {
+  int source = 0;
   int line = 0;
   Way direction = down;
   Commands commands;
@@ -99,6 +101,15 @@ struct Field {
   PlaneList planes;
 };
 
+/// Some bits of a key, from the lowest.
+inline int read_bits(const std::uint64_t* key, int first, int count) {
+  if (count == 0) return 0;
+  const int skipped = first % word_bits;
+  std::uint64_t bits = key[first / word_bits] >> skipped;
+  if (skipped + count > word_bits) bits |= key[first / word_bits + 1] << (word_bits - skipped);
+  return static_cast<int>(bits & low_bits(count));
+}
+
 struct WinCode {
   WinCondition::Count count = WinCondition::Count::some;
   Run subject;
@@ -115,6 +126,8 @@ struct Program {
   [[nodiscard]] Position unpack(const std::uint64_t* key) const;
 
   Position start;
+  /// A level that is won or lost as it loads is so after any key.
+  Outcome opening = Outcome::playing;
   Classes classes;
   /// By slot and value, or -1; and back.
   std::vector<std::vector<int>> plane_of;
@@ -138,6 +151,8 @@ struct Program {
   std::array<std::vector<GroupCode>, 2> phases;
   bool has_rigid_rules = false;
   std::vector<WinCode> wins;
+  /// For each of `Script::rule_lines`, whether it may match, but was left out as decoration.
+  std::vector<bool> decorating;
 };
 
 }  // namespace levelsmith::puzzlescript

@@ -14,13 +14,13 @@ struct LaneOrders {
   Lanes restart;
   Lanes win;
   Lanes again;
-  int again_line = 0;
+  
 };
 
 /// Runs the rules of a phase in some lanes.
 class RuleRunner {
  public:
-  RuleRunner(const Program& program, Planes& planes) : matcher(program, planes), program_(program), planes_(planes) {
+  RuleRunner(const Program& program, Planes& planes) : matcher(program, planes), matched(program.decorating.size()), program_(program), planes_(planes) {
     std::size_t most = 0;
     for (const std::vector<GroupCode>& phase : program.phases) {
       for (const GroupCode& group : phase) {
@@ -45,6 +45,8 @@ class RuleRunner {
 
   Matcher matcher;
   LaneOrders orders;
+  /// For each of `Script::rule_lines`, whether it has ever matched.
+  std::vector<std::uint16_t> matched;
   /// By rigid number. The first stays empty.
   std::array<Lanes, 1 << rigid_number_bits> banned{};
 
@@ -120,6 +122,7 @@ class RuleRunner {
       choice.pattern = &pattern;
       ++count;
     }
+    matched[rule.source] = 1;
     if (rule.commands.steer_play()) give_orders(rule, lanes);
     return count == 0 ? Lanes{} : apply_tuples(rule, count, lanes, rigid_number);
   }
@@ -129,7 +132,7 @@ class RuleRunner {
     if (rule.commands.restart) orders.restart |= lanes;
     if (rule.commands.win) orders.win |= lanes;
     if (rule.commands.again) orders.again |= lanes;
-    if (rule.commands.again) orders.again_line = rule.line;
+    
   }
 
   /// Leaves each lane as many matches as it had, at the front of the list.

@@ -44,7 +44,7 @@ class ScriptCompiler {
       for (const int object : layer) script_.objects[object].value = ++value;
     }
     for (const Object& object : script_.objects) {
-      if (object.layer < 0) throw ScriptError(object.line, quoted(object.spelling) + " is in no collision layer");
+      if (object.layer < 0) throw ScriptError(object.line, in_quotes(object.spelling) + " is in no collision layer");
     }
   }
 
@@ -59,7 +59,7 @@ class ScriptCompiler {
   [[nodiscard]] Thing thing_named(const std::string& text, int line) const {
     const int index = parsed_.names.require(text, line);
     const Name& name = parsed_.names[index];
-    if (name.clash != 0) throw ScriptError(name.clash, quoted(text) + " is already defined");
+    if (name.clash != 0) throw ScriptError(name.clash, in_quotes(text) + " is already defined");
     Thing thing{text, name.kind == Name::Kind::aggregate, tests_[index]};
     // No cell holds two objects of a layer.
     for (Test& test : thing.tests) {
@@ -79,7 +79,7 @@ class ScriptCompiler {
       if (std::ranges::none_of(glyph.objects, shares_layer)) glyph.objects.push_back(object);
     }
     if (glyph.objects.size() < name.objects.size()) {
-      script_.warnings.push_back({name.line, quoted(name.text) + " has two objects of one layer; the first counts"});
+      script_.warnings.push_back({name.line, in_quotes(name.text) + " has two objects of one layer; the first counts"});
     }
     if (text.empty()) script_.glyphs.push_back(std::move(glyph));
   }

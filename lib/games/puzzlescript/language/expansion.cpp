@@ -203,7 +203,7 @@ class RuleExpander {
     if (is_loose(term)) {
       Unknown* const source = find_source(unknowns, true, use.cell, term);
       if (source == nullptr) {
-        fail("the left side does not tell which way " + quoted(names_[term.name].text) + " is to move");
+        fail("the left side does not tell which way " + in_quotes(names_[term.name].text) + " is to move");
       }
       source->uses.push_back(use);
     }
@@ -211,7 +211,7 @@ class RuleExpander {
     if (Unknown* const source = find_source(unknowns, false, use.cell, term)) {
       source->uses.push_back(use);
     } else if (is_carried) {
-      fail("the left side does not tell which object " + quoted(names_[term.name].text) + " is to be");
+      fail("the left side does not tell which object " + in_quotes(names_[term.name].text) + " is to be");
     }
   }
 

@@ -23,7 +23,7 @@ void refuse_fork_word(std::string_view word, int line) {
       "input level section title // -- ";
   const std::string name(word.substr(0, word.find(':')));
   if (name.empty() || words.find(" " + name + " ") == std::string_view::npos) return;
-  throw ScriptError(line, quoted(name) + " belongs to a fork of PuzzleScript; only the official language is read");
+  throw ScriptError(line, in_quotes(name) + " belongs to a fork of PuzzleScript; only the official language is read");
 }
 
 }  // namespace levelsmith::puzzlescript

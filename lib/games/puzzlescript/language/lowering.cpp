@@ -76,7 +76,7 @@ class CellLowering {
           test.allowed.for_each([&](int value) { spawns_.push_back({test.slot, static_cast<Value>(value)}); });
         } else if (use.after != nullptr) {
           throw ScriptError(rule_.line, fmt::format("{} and {} share a layer, so they cannot both be put in a cell",
-                                                    quoted(names_[use.after->name].text), quoted(names_[term.name].text)));
+                                                    in_quotes(names_[use.after->name].text), in_quotes(names_[term.name].text)));
         } else {
           use.after = &term;
         }

@@ -15,7 +15,7 @@ std::optional<int> Names::find(std::string_view text) const {
 int Names::require(std::string_view text, int line) const {
   if (const auto index = find(text)) return *index;
   refuse_fork_word(text, line);
-  throw ScriptError(line, quoted(text) + " is not an object, nor defined in the legend");
+  throw ScriptError(line, in_quotes(text) + " is not an object, nor defined in the legend");
 }
 
 bool Names::define(Name name) {

@@ -20,7 +20,7 @@ void ObjectReader::read_line(Scanner& scanner) {
     } else if (part_ == Part::sprite && !rows_.empty()) {
       refuse_fork_word(to_utf8(scanner.next_word(U"(")), scanner.line());
       scanner.fail(fmt::format("the sprite of {} needs five rows of five digits or dots",
-                               quoted(script_.objects.back().spelling)));
+                               in_quotes(script_.objects.back().spelling)));
     } else {
       read_name(scanner);
     }
@@ -39,7 +39,7 @@ void ObjectReader::read_name(Scanner& scanner) {
   if (text.find(':') != std::string::npos) refuse_fork_word(text, scanner.line());
   const auto known = names_.find(text);
   if (known && names_[*known].rank == 0) {
-    scanner.fail(fmt::format("{} is already defined on line {}", quoted(spelling), names_[*known].line));
+    scanner.fail(fmt::format("{} is already defined on line {}", in_quotes(spelling), names_[*known].line));
   }
   if (scanner.starts_line()) {
     finish_object();
@@ -50,7 +50,7 @@ void ObjectReader::read_name(Scanner& scanner) {
   }
   const int object = static_cast<int>(script_.objects.size()) - 1;
   if (!names_.define({text, Name::Kind::object, {object}, scanner.line(), scanner.starts_line() ? 0 : 1})) {
-    script_.warnings.push_back({scanner.line(), quoted(spelling) + " is already defined"});
+    script_.warnings.push_back({scanner.line(), in_quotes(spelling) + " is already defined"});
   }
   part_ = Part::names;
 }
@@ -62,7 +62,7 @@ void ObjectReader::read_colours(Scanner& scanner) {
     if (!colour) {
       refuse_fork_word(word, scanner.line());
       scanner.fail(fmt::format("{} needs colours here, and {} is not one",
-                               quoted(script_.objects.back().spelling), quoted(word)));
+                               in_quotes(script_.objects.back().spelling), in_quotes(word)));
     }
     colours_.push_back(*colour);
   }
@@ -80,7 +80,7 @@ void ObjectReader::read_pixel(Scanner& scanner) {
   scanner.skip(1);
   if (c != '.' && c - '0' >= std::ssize(colours_)) {
     scanner.fail(fmt::format("{} has no colour {}; colours count from 0",
-                             quoted(script_.objects.back().spelling), c));
+                             in_quotes(script_.objects.back().spelling), c));
   }
   rows_.back() += c;
   if (rows_.size() == sprite_side && rows_.back().size() == sprite_side) part_ = Part::none;
@@ -90,7 +90,7 @@ void ObjectReader::finish_object() {
   if (script_.objects.empty()) return;
   Object& object = script_.objects.back();
   if (colours_.empty()) {
-    throw ScriptError(object.line, quoted(object.spelling) + " needs a colour on the next line");
+    throw ScriptError(object.line, in_quotes(object.spelling) + " needs a colour on the next line");
   }
   if (rows_.empty()) object.sprite.fill(colours_.front());
   // The editor cuts a sprite with too few rows to a square.

@@ -132,7 +132,7 @@ class SectionParser {
     if (scanner_.next_name().empty()) {
       const std::string word = to_utf8(scanner_.next_word(U"("));
       refuse_fork_word(word, scanner_.line());
-      scanner_.fail("a name belongs here, not " + quoted(word));
+      scanner_.fail("a name belongs here, not " + in_quotes(word));
     }
     return scanner_.take(scanner_.next_name());
   }
@@ -163,14 +163,14 @@ class SectionParser {
     }
     const std::string text = name.text;
     if (!parsed_.names.define(std::move(name))) {
-      script_.warnings.push_back({scanner_.line(), quoted(text) + " is already defined"});
+      script_.warnings.push_back({scanner_.line(), in_quotes(text) + " is already defined"});
     }
   }
 
   void add_part(Name& name, const Name& part) {
     if (part.kind != Name::Kind::object && part.kind != name.kind) {
-      scanner_.fail(fmt::format("{} cannot be made of {}: 'and' and 'or' do not mix", quoted(name.text),
-                                quoted(part.text)));
+      scanner_.fail(fmt::format("{} cannot be made of {}: 'and' and 'or' do not mix", in_quotes(name.text),
+                                in_quotes(part.text)));
     }
     legend_terms_ += part.objects.size();
     if (legend_terms_ > max_rule_terms) {
@@ -191,7 +191,7 @@ class SectionParser {
       }
       const Name& name = parsed_.names[parsed_.names.require(take_name(), scanner_.line())];
       if (name.kind == Name::Kind::aggregate) {
-        scanner_.fail(quoted(name.text) + " is made with 'and', so its objects cannot share a layer");
+        scanner_.fail(in_quotes(name.text) + " is made with 'and', so its objects cannot share a layer");
       }
       for (const int object : name.objects) move_to_last_layer(object);
     } while (scanner_.next_token());
@@ -266,10 +266,10 @@ class SectionParser {
       const auto name = parsed_.names.find(text);
       if (!name) {
         refuse_fork_word(to_utf8(scanner_.next_word(U"(")), scanner_.line());
-        scanner_.fail(quoted(text) + " is not in the legend");
+        scanner_.fail(in_quotes(text) + " is not in the legend");
       }
       if (parsed_.names[*name].kind == Name::Kind::property) {
-        scanner_.fail(quoted(text) + " is defined with 'or', so a level cannot use it");
+        scanner_.fail(in_quotes(text) + " is defined with 'or', so a level cannot use it");
       }
     }
   }

@@ -13,7 +13,7 @@ void PreludeReader::read_line(Scanner& scanner) {
   const std::string key = scanner.take(scanner.next_name());
   if (key.empty() || keys.find(" " + key + " ") == std::string_view::npos) {
     refuse_fork_word(word, scanner.line());
-    scanner.fail(quoted(word) + " is not a setting of the prelude; a comment goes in round brackets");
+    scanner.fail(in_quotes(word) + " is not a setting of the prelude; a comment goes in round brackets");
   }
   Prelude& prelude = script_.prelude;
   if (key == "noaction") prelude.has_action = false;
@@ -38,7 +38,7 @@ void PreludeReader::read_value(const std::string& key, const Scanner& scanner) {
   }
   if (key == "color_palette") {
     const auto palette = find_palette(value);
-    if (!palette) script_.warnings.push_back({scanner.line(), "there is no palette " + quoted(value)});
+    if (!palette) script_.warnings.push_back({scanner.line(), "there is no palette " + in_quotes(value)});
     palette_ = palette.value_or(default_palette);
   }
 }

@@ -35,7 +35,7 @@ std::string to_utf8(std::u32string_view text) {
   return result;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   return "'" + shortened(text, 40) + "'";
 }
 

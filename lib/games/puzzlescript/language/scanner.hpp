@@ -14,7 +14,7 @@ bool is_name_character(char32_t c);
 char32_t to_lower(char32_t c);
 std::string to_utf8(std::u32string_view text);
 /// In quotes, and safe and short enough for a message.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 /// Walks a file's lines, in lower case, and steps over comments, which nest and may span lines.
 class Scanner {

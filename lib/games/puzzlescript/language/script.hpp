@@ -21,6 +21,7 @@ inline constexpr int max_layers = 250;
 inline constexpr int max_layer_objects = 383;
 inline constexpr int max_expanded_rules = 200'000;
 inline constexpr int max_rule_terms = 4'000'000;
+inline constexpr int max_level_side = 1'000;
 inline constexpr int max_level_cells = 65'536;
 inline constexpr int max_again_turns = 10'000;
 /// The matches that one move may try.
@@ -43,6 +44,11 @@ class ScriptError : public InputError {
 
   Mistake mistake;
 };
+
+/// Both engines give up in the same words.
+[[noreturn]] inline void refuse_long_move(int line) {
+  throw ScriptError(line, "one move takes more than " + std::to_string(max_move_work) + " tries of the rules");
+}
 
 /// In an object slot, 0 for nothing or an object's place in its layer, from 1. In a movement slot, a `Way`.
 using Value = std::uint16_t;

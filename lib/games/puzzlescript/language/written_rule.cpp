@@ -83,7 +83,7 @@ class RuleParser {
       if (modifier != Modifier::vertical) directions.insert(directions.end(), {left, right});
     } else {
       refuse_fork_word(word, rule_.line);
-      fail(quoted(word) + " cannot stand before a rule's first '['");
+      fail(in_quotes(word) + " cannot stand before a rule's first '['");
     }
   }
 
@@ -121,8 +121,8 @@ class RuleParser {
   }
 
   void read_modifier(const std::string& word, Modifier modifier) {
-    if (modifier_) fail(quoted(word) + " follows another movement or 'no', and an object can have only one");
-    if (!is_in_row_) return warn(quoted(word) + " is passed over, as it stands between patterns");
+    if (modifier_) fail(in_quotes(word) + " follows another movement or 'no', and an object can have only one");
+    if (!is_in_row_) return warn(in_quotes(word) + " is passed over, as it stands between patterns");
     if (rule_.is_late && (modifier < Modifier::no || modifier > Modifier::random_direction)) {
       fail("a late rule cannot have movements, as they are over by then");
     }
@@ -132,18 +132,18 @@ class RuleParser {
 
   void read_name(int index) {
     const Name& name = names_[index];
-    if (!is_in_row_) return warn(quoted(name.text) + " is passed over, as it stands outside the patterns");
+    if (!is_in_row_) return warn(in_quotes(name.text) + " is passed over, as it stands outside the patterns");
     if (name.clash != 0) {
-      fail(fmt::format("{} is ambiguous, as line {} defines it again", quoted(name.text), name.clash));
+      fail(fmt::format("{} is ambiguous, as line {} defines it again", in_quotes(name.text), name.clash));
     }
     const Term term{std::exchange(modifier_, std::nullopt).value_or(Modifier::none), index};
     if (name.kind == Name::Kind::aggregate && term.modifier == Modifier::no) {
-      fail(fmt::format("'no' cannot take {}, which is made with 'and'", quoted(name.text)));
+      fail(fmt::format("'no' cannot take {}, which is made with 'and'", in_quotes(name.text)));
     }
     if (cell_.terms.size() == max_objects) fail("this cell names more objects than a game can have");
     for (const Term& other : cell_.terms) {
       if (other.name != index || (other == term && term.modifier == Modifier::no)) continue;
-      warn(quoted(name.text) + " stands twice in one cell");
+      warn(in_quotes(name.text) + " stands twice in one cell");
       break;
     }
     cell_.terms.push_back(term);
@@ -167,9 +167,9 @@ class RuleParser {
       is_in_message_ = true;
     } else if (!is_sound) {
       refuse_fork_word(word, rule_.line);
-      fail(quoted(word) + " is not an object, a movement or a command");
+      fail(in_quotes(word) + " is not an object, a movement or a command");
     }
-    if (side_ == 0) fail("the command " + quoted(word) + " belongs after the arrow");
+    if (side_ == 0) fail("the command " + in_quotes(word) + " belongs after the arrow");
     has_command_ = true;
   }
 

@@ -86,6 +86,12 @@ class ClassSplitter {
 
 }  // namespace
 
+SlotValues every_object(const Script& script) {
+  SlotValues values(script.slot_count());
+  for (const Object& object : script.objects) values[object_slot(object.layer)].set(object.value);
+  return values;
+}
+
 Classes all_alike(const Script& script) {
   Classes classes;
   for (int slot = 0; slot < script.slot_count(); ++slot) classes.emplace_back(script.value_count(slot), 0);

@@ -13,6 +13,8 @@ using SlotValues = std::vector<Values>;
 /// the sprites of a player who turns as one another.
 using Classes = std::vector<std::vector<Value>>;
 
+SlotValues every_object(const Script& script);
+
 Classes all_alike(const Script& script);
 Classes all_different(const Script& script);
 

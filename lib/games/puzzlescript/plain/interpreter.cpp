@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "games/puzzlescript/plain/limits.hpp"
+
 
 namespace levelsmith::puzzlescript {
 
@@ -17,8 +17,12 @@ Ending Interpreter::start(Position& position) {
   begin_move();
   restart_ = Ending::Kind::restarted;
   const Ending ending = run_start_rules(position);
-  if (meets_win_conditions(rules_.script, position)) restart_ = Ending::Kind::won;
+  resume(position);
   return ending;
+}
+
+void Interpreter::resume(const Position& start) {
+  restart_ = meets_win_conditions(rules_.script, start) ? Ending::Kind::won : Ending::Kind::restarted;
 }
 
 Ending Interpreter::run_start_rules(Position& position) {
@@ -71,7 +75,7 @@ Ending Interpreter::run_again(Position& position, int line, std::vector<Position
     if (!differ(landmark, position)) return {endless, line};
     if (std::has_single_bit(turn)) landmark = position;
   }
-  refuse_long_again(line);
+  return {endless, line};
 }
 
 bool Interpreter::player_stayed(const Position& before, const Position& after) const {

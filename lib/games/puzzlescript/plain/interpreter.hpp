@@ -14,7 +14,7 @@ struct Ending {
     /// These two are no move.
     unchanged,
     cancelled,
-    /// These two lose.
+    /// These two lose. An `again` is also taken for endless after `max_again_turns`.
     restarted,
     endless,
   };
@@ -25,13 +25,15 @@ struct Ending {
 };
 
 /// The rules as plainly as they can be put: what people play by, and the fast engine is tested against.
-/// Past a limit of `script.hpp` it throws `ScriptError`.
+/// Past `max_move_work` it throws `ScriptError`.
 class Interpreter {
  public:
   explicit Interpreter(const Rulebook& rules) : rules_(rules), turns_(rules) {}
 
   /// Runs what the prelude asks for as a level loads. Unless the level is then `won` or lost, it is `playing`.
   Ending start(Position& position);
+  /// In place of `start`, for a level that has been started before.
+  void resume(const Position& start);
 
   /// One key, and every `again` turn that follows. `frames` gets the position after each turn that changes it.
   Ending press(Position& position, Way key, std::vector<Position>* frames = nullptr);

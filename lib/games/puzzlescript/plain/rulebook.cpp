@@ -31,9 +31,7 @@ Rulebook::Rulebook(Script compiled) : script(std::move(compiled)), counted(all_d
   for_each_chance(script, [&](const Rule&, const RuleCell&, bool) { has_chance = true; });
   if (!has_chance) return;
 
-  SlotValues objects(script.slot_count());
-  for (const Object& object : script.objects) objects[object_slot(object.layer)].set(object.value);
-  const Possible possible = find_possible(script, std::move(objects));
+  const Possible possible = find_possible(script, every_object(script));
   counted = split_classes(script, possible, all_alike(script));
   for_each_chance(script, [&](const Rule& rule, const RuleCell& cell, bool is_in_random_group) {
     if (is_in_random_group ? affects_play(rule, counted, possible.values) : draws_affect_play(cell, counted, possible.values)) {

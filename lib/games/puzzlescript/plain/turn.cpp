@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/puzzlescript/plain/limits.hpp"
+
 
 namespace levelsmith::puzzlescript {
 

@@ -1,0 +1,101 @@
+#include "games/puzzlescript/game/script_game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/game/artist.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
+#include "games/puzzlescript/fast/expander.hpp"
+
+namespace levelsmith::puzzlescript {
+namespace {
+
+Declaration declare_script(const ScriptGame* game, const Compiled& compiled) {
+  const Prelude& prelude = compiled.rules.script.prelude;
+  Declaration about{.name = fmt::format("puzzlescript-{:016x}", compiled.essence.hash),
+                    .title = prelude.title.empty() ? "PuzzleScript game" : prelude.title,
+                    .mechanics = make_mechanics(game, compiled),
+                    .max_side = max_level_side};
+  compiled.cast.declare(about);
+  if (prelude.has_action) about.controls = steps_and({{'x', "action"}});
+  for (const std::string& name : compiled.essence.rule_names) {
+    if (about.event_names.size() < std::numeric_limits<Events>::digits) about.event_names.emplace_back(name);
+  }
+  return about;
+}
+
+}  // namespace
+
+Compiled::Compiled(std::string_view text) : rules(compile(text)), essence(rules.script), cast(rules.script, essence) {
+  for (const std::string& name : essence.rule_names) tags.push_back("needs-" + name);
+}
+
+ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled) : Game(declare_script(this, *compiled)), compiled_(std::move(compiled)) {
+  parts.notation = make_notation(*this);
+  parts.inspector = make_inspector(*this);
+  parts.artist = make_artist(*this);
+}
+
+std::shared_ptr<const Stage> ScriptGame::stage(const Board& board) const {
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto known = std::ranges::find(stages_, board, &Stage::board);
+    if (known != stages_.end()) {
+      std::rotate(stages_.begin(), known, known + 1);
+      return stages_.front();
+    }
+  }
+  const bool is_started = board.tiles.find(ground_in_play) != std::string::npos;
+  auto made = std::make_shared<const Stage>(rules(), board, cast().position_of(board), is_started);
+  constexpr std::size_t most_kept = 8;
+  const std::scoped_lock lock(mutex_);
+  if (stages_.size() == most_kept) stages_.pop_back();
+  stages_.insert(stages_.begin(), made);
+  return made;
+}
+
+std::vector<std::vector<std::string>> ScriptGame::objects_in(const Board& board) const {
+  std::vector<std::vector<std::string>> cells;
+  for (const std::vector<int>& items : items_by_cell(cast().listing_of(stage(board)->start->position, ground_in_play))) {
+    std::vector<std::string>& names = cells.emplace_back();
+    for (const int item : items) names.push_back(about().items[item].noun);
+    std::ranges::sort(names);
+  }
+  return cells;
+}
+
+std::unique_ptr<AnyExpander> ScriptGame::expander(const Board& board) const {
+  return make_expander(stage(board)->program());
+}
+
+std::vector<Events> ScriptGame::events(const Board& board, std::span<const Move> moves) const {
+  const std::vector<std::string_view>& names = about().event_names;
+  Position position = stage(board)->start->position;
+  Interpreter interpreter(rules());
+  interpreter.resume(position);
+  std::vector<Events> all;
+  for (const Move move : moves) {
+    if (interpreter.press(position, control_keys[move.control]).kind > Ending::Kind::won) break;
+    Events& events = all.emplace_back();
+    for (std::size_t line = 0; line < script().rule_lines.size(); ++line) {
+      const auto name = interpreter.matched()[line] ? std::ranges::find(names, script().rule_lines[line].name) : names.end();
+      if (name != names.end()) events |= Events{1} << (name - names.begin());
+    }
+  }
+  return all;
+}
+
+Board ScriptGame::canonical(const Board& board) const {
+  const bool is_started = !script().prelude.runs_rules_on_start || board.tiles.find(ground_in_play) != std::string::npos;
+  Board plain = cast().listing_of(cast().position_of(board), is_started ? ground_in_play : ground_at_start);
+  const auto stand_in = [&](const Piece& piece) { return essence().parts[cast().object_of(piece.type)].stand_in; };
+  std::erase_if(plain.pieces, [&](const Piece& piece) { return stand_in(piece) < 0; });
+  for (Piece& piece : plain.pieces) piece.type = cast().item_of(stand_in(piece));
+  plain.sort_pieces();
+  return plain;
+}
+
+}  // namespace levelsmith::puzzlescript
