@@ -13,6 +13,8 @@ struct AnyExpander {
   virtual ~AnyExpander() = default;
 
   int key_words;
+  /// No key can hold its states, so every search of it is over budget at once.
+  bool is_too_wide = false;
 };
 
 /// All that a search knows of a level. It is called for a run of states at a time, so the searches are

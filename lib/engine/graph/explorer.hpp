@@ -25,7 +25,7 @@ class Explorer {
     graph.first_edge.assign(1, 0);
     graph.layer_starts.assign(1, 0);
     graph.state_count = 1;
-    while (!graph.is_complete() && add_layer(level, budget, graph)) {
+    while (!level.is_too_wide && !graph.is_complete() && add_layer(level, budget, graph)) {
       graph.layer_starts.push_back(graph.state_count);
       graph.state_count = table_.size();
     }

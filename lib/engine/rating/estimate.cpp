@@ -98,7 +98,9 @@ void estimate(const Game& game, const Board& board, const Budget& budget, const 
   const Board canonical = game.canonical(board);
   const std::unique_ptr<Evaluator> evaluator = game.evaluator(canonical);
   PartByLooks part;
-  with_key_width(*(level.has_decisions ? game.decision_expander(canonical) : game.expander(canonical)),
+  const auto rules = level.has_decisions ? game.decision_expander(canonical) : game.expander(canonical);
+  if (rules->is_too_wide) return;
+  with_key_width(*rules,
                  [&](const auto& expander) { explore_by_looks(expander, *evaluator, budget, part); });
   GraphAnalysis distances;
   distances.analyse(part.graph);

@@ -38,7 +38,7 @@ class ShortestSearch {
     for (std::uint32_t first = 0; first < table_.size();) {
       const std::uint32_t end = table_.size();
       layer_starts_.push_back(first);
-      if (end > most_states) return ended(Status::over_budget);
+      if (end > most_states || level.is_too_wide) return ended(Status::over_budget);
       if (end > cached_states || end - first > widest_layer)
         return hand_over(level, make_heuristic().get(), budget, want_path);
       while (first < end) {

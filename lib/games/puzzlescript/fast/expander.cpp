@@ -1,7 +1,5 @@
 #include "games/puzzlescript/fast/expander.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <mutex>
 #include <utility>
@@ -50,7 +48,8 @@ class ProgramExpander final : public Expander<KeyWords> {
 
   ProgramExpander(const std::shared_ptr<const Program>& program, Sightings* sightings) : Expander<KeyWords>({}, program->has_action ? 5 : 4), machines_(program, sightings) {
     this->batch_states = states_at_once(program->has_action);
-    program->pack(program->start, this->start.words.data());
+    this->is_too_wide = program->key_bits > Key::capacity;
+    if (!this->is_too_wide) program->pack(program->start, this->start.words.data());
     
   }
 
@@ -66,29 +65,14 @@ class ProgramExpander final : public Expander<KeyWords> {
 
 }  // namespace
 
-int key_words_for(const Program& program) {
-  constexpr int widest = 1056;
-  for (const int words : {1, 2, 6, 24, 96, widest}) {
-    if (program.key_bits <= words * word_bits) return words;
-  }
-  throw InputError(fmt::format("a position of this level takes {} bits, and a search can hold at most {}", program.key_bits, widest * word_bits));
-}
-
 std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program, Sightings* sightings) {
-  switch (key_words_for(*program)) {
-    case 1:
-      return std::make_unique<ProgramExpander<1>>(program, sightings);
-    case 2:
-      return std::make_unique<ProgramExpander<2>>(program, sightings);
-    case 6:
-      return std::make_unique<ProgramExpander<6>>(program, sightings);
-    case 24:
-      return std::make_unique<ProgramExpander<24>>(program, sightings);
-    case 96:
-      return std::make_unique<ProgramExpander<96>>(program, sightings);
-    default:
-      return std::make_unique<ProgramExpander<1056>>(program, sightings);
-  }
+  const int words = (program->key_bits + word_bits - 1) / word_bits;
+  if (words <= 1) return std::make_unique<ProgramExpander<1>>(program, sightings);
+  if (words <= 2) return std::make_unique<ProgramExpander<2>>(program, sightings);
+  if (words <= 6) return std::make_unique<ProgramExpander<6>>(program, sightings);
+  if (words <= 24) return std::make_unique<ProgramExpander<24>>(program, sightings);
+  if (words <= 96) return std::make_unique<ProgramExpander<96>>(program, sightings);
+  return std::make_unique<ProgramExpander<1056>>(program, sightings);
 }
 
 }  // namespace levelsmith::puzzlescript

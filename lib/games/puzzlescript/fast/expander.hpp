@@ -7,8 +7,7 @@
 
 namespace levelsmith::puzzlescript {
 
-/// The words of a program's keys, as the searches have them. Throws `InputError` if none is wide enough.
-int key_words_for(const Program& program);
+
 
 /// Its moves are `control_keys`, less the last in a game without it. Several threads may share it. It adds to `sightings` unless that is null.
 std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program, Sightings* sightings = nullptr);

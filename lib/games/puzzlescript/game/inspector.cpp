@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "games/puzzlescript/fast/expander.hpp"
 #include "games/puzzlescript/game/script_game.hpp"
 
 namespace levelsmith::puzzlescript {
@@ -23,12 +22,8 @@ class ScriptInspector final : public Inspector {
     check_layers(board, flaws);
     if (has_fatal(flaws)) return flaws;
     try {
-      const std::shared_ptr<const Stage> stage = game_.stage(board);
-      check_start(*stage->start, flaws);
-      // Few boards are large enough for it to be worth finding out what their keys take.
-      constexpr std::size_t few_values = 8'000;
-      if (stage->start->position.values.size() > few_values) key_words_for(*stage->program());
-    } catch (const InputError& error) {
+      check_start(*game_.stage(board)->start, flaws);
+    } catch (const ScriptError& error) {
       flaws.push_back({Harm::fatal, "too-large", error.what()});
     }
     return flaws;

@@ -21,13 +21,13 @@ inline constexpr int max_layers = 250;
 inline constexpr int max_layer_objects = 383;
 inline constexpr int max_expanded_rules = 200'000;
 inline constexpr int max_rule_terms = 4'000'000;
-inline constexpr int max_level_side = 1'000;
+inline constexpr int max_level_side = 20'000;
 inline constexpr int max_level_cells = 65'536;
 inline constexpr int max_again_turns = 10'000;
 /// The matches that one move may try.
 inline constexpr std::int64_t max_move_work = 200'000'000;
 /// The matches of one pattern with ellipses.
-inline constexpr std::size_t max_matches = 4'000'000;
+inline constexpr std::size_t max_matches = 1'000'000;
 /// The language's own limit on the passes over a group, and on the rounds of a phase's loops.
 inline constexpr int max_passes = 200;
 

@@ -1,0 +1,150 @@
+#include "games/puzzlescript/game/lint.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
+#include "engine/game/playthrough.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/solver.hpp"
+#include "games/puzzlescript/fast/expander.hpp"
+
+namespace levelsmith::puzzlescript {
+namespace {
+
+class ScriptCheck {
+ public:
+  ScriptCheck(const ScriptGame& game, const Budget& budget)
+      : game_(game), script_(game.script()), budget_(budget), may_match_(script_.rule_lines.size()) {
+    // What shows only beyond this is not worth the wait.
+    constexpr std::uint64_t most_states = 300'000;
+    budget_.max_states = std::min(budget.max_states, most_states);
+  }
+
+  Diagnostics run() {
+    for (std::size_t index = 0; index < script_.levels.size() && !budget_.stopped(); ++index) survey(index);
+    if (!budget_.stopped() && !script_.levels.empty()) check_rules();
+    check_order();
+    std::ranges::stable_sort(findings_, {}, &Diagnostic::line);
+    return std::move(findings_);
+  }
+
+ private:
+  struct Rated {
+    std::size_t level;
+    double difficulty;
+  };
+
+  void survey(std::size_t index) {
+    const Board board = game_.level(index);
+    const Flaws flaws = game_.inspector().inspect(board);
+    if (has_fatal(flaws)) return may_match_.assign(may_match_.size(), true);
+    const std::shared_ptr<const Stage> stage = game_.stage(board);
+    const Program& program = *stage->program();
+    Sightings seen{.matched = stage->matched_at_start};
+    const StateGraph& graph = rater_.solver().explore(*make_expander(stage->program(), &seen), budget_);
+    for (std::size_t line = 0; line < may_match_.size(); ++line) {
+      if (seen.matched[line] || program.decorating[line]) may_match_[line] = true;
+    }
+    if (!graph.is_complete()) trust_rules_of(program);
+    if (seen.has_endless_move) find_endless_moves(index, *stage, graph);
+    if (!graph.is_complete() || !flaws.empty()) return;
+    if (const auto difficulty = rater_.score(game_, board, budget_).difficulty) rated_.push_back({index, *difficulty});
+  }
+
+  void trust_rules_of(const Program& program) {
+    for (const std::vector<GroupCode>& phase : program.phases) {
+      for (const GroupCode& group : phase) {
+        for (const RuleCode& rule : group.rules) may_match_[rule.source] = true;
+      }
+    }
+  }
+
+  /// The fast engine does not know which rule is at fault, so the plain one tries the moves that lose.
+  void find_endless_moves(std::size_t level, const Stage& stage, const StateGraph& graph) {
+    Interpreter interpreter(game_.rules());
+    for (std::uint32_t state = 0; state < graph.expanded() && !budget_.stopped(); ++state) {
+      for (std::uint32_t moves = graph.moves[state].losing; moves != 0; moves &= moves - 1) {
+        const int control = std::countr_zero(moves);
+        Position position = stage.program()->unpack(graph.key_of(state).data());
+        const Ending ending = interpreter.press(position, control_keys[control]);
+        if (ending.kind != Ending::Kind::endless) continue;
+        if (!endless_lines_.insert(ending.line).second) return;
+        Moves way = moves_to(stage.board, graph, state);
+        way.emplace_back(0, control);
+        findings_.push_back({Severity::error, "endless-again",
+                             fmt::format("this rule's 'again' never ends in level {}, after the moves {}", level + 1,
+                                         game_.notation().write_moves(stage.board, way)),
+                             ending.line, 1});
+        return;
+      }
+    }
+  }
+
+  [[nodiscard]] Moves moves_to(const Board& board, const StateGraph& graph, std::uint32_t last) const {
+    std::vector<std::uint32_t> parents(graph.state_count);
+    for (std::uint32_t state = last; state-- > 0;) {
+      for (const std::uint32_t next : graph.successors(state)) parents[next] = state;
+    }
+    std::vector<std::uint32_t> path;
+    for (std::uint32_t state = last; state != 0; state = parents[state]) path.push_back(state);
+    const auto playthrough = game_.play(board);
+    Moves moves;
+    for (auto state = path.rbegin(); state != path.rend(); ++state) moves.push_back(playthrough->follow(graph.key_of(*state)));
+    return moves;
+  }
+
+  void check_rules() {
+    for (std::size_t line = 0; line < may_match_.size(); ++line) {
+      if (may_match_[line]) continue;
+      const RuleLine& rule = script_.rule_lines[line];
+      findings_.push_back({Severity::warning, "unused-rule", fmt::format("the rule {} never fires in any level", rule.name), rule.line, 1});
+    }
+  }
+
+  /// Takes out the level that is far from the most others, until none is far from half of those on one side.
+  void check_order() {
+    constexpr double far = 35;
+    while (true) {
+      const Rated* worst = nullptr;
+      std::ptrdiff_t most = 1;
+      bool is_early = false;
+      for (auto level = rated_.begin(); level != rated_.end(); ++level) {
+        const auto easier = std::count_if(level + 1, rated_.end(), [&](Rated later) { return later.difficulty + far <= level->difficulty; });
+        const auto harder = std::count_if(rated_.begin(), level, [&](Rated earlier) { return earlier.difficulty >= level->difficulty + far; });
+        const auto count = std::max(2 * easier >= rated_.end() - level ? easier : 0, 2 * harder > level - rated_.begin() ? harder : 0);
+        if (count <= most) continue;
+        worst = &*level;
+        most = count;
+        is_early = count == easier;
+      }
+      if (worst == nullptr) return;
+      findings_.push_back({Severity::warning, "out-of-order",
+                           fmt::format("level {} is rated {:.0f}, far {} than {} of the levels {} it", worst->level + 1, worst->difficulty,
+                                       is_early ? "harder" : "easier", most, is_early ? "after" : "before"),
+                           script_.levels[worst->level].line, 1});
+      rated_.erase(rated_.begin() + (worst - rated_.data()));
+    }
+  }
+
+  const ScriptGame& game_;
+  const Script& script_;
+  Budget budget_;
+  Rater rater_;
+  /// For each of `Script::rule_lines`. False only where that is proved for the levels so far.
+  std::vector<bool> may_match_;
+  std::set<int> endless_lines_;
+  std::vector<Rated> rated_;
+  Diagnostics findings_;
+};
+
+}  // namespace
+
+Diagnostics check_script(const ScriptGame& game, const Budget& budget) {
+  return ScriptCheck(game, budget).run();
+}
+
+}  // namespace levelsmith::puzzlescript
