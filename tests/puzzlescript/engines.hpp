@@ -13,11 +13,11 @@ namespace levelsmith::puzzlescript {
 
 /// Explores a level with the plain engine, decoration and all, and expects the same of every move from the fast
 /// one. Returns the moves that lead on.
-inline std::size_t expect_engines_to_agree(const Rulebook& rules, const LevelText& level, std::size_t most_positions) {
+inline std::size_t expect_engines_to_agree(const Rulebook& rules, const LevelText& level, std::size_t most_positions, Decoration decoration = Decoration::cut) {
   Interpreter interpreter(rules);
   std::vector<Position> positions{lay_out(rules.script, level.rows)};
   if (interpreter.start(positions.front()).kind != Ending::Kind::playing) return 0;
-  const Program program(rules, positions.front());
+  const Program program(rules, positions.front(), decoration);
   const std::size_t words = program.key_bits / word_bits + 1;
   const auto key_of = [&](const Position& position) {
     std::vector<std::uint64_t> key(words);

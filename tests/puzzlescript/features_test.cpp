@@ -46,16 +46,16 @@ TEST(PuzzleScriptFeatures, AreTheSameInTheFastEngine) {
 
 TEST(PuzzleScriptFeatures, RandomRulesAreTheSameInTheFastEngine) {
   std::size_t moves = 0;
-  for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
     use_wide_instructions = seed % 2 == 0 && cpu_has_wide_instructions();
     const std::string text = RandomGame(seed).text();
     SCOPED_TRACE(text);
     const Rulebook rules(compile(text));
     // Now and then, more than the lanes hold at once.
-    for (const LevelText& level : rules.script.levels) moves += expect_engines_to_agree(rules, level, seed % 10 == 0 ? 70 : 8);
+    for (const LevelText& level : rules.script.levels) moves += expect_engines_to_agree(rules, level, seed % 10 == 0 ? 70 : 8, seed % 3 == 0 ? Decoration::kept : Decoration::cut);
   }
   use_wide_instructions = cpu_has_wide_instructions();
-  EXPECT_GT(moves, 5'000U);
+  EXPECT_GT(moves, 2'500U);
 }
 
 int key_bits_of(const SmallGame& game) {

@@ -62,7 +62,7 @@ TEST(PuzzleScriptGame, ALevelTooWideForAKeyIsOverBudgetButCanBePlayed) {
 TEST(PuzzleScriptGame, AnIdDependsOnlyOnWhatAffectsPlay) {
   const std::string text = SmallGame{push_rule, "pc.t", fill_targets}.text();
   const std::string id = first_level_id(text);
-  EXPECT_EQ(id, "PINNED");
+  EXPECT_EQ(id, "cbe35de0dec49cb0") << "databases keep it";
   const std::vector<std::pair<std::string_view, std::string_view>> harmless{
       {"orange", "pink"}, {"(push)", "sfx0 (shove)"}, {"Crate", "Box"}, {"pc.t", "pb.t\n\np"}, {"pc.t", "!c.t"},
       {"RULES\n", "RULES\nlate [ Player ] -> [ Player Glow ]\n"}, {"\nTarget\nMark\n", "\nMark\nTarget\n"}};
@@ -181,7 +181,7 @@ TEST(PuzzleScriptLint, NamesTheRuleOfAnEndlessAgain) {
 }
 
 TEST(PuzzleScriptLint, FindsALevelFarOutOfOrder) {
-  const std::string hard = "..####/..c.../.#cc#./p.#tt./...t..";
+  const std::string hard = "..####/....../.cc.c./.#.##./p.#ttt";
   EXPECT_THAT(findings_in({push_rule, hard + "//pct//p.ct//pc.t", fill_targets}), ElementsAre(testing::StartsWith("57 out-of-order: level 1")));
   EXPECT_THAT(findings_in({push_rule, "pct//p.ct//pc.t//" + hard, fill_targets}), testing::IsEmpty());
 }

@@ -52,7 +52,7 @@ LevelRule reduce_rule(const Rule& rule, const LevelRules& level) {
   return reduced;
 }
 
-std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level) {
+std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level, Decoration decoration) {
   std::vector<LevelGroup> groups;
   std::vector<int> places;
   for (const Group& group : phase) {
@@ -60,7 +60,7 @@ std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level) {
     LevelGroup reduced{.rigid_number = group.rigid_number};
     for (const Rule& rule : group.rules) {
       if (!can_pass_tests(rule, level.possible)) continue;
-      if (group.is_random || !affects_play(rule, level.classes, level.possible)) {
+      if (decoration == Decoration::cut && (group.is_random || !affects_play(rule, level.classes, level.possible))) {
         level.decorating[rule.source] = true;
       } else {
         reduced.rules.push_back(reduce_rule(rule, level));
@@ -74,27 +74,27 @@ std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level) {
 
 }  // namespace
 
-LevelRules::LevelRules(const Rulebook& rulebook, const Position& start) : script(&rulebook.script) {
+LevelRules::LevelRules(const Rulebook& rulebook, const Position& start, Decoration decoration) : script(&rulebook.script) {
   SlotValues at_start(start.slots);
   for (int cell = 0; cell < start.cells(); ++cell) {
     for (int slot = 0; slot < start.slots; ++slot) at_start[slot].set(start.at(cell, slot));
   }
   Possible found = find_possible(*script, std::move(at_start));
   // Where rules are repeated while anything changes, even decoration can decide how often.
-  classes = found.repeats ? rulebook.counted : split_classes(*script, found, all_alike(*script));
-  reduce(std::move(found.values));
+  classes = found.repeats || decoration == Decoration::kept ? rulebook.counted : split_classes(*script, found, all_alike(*script));
+  reduce(std::move(found.values), rulebook.has_chance ? Decoration::cut : decoration);
 }
 
 LevelRules::LevelRules(const Script& game) : script(&game) {
   Possible found = find_possible(game, every_object(game));
   classes = split_classes(game, found, all_alike(game));
-  reduce(std::move(found.values));
+  reduce(std::move(found.values), Decoration::cut);
 }
 
-void LevelRules::reduce(SlotValues values) {
+void LevelRules::reduce(SlotValues values, Decoration decoration) {
   possible = std::move(values);
   decorating.resize(script->rule_lines.size());
-  phases = {reduce_phase(script->early, *this), reduce_phase(script->late, *this)};
+  phases = {reduce_phase(script->early, *this, decoration), reduce_phase(script->late, *this, decoration)};
 }
 
 Values LevelRules::reduced(int slot, const Values& some) const {

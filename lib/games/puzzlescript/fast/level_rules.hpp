@@ -23,7 +23,7 @@ struct LevelGroup {
 /// What is left of a game for one level: without the rules that cannot match there, decoration, and changes
 /// that change nothing. Each class is known by one value, and no other is named.
 struct LevelRules {
-  LevelRules(const Rulebook& rulebook, const Position& start);
+  LevelRules(const Rulebook& rulebook, const Position& start, Decoration decoration);
   /// For any level that the game could have, and with no decoration at all.
   explicit LevelRules(const Script& game);
 
@@ -39,7 +39,7 @@ struct LevelRules {
   std::vector<bool> decorating;
 
  private:
-  void reduce(SlotValues values);
+  void reduce(SlotValues values, Decoration decoration);
 };
 
 /// What a cell's tests allow in a slot.

@@ -12,8 +12,7 @@ namespace {
 
 class ProgramBuilder {
  public:
-  ProgramBuilder(const Rulebook& rulebook, Program& program)
-      : script_(rulebook.script), program_(program), start_(program.start), rules_(rulebook, start_), reach_(find_reach(rules_, start_)), all_(start_.cells()) {
+  ProgramBuilder(const Rulebook& rulebook, Program& program, Decoration decoration) : script_(rulebook.script), program_(program), start_(program.start), rules_(rulebook, start_, decoration), reach_(find_reach(rules_, start_)), all_(start_.cells()) {
     for (int cell = 0; cell < start_.cells(); ++cell) all_.add(cell);
   }
 
@@ -244,9 +243,8 @@ class ProgramBuilder {
 
 }  // namespace
 
-Program::Program(const Rulebook& rulebook, const Position& first)
-    : start(first), has_action(rulebook.script.prelude.has_action), requires_player_movement(rulebook.script.prelude.requires_player_movement), restart_wins(meets_win_conditions(rulebook.script, first)) {
-  ProgramBuilder(rulebook, *this).run();
+Program::Program(const Rulebook& rulebook, const Position& first, Decoration decoration) : start(first), has_action(rulebook.script.prelude.has_action), requires_player_movement(rulebook.script.prelude.requires_player_movement), restart_wins(meets_win_conditions(rulebook.script, first)) {
+  ProgramBuilder(rulebook, *this, decoration).run();
 }
 
 void Program::pack(const Position& position, std::uint64_t* key) const {

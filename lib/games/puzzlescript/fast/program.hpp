@@ -118,7 +118,7 @@ struct WinCode {
 };
 
 struct Program {
-  Program(const Rulebook& rulebook, const Position& first);
+  Program(const Rulebook& rulebook, const Position& first, Decoration decoration = Decoration::cut);
 
   /// Of a position that play can reach. `key` must be zeroed.
   void pack(const Position& position, std::uint64_t* key) const;

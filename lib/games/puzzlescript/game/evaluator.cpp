@@ -1,7 +1,7 @@
 #include "engine/game/evaluator.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <cstdlib>
 #include <span>
 
@@ -10,16 +10,13 @@
 namespace levelsmith::puzzlescript {
 namespace {
 
-int knob(const char* n, int d) { const char* v = getenv(n); return v ? atoi(v) : d; }
-const int WALK = knob("WALK", 1), PLAYER = knob("PLAYER", 1), STUCK = knob("STUCK", 0), MATCH = knob("MATCH", 1);
-
 /// Steps between cells, round whatever is in the player's layer for good.
 class StepTable {
  public:
   StepTable(const Script& script, const Program& program) : shape_(program.start), rows_(shape_.cells()), is_blocked_(shape_.cells()) {
     for (const Field& field : std::span(program.fields).subspan(program.varying_fields)) {
       const bool is_players = std::ranges::count(script.player.tests, field.slot, &Test::slot) > 0;
-      if (WALK && is_players && program.meanings[field.planes.front()].value != 0) is_blocked_[field.cell] = true;
+      if ( is_players && program.meanings[field.planes.front()].value != 0) is_blocked_[field.cell] = true;
     }
   }
 
@@ -121,7 +118,7 @@ class ConditionEvaluator final : public Evaluator {
     if (aims_.empty()) add_winning_rules(game.script());
   }
 
-  [[nodiscard]] bool sees_stuck_positions() const override { return STUCK; }
+  [[nodiscard]] bool sees_stuck_positions() const override { return true; }
 
   void evaluate(const std::uint64_t* keys, std::size_t words, std::span<std::uint32_t> looks) const override {
     for (std::size_t state = 0; state < looks.size(); ++state) {
@@ -129,8 +126,8 @@ class ConditionEvaluator final : public Evaluator {
       errands_.clear();
       std::int64_t work = 0;
       for (Aim& aim : aims_) work += work_left(aim, key);
-      const int walk = PLAYER ? std::min(nearest(players_.find(key), errands_), longest_walk - 1) : 0;
-      looks[state] = static_cast<std::uint32_t>(1 + std::min<std::int64_t>(work * (PLAYER == 2 ? 2 : longest_walk) + walk, 1 << 20));
+      const int walk = std::min(nearest(players_.find(key), errands_), longest_walk - 1);
+      looks[state] = static_cast<std::uint32_t>(1 + std::min<std::int64_t>(work * longest_walk + walk, 1 << 20));
     }
   }
 
@@ -193,21 +190,12 @@ class ConditionEvaluator final : public Evaluator {
     const std::vector<int>& movers = aim.subjects.can_change || vacancies_.empty() ? strays_ : vacancies_;
     errands_.insert(errands_.end(), movers.begin(), movers.end());
     if (aim.count == Count::some) return strays_.empty() || vacancies_.empty() ? far : nearest(strays_, vacancies_);
-    // Each is measured to the nearest of the other kind, from the side that has no choice.
+    
     int total = 0;
     for (const int stray : strays_) {
       int least = far;
       for (const int vacancy : vacancies_) least = std::min(least, steps_.between(stray, vacancy));
       total += least;
-    }
-    if (MATCH && strays_.size() == vacancies_.size()) {
-      int back = 0;
-      for (const int vacancy : vacancies_) {
-        int least = far;
-        for (const int stray : strays_) least = std::min(least, steps_.between(stray, vacancy));
-        back += least;
-      }
-      total = std::max(total, back);
     }
     return total;
   }

@@ -43,19 +43,38 @@ class ScriptCheck {
     const Flaws flaws = game_.inspector().inspect(board);
     if (has_fatal(flaws)) return may_match_.assign(may_match_.size(), true);
     const std::shared_ptr<const Stage> stage = game_.stage(board);
-    const Program& program = *stage->program();
+    if (stage->start->ending.kind != Ending::Kind::playing) return note(stage->matched_at_start);
     Sightings seen{.matched = stage->matched_at_start};
     const StateGraph& graph = rater_.solver().explore(*make_expander(stage->program(), &seen), budget_);
-    for (std::size_t line = 0; line < may_match_.size(); ++line) {
-      if (seen.matched[line] || program.decorating[line]) may_match_[line] = true;
-    }
-    if (!graph.is_complete()) trust_rules_of(program);
+    const bool is_complete = graph.is_complete();
+    note(seen.matched);
     if (seen.has_endless_move) find_endless_moves(index, *stage, graph);
-    if (!graph.is_complete() || !flaws.empty()) return;
+    if (is_complete) {
+      survey_decoration(*stage);
+    } else {
+      trust_rules_of(*stage->program());
+    }
+    if (!is_complete || !flaws.empty()) return;
     if (const auto difficulty = rater_.score(game_, board, budget_).difficulty) rated_.push_back({index, *difficulty});
   }
 
+  void note(const std::vector<bool>& lines) {
+    for (std::size_t line = 0; line < lines.size(); ++line) may_match_[line] = may_match_[line] || lines[line];
+  }
+
+  /// Searches leave out the rules that only decorate, so it takes a larger one to see those match.
+  void survey_decoration(const Stage& stage) {
+    const std::vector<bool>& decorating = stage.program()->decorating;
+    if (std::ranges::equal(decorating, may_match_, std::less_equal{})) return;
+    const auto program = std::make_shared<const Program>(game_.rules(), stage.start->position, Decoration::kept);
+    Sightings seen;
+    const bool is_complete = rater_.solver().explore(*make_expander(program, &seen), budget_).is_complete();
+    note(seen.matched);
+    note(is_complete ? program->decorating : decorating);
+  }
+
   void trust_rules_of(const Program& program) {
+    note(program.decorating);
     for (const std::vector<GroupCode>& phase : program.phases) {
       for (const GroupCode& group : phase) {
         for (const RuleCode& rule : group.rules) may_match_[rule.source] = true;

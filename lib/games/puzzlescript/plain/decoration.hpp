@@ -6,6 +6,9 @@
 
 namespace levelsmith::puzzlescript {
 
+/// Decoration that chance has a part in is always cut.
+enum class Decoration : bool { cut, kept };
+
 /// For each slot, some of its values.
 using SlotValues = std::vector<Values>;
 

@@ -27,7 +27,6 @@ Rulebook::Rulebook(Script compiled) : script(std::move(compiled)), counted(all_d
   if (script.prelude.real_time_line != 0) {
     throw ScriptError(script.prelude.real_time_line, "'realtime_interval' makes play depend on real time");
   }
-  bool has_chance = false;
   for_each_chance(script, [&](const Rule&, const RuleCell&, bool) { has_chance = true; });
   if (!has_chance) return;
 

@@ -10,6 +10,7 @@ struct Rulebook {
   explicit Rulebook(Script compiled);
 
   Script script;
+  bool has_chance = false;
   /// `again` and loops go on while something changes its class. In a game without chance, that is any change.
   Classes counted;
 };
