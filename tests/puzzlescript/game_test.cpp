@@ -181,7 +181,7 @@ TEST(PuzzleScriptLint, NamesTheRuleOfAnEndlessAgain) {
 }
 
 TEST(PuzzleScriptLint, FindsALevelFarOutOfOrder) {
-  const std::string hard = "..####/....../.cc.c./.#.##./p.#ttt";
+  const std::string hard = "....#/.c.c./.#.tp/#.#.t";
   EXPECT_THAT(findings_in({push_rule, hard + "//pct//p.ct//pc.t", fill_targets}), ElementsAre(testing::StartsWith("57 out-of-order: level 1")));
   EXPECT_THAT(findings_in({push_rule, "pct//p.ct//pc.t//" + hard, fill_targets}), testing::IsEmpty());
 }

@@ -136,8 +136,8 @@ TEST(PuzzleScriptLanguage, LevelsKnowTheirPlaceHoweverTheFileIsSaved) {
     EXPECT_THAT(level.messages, ElementsAre("Hi (there"));
     EXPECT_THAT(level.rows, ElementsAre(U"p\u00e9", U".#"));
     EXPECT_EQ(level.line, 59);
-    EXPECT_EQ(saved.substr(level.row_places[0].offset, level.row_places[0].size), "P\u00c9");
-    EXPECT_EQ(saved.substr(level.row_places[1].offset, level.row_places[1].size), ".#");
+    EXPECT_EQ(saved.substr(level.row_places[0].bytes.offset, level.row_places[0].bytes.size), "P\u00c9");
+    EXPECT_EQ(saved.substr(level.row_places[1].bytes.offset, level.row_places[1].bytes.size), ".#");
   }
 }
 

@@ -8,8 +8,8 @@ namespace {
 
 /// Whether `earlier` can alter a layer under `later`, between the tests and `later`'s own changes.
 bool disturbs(const RuleCell& earlier, const RuleCell& later) {
-  for (const Change& change : earlier.changes) {
-    const auto shares_layer = [&](const Change& other) { return layer_of(other.slot) == layer_of(change.slot); };
+  for (const SlotChange& change : earlier.changes) {
+    const auto shares_layer = [&](const SlotChange& other) { return layer_of(other.slot) == layer_of(change.slot); };
     if (change.from.intersects(allowed_by(earlier, change.slot)) && std::ranges::any_of(later.changes, shares_layer)) {
       return are_compatible(earlier, later);
     }
@@ -34,7 +34,7 @@ LevelRule reduce_rule(const Rule& rule, const LevelRules& level) {
     for (RuleCell& cell : pattern) {
       cell.draws.clear();
       for (Test& test : cell.tests) test.allowed = level.reduced(test.slot, test.allowed);
-      for (Change& change : cell.changes) {
+      for (SlotChange& change : cell.changes) {
         change.to = level.classes[change.slot][change.to];
         change.from = level.reduced(change.slot, change.from) & ~only(change.to);
       }
@@ -43,10 +43,10 @@ LevelRule reduce_rule(const Rule& rule, const LevelRules& level) {
   reduced.overlaps = patterns_overlap(reduced);
   for (Pattern& pattern : reduced.patterns) {
     for (RuleCell& cell : pattern) {
-      for (Change& change : cell.changes) {
+      for (SlotChange& change : cell.changes) {
         if (!reduced.overlaps) change.from &= allowed_by(cell, change.slot);
       }
-      std::erase_if(cell.changes, [](const Change& change) { return !change.from.any(); });
+      std::erase_if(cell.changes, [](const SlotChange& change) { return !change.from.any(); });
     }
   }
   return reduced;

@@ -145,7 +145,7 @@ class ProgramBuilder {
   }
 
   void add_effects(const RuleCell& cell, int offset, const CellSet& cells, Run& run) {
-    for (const Change& change : cell.changes) {
+    for (const SlotChange& change : cell.changes) {
       Transfer transfer{offset, change.slot, program_.plane_of[change.slot][change.to], planes_at(change.slot, change.from, cells)};
       if (!transfer.from.empty() && transfer.to >= 0) run.transfers.push_back(std::move(transfer));
     }

@@ -150,7 +150,7 @@ class ReachFinder {
     for (const LevelRule& rule : group.rules) {
       const RuleCell& cell = rule.patterns.front().front();
       if (rule.patterns.size() > 1 || rule.patterns.front().size() > 1 || cell.tests.size() > 1) continue;
-      for (const Change& change : cell.changes) {
+      for (const SlotChange& change : cell.changes) {
         if (is_movement(change.slot) || (!cell.tests.empty() && cell.tests.front().slot != change.slot)) continue;
         (change.from & ~made_by(group, change.slot)).for_each([&](int value) { now(layer_of(change.slot), value).clear(); });
       }
@@ -162,7 +162,7 @@ class ReachFinder {
     for (const LevelRule& rule : group.rules) {
       for (const Pattern& pattern : rule.patterns) {
         for (const RuleCell& cell : pattern) {
-          for (const Change& change : cell.changes) made |= only(change.to).kept_if(change.slot == slot);
+          for (const SlotChange& change : cell.changes) made |= only(change.to).kept_if(change.slot == slot);
         }
       }
     }
@@ -211,14 +211,14 @@ class ReachFinder {
   }
 
   static int changed(const RuleCell& cell, int slot, int value) {
-    const auto change = std::ranges::find(cell.changes, slot, &Change::slot);
+    const auto change = std::ranges::find(cell.changes, slot, &SlotChange::slot);
     return change != cell.changes.end() && change->from.test(value) ? change->to : value;
   }
 
   bool change_cells(const RuleCell& cell, const CellSet& cells, bool overlaps) {
     bool has_grown = false;
     int last_layer = -1;
-    for (const Change& change : cell.changes) {
+    for (const SlotChange& change : cell.changes) {
       const int layer = layer_of(change.slot);
       if (std::exchange(last_layer, layer) == layer) continue;
       const Values values = overlaps ? values_[layer] : values_[layer] & allowed_by(cell, object_slot(layer));

@@ -69,7 +69,7 @@ class RulesHasher {
       for (const RuleCell& cell : pattern) {
         add({cell.after_gap ? 1 : 0, static_cast<int>(cell.tests.size()), static_cast<int>(cell.changes.size())});
         for (const Test& test : cell.tests) add(test.slot, test.allowed);
-        for (const Change& change : cell.changes) {
+        for (const SlotChange& change : cell.changes) {
           add(change.slot, change.from);
           add(change.slot, only(change.to));
         }
@@ -88,7 +88,7 @@ class RulesHasher {
 SlotValues changing_classes(const LevelRules& rules) {
   SlotValues changing(rules.classes.size());
   const auto note = [&](const RuleCell& cell) {
-    for (const Change& change : cell.changes) {
+    for (const SlotChange& change : cell.changes) {
       const int slot = object_slot(layer_of(change.slot));
       // What a rule only overwrites, without naming it, is seldom meant.
       const Values named = allowed_by(cell, slot).kept_if(!allowed_by(cell, slot).test(0));

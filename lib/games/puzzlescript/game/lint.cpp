@@ -25,6 +25,7 @@ class ScriptCheck {
   }
 
   Diagnostics run() {
+    for (const Mistake& mistake : script_.warnings) findings_.push_back({Severity::warning, "script-warning", mistake.cause, mistake.line, 1});
     for (std::size_t index = 0; index < script_.levels.size() && !budget_.stopped(); ++index) survey(index);
     if (!budget_.stopped() && !script_.levels.empty()) check_rules();
     check_order();

@@ -5,8 +5,7 @@
 
 namespace levelsmith::puzzlescript {
 
-/// What only all of a file's levels together can show, by line: rules that never match, an `again` that never
-/// ends, and levels far out of order. The budget is for each level.
+/// What concerns a file as a whole, by line: the compiler's warnings, rules that never match, an `again` that never ends, and levels far out of order. The budget is for each level.
 Diagnostics check_script(const ScriptGame& game, const Budget& budget);
 
 }  // namespace levelsmith::puzzlescript

@@ -9,6 +9,7 @@
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
 #include "games/puzzlescript/fast/expander.hpp"
+#include "games/puzzlescript/formats/formats.hpp"
 
 namespace levelsmith::puzzlescript {
 namespace {
@@ -33,11 +34,15 @@ Compiled::Compiled(std::string_view text) : rules(compile(text)), essence(rules.
   for (const std::string& name : essence.rule_names) tags.push_back("needs-" + name);
 }
 
-ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled) : Game(declare_script(this, *compiled)), compiled_(std::move(compiled)) {
+ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled) : Game(declare_script(this, *compiled)), compiled_(std::move(compiled)), format_(make_format(*this)), listed_format_(format_.get()) {
   parts.notation = make_notation(*this);
   parts.inspector = make_inspector(*this);
   parts.artist = make_artist(*this);
 }
+
+ScriptGame::ScriptGame(std::string_view text) : ScriptGame(std::make_unique<Compiled>(text)) {}
+
+ScriptGame::~ScriptGame() = default;
 
 std::shared_ptr<const Stage> ScriptGame::stage(const Board& board) const {
   {

@@ -29,7 +29,8 @@ struct Compiled {
 class ScriptGame final : public Game {
  public:
   /// Takes a game's text or an exported page. Throws `ScriptError`.
-  explicit ScriptGame(std::string_view text) : ScriptGame(std::make_unique<Compiled>(text)) {}
+  explicit ScriptGame(std::string_view text);
+  ~ScriptGame() override;
 
   [[nodiscard]] const Rulebook& rules() const { return compiled_->rules; }
   [[nodiscard]] const Script& script() const { return rules().script; }
@@ -48,11 +49,14 @@ class ScriptGame final : public Game {
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override;
   [[nodiscard]] std::vector<Events> events(const Board& board, std::span<const Move> moves) const override;
   [[nodiscard]] Board canonical(const Board& board) const override;
+  [[nodiscard]] std::span<const FileFormat* const> formats() const override { return {&listed_format_, 1}; }
 
  private:
   explicit ScriptGame(std::unique_ptr<const Compiled> compiled);
 
   std::unique_ptr<const Compiled> compiled_;
+  std::unique_ptr<const FileFormat> format_;
+  const FileFormat* listed_format_;
   mutable std::mutex mutex_;
   /// The latest first.
   mutable std::vector<std::shared_ptr<const Stage>> stages_;

@@ -47,6 +47,7 @@ class SectionParser {
       : script_(script), scanner_(script.source), prelude_(script), objects_(script, parsed_.names) {}
 
   Parsed run() {
+    script_.levels_offset = script_.source.size();
     while (scanner_.next_line()) {
       if (scanner_.next_token()) {
         if (!read_heading()) read_line();
@@ -233,6 +234,7 @@ class SectionParser {
 
   void read_level_line() {
     if (!scanner_.starts_line()) return skip_line();
+    script_.levels_offset = std::min(script_.levels_offset, scanner_.place(0).offset);
     constexpr std::u32string_view message = U"message";
     if (scanner_.rest().starts_with(message)) {
       scanner_.skip(message.size());
@@ -244,7 +246,7 @@ class SectionParser {
     is_in_level_ = true;
     LevelText& level = script_.levels.back();
     std::u32string row(scanner_.rest_before_comment());
-    level.row_places.push_back(scanner_.place(row.size()));
+    level.row_places.push_back({scanner_.line(), static_cast<int>(scanner_.column()) + 1, scanner_.place(row.size())});
     const std::size_t width = level.rows.empty() ? row.size() : level.rows.front().size();
     if (width * (level.rows.size() + 1) > max_level_cells) {
       scanner_.fail(fmt::format("a level can have at most {} cells", max_level_cells));

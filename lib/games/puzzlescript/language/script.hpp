@@ -85,7 +85,7 @@ struct Test {
 };
 
 /// A slot that holds one of `from` gets `to`.
-struct Change {
+struct SlotChange {
   int slot = 0;
   Values from;
   Value to = 0;
@@ -101,7 +101,7 @@ struct RuleCell {
   bool after_gap = false;
   /// At most one test and one change for a slot.
   std::vector<Test> tests;
-  std::vector<Change> changes;
+  std::vector<SlotChange> changes;
   /// After the changes, one of each list is drawn by chance.
   std::vector<std::vector<SlotValue>> draws;
   /// If a movement in one of these layers is blocked, the turn is played again without the rule's group.
@@ -194,13 +194,19 @@ struct SourceRange {
 };
 
 struct LevelText {
+  /// Where a row stands in `Script::source`, without the blanks and comments around it.
+  struct RowPlace {
+    int line = 0;
+    int column = 0;
+    SourceRange bytes;
+  };
+
   int line = 0;
   /// The messages since the level before.
   std::vector<std::string> messages;
   /// Each a character of a `Glyph`. The rows are equally long.
   std::vector<std::u32string> rows;
-  /// Where each row stands in `Script::source`, without the blanks and comments around it.
-  std::vector<SourceRange> row_places;
+  std::vector<RowPlace> row_places;
 };
 
 struct Prelude {
@@ -233,6 +239,8 @@ struct Script {
   Phase late;
   std::vector<WinCondition> win_conditions;
   std::vector<LevelText> levels;
+  /// In `source`, of the first level or message, or else the end.
+  std::size_t levels_offset = 0;
   /// Mistakes that the official editor gets past, as this compiler does and with the same result.
   std::vector<Mistake> warnings;
 

@@ -11,7 +11,7 @@ namespace {
 void add_products(const Rule& rule, SlotValues& possible) {
   for (const Pattern& pattern : rule.patterns) {
     for (const RuleCell& cell : pattern) {
-      for (const Change& change : cell.changes) possible[change.slot].set(change.to);
+      for (const SlotChange& change : cell.changes) possible[change.slot].set(change.to);
       for (const std::vector<SlotValue>& draw : cell.draws) {
         for (const SlotValue& option : draw) possible[option.slot].set(option.value);
       }
@@ -26,7 +26,7 @@ bool leaves_class(const Values& from, Value to, const std::vector<Value>& classe
 }
 
 bool cell_affects_play(const RuleCell& cell, const Classes& classes, const SlotValues& possible) {
-  for (const Change& change : cell.changes) {
+  for (const SlotChange& change : cell.changes) {
     Values from = change.from & possible[change.slot];
     const auto test = std::ranges::find(cell.tests, change.slot, &Test::slot);
     if (test != cell.tests.end()) from &= test->allowed;
@@ -61,7 +61,7 @@ class ClassSplitter {
 
   void split(const RuleCell& cell) {
     for (const Test& test : cell.tests) split(test.slot, test.allowed);
-    for (const Change& change : cell.changes) {
+    for (const SlotChange& change : cell.changes) {
       if (leaves_class(change.from & possible_[change.slot], change.to, classes_[change.slot])) {
         split(change.slot, change.from);
       }

@@ -163,7 +163,7 @@ void TurnPlayer::apply(const Rule& rule, const std::vector<const Match*>& tuple,
 }
 
 void TurnPlayer::replace(const RuleCell& wanted, int cell, int rigid_number) {
-  for (const Change& change : wanted.changes) {
+  for (const SlotChange& change : wanted.changes) {
     if (change.from.test(position_->at(cell, change.slot))) put(cell, change.slot, change.to);
   }
   for (const std::vector<SlotValue>& draw : wanted.draws) {
