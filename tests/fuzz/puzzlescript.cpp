@@ -10,8 +10,8 @@
 namespace levelsmith::puzzlescript {
 namespace {
 
-/// Aborts unless a refusal has a cause, a level survives its text, and the plain engine replays what the fast one
-/// finds.
+/// Aborts unless a refusal has a cause, a level survives its text, and the plain engine replays what the fast
+/// one finds.
 void fuzz_script(std::string_view text) try {
   looks_like_script(text);
   const ScriptGame game(text);
@@ -19,7 +19,8 @@ void fuzz_script(std::string_view text) try {
   const Board board = game.level(0);
   Flaws flaws = game.inspector().inspect(board);
   if (has_fatal(flaws) || board.size.area() > 64) return;
-  if (level_id(game, game.notation().read(game.notation().write(board), flaws)) != level_id(game, board)) std::abort();
+  if (level_id(game, game.notation().read(game.notation().write(board), flaws)) != level_id(game, board))
+    std::abort();
   const Answer answer = Solver().solve(game, board, {.max_states = 20}, Want::moves);
   if (answer.status == Status::solved && !replay(game, board, answer.moves).wins()) std::abort();
 } catch (const ScriptError& error) {

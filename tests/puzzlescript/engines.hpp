@@ -11,9 +11,11 @@
 
 namespace levelsmith::puzzlescript {
 
-/// Explores a level with the plain engine, decoration and all, and expects the same of every move from the fast
-/// one. Returns the moves that lead on.
-inline std::size_t expect_engines_to_agree(const Rulebook& rules, const LevelText& level, std::size_t most_positions, Decoration decoration = Decoration::cut) {
+/// Explores a level with the plain engine, decoration and all, and expects the same of every move from the
+/// fast one. Returns the moves that lead on.
+inline std::size_t expect_engines_to_agree(const Rulebook& rules, const LevelText& level,
+                                           std::size_t most_positions,
+                                           Decoration decoration = Decoration::cut) {
   Interpreter interpreter(rules);
   std::vector<Position> positions{lay_out(rules.script, level.rows)};
   if (interpreter.start(positions.front()).kind != Ending::Kind::playing) return 0;
@@ -51,7 +53,8 @@ inline std::size_t expect_engines_to_agree(const Rulebook& rules, const LevelTex
 
   std::vector<MoveSets> fast_sets(sets.size());
   std::vector<std::uint64_t> fast_successors(keys.size() * control_keys.size());
-  const std::size_t count = make_machine(program)->expand(keys.data(), sets.size(), words, fast_sets.data(), fast_successors.data());
+  const std::size_t count = make_machine(program)->expand(keys.data(), sets.size(), words, fast_sets.data(),
+                                                          fast_successors.data());
   fast_successors.resize(count * words);
   EXPECT_TRUE(fast_successors == successors);
   EXPECT_TRUE(std::ranges::equal(fast_sets, sets, [](const MoveSets& a, const MoveSets& b) {

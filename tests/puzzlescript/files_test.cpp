@@ -73,17 +73,20 @@ TEST_F(PuzzleScriptFiles, ASaveChangesOneLevelsCellsAndNothingElse) {
 
 TEST_F(PuzzleScriptFiles, WhatTheFileCannotHoldIsRefused) {
   const std::string text = with_levels("p.");
-  EXPECT_THAT([&] { saved(text, 0, {{1, 2}, "p.", {{"objects", "1,2 ball target"}}}); },
-              testing::ThrowsMessage<InputError>(HasSubstr("no character for Background and Target and Ball")));
+  EXPECT_THAT(
+      [&] { saved(text, 0, {{1, 2}, "p.", {{"objects", "1,2 ball target"}}}); },
+      testing::ThrowsMessage<InputError>(HasSubstr("no character for Background and Target and Ball")));
   const std::string page = "<html><script>const sourceCode=" + nlohmann::json(text).dump() + "</script>";
-  EXPECT_THAT([&] { saved(page, 0, {{1, 2}, ".p"}); }, testing::ThrowsMessage<InputError>(HasSubstr("only read")));
+  EXPECT_THAT([&] { saved(page, 0, {{1, 2}, ".p"}); },
+              testing::ThrowsMessage<InputError>(HasSubstr("only read")));
 }
 
 TEST_F(PuzzleScriptFiles, AGameIsWrittenWithOtherLevels) {
   const std::vector<Entry> entries = read(with_levels("p.//message Push/pc."));
   const Level& second = entries.at(1).level;
   const FileFormat& format = *second.game->formats().front();
-  EXPECT_EQ(format.opening({}) + format.write(second, 0) + format.write(redrawn(second, {{1, 2}, "+@"}), 1), with_levels("message Push//pc.//+@/"));
+  EXPECT_EQ(format.opening({}) + format.write(second, 0) + format.write(redrawn(second, {{1, 2}, "+@"}), 1),
+            with_levels("message Push//pc.//+@/"));
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ std::string first_level_id(const std::string& text) {
 }
 
 std::string everywhere_replaced(std::string text, std::string_view old_text, std::string_view new_text) {
-  for (std::size_t at = 0; (at = text.find(old_text, at)) != std::string::npos; at += new_text.size()) text.replace(at, old_text.size(), new_text);
+  for (std::size_t at = 0; (at = text.find(old_text, at)) != std::string::npos; at += new_text.size())
+    text.replace(at, old_text.size(), new_text);
   return text;
 }
 
@@ -37,7 +38,8 @@ std::vector<std::string> findings_in(const SmallGame& small) {
 }
 
 TEST(PuzzleScriptGame, SolvesWithTheActionKeyAndProvesWhatCannotBeWon) {
-  const ScriptGame game(SmallGame{"[ action Player | Wall ] -> [ Player | ]", "p#t//pct", "all Target on Player"}.text());
+  const ScriptGame game(
+      SmallGame{"[ action Player | Wall ] -> [ Player | ]", "p#t//pct", "all Target on Player"}.text());
   const Answer answer = Solver().solve(game, game.level(0), {}, Want::moves);
   EXPECT_EQ(game.notation().write_moves(game.level(0), answer.moves), "xrr");
   EXPECT_EQ(Solver().solve(game, game.level(1), {}).status, Status::unsolvable);
@@ -53,7 +55,9 @@ TEST(PuzzleScriptGame, TheSearchForLargeLevelsAgrees) {
 TEST(PuzzleScriptGame, ALevelTooWideForAKeyIsOverBudgetButCanBePlayed) {
   std::string rows = "pcb" + std::string(197, '.');
   for (int row = 1; row < 200; ++row) rows += "/" + std::string(199, '.') + (row == 199 ? "t" : ".");
-  const ScriptGame game(SmallGame{"[ moving Player ] [ Load ] -> [ moving Player ] [ moving Load ]", rows, "all Target on Crate"}.text());
+  const ScriptGame game(SmallGame{"[ moving Player ] [ Load ] -> [ moving Player ] [ moving Load ]", rows,
+                                  "all Target on Crate"}
+                            .text());
   EXPECT_EQ(Solver().solve(game, game.level(0), {}).status, Status::over_budget);
   EXPECT_EQ(Rater().rate(game, game.level(0), {}).answer.status, Status::over_budget);
   EXPECT_EQ(game.play(game.level(0))->play({0, Direction::down}).outcome, Outcome::playing);
@@ -64,12 +68,23 @@ TEST(PuzzleScriptGame, AnIdDependsOnlyOnWhatAffectsPlay) {
   const std::string id = first_level_id(text);
   EXPECT_EQ(id, "cbe35de0dec49cb0") << "databases keep it";
   const std::vector<std::pair<std::string_view, std::string_view>> harmless{
-      {"orange", "pink"}, {"(push)", "sfx0 (shove)"}, {"Crate", "Box"}, {"pc.t", "pb.t\n\np"}, {"pc.t", "!c.t"},
-      {"RULES\n", "RULES\nlate [ Player ] -> [ Player Glow ]\n"}, {"\nTarget\nMark\n", "\nMark\nTarget\n"}};
-  for (const auto& [before, after] : harmless) EXPECT_EQ(first_level_id(everywhere_replaced(text, before, after)), id) << after;
+      {"orange", "pink"},
+      {"(push)", "sfx0 (shove)"},
+      {"Crate", "Box"},
+      {"pc.t", "pb.t\n\np"},
+      {"pc.t", "!c.t"},
+      {"RULES\n", "RULES\nlate [ Player ] -> [ Player Glow ]\n"},
+      {"\nTarget\nMark\n", "\nMark\nTarget\n"}};
+  for (const auto& [before, after] : harmless)
+    EXPECT_EQ(first_level_id(everywhere_replaced(text, before, after)), id) << after;
   const std::vector<std::pair<std::string_view, std::string_view>> telling{
-      {"| > Load", "| < Load"}, {"all Target", "some Target"}, {"pc.t", "p.ct"}, {"\nOBJECTS", "require_player_movement\nOBJECTS"}, {"(push)", "again"}};
-  for (const auto& [before, after] : telling) EXPECT_NE(first_level_id(everywhere_replaced(text, before, after)), id) << after;
+      {"| > Load", "| < Load"},
+      {"all Target", "some Target"},
+      {"pc.t", "p.ct"},
+      {"\nOBJECTS", "require_player_movement\nOBJECTS"},
+      {"(push)", "again"}};
+  for (const auto& [before, after] : telling)
+    EXPECT_NE(first_level_id(everywhere_replaced(text, before, after)), id) << after;
 }
 
 TEST(PuzzleScriptGame, APositionIsALevelThatPlaysOnTheSameAndSurvivesItsText) {
@@ -114,8 +129,10 @@ TEST(PuzzleScriptGame, TagsAndEventsComeFromTheRules) {
   const std::string rules = std::string(push_rule) + "\n[ < Player | Load ] -> [ < Player | < Load ] (pull)";
   const ScriptGame game(SmallGame{rules, "pct//ct./.p.//.../pct/...//..../pct./....", fill_targets}.text());
   const auto tags = [&](std::size_t level) { return Rater().rate(game, game.level(level), {}).tags; };
-  EXPECT_THAT(tags(0), testing::AllOf(testing::Contains("needs-push"), testing::Not(testing::Contains("needs-pull"))));
-  EXPECT_THAT(tags(1), testing::AllOf(testing::Contains("needs-pull"), testing::Not(testing::Contains("needs-push"))));
+  EXPECT_THAT(tags(0),
+              testing::AllOf(testing::Contains("needs-push"), testing::Not(testing::Contains("needs-pull"))));
+  EXPECT_THAT(tags(1),
+              testing::AllOf(testing::Contains("needs-pull"), testing::Not(testing::Contains("needs-push"))));
   EXPECT_THAT(tags(2), testing::Contains("needs-push"));
   EXPECT_THAT(tags(3), testing::Not(testing::Contains("needs-push"))) << "a longer way pulls";
   EXPECT_THAT(game.about().event_names, ElementsAre("push", "pull"));
@@ -124,8 +141,10 @@ TEST(PuzzleScriptGame, TagsAndEventsComeFromTheRules) {
 }
 
 TEST(PuzzleScriptGame, ProgressTowardTheWinConditionsLooksNearer) {
-  for (const SmallGame& small : {SmallGame{push_rule, "p..c..t", fill_targets}, SmallGame{"", "p.#t/#...", "some Player on Target"},
-                                 SmallGame{"late [ Player Mark ] -> [ Player ]", "p.m..m", "no Mark"}, SmallGame{"late [ Player Mark ] -> win", "p...m"}}) {
+  for (const SmallGame& small :
+       {SmallGame{push_rule, "p..c..t", fill_targets}, SmallGame{"", "p.#t/#...", "some Player on Target"},
+        SmallGame{"late [ Player Mark ] -> [ Player ]", "p.m..m", "no Mark"},
+        SmallGame{"late [ Player Mark ] -> win", "p...m"}}) {
     const ScriptGame game(small.text());
     const Board board = game.level(0);
     const auto playthrough = game.play(board);
@@ -169,20 +188,27 @@ TEST(PuzzleScriptGame, TheTerminalShowsTheLegendInTheSpritesColours) {
 }
 
 TEST(PuzzleScriptLint, FindsRulesThatNeverFire) {
-  const std::string rules = std::string(push_rule) + "\n[ Crate | Ball ] -> [ Ball | Ball ] (melt)\n[ Glow ] -> [ Spark ]\n[ Player ] -> [ Player Spark ]";
+  const std::string rules =
+      std::string(push_rule) +
+      "\n[ Crate | Ball ] -> [ Ball | Ball ] (melt)\n[ Glow ] -> [ Spark ]\n[ Player ] -> [ Player Spark ]";
   EXPECT_THAT(findings_in({rules, "pct.b", fill_targets}),
-              ElementsAre("54 unused-rule: the rule melt never fires in any level", "55 unused-rule: the rule glow-spark never fires in any level"));
+              ElementsAre("54 unused-rule: the rule melt never fires in any level",
+                          "55 unused-rule: the rule glow-spark never fires in any level"));
   EXPECT_THAT(findings_in({rules, "pct.b//pcbtg", fill_targets}), testing::IsEmpty());
 }
 
 TEST(PuzzleScriptLint, NamesTheRuleOfAnEndlessAgain) {
-  EXPECT_THAT(findings_in({"[ Player Mark | Crate ] -> [ Player Mark | Twin ]\n[ Ball ] -> [ Crate ] again\n[ Twin ] -> [ Ball ] again\n[ up Player ] -> restart", "p.mc"}),
-              ElementsAre(testing::AllOf(testing::HasSubstr("endless-again"), testing::EndsWith("in level 1, after the moves rrr"))));
+  EXPECT_THAT(findings_in({"[ Player Mark | Crate ] -> [ Player Mark | Twin ]\n[ Ball ] -> [ Crate ] "
+                           "again\n[ Twin ] -> [ Ball ] again\n[ up Player ] -> restart",
+                           "p.mc"}),
+              ElementsAre(testing::AllOf(testing::HasSubstr("endless-again"),
+                                         testing::EndsWith("in level 1, after the moves rrr"))));
 }
 
 TEST(PuzzleScriptLint, FindsALevelFarOutOfOrder) {
   const std::string hard = "....#/.c.c./.#.tp/#.#.t";
-  EXPECT_THAT(findings_in({push_rule, hard + "//pct//p.ct//pc.t", fill_targets}), ElementsAre(testing::StartsWith("57 out-of-order: level 1")));
+  EXPECT_THAT(findings_in({push_rule, hard + "//pct//p.ct//pc.t", fill_targets}),
+              ElementsAre(testing::StartsWith("57 out-of-order: level 1")));
   EXPECT_THAT(findings_in({push_rule, "pct//p.ct//pc.t//" + hard, fill_targets}), testing::IsEmpty());
 }
 

@@ -95,14 +95,15 @@ TEST(PuzzleScriptLanguage, AMistakeElsewhereGetsItsLineAndCause) {
 }
 
 TEST(PuzzleScriptLanguage, ChanceThatOnlyDecoratesIsNoObstacle) {
-  for (const char* rule : {"random [ no Shine ] -> [ Spark ]", "[ Player ] -> [ Player random Shine ]", "[ Spark ] -> [ randomdir Spark ]",
-                           "[ Load ] -> [ random Load ]"}) {
+  for (const char* rule : {"random [ no Shine ] -> [ Spark ]", "[ Player ] -> [ Player random Shine ]",
+                           "[ Spark ] -> [ randomdir Spark ]", "[ Load ] -> [ random Load ]"}) {
     EXPECT_EQ(refusal_of(SmallGame{rule}.text()).cause, "accepted") << rule;
   }
 }
 
 TEST(PuzzleScriptLanguage, WhatTheEditorGetsPastIsAWarning) {
-  const Script script = compile(SmallGame{"[ Player ] [ Crate ] -> [ Player ]\n[ Crate Wall ] -> [ ]", "p../c"}.text());
+  const Script script =
+      compile(SmallGame{"[ Player ] [ Crate ] -> [ Player ]\n[ Crate Wall ] -> [ ]", "p../c"}.text());
   ASSERT_EQ(script.warnings.size(), 3U);
   EXPECT_EQ(script.warnings[0].line, SmallGame::first_rule_line);
   EXPECT_TRUE(script.early.empty());
@@ -110,23 +111,30 @@ TEST(PuzzleScriptLanguage, WhatTheEditorGetsPastIsAWarning) {
 }
 
 TEST(PuzzleScriptLanguage, RulesAreNamedByOneWordOrByTheirObjects) {
-  const Script script = compile(SmallGame{"[ Hero ] -> [ Twin ] ( Turn-Into )\n[ Crate no Mark ] -> [ Ball ] (two words)\n[ Ball ] -> message (hello)"}.text());
+  const Script script =
+      compile(SmallGame{"[ Hero ] -> [ Twin ] ( Turn-Into )\n[ Crate no Mark ] -> [ Ball ] (two words)\n[ "
+                        "Ball ] -> message (hello)"}
+                  .text());
   std::vector<std::string> names;
   for (const RuleLine& rule : script.rule_lines) names.push_back(rule.name);
   EXPECT_THAT(names, ElementsAre("turn-into", "crate-ball", "ball"));
 }
 
 TEST(PuzzleScriptLanguage, SpritesTakeTheirColoursFromThePalette) {
-  const std::string text = with_replaced(SmallGame{.prelude = "color_palette ega"}.text(), "grey", "DarkRed #0f8 transparent\n012..\n.....\n.....\n.....\n....1");
+  const std::string text = with_replaced(SmallGame{.prelude = "color_palette ega"}.text(), "grey",
+                                         "DarkRed #0f8 transparent\n012..\n.....\n.....\n.....\n....1");
   const Script script = compile(text);
   const auto& wall = script.objects[1].sprite;
-  EXPECT_THAT(std::vector(wall.begin(), wall.begin() + 4), ElementsAre(0xaa0000, 0x00ff88, std::nullopt, std::nullopt));
+  EXPECT_THAT(std::vector(wall.begin(), wall.begin() + 4),
+              ElementsAre(0xaa0000, 0x00ff88, std::nullopt, std::nullopt));
   EXPECT_EQ(wall.back(), 0x00ff88);
   EXPECT_THAT(script.objects[2].sprite, testing::Each(0x5555ff));
 }
 
 TEST(PuzzleScriptLanguage, LevelsKnowTheirPlaceHoweverTheFileIsSaved) {
-  std::string text = with_replaced(SmallGame{"", "message Hi (there/  P\u00c9 (a (nested)/comment)/.#//(two)/c"}.text(), "Load =", "\u00e9 = Ball\nLoad =");
+  std::string text =
+      with_replaced(SmallGame{"", "message Hi (there/  P\u00c9 (a (nested)/comment)/.#//(two)/c"}.text(),
+                    "Load =", "\u00e9 = Ball\nLoad =");
   for (const std::string_view line_end : {"\n", "\r\n", "\r"}) {
     std::string saved = "\ufeff";
     for (const char c : text) saved += c == '\n' ? line_end : std::string_view(&c, 1);
@@ -143,7 +151,9 @@ TEST(PuzzleScriptLanguage, LevelsKnowTheirPlaceHoweverTheFileIsSaved) {
 
 TEST(PuzzleScriptLanguage, ReadsTheExportedPage) {
   const std::string text = SmallGame{.rules = push_rule, .prelude = "title \"Quoted\" \\ \u00e9"}.text();
-  const std::string page = "<!DOCTYPE html><script>function f(sourceCode){}</script><script>const sourceCode=" + nlohmann::json(text).dump() + ";compile()</script>";
+  const std::string page =
+      "<!DOCTYPE html><script>function f(sourceCode){}</script><script>const sourceCode=" +
+      nlohmann::json(text).dump() + ";compile()</script>";
   EXPECT_TRUE(looks_like_script(page));
   EXPECT_TRUE(looks_like_script(text));
   EXPECT_FALSE(looks_like_script("<html>#####\n#@$.#\n#####"));
@@ -153,9 +163,11 @@ TEST(PuzzleScriptLanguage, ReadsTheExportedPage) {
 
 TEST(PuzzleScriptLanguage, AMoveThatTakesTooLongIsRefusedByItsRule) {
   const std::string level = "p" + std::string(3'000, '.');
-  const Rulebook rules(compile(SmallGame{"right [ | ... | | ... | ] -> [ | ... | | ... | Mark ]", level}.text()));
+  const Rulebook rules(
+      compile(SmallGame{"right [ | ... | | ... | ] -> [ | ... | | ... | Mark ]", level}.text()));
   Position position = lay_out(rules.script, rules.script.levels.front().rows);
-  EXPECT_THAT([&] { Interpreter(rules).press(position, right); }, testing::ThrowsMessage<ScriptError>(HasSubstr("line 53: one move takes more")));
+  EXPECT_THAT([&] { Interpreter(rules).press(position, right); },
+              testing::ThrowsMessage<ScriptError>(HasSubstr("line 53: one move takes more")));
 }
 
 }  // namespace

@@ -18,9 +18,11 @@ class RandomGame {
 
   std::string text() {
     std::string text;
-    for (const char* setting : {"run_rules_on_level_start\n", "require_player_movement\n", "noaction\n"}) text += sometimes(0.15, setting);
+    for (const char* setting : {"run_rules_on_level_start\n", "require_player_movement\n", "noaction\n"})
+      text += sometimes(0.15, setting);
     text += "OBJECTS\n";
-    for (const char* object : {"Background", "A", "B", "C", "P", "Q", "M", "N", "S", "T"}) text += std::string(object) + "\nred\n\n";
+    for (const char* object : {"Background", "A", "B", "C", "P", "Q", "M", "N", "S", "T"})
+      text += std::string(object) + "\nred\n\n";
     text += "LEGEND\n. = Background\n1 = P and M\n2 = A and S\n3 = B and N\n";
     text += "Solid = A or B or P\nMark = M or N\nMixed = B or M or S\nBoth = A and M\n";
     text += "Player = " + pick({"P", "P", "P or Q", "P or T", "P and M"}) + "\n";
@@ -44,7 +46,9 @@ class RandomGame {
 
   std::string pick(const Choices& choices) { return std::string(random_.pick(choices)); }
   std::string sometimes(double chance, const std::string& text) { return random_.chance(chance) ? text : ""; }
-  std::string any_name() { return pick({"A", "B", "C", "P", "M", "N", "S", "Solid", "Mark", "Mixed", "Both"}); }
+  std::string any_name() {
+    return pick({"A", "B", "C", "P", "M", "N", "S", "Solid", "Mark", "Mixed", "Both"});
+  }
 
   std::string level() {
     // Some are more than a word of cells.
@@ -85,12 +89,15 @@ class RandomGame {
       before += "] ";
       after += "] ";
     }
-    const std::string command = sometimes(0.2, pick({"again", "again", "again", "cancel", "restart", "win", "checkpoint"}));
+    const std::string command =
+        sometimes(0.2, pick({"again", "again", "again", "cancel", "restart", "win", "checkpoint"}));
     return before + "-> " + (command.empty() || random_.chance(0.7) ? after : "") + command + "\n";
   }
 
   std::string movement() {
-    return is_late_ ? "" : sometimes(0.45, pick({"> ", "> ", "> ", "< ", "^ ", "v ", "up ", "right ", "action ", "stationary "}));
+    return is_late_ ? ""
+                    : sometimes(0.45, pick({"> ", "> ", "> ", "< ", "^ ", "v ", "up ", "right ", "action ",
+                                            "stationary "}));
   }
 
   std::pair<std::string, std::string> cell(bool needs_object) {
@@ -98,7 +105,8 @@ class RandomGame {
       const std::string name = pick({"Mixed ", "Both ", "Player "});
       return {movement() + name, sometimes(0.8, movement() + name)};
     }
-    const std::array<Choices, 3> objects{{{"P ", "P ", "A ", "A ", "B ", "C ", "Q "}, {"M ", "N "}, {"S ", "T "}}};
+    const std::array<Choices, 3> objects{
+        {{"P ", "P ", "A ", "A ", "B ", "C ", "Q "}, {"M ", "N "}, {"S ", "T "}}};
     const std::array<std::string, 3> properties{"Solid ", "Mark ", "S "};
     std::string before;
     std::string after;
@@ -106,7 +114,8 @@ class RandomGame {
       const std::string name = random_.chance(0.3) ? properties[layer] : pick(objects[layer]);
       if (random_.chance(layer == 0 ? 0.6 : 0.15) || (needs_object && layer == 0)) {
         const bool is_loose = !is_late_ && random_.chance(0.15) && !std::exchange(has_loose_movement_, true);
-        const std::string way = is_loose ? pick({"moving ", "parallel ", "perpendicular ", "vertical "}) : movement();
+        const std::string way =
+            is_loose ? pick({"moving ", "parallel ", "perpendicular ", "vertical "}) : movement();
         before += way + name;
         const std::string new_way = random_.chance(0.5) ? way : movement();
         after += sometimes(0.9, new_way + (random_.chance(0.75) ? name : pick(objects[layer])));

@@ -19,14 +19,19 @@ struct SmallGame {
 
   [[nodiscard]] std::string text() const {
     std::string text = std::string(prelude) + "\nOBJECTS\n";
-    for (const char* object : {"Background .\nblack", "Wall #\ngrey", "Hero p\nblue", "Twin q\ngreen", "Crate c\norange", "Ball b\nred",
-                               "Target t\nyellow", "Mark m\npink", "Spark s\nwhite", "Glow g\npurple"}) {
+    for (const char* object :
+         {"Background .\nblack", "Wall #\ngrey", "Hero p\nblue", "Twin q\ngreen", "Crate c\norange",
+          "Ball b\nred", "Target t\nyellow", "Mark m\npink", "Spark s\nwhite", "Glow g\npurple"}) {
       text += std::string(object) + "\n\n";
     }
     text += "LEGEND\nPlayer = " + std::string(player) + "\n";
     text += "Load = Crate or Ball\nAnything = Crate or Mark\nShine = Spark or Glow\n";
-    text += "@ = Crate and Target\n+ = Hero and Target\n& = Hero and Mark\n% = Crate and Mark\n! = Hero and Spark\n";
-    text += "SOUNDS\nsfx0 123\nCOLLISIONLAYERS\nBackground\nTarget\nMark\nHero, Twin, Wall, Load\nShine\n\nRULES\n";
+    text +=
+        "@ = Crate and Target\n+ = Hero and Target\n& = Hero and Mark\n% = Crate and Mark\n! = Hero and "
+        "Spark\n";
+    text +=
+        "SOUNDS\nsfx0 123\nCOLLISIONLAYERS\nBackground\nTarget\nMark\nHero, Twin, Wall, "
+        "Load\nShine\n\nRULES\n";
     text += std::string(rules) + "\nWINCONDITIONS\n" + std::string(wins) + "\nLEVELS\n";
     for (const char c : levels) text += c == '/' ? '\n' : c;
     return text + '\n';

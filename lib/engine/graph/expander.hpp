@@ -21,7 +21,8 @@ struct AnyExpander {
 /// compiled once for each key width while the rules are still inlined into the loop over moves.
 template <int KeyWords>
 class Expander : public AnyExpander {
-  static_assert(KeyWords == 1 || KeyWords == 2 || KeyWords == 6 || KeyWords == 24 || KeyWords == 96 || KeyWords == 1056);
+  static_assert(KeyWords == 1 || KeyWords == 2 || KeyWords == 6 || KeyWords == 24 || KeyWords == 96 ||
+                KeyWords == 1056);
 
  public:
   using Key = Bits<KeyWords>;

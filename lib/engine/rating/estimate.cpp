@@ -100,8 +100,7 @@ void estimate(const Game& game, const Board& board, const Budget& budget, const 
   PartByLooks part;
   const auto rules = level.has_decisions ? game.decision_expander(canonical) : game.expander(canonical);
   if (rules->is_too_wide) return;
-  with_key_width(*rules,
-                 [&](const auto& expander) { explore_by_looks(expander, *evaluator, budget, part); });
+  with_key_width(*rules, [&](const auto& expander) { explore_by_looks(expander, *evaluator, budget, part); });
   GraphAnalysis distances;
   distances.analyse(part.graph);
   if (distances.length()) return estimate_from_win(game, model, part.graph, distances, *evaluator, level);

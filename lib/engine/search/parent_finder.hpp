@@ -17,7 +17,8 @@ class ParentFinder {
  public:
   using Key = Bits<KeyWords>;
 
-  explicit ParentFinder(const Expander<KeyWords>& level) : level_(&level), chunk_states_(std::max(KeyWords <= 2 ? 16 : 1, level.batch_states)) {
+  explicit ParentFinder(const Expander<KeyWords>& level)
+      : level_(&level), chunk_states_(std::max(KeyWords <= 2 ? 16 : 1, level.batch_states)) {
     sets_.resize(chunk_states_);
     successors_.resize(chunk_states_ * level.most_moves);
     near_.resize(chunk_states_);

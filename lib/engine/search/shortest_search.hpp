@@ -48,7 +48,8 @@ class ShortestSearch {
         if (want_path) chunks_.push_back({first, table_.size()});
         first += static_cast<std::uint32_t>(states.size());
         table_.insert({successors_.data(), totals.successors}, [](std::uint32_t) {});
-        if (table_.size() * Table::bytes_per_state > budget.max_memory || budget.stopped()) return ended(Status::over_budget);
+        if (table_.size() * Table::bytes_per_state > budget.max_memory || budget.stopped())
+          return ended(Status::over_budget);
       }
     }
     return ended(Status::unsolvable);
@@ -56,7 +57,6 @@ class ShortestSearch {
 
  private:
   using Table = StateTable<KeyWords>;
-  
 
   /// The budget has no part in this, or else it could change which solution is found.
   static constexpr std::uint32_t cached_states = small_search_bytes / Table::bytes_per_state;

@@ -20,7 +20,12 @@ class LayerWorker {
 
   LayerWorker(const Expander<KeyWords>& level, const Heuristic* heuristic, schedule::Lanes lanes,
               PageStore& store, ChunkPool<KeyWords>& pool)
-      : tools(store), outbox(lanes, pool), finder(level), level_(&level), heuristic_(heuristic), chunk_states_(std::max({4, 256 / KeyWords, level.batch_states})) {
+      : tools(store),
+        outbox(lanes, pool),
+        finder(level),
+        level_(&level),
+        heuristic_(heuristic),
+        chunk_states_(std::max({4, 256 / KeyWords, level.batch_states})) {
     sets_.resize(chunk_states_);
     successors_.resize(chunk_states_ * level.most_moves);
   }

@@ -15,9 +15,13 @@ class CellSet {
   explicit CellSet(int cells) : words_((cells + word_bits - 1) / word_bits, 0) {}
 
   [[nodiscard]] int word_count() const { return static_cast<int>(words_.size()); }
-  [[nodiscard]] std::uint64_t word(int index) const { return index >= 0 && index < word_count() ? words_[index] : 0; }
+  [[nodiscard]] std::uint64_t word(int index) const {
+    return index >= 0 && index < word_count() ? words_[index] : 0;
+  }
 
-  [[nodiscard]] bool has(int cell) const { return ((words_[cell / word_bits] >> (cell % word_bits)) & 1) != 0; }
+  [[nodiscard]] bool has(int cell) const {
+    return ((words_[cell / word_bits] >> (cell % word_bits)) & 1) != 0;
+  }
   void add(int cell) { words_[cell / word_bits] |= std::uint64_t{1} << (cell % word_bits); }
   void clear() { std::ranges::fill(words_, 0); }
 
@@ -64,7 +68,8 @@ class CellSet {
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (int i = 0; i < word_count(); ++i) {
-      for (std::uint64_t bits = words_[i]; bits != 0; bits &= bits - 1) visit(i * word_bits + std::countr_zero(bits));
+      for (std::uint64_t bits = words_[i]; bits != 0; bits &= bits - 1)
+        visit(i * word_bits + std::countr_zero(bits));
     }
   }
 

@@ -5,15 +5,14 @@
 #include <utility>
 #include <vector>
 
-
-
 namespace levelsmith::puzzlescript {
 namespace {
 
 /// Lends each caller a machine of its own.
 class MachinePool {
  public:
-  MachinePool(std::shared_ptr<const Program> program, Sightings* sightings) : program_(std::move(program)), sightings_(sightings) {}
+  MachinePool(std::shared_ptr<const Program> program, Sightings* sightings)
+      : program_(std::move(program)), sightings_(sightings) {}
 
   std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words, MoveSets* sets,
                      std::uint64_t* successors) {
@@ -46,17 +45,19 @@ class ProgramExpander final : public Expander<KeyWords> {
   using typename Expander<KeyWords>::Key;
   using typename Expander<KeyWords>::Totals;
 
-  ProgramExpander(const std::shared_ptr<const Program>& program, Sightings* sightings) : Expander<KeyWords>({}, program->has_action ? 5 : 4), machines_(program, sightings) {
+  ProgramExpander(const std::shared_ptr<const Program>& program, Sightings* sightings)
+      : Expander<KeyWords>({}, program->has_action ? 5 : 4), machines_(program, sightings) {
     this->batch_states = states_at_once(program->has_action);
     this->is_too_wide = program->key_bits > Key::capacity;
     if (!this->is_too_wide) program->pack(program->start, this->start.words.data());
-    
   }
 
   Totals expand(std::span<const Key> states, MoveSets* sets, Key* successors) const override {
     if (states.empty()) return {};
-    const std::size_t total = machines_.expand(states.front().words.data(), states.size(), KeyWords, sets, successors->words.data());
-    return {total, std::any_of(sets, sets + states.size(), [](const MoveSets& moves) { return moves.winning != 0; })};
+    const std::size_t total = machines_.expand(states.front().words.data(), states.size(), KeyWords, sets,
+                                               successors->words.data());
+    return {total, std::any_of(sets, sets + states.size(),
+                               [](const MoveSets& moves) { return moves.winning != 0; })};
   }
 
  private:
@@ -65,7 +66,8 @@ class ProgramExpander final : public Expander<KeyWords> {
 
 }  // namespace
 
-std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program, Sightings* sightings) {
+std::unique_ptr<AnyExpander> make_expander(const std::shared_ptr<const Program>& program,
+                                           Sightings* sightings) {
   const int words = (program->key_bits + word_bits - 1) / word_bits;
   if (words <= 1) return std::make_unique<ProgramExpander<1>>(program, sightings);
   if (words <= 2) return std::make_unique<ProgramExpander<2>>(program, sightings);

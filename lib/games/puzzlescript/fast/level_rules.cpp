@@ -9,8 +9,11 @@ namespace {
 /// Whether `earlier` can alter a layer under `later`, between the tests and `later`'s own changes.
 bool disturbs(const RuleCell& earlier, const RuleCell& later) {
   for (const SlotChange& change : earlier.changes) {
-    const auto shares_layer = [&](const SlotChange& other) { return layer_of(other.slot) == layer_of(change.slot); };
-    if (change.from.intersects(allowed_by(earlier, change.slot)) && std::ranges::any_of(later.changes, shares_layer)) {
+    const auto shares_layer = [&](const SlotChange& other) {
+      return layer_of(other.slot) == layer_of(change.slot);
+    };
+    if (change.from.intersects(allowed_by(earlier, change.slot)) &&
+        std::ranges::any_of(later.changes, shares_layer)) {
       return are_compatible(earlier, later);
     }
   }
@@ -21,7 +24,8 @@ bool patterns_overlap(const Rule& rule) {
   std::vector<const RuleCell*> earlier;
   for (const Pattern& pattern : rule.patterns) {
     for (const RuleCell& cell : pattern) {
-      if (std::ranges::any_of(earlier, [&](const RuleCell* other) { return disturbs(*other, cell); })) return true;
+      if (std::ranges::any_of(earlier, [&](const RuleCell* other) { return disturbs(*other, cell); }))
+        return true;
     }
     for (const RuleCell& cell : pattern) earlier.push_back(&cell);
   }
@@ -60,7 +64,8 @@ std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level, Deco
     LevelGroup reduced{.rigid_number = group.rigid_number};
     for (const Rule& rule : group.rules) {
       if (!can_pass_tests(rule, level.possible)) continue;
-      if (decoration == Decoration::cut && (group.is_random || !affects_play(rule, level.classes, level.possible))) {
+      if (decoration == Decoration::cut &&
+          (group.is_random || !affects_play(rule, level.classes, level.possible))) {
         level.decorating[rule.source] = true;
       } else {
         reduced.rules.push_back(reduce_rule(rule, level));
@@ -74,14 +79,17 @@ std::vector<LevelGroup> reduce_phase(const Phase& phase, LevelRules& level, Deco
 
 }  // namespace
 
-LevelRules::LevelRules(const Rulebook& rulebook, const Position& start, Decoration decoration) : script(&rulebook.script) {
+LevelRules::LevelRules(const Rulebook& rulebook, const Position& start, Decoration decoration)
+    : script(&rulebook.script) {
   SlotValues at_start(start.slots);
   for (int cell = 0; cell < start.cells(); ++cell) {
     for (int slot = 0; slot < start.slots; ++slot) at_start[slot].set(start.at(cell, slot));
   }
   Possible found = find_possible(*script, std::move(at_start));
   // Where rules are repeated while anything changes, even decoration can decide how often.
-  classes = found.repeats || decoration == Decoration::kept ? rulebook.counted : split_classes(*script, found, all_alike(*script));
+  classes = found.repeats || decoration == Decoration::kept
+                ? rulebook.counted
+                : split_classes(*script, found, all_alike(*script));
   reduce(std::move(found.values), rulebook.has_chance ? Decoration::cut : decoration);
 }
 
@@ -109,7 +117,8 @@ Values allowed_by(const RuleCell& cell, int slot) {
 }
 
 bool are_compatible(const RuleCell& one, const RuleCell& other) {
-  return std::ranges::all_of(one.tests, [&](const Test& test) { return test.allowed.intersects(allowed_by(other, test.slot)); });
+  return std::ranges::all_of(
+      one.tests, [&](const Test& test) { return test.allowed.intersects(allowed_by(other, test.slot)); });
 }
 
 }  // namespace levelsmith::puzzlescript

@@ -9,8 +9,8 @@
 namespace levelsmith::puzzlescript {
 
 struct LevelRule : Rule {
-  /// Whether two patterns may lie on one cell and change the same layer. If not, a change finds its cell as the
-  /// tests did, and its `from` holds only what they allow.
+  /// Whether two patterns may lie on one cell and change the same layer. If not, a change finds its cell as
+  /// the tests did, and its `from` holds only what they allow.
   bool overlaps = false;
 };
 

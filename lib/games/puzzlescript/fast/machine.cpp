@@ -25,7 +25,8 @@ class LaneMachine final : public Machine {
         landmark_(keys_) {
     for (const Field& field : program.fields) planes_.add(field.planes.front(), field.cell, ~Lanes{});
     for (int slot = movement_slot(0); slot < program.start.slots; slot += 2) {
-      for (int cell = 0; cell < program.start.cells(); ++cell) planes_.add(program.plane_of[slot][still], cell, ~Lanes{});
+      for (int cell = 0; cell < program.start.cells(); ++cell)
+        planes_.add(program.plane_of[slot][still], cell, ~Lanes{});
     }
   }
 
@@ -37,14 +38,15 @@ class LaneMachine final : public Machine {
       for (std::size_t first = 0; first < count; first += batch) {
         const std::size_t size = std::min(batch, count - first);
         load(states + first * key_words, size, key_words);
-        const Endings endings = play(lanes_of(size == word_bits ? ~std::uint64_t{0} : low_bits(static_cast<int>(size))));
+        const Endings endings =
+            play(lanes_of(size == word_bits ? ~std::uint64_t{0} : low_bits(static_cast<int>(size))));
         total += store(endings, size, key_words, sets + first, successors + total * key_words);
       }
       return total;
     });
   }
 
- void add_to(Sightings& sightings) const override {
+  void add_to(Sightings& sightings) const override {
     sightings.matched.resize(runner_.matched.size());
     for (std::size_t line = 0; line < runner_.matched.size(); ++line) {
       if (runner_.matched[line] != 0) sightings.matched[line] = true;
@@ -74,11 +76,13 @@ class LaneMachine final : public Machine {
       const std::size_t width = std::min<std::size_t>(Lanes::word_count, words_ - first);
       std::array<Lanes, word_bits> rows{};
       for (std::size_t state = 0; state < count; ++state) {
-        for (std::size_t word = 0; word < width; ++word) rows[state].words[word] = states[state * key_words + first + word];
+        for (std::size_t word = 0; word < width; ++word)
+          rows[state].words[word] = states[state * key_words + first + word];
       }
       transpose(rows.data());
       for (std::size_t word = 0; word < width; ++word) {
-        for (std::size_t bit = 0; bit < word_bits; ++bit) first_keys_[(first + word) * word_bits + bit] = lanes_of(rows[bit].words[word]);
+        for (std::size_t bit = 0; bit < word_bits; ++bit)
+          first_keys_[(first + word) * word_bits + bit] = lanes_of(rows[bit].words[word]);
       }
     }
     // Neighbours in a search have much in common, and what is the same as in the last batch is in place.
@@ -97,21 +101,23 @@ class LaneMachine final : public Machine {
     int code = 0;
     for (const int plane : field.planes) {
       Lanes lanes = ~Lanes{};
-      for (int bit = 0; bit < field.bits; ++bit) lanes.words &= bits[bit].words ^ (static_cast<std::uint64_t>((code >> bit) & 1) - 1);
+      for (int bit = 0; bit < field.bits; ++bit)
+        lanes.words &= bits[bit].words ^ (static_cast<std::uint64_t>((code >> bit) & 1) - 1);
       planes_.set(plane, field.cell, lanes);
       ++code;
     }
   }
 
-  /// Brings the keys up to date, and returns the lanes where they changed. The planes and keys of lanes that are
-  /// `undone` go back to what the keys said.
+  /// Brings the keys up to date, and returns the lanes where they changed. The planes and keys of lanes that
+  /// are `undone` go back to what the keys said.
   Lanes encode(const Lanes& undone) {
     const bool undoes = undone.any();
     Lanes changed;
     for_each_touched_field([&](const Field& field) {
       for (int bit = 0; bit < field.bits; ++bit) {
         Lanes lanes;
-        for (unsigned code = 1U << bit; code < field.planes.size(); code = (code + 1) | 1U << bit) lanes |= planes_.at(field.planes[code], field.cell);
+        for (unsigned code = 1U << bit; code < field.planes.size(); code = (code + 1) | 1U << bit)
+          lanes |= planes_.at(field.planes[code], field.cell);
         const Lanes flipped = (keys_[field.first_bit + bit] ^ lanes) & ~undone;
         keys_[field.first_bit + bit] ^= flipped;
         changed |= flipped;
@@ -156,10 +162,10 @@ class LaneMachine final : public Machine {
     Lanes lanes = all;
     runner_.matcher.work = 0;
     for (unsigned turn = 0; lanes.any(); ++turn) {
-      
       play_turn(lanes, turn == 0);
       const LaneOrders& orders = runner_.orders;
-      const Lanes cancelled = turn == 0 && program_.requires_player_movement ? orders.cancel | players_stayed() : orders.cancel;
+      const Lanes cancelled =
+          turn == 0 && program_.requires_player_movement ? orders.cancel | players_stayed() : orders.cancel;
       const Lanes changed = encode(cancelled);
       lanes &= ~cancelled;
       (program_.restart_wins ? endings.won : endings.lost) |= lanes & orders.restart;
@@ -207,12 +213,18 @@ class LaneMachine final : public Machine {
 
   void press_keys() {
     const std::uint64_t arrow = program_.has_action ? low_bits(first_action_bit) : ~std::uint64_t{0};
-    const std::array<Lanes, way_count> keys{{{}, {{arrow, 0, 0, 0}}, {{0, 0, arrow, 0}}, {{0, 0, 0, arrow}}, {{0, arrow, 0, 0}}, {Lanes::Words{} + ~arrow}}};
+    const std::array<Lanes, way_count> keys{{{},
+                                             {{arrow, 0, 0, 0}},
+                                             {{0, 0, arrow, 0}},
+                                             {{0, 0, 0, arrow}},
+                                             {{0, arrow, 0, 0}},
+                                             {Lanes::Words{} + ~arrow}}};
     for (const MovingLayer& layer : program_.moving_layers) {
       if (layer.player.planes.empty()) continue;
       for (const LaneMatch& player : players_) {
         const int cell = player.starts[0];
-        const Lanes pushed = planes_.take(layer.ways[still], cell, player.lanes & planes_.passing(layer.player, cell));
+        const Lanes pushed =
+            planes_.take(layer.ways[still], cell, player.lanes & planes_.passing(layer.player, cell));
         for (int way = up; way < way_count; ++way) planes_.set(layer.ways[way], cell, pushed & keys[way]);
         planes_.touch(movement_slot(layer.layer), cell);
       }
@@ -224,7 +236,8 @@ class LaneMachine final : public Machine {
     Lanes has_left;
     for (const LaneMatch& player : players_) {
       Lanes left = player.lanes;
-      for (const MovingLayer& layer : program_.moving_layers) left &= ~planes_.passing(layer.player, player.starts[0]);
+      for (const MovingLayer& layer : program_.moving_layers)
+        left &= ~planes_.passing(layer.player, player.starts[0]);
       has_player |= player.lanes;
       has_left |= left;
     }
@@ -251,22 +264,28 @@ class LaneMachine final : public Machine {
   /// A bit for each move of a state.
   [[nodiscard]] std::uint32_t moves_in(const Lanes& lanes, std::size_t state) const {
     const Lanes::Words arrows = ((lanes.words >> state) & 1) << Lanes::Words{0, 1, 2, 3};
-    const std::uint64_t with_action = program_.has_action ? (lanes.words[state / action_bits] >> (first_action_bit + state % action_bits)) & 1 : 0;
+    const std::uint64_t with_action =
+        program_.has_action
+            ? (lanes.words[state / action_bits] >> (first_action_bit + state % action_bits)) & 1
+            : 0;
     return static_cast<std::uint32_t>(arrows[0] | arrows[1] | arrows[2] | arrows[3] | with_action << 4);
   }
 
-  std::size_t store(const Endings& endings, std::size_t count, std::size_t key_words, MoveSets* sets, std::uint64_t* successors) {
+  std::size_t store(const Endings& endings, std::size_t count, std::size_t key_words, MoveSets* sets,
+                    std::uint64_t* successors) {
     // Each successor's place among the words of a transposed block.
     std::array<std::uint8_t, Lanes::word_count * word_bits + 1> places{};
     std::size_t total = 0;
     const bool has_ends = (endings.won | endings.lost).any();
     for (std::size_t state = 0; state < count; ++state) {
       const std::uint32_t playing = moves_in(endings.playing, state);
-      sets[state] = {playing, has_ends ? moves_in(endings.won, state) : 0, has_ends ? moves_in(endings.lost, state) : 0};
+      sets[state] = {playing, has_ends ? moves_in(endings.won, state) : 0,
+                     has_ends ? moves_in(endings.lost, state) : 0};
       for (std::size_t move = 0; move <= Lanes::word_count; ++move) {
         const bool is_arrow = move < Lanes::word_count;
         const std::size_t row = is_arrow ? state : first_action_bit + state % action_bits;
-        places[total] = static_cast<std::uint8_t>(row * Lanes::word_count + (is_arrow ? move : state / action_bits));
+        places[total] =
+            static_cast<std::uint8_t>(row * Lanes::word_count + (is_arrow ? move : state / action_bits));
         total += (playing >> move) & 1;
       }
     }
@@ -276,7 +295,8 @@ class LaneMachine final : public Machine {
       std::copy_n(&keys_[word * word_bits], word_bits, rows);
       transpose(rows);
       for (std::size_t index = 0; index < total; ++index) {
-        successors[index * key_words + word] = rows[places[index] / Lanes::word_count].words[places[index] % Lanes::word_count];
+        successors[index * key_words + word] =
+            rows[places[index] / Lanes::word_count].words[places[index] % Lanes::word_count];
       }
     }
     return total;

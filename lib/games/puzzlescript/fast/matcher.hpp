@@ -8,7 +8,6 @@
 
 #include "games/puzzlescript/fast/planes.hpp"
 
-
 namespace levelsmith::puzzlescript {
 
 struct LaneMatch {
@@ -50,7 +49,8 @@ class Matcher {
   [[nodiscard]] bool may_match(const Run& run) const {
     std::uint64_t cells = run.anchor.planes.empty() ? 1 : 0;
     for (const int plane : run.anchor.planes) {
-      for (std::size_t word = 0; word < planes_.words(); ++word) cells |= planes_.occupied(plane, word) & run.anchor_cells[word];
+      for (std::size_t word = 0; word < planes_.words(); ++word)
+        cells |= planes_.occupied(plane, word) & run.anchor_cells[word];
     }
     return cells != 0;
   }
@@ -66,10 +66,12 @@ class Matcher {
         end++->starts[0] = static_cast<int>(word * word_bits) + std::countr_zero(cells) - run.anchor.offset;
       }
     }
-    end = keep_passing(found.begin(), end, run.anchor, run.anchor.planes.empty(), [&](const LaneMatch&) { return lanes; });
+    end = keep_passing(found.begin(), end, run.anchor, run.anchor.planes.empty(),
+                       [&](const LaneMatch&) { return lanes; });
     for (const Probe& probe : run.probes) {
       if (end == found.begin()) break;
-      end = keep_passing(found.begin(), end, probe, probe.is_negated, [](const LaneMatch& match) { return match.lanes; });
+      end = keep_passing(found.begin(), end, probe, probe.is_negated,
+                         [](const LaneMatch& match) { return match.lanes; });
     }
     found.end_at(end);
   }
@@ -92,7 +94,8 @@ class Matcher {
 
  private:
   template <class LanesOf>
-  LaneMatch* keep_passing(LaneMatch* first, const LaneMatch* end, const Probe& probe, bool is_negated, const LanesOf& lanes_of) const {
+  LaneMatch* keep_passing(LaneMatch* first, const LaneMatch* end, const Probe& probe, bool is_negated,
+                          const LanesOf& lanes_of) const {
     const Lanes flip = is_negated ? ~Lanes{} : Lanes{};
     const int offset = probe.offset;
     LaneMatch* kept = first;

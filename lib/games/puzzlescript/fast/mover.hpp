@@ -19,14 +19,19 @@ class Mover {
       for (std::size_t word = 0; word < planes_.words(); ++word) {
         std::array<std::uint64_t, way_count> going{};
         for (const Way way : {up, down, left, right}) {
-          going[way] = planes_.occupied(layer.ways[way], word) & program_.inner[way].word(static_cast<int>(word));
+          going[way] =
+              planes_.occupied(layer.ways[way], word) & program_.inner[way].word(static_cast<int>(word));
         }
-        for (std::uint64_t cells = going[up] | going[down] | going[left] | going[right]; cells != 0; cells &= cells - 1) {
+        for (std::uint64_t cells = going[up] | going[down] | going[left] | going[right]; cells != 0;
+             cells &= cells - 1) {
           const int bit = std::countr_zero(cells);
           unsigned ways = 0;
-          for (const Way way : {up, down, left, right}) ways |= static_cast<unsigned>((going[way] >> bit) & 1) << way;
+          for (const Way way : {up, down, left, right})
+            ways |= static_cast<unsigned>((going[way] >> bit) & 1) << way;
           for (; ways != 0; ways &= ways - 1) {
-            has_moved = step(layer, static_cast<int>(word * word_bits) + bit, static_cast<Way>(std::countr_zero(ways))) || has_moved;
+            has_moved = step(layer, static_cast<int>(word * word_bits) + bit,
+                             static_cast<Way>(std::countr_zero(ways))) ||
+                        has_moved;
           }
         }
       }
@@ -39,9 +44,11 @@ class Mover {
     for (std::size_t word = 0; word < planes_.words(); ++word) {
       std::uint64_t cells = 0;
       for (const MovingLayer& layer : program_.moving_layers) {
-        for (int bit = 0; bit < rigid_number_bits && layer.marks >= 0; ++bit) cells |= planes_.occupied(layer.marks + bit, word);
+        for (int bit = 0; bit < rigid_number_bits && layer.marks >= 0; ++bit)
+          cells |= planes_.occupied(layer.marks + bit, word);
       }
-      for (; cells != 0; cells &= cells - 1) fresh |= ban_at(word * word_bits + std::countr_zero(cells), banned);
+      for (; cells != 0; cells &= cells - 1)
+        fresh |= ban_at(word * word_bits + std::countr_zero(cells), banned);
     }
     return fresh.any();
   }
@@ -49,7 +56,8 @@ class Mover {
   void stop(const MovingLayer& layer) {
     for (int bit = 0; bit < rigid_number_bits && layer.marks >= 0; ++bit) planes_.clear(layer.marks + bit);
     for (int way = up; way < way_count; ++way) planes_.clear(layer.ways[way]);
-    planes_.drain_touched(movement_slot(layer.layer), [&](std::size_t cell) { planes_.add(layer.ways[still], cell, ~Lanes{}); });
+    planes_.drain_touched(movement_slot(layer.layer),
+                          [&](std::size_t cell) { planes_.add(layer.ways[still], cell, ~Lanes{}); });
   }
 
  private:
@@ -87,7 +95,8 @@ class Mover {
       for (int number = 1; number < std::ssize(banned) && blocked.any(); ++number) {
         Lanes lanes = blocked;
         for (int bit = 0; bit < rigid_number_bits; ++bit) {
-          lanes &= ((number >> bit) & 1) != 0 ? planes_.at(layer.marks + bit, cell) : ~planes_.at(layer.marks + bit, cell);
+          lanes &= ((number >> bit) & 1) != 0 ? planes_.at(layer.marks + bit, cell)
+                                              : ~planes_.at(layer.marks + bit, cell);
         }
         fresh |= lanes & ~banned[number];
         banned[number] |= lanes;

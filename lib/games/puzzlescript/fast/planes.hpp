@@ -10,8 +10,8 @@
 
 namespace levelsmith::puzzlescript {
 
-/// The positions in all lanes. Each plane also has a bitboard of the cells where it has any lane, so that rules
-/// pass over the rest.
+/// The positions in all lanes. Each plane also has a bitboard of the cells where it has any lane, so that
+/// rules pass over the rest.
 class Planes {
  public:
   explicit Planes(const Program& program)
@@ -22,8 +22,12 @@ class Planes {
         touched_(words_ * program.start.slots) {}
 
   [[nodiscard]] std::size_t words() const { return words_; }
-  [[nodiscard]] const Lanes& at(std::size_t plane, std::size_t cell) const { return lanes_[plane * cells_ + cell]; }
-  [[nodiscard]] std::uint64_t occupied(std::size_t plane, std::size_t word) const { return occupied_[plane * words_ + word]; }
+  [[nodiscard]] const Lanes& at(std::size_t plane, std::size_t cell) const {
+    return lanes_[plane * cells_ + cell];
+  }
+  [[nodiscard]] std::uint64_t occupied(std::size_t plane, std::size_t word) const {
+    return occupied_[plane * words_ + word];
+  }
   [[nodiscard]] bool is_occupied(std::size_t plane, std::size_t cell) const {
     return ((occupied(plane, cell / word_bits) >> (cell % word_bits)) & 1) != 0;
   }
@@ -58,7 +62,9 @@ class Planes {
   }
 
   /// Notes that a slot may have changed.
-  void touch(std::size_t slot, std::size_t cell) { touched_[slot * words_ + cell / word_bits] |= bit_of(cell); }
+  void touch(std::size_t slot, std::size_t cell) {
+    touched_[slot * words_ + cell / word_bits] |= bit_of(cell);
+  }
 
   /// Visits the cells where a slot was touched, and forgets them.
   template <class Visit>

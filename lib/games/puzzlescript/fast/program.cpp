@@ -12,7 +12,13 @@ namespace {
 
 class ProgramBuilder {
  public:
-  ProgramBuilder(const Rulebook& rulebook, Program& program, Decoration decoration) : script_(rulebook.script), program_(program), start_(program.start), rules_(rulebook, start_, decoration), reach_(find_reach(rules_, start_)), all_(start_.cells()) {
+  ProgramBuilder(const Rulebook& rulebook, Program& program, Decoration decoration)
+      : script_(rulebook.script),
+        program_(program),
+        start_(program.start),
+        rules_(rulebook, start_, decoration),
+        reach_(find_reach(rules_, start_)),
+        all_(start_.cells()) {
     for (int cell = 0; cell < start_.cells(); ++cell) all_.add(cell);
   }
 
@@ -24,7 +30,8 @@ class ProgramBuilder {
     add_fields();
     program_.player = run_for(script_.player);
     for (const Test& test : script_.player.tests) {
-      moving_layer(layer_of(test.slot)).player.planes = planes_at(test.slot, rules_.reduced(test.slot, test.allowed), all_);
+      moving_layer(layer_of(test.slot)).player.planes =
+          planes_at(test.slot, rules_.reduced(test.slot, test.allowed), all_);
     }
     for (const std::size_t phase : {0, 1}) {
       for (const LevelGroup& group : rules_.phases[phase]) program_.phases[phase].push_back(code_for(group));
@@ -44,7 +51,9 @@ class ProgramBuilder {
   };
 
   void number_planes() {
-    const auto is_player_in = [&](int layer) { return std::ranges::count(script_.player.tests, object_slot(layer), &Test::slot) > 0; };
+    const auto is_player_in = [&](int layer) {
+      return std::ranges::count(script_.player.tests, object_slot(layer), &Test::slot) > 0;
+    };
     for (int slot = 0; slot < start_.slots; ++slot) {
       const int layer = layer_of(slot);
       const bool moves = is_movement(slot) && (reach_.movers[layer].any() || is_player_in(layer));
@@ -140,13 +149,15 @@ class ProgramBuilder {
     Run run{.probes = probes_for(thing)};
     run.anchor = run.probes.front();
     run.probes.erase(run.probes.begin());
-    for (int word = 0; word < all_.word_count(); ++word) run.anchor_cells.push_back(run.anchor.planes.empty() ? 0 : all_.word(word));
+    for (int word = 0; word < all_.word_count(); ++word)
+      run.anchor_cells.push_back(run.anchor.planes.empty() ? 0 : all_.word(word));
     return run;
   }
 
   void add_effects(const RuleCell& cell, int offset, const CellSet& cells, Run& run) {
     for (const SlotChange& change : cell.changes) {
-      Transfer transfer{offset, change.slot, program_.plane_of[change.slot][change.to], planes_at(change.slot, change.from, cells)};
+      Transfer transfer{offset, change.slot, program_.plane_of[change.slot][change.to],
+                        planes_at(change.slot, change.from, cells)};
       if (!transfer.from.empty() && transfer.to >= 0) run.transfers.push_back(std::move(transfer));
     }
     if (cell.rigid_layers.empty()) return;
@@ -154,7 +165,8 @@ class ProgramBuilder {
     RigidMark& mark = run.marks.emplace_back(RigidMark{offset, {}});
     for (const int layer : cell.rigid_layers) {
       MovingLayer& moving = moving_layer(layer);
-      if (moving.marks < 0) moving.marks = std::exchange(program_.plane_count, program_.plane_count + rigid_number_bits);
+      if (moving.marks < 0)
+        moving.marks = std::exchange(program_.plane_count, program_.plane_count + rigid_number_bits);
       mark.layers.push_back(static_cast<int>(&moving - program_.moving_layers.data()));
     }
   }
@@ -170,7 +182,8 @@ class ProgramBuilder {
         if (failing.empty()) continue;
         const PlaneList passing = planes_at(test.slot, test.allowed, cells);
         const bool is_negated = failing.size() < passing.size();
-        candidates.push_back({{offset, is_negated, is_negated ? failing : passing}, passing, frequency_of(passing, cells)});
+        candidates.push_back(
+            {{offset, is_negated, is_negated ? failing : passing}, passing, frequency_of(passing, cells)});
         if (can_spoil(rule, wanted[index], test)) run.rechecks.push_back(candidates.back().probe);
       }
       add_effects(wanted[index], offset, cells, run);
@@ -203,7 +216,9 @@ class ProgramBuilder {
   static void find_needs(RuleCode& code) {
     using Need = PatternCode::Need;
     const auto is_busy = [](const PatternCode& pattern) {
-      return std::ranges::any_of(pattern.runs, [](const Run& run) { return !run.rechecks.empty() || !run.transfers.empty() || !run.marks.empty(); });
+      return std::ranges::any_of(pattern.runs, [](const Run& run) {
+        return !run.rechecks.empty() || !run.transfers.empty() || !run.marks.empty();
+      });
     };
     const auto busy = std::ranges::count_if(code.patterns, is_busy);
     const auto first = std::ranges::find_if(code.patterns, is_busy);
@@ -243,16 +258,22 @@ class ProgramBuilder {
 
 }  // namespace
 
-Program::Program(const Rulebook& rulebook, const Position& first, Decoration decoration) : start(first), has_action(rulebook.script.prelude.has_action), requires_player_movement(rulebook.script.prelude.requires_player_movement), restart_wins(meets_win_conditions(rulebook.script, first)) {
+Program::Program(const Rulebook& rulebook, const Position& first, Decoration decoration)
+    : start(first),
+      has_action(rulebook.script.prelude.has_action),
+      requires_player_movement(rulebook.script.prelude.requires_player_movement),
+      restart_wins(meets_win_conditions(rulebook.script, first)) {
   ProgramBuilder(rulebook, *this, decoration).run();
 }
 
 void Program::pack(const Position& position, std::uint64_t* key) const {
   for (const Field& field : std::span(fields).first(varying_fields)) {
     const int plane = plane_of[field.slot][classes[field.slot][position.at(field.cell, field.slot)]];
-    const auto code = static_cast<std::uint64_t>(std::ranges::find(field.planes, plane) - field.planes.begin());
+    const auto code =
+        static_cast<std::uint64_t>(std::ranges::find(field.planes, plane) - field.planes.begin());
     for (int bit = 0; bit < field.bits; ++bit) {
-      key[(field.first_bit + bit) / word_bits] |= ((code >> bit) & 1) << ((field.first_bit + bit) % word_bits);
+      key[(field.first_bit + bit) / word_bits] |= ((code >> bit) & 1)
+                                                  << ((field.first_bit + bit) % word_bits);
     }
   }
 }
@@ -260,7 +281,8 @@ void Program::pack(const Position& position, std::uint64_t* key) const {
 Position Program::unpack(const std::uint64_t* key) const {
   Position position = start;
   for (const Field& field : fields) {
-    position.at(field.cell, field.slot) = meanings[field.planes[read_bits(key, field.first_bit, field.bits)]].value;
+    position.at(field.cell, field.slot) =
+        meanings[field.planes[read_bits(key, field.first_bit, field.bits)]].value;
   }
   return position;
 }

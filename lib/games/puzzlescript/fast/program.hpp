@@ -11,8 +11,8 @@
 #include "games/puzzlescript/plain/rulebook.hpp"
 
 // The fast engine plays 256 positions at once. Each value of each slot has a plane, and a plane has, for each
-// cell, one bit for each position: a lane. So an AND tests a cell in all of them, and a rule still visits cells
-// in the official order. A `Program` is a level's rules in terms of planes.
+// cell, one bit for each position: a lane. So an AND tests a cell in all of them, and a rule still visits
+// cells in the official order. A `Program` is a level's rules in terms of planes.
 namespace levelsmith::puzzlescript {
 
 using PlaneList = boost::container::small_vector<int, 2>;
@@ -42,7 +42,8 @@ struct RigidMark {
 /// Cells in a row, with no ellipsis between them.
 struct Run {
   int length = 1;
-  /// Only cells where this rare probe passes in some lane are tried. Without planes, all of `anchor_cells` are.
+  /// Only cells where this rare probe passes in some lane are tried. Without planes, all of `anchor_cells`
+  /// are.
   Probe anchor;
   std::vector<std::uint64_t> anchor_cells;
   std::vector<Probe> probes;
@@ -53,7 +54,8 @@ struct Run {
 };
 
 struct PatternCode {
-  /// How much of its matches matters: where they are, or, if nothing is done to them, how many, or just whether.
+  /// How much of its matches matters: where they are, or, if nothing is done to them, how many, or just
+  /// whether.
   enum class Need : std::uint8_t { places, count, presence };
 
   std::vector<Run> runs;

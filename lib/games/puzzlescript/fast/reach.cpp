@@ -39,7 +39,8 @@ struct Whereabouts {
 
 class ReachFinder {
  public:
-  ReachFinder(const LevelRules& rules, const Position& start) : rules_(rules), start_(start), none_(start.cells()), all_(none_) {
+  ReachFinder(const LevelRules& rules, const Position& start)
+      : rules_(rules), start_(start), none_(start.cells()), all_(none_) {
     reach_.inner.fill(none_);
     for (int cell = 0; cell < start.cells(); ++cell) {
       all_.add(cell);
@@ -49,7 +50,8 @@ class ReachFinder {
     }
     for (int slot = 0; slot < start.slots; ++slot) {
       std::vector<CellSet>& sets = reach_.at_rest.emplace_back(rules.classes[slot].size(), none_);
-      for (int cell = 0; cell < start.cells(); ++cell) sets[rules.classes[slot][start.at(cell, slot)]].add(cell);
+      for (int cell = 0; cell < start.cells(); ++cell)
+        sets[rules.classes[slot][start.at(cell, slot)]].add(cell);
       if (is_movement(slot)) continue;
       values_.push_back(rules.reduced(slot, ~Values{}));
       std::vector<int>& places = places_.emplace_back(sets.size());
@@ -94,7 +96,8 @@ class ReachFinder {
     for (const Test& test : rules_.script->player.tests) {
       const int layer = layer_of(test.slot);
       rules_.reduced(test.slot, test.allowed).for_each([&](int value) {
-        for (int way = up; way < way_count; ++way) add(layer, value, way, now(layer, value).with[still], all_);
+        for (int way = up; way < way_count; ++way)
+          add(layer, value, way, now(layer, value).with[still], all_);
       });
     }
     run_phase(rules_.phases[0]);
@@ -119,7 +122,8 @@ class ReachFinder {
   static bool join(std::vector<Whereabouts>& sum, const std::vector<Whereabouts>& more) {
     bool has_grown = sum.empty();
     if (sum.empty()) sum = more;
-    for (std::size_t index = 0; index < more.size(); ++index) has_grown = sum[index].add(more[index]) || has_grown;
+    for (std::size_t index = 0; index < more.size(); ++index)
+      has_grown = sum[index].add(more[index]) || has_grown;
     return has_grown;
   }
 
@@ -151,8 +155,11 @@ class ReachFinder {
       const RuleCell& cell = rule.patterns.front().front();
       if (rule.patterns.size() > 1 || rule.patterns.front().size() > 1 || cell.tests.size() > 1) continue;
       for (const SlotChange& change : cell.changes) {
-        if (is_movement(change.slot) || (!cell.tests.empty() && cell.tests.front().slot != change.slot)) continue;
-        (change.from & ~made_by(group, change.slot)).for_each([&](int value) { now(layer_of(change.slot), value).clear(); });
+        if (is_movement(change.slot) || (!cell.tests.empty() && cell.tests.front().slot != change.slot))
+          continue;
+        (change.from & ~made_by(group, change.slot)).for_each([&](int value) {
+          now(layer_of(change.slot), value).clear();
+        });
       }
     }
   }
@@ -176,7 +183,8 @@ class ReachFinder {
       const Values ways = allowed_by(cell, movement_slot(layer));
       const int way = ways.test(way_count) ? -1 : ways.width() - 1;
       CellSet fitting = none_;
-      test.allowed.for_each([&](int value) { fitting.add(way < 0 ? now(layer, value).anyhow : now(layer, value).with[way]); });
+      test.allowed.for_each(
+          [&](int value) { fitting.add(way < 0 ? now(layer, value).anyhow : now(layer, value).with[way]); });
       cells.keep(fitting);
     }
   }
@@ -204,7 +212,8 @@ class ReachFinder {
       known[run].add(found_[run]);
       for (int index = 0; index < std::ssize(runs[run]); ++index) {
         if (runs[run][index].changes.empty()) continue;
-        has_grown = change_cells(runs[run][index], found_[run].shifted(index * stride), rule.overlaps) || has_grown;
+        has_grown =
+            change_cells(runs[run][index], found_[run].shifted(index * stride), rule.overlaps) || has_grown;
       }
     }
     return has_grown;
@@ -229,7 +238,8 @@ class ReachFinder {
         const int object = changed(cell, object_slot(layer), value);
         for (int way = 0; way < way_count; ++way) {
           if (!old.has(way) || !ways.test(way)) continue;
-          has_grown = add(layer, object, changed(cell, movement_slot(layer), way), old.with[way], cells) || has_grown;
+          has_grown =
+              add(layer, object, changed(cell, movement_slot(layer), way), old.with[way], cells) || has_grown;
         }
       });
     }
@@ -250,7 +260,8 @@ class ReachFinder {
       has_grown = add(layer, 0, still, leaving, all_) || has_grown;
       for (int onward = up; onward < way_count; ++onward) {
         // A movement stays behind when `no` removes its object, and the next to arrive takes it over.
-        has_grown = add(layer, value, onward, arriving, mover.has(onward) ? all_ : gaps.with[onward]) || has_grown;
+        has_grown =
+            add(layer, value, onward, arriving, mover.has(onward) ? all_ : gaps.with[onward]) || has_grown;
       }
     }
     return has_grown;
@@ -259,7 +270,9 @@ class ReachFinder {
   void move_layer(int layer) {
     if (!reach_.movers[layer].any()) return;
     for (bool has_grown = true; std::exchange(has_grown, false);) {
-      (reach_.movers[layer] & ~only(0)).for_each([&](int value) { has_grown = move_value(layer, value) || has_grown; });
+      (reach_.movers[layer] & ~only(0)).for_each([&](int value) {
+        has_grown = move_value(layer, value) || has_grown;
+      });
     }
     values_[layer].for_each([&](int value) {
       const CellSet cells = now(layer, value).anyhow;

@@ -19,7 +19,8 @@ struct Reach {
   std::vector<Values> movers;
   /// By `Way`, the cells that have a neighbour there.
   std::array<CellSet, way_count> inner;
-  /// For each rule that can match, where each run of cells between its ellipses can start, pattern by pattern.
+  /// For each rule that can match, where each run of cells between its ellipses can start, pattern by
+  /// pattern.
   std::unordered_map<const LevelRule*, std::vector<CellSet>> starts;
 };
 

@@ -14,13 +14,13 @@ struct LaneOrders {
   Lanes restart;
   Lanes win;
   Lanes again;
-  
 };
 
 /// Runs the rules of a phase in some lanes.
 class RuleRunner {
  public:
-  RuleRunner(const Program& program, Planes& planes) : matcher(program, planes), matched(program.decorating.size()), program_(program), planes_(planes) {
+  RuleRunner(const Program& program, Planes& planes)
+      : matcher(program, planes), matched(program.decorating.size()), program_(program), planes_(planes) {
     std::size_t most = 0;
     for (const std::vector<GroupCode>& phase : program.phases) {
       for (const GroupCode& group : phase) {
@@ -132,7 +132,6 @@ class RuleRunner {
     if (rule.commands.restart) orders.restart |= lanes;
     if (rule.commands.win) orders.win |= lanes;
     if (rule.commands.again) orders.again |= lanes;
-    
   }
 
   /// Leaves each lane as many matches as it had, at the front of the list.
@@ -199,8 +198,10 @@ class RuleRunner {
     for (const Choice& choice : tuple) {
       const int* start = choice.match->starts.data();
       for (const Run& run : choice.pattern->runs) {
-        for (const Transfer& transfer : run.transfers) changed |= apply(transfer, *start + transfer.offset, lanes);
-        for (const RigidMark& mark : run.marks) changed |= apply(mark, *start + mark.offset, lanes, rigid_number);
+        for (const Transfer& transfer : run.transfers)
+          changed |= apply(transfer, *start + transfer.offset, lanes);
+        for (const RigidMark& mark : run.marks)
+          changed |= apply(mark, *start + mark.offset, lanes, rigid_number);
         ++start;
       }
     }
@@ -223,13 +224,15 @@ class RuleRunner {
     Lanes fresh;
     for (const int layer : mark.layers) {
       Lanes unmarked = lanes;
-      for (int bit = 0; bit < rigid_number_bits; ++bit) unmarked &= ~planes_.at(program_.moving_layers[layer].marks + bit, cell);
+      for (int bit = 0; bit < rigid_number_bits; ++bit)
+        unmarked &= ~planes_.at(program_.moving_layers[layer].marks + bit, cell);
       fresh |= unmarked;
     }
     if (!fresh.any()) return fresh;
     for (const int layer : mark.layers) {
       for (int bit = 0; bit < rigid_number_bits; ++bit) {
-        if (((rigid_number >> bit) & 1) != 0) planes_.add(program_.moving_layers[layer].marks + bit, cell, fresh);
+        if (((rigid_number >> bit) & 1) != 0)
+          planes_.add(program_.moving_layers[layer].marks + bit, cell, fresh);
       }
     }
     return fresh;

@@ -14,7 +14,10 @@ namespace {
 class ScriptFormat final : public FileFormat {
  public:
   explicit ScriptFormat(const ScriptGame& game)
-      : FileFormat({"puzzlescript", "a PuzzleScript game", {}, {"name", "author", "notes", "requires", "par", "solution"}}),
+      : FileFormat({"puzzlescript",
+                    "a PuzzleScript game",
+                    {},
+                    {"name", "author", "notes", "requires", "par", "solution"}}),
         game_(game),
         script_(game.script()) {}
 
@@ -32,7 +35,8 @@ class ScriptFormat final : public FileFormat {
       std::vector<std::string_view> names;
       names.reserve(objects.size());
       for (const int object : objects) names.emplace_back(script_.objects[object].spelling);
-      return fmt::format("the legend has no character for {}, at {}", fmt::join(names, " and "), describe(cell));
+      return fmt::format("the legend has no character for {}, at {}", fmt::join(names, " and "),
+                         describe(cell));
     }
     for (const std::u32string& row : rows) {
       if (row.starts_with(U"message") || row.find_first_not_of('=') == std::u32string::npos) {
@@ -72,7 +76,8 @@ class ScriptFormat final : public FileFormat {
     }
     // Before any comment that the last row's line opens.
     for (std::size_t row = places.size(); row < rows.size(); ++row) {
-      text.insert(places.back().end, fmt::format("\n{}{}", text.indent_at(places.back().begin), to_utf8(rows[row])));
+      text.insert(places.back().end,
+                  fmt::format("\n{}{}", text.indent_at(places.back().begin), to_utf8(rows[row])));
     }
   }
 
@@ -85,7 +90,8 @@ class ScriptFormat final : public FileFormat {
  private:
   void require_room(const Change& change, const Entry& entry) const {
     if (entry.layout->rows.empty()) throw InputError("an exported page is only read");
-    if (!change.keys.empty()) throw InputError(fmt::format("{} has no place for a level's {}", about.noun, change.keys.front().name));
+    if (!change.keys.empty())
+      throw InputError(fmt::format("{} has no place for a level's {}", about.noun, change.keys.front().name));
     if (const auto reason = obstacle(change.level)) throw InputError(*reason);
   }
 
@@ -93,7 +99,8 @@ class ScriptFormat final : public FileFormat {
     if (game_.cast().symbols().empty()) return {};
     std::vector<std::u32string> rows(board.size.rows);
     int index = 0;
-    for (const Symbol* symbol : game_.cast().spell(board, false)) rows[index++ / board.size.cols] += symbol->written;
+    for (const Symbol* symbol : game_.cast().spell(board, false))
+      rows[index++ / board.size.cols] += symbol->written;
     return rows;
   }
 

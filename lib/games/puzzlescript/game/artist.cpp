@@ -22,7 +22,9 @@ class PixelPainter {
       for (int x = 0, end = 0; x < sprite_side; x = end) {
         const Pixel colour = pixels[y * sprite_side + x];
         while (end < sprite_side && pixels[y * sprite_side + end] == colour) ++end;
-        if (colour) paths_[*colour].rectangle({corner.x + x * pixel, corner.y + y * pixel, (end - x) * pixel + overlap, pixel + overlap});
+        if (colour)
+          paths_[*colour].rectangle(
+              {corner.x + x * pixel, corner.y + y * pixel, (end - x) * pixel + overlap, pixel + overlap});
       }
     }
   }
@@ -41,9 +43,13 @@ std::uint8_t nearest_terminal_colour(Colour colour) {
   int best = 0;
   int least = 3 * 256 * 256;
   for (int code = 16; code < 256; ++code) {
-    const auto channel = [&](int place) { return code >= 232 ? 8 + 10 * (code - 232) : steps[(code - 16) / place % 6]; };
+    const auto channel = [&](int place) {
+      return code >= 232 ? 8 + 10 * (code - 232) : steps[(code - 16) / place % 6];
+    };
     int distance = 0;
-    for (const int gap : {colour.red() - channel(36), colour.green() - channel(6), colour.blue() - channel(1)}) distance += gap * gap;
+    for (const int gap :
+         {colour.red() - channel(36), colour.green() - channel(6), colour.blue() - channel(1)})
+      distance += gap * gap;
     if (distance < least) best = code;
     least = std::min(least, distance);
   }
@@ -51,7 +57,8 @@ std::uint8_t nearest_terminal_colour(Colour colour) {
 }
 
 Pixel commonest_colour(const Pixels& pixels) {
-  return std::ranges::max(pixels, {}, [&](const Pixel& pixel) { return pixel ? std::ranges::count(pixels, pixel) : 0; });
+  return std::ranges::max(pixels, {},
+                          [&](const Pixel& pixel) { return pixel ? std::ranges::count(pixels, pixel) : 0; });
 }
 
 /// Draws a level as it is once it has loaded, as many games only then give their walls a shape.
@@ -70,7 +77,9 @@ class ScriptArtist final : public Artist {
       for (int x = 0; x < position.width; ++x) {
         Pixels pixels;
         for (const int object : objects_at(script_, position, position.cell(x, y))) {
-          std::ranges::transform(script_.objects[object].sprite, pixels, pixels.begin(), [](const Pixel& above, const Pixel& below) { return above ? above : below; });
+          std::ranges::transform(
+              script_.objects[object].sprite, pixels, pixels.begin(),
+              [](const Pixel& above, const Pixel& below) { return above ? above : below; });
         }
         painter.add(pixels, {static_cast<double>(x), static_cast<double>(y)});
       }
@@ -106,7 +115,9 @@ class ScriptArtist final : public Artist {
         if (main && (matters || std::ranges::count(sprite, main) > std::ssize(sprite) / 2)) colour = {*main};
       }
       const bool is_light = 3 * colour.red() + 6 * colour.green() + colour.blue() > 1280;
-      cells.push_back({{symbol != nullptr ? symbol->character : ' ', ' '}, nearest_terminal_colour(is_light ? black : white), nearest_terminal_colour(colour)});
+      cells.push_back({{symbol != nullptr ? symbol->character : ' ', ' '},
+                       nearest_terminal_colour(is_light ? black : white),
+                       nearest_terminal_colour(colour)});
     }
     return cells;
   }
@@ -115,7 +126,8 @@ class ScriptArtist final : public Artist {
   /// The workbench also draws boards that cannot be played.
   [[nodiscard]] Position shown(const Board& board) const {
     Position position = game_.cast().position_of(board);
-    if (!script_.prelude.runs_rules_on_start || board.tiles.find(ground_in_play) != std::string::npos) return position;
+    if (!script_.prelude.runs_rules_on_start || board.tiles.find(ground_in_play) != std::string::npos)
+      return position;
     try {
       return game_.stage(board)->start->position;
     } catch (const ScriptError&) {

@@ -5,7 +5,8 @@
 
 namespace levelsmith::puzzlescript {
 
-Cast::Cast(const Script& script, const Essence& essence) : script_(script), essence_(essence), items_(essence.order.size()) {
+Cast::Cast(const Script& script, const Essence& essence)
+    : script_(script), essence_(essence), items_(essence.order.size()) {
   for (int item = 0; item < std::ssize(items_); ++item) items_[object_of(item)] = item;
   if (script.layers[script.objects[script.background].layer].size() == 1) unlisted_ = script.background;
   add_symbols();
@@ -13,7 +14,8 @@ Cast::Cast(const Script& script, const Essence& essence) : script_(script), esse
 
 void Cast::add_symbols() {
   std::string spares = "abcdefghijklmnopqrstuvwxyz0123456789@$%&*+!?^_<>[]{}|-.#";
-  for (const Glyph& glyph : script_.glyphs) std::erase_if(spares, [&](char spare) { return glyph.character == static_cast<char32_t>(spare); });
+  for (const Glyph& glyph : script_.glyphs)
+    std::erase_if(spares, [&](char spare) { return glyph.character == static_cast<char32_t>(spare); });
   for (const Glyph& glyph : script_.glyphs) {
     Symbol symbol{.written = glyph.character};
     if (glyph.character > ' ' && glyph.character <= '~') {
@@ -35,10 +37,12 @@ void Cast::add_symbols() {
 
 Tile Cast::tile_for(const Symbol& symbol) const {
   const auto has = [&](const auto& holds) {
-    return std::ranges::any_of(symbol.items, [&](int item) { return holds(essence_.parts[object_of(item)]); });
+    return std::ranges::any_of(symbol.items,
+                               [&](int item) { return holds(essence_.parts[object_of(item)]); });
   };
   Tile tile{.character = symbol.character, .items = symbol.items};
-  for (const int item : symbol.items) tile.noun += (tile.noun.empty() ? "" : " and ") + script_.objects[object_of(item)].name;
+  for (const int item : symbol.items)
+    tile.noun += (tile.noun.empty() ? "" : " and ") + script_.objects[object_of(item)].name;
   if (has([](const Part& part) { return part.is_player; })) {
     tile.role = Role::player;
   } else if (has([](const Part& part) { return part.is_wall && !part.is_wanted; })) {
@@ -55,7 +59,8 @@ void Cast::declare(Declaration& about) const {
   for (const int object : essence_.order) about.items.push_back({script_.objects[object].name});
   about.tiles.push_back({empty_, script_.objects[script_.background].name, Role::empty});
   for (const Symbol& symbol : symbols_) {
-    if (symbol.character != 0 && std::ranges::count(about.tiles, symbol.items, &Tile::items) == 0) about.tiles.push_back(tile_for(symbol));
+    if (symbol.character != 0 && std::ranges::count(about.tiles, symbol.items, &Tile::items) == 0)
+      about.tiles.push_back(tile_for(symbol));
   }
   about.tiles.push_back({.character = ground_in_play, .noun = "ground in play", .is_rare = true});
 }
@@ -94,7 +99,8 @@ Board Cast::board_of(const Position& position) const {
   const int slot = object_slot(script_.objects[script_.background].layer);
   for (int cell = 0; cell < position.cells(); ++cell) is_level = is_level && position.at(cell, slot) != 0;
   Board board = listing_of(position, is_level ? empty_ : ground_in_play);
-  if (is_level) std::erase_if(board.pieces, [&](const Piece& piece) { return object_of(piece.type) == unlisted_; });
+  if (is_level)
+    std::erase_if(board.pieces, [&](const Piece& piece) { return object_of(piece.type) == unlisted_; });
   return board;
 }
 
@@ -102,9 +108,11 @@ Position Cast::position_of(const Board& board) const {
   Position position(script_, board.size.cols, board.size.rows);
   for (const Piece& piece : board.pieces) {
     const Object& object = script_.objects[object_of(piece.type)];
-    position.at(position.cell(piece.cells.front().col, piece.cells.front().row), object_slot(object.layer)) = object.value;
+    position.at(position.cell(piece.cells.front().col, piece.cells.front().row), object_slot(object.layer)) =
+        object.value;
   }
-  if (board.tiles.find_first_of({ground_in_play, ground_at_start}) == std::string::npos) fill_background(script_, position);
+  if (board.tiles.find_first_of({ground_in_play, ground_at_start}) == std::string::npos)
+    fill_background(script_, position);
   return position;
 }
 

@@ -11,8 +11,8 @@
 namespace levelsmith::puzzlescript {
 
 // A board's objects are all items, and its ground says how to take them. A level as a file has it lies on the
-// empty tile: a cell without a background gets one, and the rules for the start are still to run. No legend can
-// use these two characters.
+// empty tile: a cell without a background gets one, and the rules for the start are still to run. No legend
+// can use these two characters.
 
 /// Every object is listed, and the rules for the start have run.
 inline constexpr char ground_in_play = '(';
@@ -55,7 +55,8 @@ class Cast {
  private:
   void add_symbols();
   [[nodiscard]] Tile tile_for(const Symbol& symbol) const;
-  [[nodiscard]] const Symbol* closest_symbol(const std::vector<int>& items, int backdrop, bool needs_ascii) const;
+  [[nodiscard]] const Symbol* closest_symbol(const std::vector<int>& items, int backdrop,
+                                             bool needs_ascii) const;
   [[nodiscard]] bool is_background(int item) const;
 
   const Script& script_;

@@ -24,7 +24,8 @@ class RulesHasher {
     for (std::size_t slot = 0; slot < ranks_.size(); ++slot) {
       if (ranks_[slot] != 0) add({static_cast<int>(slot % 2), classes_[slot].count()});
     }
-    add_flags({script.prelude.has_action, script.prelude.runs_rules_on_start, script.prelude.requires_player_movement});
+    add_flags({script.prelude.has_action, script.prelude.runs_rules_on_start,
+               script.prelude.requires_player_movement});
     add(script.player);
     for (const WinCondition& condition : script.win_conditions) {
       add({static_cast<int>(condition.count)});
@@ -67,7 +68,8 @@ class RulesHasher {
     for (const Pattern& pattern : rule.patterns) {
       add({static_cast<int>(pattern.size())});
       for (const RuleCell& cell : pattern) {
-        add({cell.after_gap ? 1 : 0, static_cast<int>(cell.tests.size()), static_cast<int>(cell.changes.size())});
+        add({cell.after_gap ? 1 : 0, static_cast<int>(cell.tests.size()),
+             static_cast<int>(cell.changes.size())});
         for (const Test& test : cell.tests) add(test.slot, test.allowed);
         for (const SlotChange& change : cell.changes) {
           add(change.slot, change.from);
@@ -110,7 +112,8 @@ std::vector<std::string> names_of_helpful_rules(const LevelRules& rules) {
   std::vector<bool> helps(rules.script->rule_lines.size());
   for (const std::vector<LevelGroup>& phase : rules.phases) {
     for (const LevelGroup& group : phase) {
-      for (const LevelRule& rule : group.rules) helps[rule.source] = !rule.commands.cancel && !rule.commands.restart;
+      for (const LevelRule& rule : group.rules)
+        helps[rule.source] = !rule.commands.cancel && !rule.commands.restart;
     }
   }
   std::vector<std::string> names;
@@ -148,7 +151,8 @@ Essence::Essence(const Script& script) : parts(script.objects.size()) {
       part.changes = part.is_player || changing[slot].test(first);
       part.is_wall = !part.changes && std::ranges::count(script.player.tests, slot, &Test::slot) > 0;
       part.is_wanted = std::ranges::any_of(script.win_conditions, [&](const WinCondition& condition) {
-        return is_part_of(object, condition.subject) || (condition.place && is_part_of(object, *condition.place));
+        return is_part_of(object, condition.subject) ||
+               (condition.place && is_part_of(object, *condition.place));
       });
     }
   }

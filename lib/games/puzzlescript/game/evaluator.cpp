@@ -1,7 +1,6 @@
 #include "engine/game/evaluator.hpp"
 
 #include <algorithm>
-
 #include <cstdlib>
 #include <span>
 
@@ -13,10 +12,11 @@ namespace {
 /// Steps between cells, round whatever is in the player's layer for good.
 class StepTable {
  public:
-  StepTable(const Script& script, const Program& program) : shape_(program.start), rows_(shape_.cells()), is_blocked_(shape_.cells()) {
+  StepTable(const Script& script, const Program& program)
+      : shape_(program.start), rows_(shape_.cells()), is_blocked_(shape_.cells()) {
     for (const Field& field : std::span(program.fields).subspan(program.varying_fields)) {
       const bool is_players = std::ranges::count(script.player.tests, field.slot, &Test::slot) > 0;
-      if ( is_players && program.meanings[field.planes.front()].value != 0) is_blocked_[field.cell] = true;
+      if (is_players && program.meanings[field.planes.front()].value != 0) is_blocked_[field.cell] = true;
     }
   }
 
@@ -29,7 +29,8 @@ class StepTable {
 
  private:
   [[nodiscard]] int straight(int from, int to) const {
-    return std::abs(from / shape_.height - to / shape_.height) + std::abs(from % shape_.height - to % shape_.height);
+    return std::abs(from / shape_.height - to / shape_.height) +
+           std::abs(from % shape_.height - to % shape_.height);
   }
 
   void measure(int from) {
@@ -59,11 +60,13 @@ class StepTable {
 /// Reads from keys which cells hold a thing.
 class ThingFinder {
  public:
-  ThingFinder(const Program& program, const Thing& thing) : needed_(thing.needs_all ? static_cast<int>(thing.tests.size()) : 1) {
+  ThingFinder(const Program& program, const Thing& thing)
+      : needed_(thing.needs_all ? static_cast<int>(thing.tests.size()) : 1) {
     for (int cell = 0; cell < program.start.cells(); ++cell) {
       Spot spot{.cell = cell};
       for (const Test& test : thing.tests) {
-        const Field& field = program.fields[program.field_at[layer_of(test.slot) * program.start.cells() + cell]];
+        const Field& field =
+            program.fields[program.field_at[layer_of(test.slot) * program.start.cells() + cell]];
         Values codes;
         for (int code = 0; code < std::ssize(field.planes); ++code) {
           if (test.allowed.test(program.meanings[field.planes[code]].value)) codes.set(code);
@@ -81,7 +84,8 @@ class ThingFinder {
     cells_.clear();
     for (const Spot& spot : spots_) {
       int passed = 0;
-      for (const Reading& reading : spot.readings) passed += reading.codes.test(read_bits(key, reading.first_bit, reading.bits)) ? 1 : 0;
+      for (const Reading& reading : spot.readings)
+        passed += reading.codes.test(read_bits(key, reading.first_bit, reading.bits)) ? 1 : 0;
       if (passed >= needed_) cells_.push_back(spot.cell);
     }
     return cells_;
@@ -105,12 +109,14 @@ class ThingFinder {
   std::vector<int> cells_;
 };
 
-/// A position looks as far as its objects are from where the win conditions want them. Of two that are alike in
-/// that, the one looks nearer where the player is closer to an object that is still out of place.
+/// A position looks as far as its objects are from where the win conditions want them. Of two that are alike
+/// in that, the one looks nearer where the player is closer to an object that is still out of place.
 class ConditionEvaluator final : public Evaluator {
  public:
   ConditionEvaluator(const ScriptGame& game, const Board& board)
-      : program_(game.stage(board)->program()), steps_(game.script(), *program_), players_(*program_, game.script().player) {
+      : program_(game.stage(board)->program()),
+        steps_(game.script(), *program_),
+        players_(*program_, game.script().player) {
     for (const WinCondition& condition : game.script().win_conditions) {
       Aim& aim = aims_.emplace_back(Aim{condition.count, {*program_, condition.subject}, std::nullopt});
       if (condition.place) aim.places.emplace(*program_, *condition.place);
@@ -127,7 +133,8 @@ class ConditionEvaluator final : public Evaluator {
       std::int64_t work = 0;
       for (Aim& aim : aims_) work += work_left(aim, key);
       const int walk = std::min(nearest(players_.find(key), errands_), longest_walk - 1);
-      looks[state] = static_cast<std::uint32_t>(1 + std::min<std::int64_t>(work * longest_walk + walk, 1 << 20));
+      looks[state] =
+          static_cast<std::uint32_t>(1 + std::min<std::int64_t>(work * longest_walk + walk, 1 << 20));
     }
   }
 
@@ -147,8 +154,12 @@ class ConditionEvaluator final : public Evaluator {
     Thing wanted;
     const auto add = [&](const RuleCell& cell) {
       for (const Test& test : cell.tests) {
-        const auto is_player = [&](const Test& own) { return own.slot == test.slot && own.allowed.intersects(test.allowed); };
-        if (is_movement(test.slot) || test.allowed.test(0) || std::ranges::any_of(script.player.tests, is_player)) continue;
+        const auto is_player = [&](const Test& own) {
+          return own.slot == test.slot && own.allowed.intersects(test.allowed);
+        };
+        if (is_movement(test.slot) || test.allowed.test(0) ||
+            std::ranges::any_of(script.player.tests, is_player))
+          continue;
         const auto known = std::ranges::find(wanted.tests, test.slot, &Test::slot);
         (known != wanted.tests.end() ? *known : wanted.tests.emplace_back(test)).allowed |= test.allowed;
       }
@@ -189,8 +200,9 @@ class ConditionEvaluator final : public Evaluator {
     if (aim.count == Count::some ? strays_.size() < subjects.size() : strays_.empty()) return 0;
     const std::vector<int>& movers = aim.subjects.can_change || vacancies_.empty() ? strays_ : vacancies_;
     errands_.insert(errands_.end(), movers.begin(), movers.end());
-    if (aim.count == Count::some) return strays_.empty() || vacancies_.empty() ? far : nearest(strays_, vacancies_);
-    
+    if (aim.count == Count::some)
+      return strays_.empty() || vacancies_.empty() ? far : nearest(strays_, vacancies_);
+
     int total = 0;
     for (const int stray : strays_) {
       int least = far;

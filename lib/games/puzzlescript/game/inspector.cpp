@@ -17,7 +17,8 @@ class ScriptInspector final : public Inspector {
     Flaws flaws;
     if (!check_sides(board.size, max_level_side, flaws)) return flaws;
     if (board.size.area() > max_level_cells) {
-      return {{Harm::fatal, "too-large", fmt::format("the board has {} cells; the limit is {}", board.size.area(), max_level_cells)}};
+      return {{Harm::fatal, "too-large",
+               fmt::format("the board has {} cells; the limit is {}", board.size.area(), max_level_cells)}};
     }
     check_layers(board, flaws);
     if (has_fatal(flaws)) return flaws;
@@ -30,7 +31,8 @@ class ScriptInspector final : public Inspector {
   }
 
   /// A level without a player is mostly a picture, so that is no failure.
-  [[nodiscard]] std::optional<Flaw> why_stuck(const Board& board, const std::function<const StateGraph*()>& /*explore*/) const override {
+  [[nodiscard]] std::optional<Flaw> why_stuck(
+      const Board& board, const std::function<const StateGraph*()>& /*explore*/) const override {
     if (!players_in(game_.stage(board)->start->position).empty()) return std::nullopt;
     return Flaw{Harm::warning, "unsolvable", "it has no player", Cell{}};
   }
@@ -45,8 +47,10 @@ class ScriptInspector final : public Inspector {
       const int index = game_.cast().object_of(piece.type);
       const Part& part = game_.essence().parts[index];
       const Object& object = script_.objects[index];
-      if (part.stand_in < 0 || part.is_player || part.is_wall || counts[piece.type] > most_of_a_type) continue;
-      if (object.layer != script_.objects[script_.background].layer) found.push_back({object.name, 0, {piece.cells.front()}});
+      if (part.stand_in < 0 || part.is_player || part.is_wall || counts[piece.type] > most_of_a_type)
+        continue;
+      if (object.layer != script_.objects[script_.background].layer)
+        found.push_back({object.name, 0, {piece.cells.front()}});
     }
     return found;
   }
@@ -74,20 +78,29 @@ class ScriptInspector final : public Inspector {
     for (const Piece& piece : board.pieces) {
       const Object& object = script_.objects[game_.cast().object_of(piece.type)];
       const Cell cell = piece.cells.front();
-      const Value other = std::exchange(filled.at(filled.cell(cell.col, cell.row), object_slot(object.layer)), object.value);
+      const Value other =
+          std::exchange(filled.at(filled.cell(cell.col, cell.row), object_slot(object.layer)), object.value);
       if (other == 0) continue;
-      flaws.push_back({Harm::fatal, "overlap", fmt::format("{} and {} are of one layer, and cannot share a cell", script_.objects[script_.layers[object.layer][other - 1]].name, object.name), cell});
+      flaws.push_back(
+          {Harm::fatal, "overlap",
+           fmt::format("{} and {} are of one layer, and cannot share a cell",
+                       script_.objects[script_.layers[object.layer][other - 1]].name, object.name),
+           cell});
     }
   }
 
   void check_start(const Visit& start, Flaws& flaws) const {
     if (start.ending.kind == Ending::Kind::endless || start.ending.kind == Ending::Kind::restarted) {
       const char* const what = start.ending.kind == Ending::Kind::endless ? "'again'" : "restarting";
-      flaws.push_back({Harm::error, "endless-again", fmt::format("as the level loads, the {} of line {} never ends", what, start.ending.line)});
+      flaws.push_back(
+          {Harm::error, "endless-again",
+           fmt::format("as the level loads, the {} of line {} never ends", what, start.ending.line)});
     } else if (start.ending.kind == Ending::Kind::won || meets_win_conditions(script_, start.position)) {
-      flaws.push_back({Harm::warning, "starts-solved", "the level is won as it loads; it may be meant as an ending"});
+      flaws.push_back(
+          {Harm::warning, "starts-solved", "the level is won as it loads; it may be meant as an ending"});
     } else if (players_in(start.position).empty()) {
-      flaws.push_back({Harm::warning, "missing-start", "the level has no player; it may be meant as a picture"});
+      flaws.push_back(
+          {Harm::warning, "missing-start", "the level has no player; it may be meant as a picture"});
     }
   }
 

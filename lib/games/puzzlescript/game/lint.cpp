@@ -25,7 +25,8 @@ class ScriptCheck {
   }
 
   Diagnostics run() {
-    for (const Mistake& mistake : script_.warnings) findings_.push_back({Severity::warning, "script-warning", mistake.cause, mistake.line, 1});
+    for (const Mistake& mistake : script_.warnings)
+      findings_.push_back({Severity::warning, "script-warning", mistake.cause, mistake.line, 1});
     for (std::size_t index = 0; index < script_.levels.size() && !budget_.stopped(); ++index) survey(index);
     if (!budget_.stopped() && !script_.levels.empty()) check_rules();
     check_order();
@@ -56,18 +57,21 @@ class ScriptCheck {
       trust_rules_of(*stage->program());
     }
     if (!is_complete || !flaws.empty()) return;
-    if (const auto difficulty = rater_.score(game_, board, budget_).difficulty) rated_.push_back({index, *difficulty});
+    if (const auto difficulty = rater_.score(game_, board, budget_).difficulty)
+      rated_.push_back({index, *difficulty});
   }
 
   void note(const std::vector<bool>& lines) {
-    for (std::size_t line = 0; line < lines.size(); ++line) may_match_[line] = may_match_[line] || lines[line];
+    for (std::size_t line = 0; line < lines.size(); ++line)
+      may_match_[line] = may_match_[line] || lines[line];
   }
 
   /// Searches leave out the rules that only decorate, so it takes a larger one to see those match.
   void survey_decoration(const Stage& stage) {
     const std::vector<bool>& decorating = stage.program()->decorating;
     if (std::ranges::equal(decorating, may_match_, std::less_equal{})) return;
-    const auto program = std::make_shared<const Program>(game_.rules(), stage.start->position, Decoration::kept);
+    const auto program =
+        std::make_shared<const Program>(game_.rules(), stage.start->position, Decoration::kept);
     Sightings seen;
     const bool is_complete = rater_.solver().explore(*make_expander(program, &seen), budget_).is_complete();
     note(seen.matched);
@@ -96,8 +100,8 @@ class ScriptCheck {
         Moves way = moves_to(stage.board, graph, state);
         way.emplace_back(0, control);
         findings_.push_back({Severity::error, "endless-again",
-                             fmt::format("this rule's 'again' never ends in level {}, after the moves {}", level + 1,
-                                         game_.notation().write_moves(stage.board, way)),
+                             fmt::format("this rule's 'again' never ends in level {}, after the moves {}",
+                                         level + 1, game_.notation().write_moves(stage.board, way)),
                              ending.line, 1});
         return;
       }
@@ -113,7 +117,8 @@ class ScriptCheck {
     for (std::uint32_t state = last; state != 0; state = parents[state]) path.push_back(state);
     const auto playthrough = game_.play(board);
     Moves moves;
-    for (auto state = path.rbegin(); state != path.rend(); ++state) moves.push_back(playthrough->follow(graph.key_of(*state)));
+    for (auto state = path.rbegin(); state != path.rend(); ++state)
+      moves.push_back(playthrough->follow(graph.key_of(*state)));
     return moves;
   }
 
@@ -121,7 +126,8 @@ class ScriptCheck {
     for (std::size_t line = 0; line < may_match_.size(); ++line) {
       if (may_match_[line]) continue;
       const RuleLine& rule = script_.rule_lines[line];
-      findings_.push_back({Severity::warning, "unused-rule", fmt::format("the rule {} never fires in any level", rule.name), rule.line, 1});
+      findings_.push_back({Severity::warning, "unused-rule",
+                           fmt::format("the rule {} never fires in any level", rule.name), rule.line, 1});
     }
   }
 
@@ -133,9 +139,14 @@ class ScriptCheck {
       std::ptrdiff_t most = 1;
       bool is_early = false;
       for (auto level = rated_.begin(); level != rated_.end(); ++level) {
-        const auto easier = std::count_if(level + 1, rated_.end(), [&](Rated later) { return later.difficulty + far <= level->difficulty; });
-        const auto harder = std::count_if(rated_.begin(), level, [&](Rated earlier) { return earlier.difficulty >= level->difficulty + far; });
-        const auto count = std::max(2 * easier >= rated_.end() - level ? easier : 0, 2 * harder > level - rated_.begin() ? harder : 0);
+        const auto easier = std::count_if(level + 1, rated_.end(), [&](Rated later) {
+          return later.difficulty + far <= level->difficulty;
+        });
+        const auto harder = std::count_if(rated_.begin(), level, [&](Rated earlier) {
+          return earlier.difficulty >= level->difficulty + far;
+        });
+        const auto count = std::max(2 * easier >= rated_.end() - level ? easier : 0,
+                                    2 * harder > level - rated_.begin() ? harder : 0);
         if (count <= most) continue;
         worst = &*level;
         most = count;
@@ -143,8 +154,9 @@ class ScriptCheck {
       }
       if (worst == nullptr) return;
       findings_.push_back({Severity::warning, "out-of-order",
-                           fmt::format("level {} is rated {:.0f}, far {} than {} of the levels {} it", worst->level + 1, worst->difficulty,
-                                       is_early ? "harder" : "easier", most, is_early ? "after" : "before"),
+                           fmt::format("level {} is rated {:.0f}, far {} than {} of the levels {} it",
+                                       worst->level + 1, worst->difficulty, is_early ? "harder" : "easier",
+                                       most, is_early ? "after" : "before"),
                            script_.levels[worst->level].line, 1});
       rated_.erase(rated_.begin() + (worst - rated_.data()));
     }

@@ -5,7 +5,8 @@
 
 namespace levelsmith::puzzlescript {
 
-/// What concerns a file as a whole, by line: the compiler's warnings, rules that never match, an `again` that never ends, and levels far out of order. The budget is for each level.
+/// What concerns a file as a whole, by line: the compiler's warnings, rules that never match, an `again` that
+/// never ends, and levels far out of order. The budget is for each level.
 Diagnostics check_script(const ScriptGame& game, const Budget& budget);
 
 }  // namespace levelsmith::puzzlescript

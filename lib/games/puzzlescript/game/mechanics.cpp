@@ -8,11 +8,14 @@
 namespace levelsmith::puzzlescript {
 namespace {
 
-/// Whether a rule of that name matches in some move from a state of the shortest solution, as a needed one must.
-bool is_used_on_shortest_way(const ScriptGame& game, const std::shared_ptr<const Program>& program, const SolvedGraph& solved, const std::string& name) {
+/// Whether a rule of that name matches in some move from a state of the shortest solution, as a needed one
+/// must.
+bool is_used_on_shortest_way(const ScriptGame& game, const std::shared_ptr<const Program>& program,
+                             const SolvedGraph& solved, const std::string& name) {
   const std::size_t words = solved.graph.key_of(0).size();
   std::vector<std::uint64_t> keys;
-  for (const std::uint32_t state : solved.shortest) std::ranges::copy(solved.graph.key_of(state), std::back_inserter(keys));
+  for (const std::uint32_t state : solved.shortest)
+    std::ranges::copy(solved.graph.key_of(state), std::back_inserter(keys));
   std::vector<MoveSets> sets(solved.shortest.size());
   std::vector<std::uint64_t> successors(keys.size() * control_keys.size());
   const std::unique_ptr<Machine> machine = make_machine(*program);
@@ -32,13 +35,16 @@ bool needs_rules_named(const ScriptGame& game, const SolvedGraph& solved, const 
   auto without = std::make_shared<Program>(*program);
   for (std::vector<GroupCode>& phase : without->phases) {
     for (GroupCode& group : phase) {
-      for (RuleCode& rule : group.rules) rule.commands.cancel = rule.commands.cancel || game.script().rule_lines[rule.source].name == name;
+      for (RuleCode& rule : group.rules)
+        rule.commands.cancel = rule.commands.cancel || game.script().rule_lines[rule.source].name == name;
     }
   }
   Solver solver;
   // It may have more states, where the rules now cut an `again` short.
-  const StateGraph& graph = solver.explore(*make_expander(without), {.max_states = solved.graph.state_count + std::uint64_t{10'000}});
-  return graph.is_complete() && std::ranges::all_of(std::span(graph.moves.data(), graph.moves.size()), [](const MoveSets& moves) { return moves.winning == 0; });
+  const StateGraph& graph = solver.explore(*make_expander(without),
+                                           {.max_states = solved.graph.state_count + std::uint64_t{10'000}});
+  return graph.is_complete() && std::ranges::all_of(std::span(graph.moves.data(), graph.moves.size()),
+                                                    [](const MoveSets& moves) { return moves.winning == 0; });
 }
 
 }  // namespace
@@ -47,7 +53,9 @@ std::vector<Mechanic> make_mechanics(const ScriptGame* game, const Compiled& com
   std::vector<Mechanic> mechanics;
   for (std::size_t index = 0; index < compiled.tags.size(); ++index) {
     const std::string* const name = &compiled.essence.rule_names[index];
-    mechanics.push_back({.tag = compiled.tags[index], .proof = [game, name](const SolvedGraph& solved) { return needs_rules_named(*game, solved, *name); }});
+    mechanics.push_back({.tag = compiled.tags[index], .proof = [game, name](const SolvedGraph& solved) {
+                           return needs_rules_named(*game, solved, *name);
+                         }});
   }
   return mechanics;
 }

@@ -40,9 +40,11 @@ class ScriptNotation final : public Notation {
     Board board = read_grid(text, is_started);
     std::vector<std::vector<int>> cells = items_by_cell(board);
     for (const auto& [key, value] : text.extras) {
-      if (key == "started" && value != "yes" && value != "no") flaws.push_back({Harm::fatal, "bad-value", "'started' is yes or no"});
+      if (key == "started" && value != "yes" && value != "no")
+        flaws.push_back({Harm::fatal, "bad-value", "'started' is yes or no"});
       std::istringstream listings(key == "objects" ? lower_case(value) : "");
-      for (std::string listing; std::getline(listings, listing, ';');) read_listing(listing, board.size, cells, flaws);
+      for (std::string listing; std::getline(listings, listing, ';');)
+        read_listing(listing, board.size, cells, flaws);
     }
     board.pieces.clear();
     for (int index = 0; index < board.size.area(); ++index) {
@@ -54,7 +56,8 @@ class ScriptNotation final : public Notation {
 
   [[nodiscard]] BoardText write(const Board& board) const override {
     BoardText text{board.size, {}, {}};
-    for (const Symbol* symbol : cast_.spell(board, true)) text.cells += symbol != nullptr ? symbol->character : alphabet_.front();
+    for (const Symbol* symbol : cast_.spell(board, true))
+      text.cells += symbol != nullptr ? symbol->character : alphabet_.front();
     const bool is_started = board.tiles.find(ground_in_play) != std::string::npos;
     if (is_started) text.extras.push_back({"started", "yes"});
     const Board shown = read_grid(text, is_started);
@@ -84,14 +87,17 @@ class ScriptNotation final : public Notation {
     return is_started ? cast_.listing_of(cast_.position_of(board), ground_in_play) : board;
   }
 
-  void read_listing(const std::string& listing, Size size, std::vector<std::vector<int>>& cells, Flaws& flaws) const {
+  void read_listing(const std::string& listing, Size size, std::vector<std::vector<int>>& cells,
+                    Flaws& flaws) const {
     std::istringstream words(listing);
     std::string place;
     if (!(words >> place)) return;
     const std::size_t comma = std::min(place.find(','), place.size() - 1);
-    const Cell cell{whole_number(place.substr(0, comma)).value_or(0) - 1, whole_number(place.substr(comma + 1)).value_or(0) - 1};
+    const Cell cell{whole_number(place.substr(0, comma)).value_or(0) - 1,
+                    whole_number(place.substr(comma + 1)).value_or(0) - 1};
     if (place[comma] != ',' || !size.contains(cell)) {
-      flaws.push_back({Harm::fatal, "bad-value", fmt::format("{} in 'objects' is no row,column of the board", in_quotes(place))});
+      flaws.push_back({Harm::fatal, "bad-value",
+                       fmt::format("{} in 'objects' is no row,column of the board", in_quotes(place))});
       return;
     }
     std::vector<int>& items = cells[size.index(cell)];

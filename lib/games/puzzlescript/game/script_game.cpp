@@ -30,11 +30,16 @@ Declaration declare_script(const ScriptGame* game, const Compiled& compiled) {
 
 }  // namespace
 
-Compiled::Compiled(std::string_view text) : rules(compile(text)), essence(rules.script), cast(rules.script, essence) {
+Compiled::Compiled(std::string_view text)
+    : rules(compile(text)), essence(rules.script), cast(rules.script, essence) {
   for (const std::string& name : essence.rule_names) tags.push_back("needs-" + name);
 }
 
-ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled) : Game(declare_script(this, *compiled)), compiled_(std::move(compiled)), format_(make_format(*this)), listed_format_(format_.get()) {
+ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled)
+    : Game(declare_script(this, *compiled)),
+      compiled_(std::move(compiled)),
+      format_(make_format(*this)),
+      listed_format_(format_.get()) {
   parts.notation = make_notation(*this);
   parts.inspector = make_inspector(*this);
   parts.artist = make_artist(*this);
@@ -64,7 +69,8 @@ std::shared_ptr<const Stage> ScriptGame::stage(const Board& board) const {
 
 std::vector<std::vector<std::string>> ScriptGame::objects_in(const Board& board) const {
   std::vector<std::vector<std::string>> cells;
-  for (const std::vector<int>& items : items_by_cell(cast().listing_of(stage(board)->start->position, ground_in_play))) {
+  for (const std::vector<int>& items :
+       items_by_cell(cast().listing_of(stage(board)->start->position, ground_in_play))) {
     std::vector<std::string>& names = cells.emplace_back();
     for (const int item : items) names.push_back(about().items[item].noun);
     std::ranges::sort(names);
@@ -86,7 +92,8 @@ std::vector<Events> ScriptGame::events(const Board& board, std::span<const Move>
     if (interpreter.press(position, control_keys[move.control]).kind > Ending::Kind::won) break;
     Events& events = all.emplace_back();
     for (std::size_t line = 0; line < script().rule_lines.size(); ++line) {
-      const auto name = interpreter.matched()[line] ? std::ranges::find(names, script().rule_lines[line].name) : names.end();
+      const auto name = interpreter.matched()[line] ? std::ranges::find(names, script().rule_lines[line].name)
+                                                    : names.end();
       if (name != names.end()) events |= Events{1} << (name - names.begin());
     }
   }
@@ -94,9 +101,12 @@ std::vector<Events> ScriptGame::events(const Board& board, std::span<const Move>
 }
 
 Board ScriptGame::canonical(const Board& board) const {
-  const bool is_started = !script().prelude.runs_rules_on_start || board.tiles.find(ground_in_play) != std::string::npos;
+  const bool is_started =
+      !script().prelude.runs_rules_on_start || board.tiles.find(ground_in_play) != std::string::npos;
   Board plain = cast().listing_of(cast().position_of(board), is_started ? ground_in_play : ground_at_start);
-  const auto stand_in = [&](const Piece& piece) { return essence().parts[cast().object_of(piece.type)].stand_in; };
+  const auto stand_in = [&](const Piece& piece) {
+    return essence().parts[cast().object_of(piece.type)].stand_in;
+  };
   std::erase_if(plain.pieces, [&](const Piece& piece) { return stand_in(piece) < 0; });
   for (Piece& piece : plain.pieces) piece.type = cast().item_of(stand_in(piece));
   plain.sort_pieces();

@@ -2,7 +2,8 @@
 
 namespace levelsmith::puzzlescript {
 
-Stage::Stage(const Rulebook& rules, Board written, Position position, bool is_started) : board(std::move(written)), rules_(rules) {
+Stage::Stage(const Rulebook& rules, Board written, Position position, bool is_started)
+    : board(std::move(written)), rules_(rules) {
   Interpreter interpreter(rules);
   const Ending ending = is_started ? Ending{} : interpreter.start(position);
   start = std::make_shared<Visit>(Visit{std::move(position), ending, true});
@@ -14,13 +15,15 @@ const std::shared_ptr<const Program>& Stage::program() const {
   if (program_ == nullptr) {
     auto program = std::make_shared<Program>(rules_, start->position);
     const Ending::Kind kind = start->ending.kind;
-    if (kind != Ending::Kind::playing) program->opening = kind == Ending::Kind::won ? Outcome::won : Outcome::lost;
+    if (kind != Ending::Kind::playing)
+      program->opening = kind == Ending::Kind::won ? Outcome::won : Outcome::lost;
     program_ = std::move(program);
   }
   return program_;
 }
 
-std::shared_ptr<const Visit> Stage::press(Interpreter& interpreter, const std::shared_ptr<const Visit>& from, Way key) const {
+std::shared_ptr<const Visit> Stage::press(Interpreter& interpreter, const std::shared_ptr<const Visit>& from,
+                                          Way key) const {
   if (start->ending.kind != Ending::Kind::playing) return start;
   const std::pair move(from.get(), key);
   if (from->is_kept) {

@@ -29,7 +29,8 @@ class Stage {
   [[nodiscard]] const std::shared_ptr<const Program>& program() const;
 
   /// Explaining a level replays thousands of routes that start alike, so the first moves are remembered.
-  [[nodiscard]] std::shared_ptr<const Visit> press(Interpreter& interpreter, const std::shared_ptr<const Visit>& from, Way key) const;
+  [[nodiscard]] std::shared_ptr<const Visit> press(Interpreter& interpreter,
+                                                   const std::shared_ptr<const Visit>& from, Way key) const;
 
   Board board;
   std::shared_ptr<const Visit> start;

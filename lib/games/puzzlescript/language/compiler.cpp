@@ -44,15 +44,18 @@ class ScriptCompiler {
       for (const int object : layer) script_.objects[object].value = ++value;
     }
     for (const Object& object : script_.objects) {
-      if (object.layer < 0) throw ScriptError(object.line, in_quotes(object.spelling) + " is in no collision layer");
+      if (object.layer < 0)
+        throw ScriptError(object.line, in_quotes(object.spelling) + " is in no collision layer");
     }
   }
 
   void find_background() {
     const int index = parsed_.names.require("background", 0);
     const Name& name = parsed_.names[index];
-    if (name.kind == Name::Kind::aggregate) throw ScriptError(name.line, "the background cannot be made with 'and'");
-    if (tests_[index].size() > 1) script_.warnings.push_back({name.line, "the backgrounds are in different layers"});
+    if (name.kind == Name::Kind::aggregate)
+      throw ScriptError(name.line, "the background cannot be made with 'and'");
+    if (tests_[index].size() > 1)
+      script_.warnings.push_back({name.line, "the backgrounds are in different layers"});
     script_.background = name.objects.front();
   }
 
@@ -79,7 +82,8 @@ class ScriptCompiler {
       if (std::ranges::none_of(glyph.objects, shares_layer)) glyph.objects.push_back(object);
     }
     if (glyph.objects.size() < name.objects.size()) {
-      script_.warnings.push_back({name.line, in_quotes(name.text) + " has two objects of one layer; the first counts"});
+      script_.warnings.push_back(
+          {name.line, in_quotes(name.text) + " has two objects of one layer; the first counts"});
     }
     if (text.empty()) script_.glyphs.push_back(std::move(glyph));
   }
@@ -92,7 +96,8 @@ class ScriptCompiler {
       late_.loop_start = script_.late.size();
       last_loop_mark_ = sentence.line;
     } else if (sentence.words == std::vector<std::string>{"endloop"}) {
-      if (std::exchange(loop_line_, 0) == 0) throw ScriptError(sentence.line, "this 'endloop' has no 'startloop'");
+      if (std::exchange(loop_line_, 0) == 0)
+        throw ScriptError(sentence.line, "this 'endloop' has no 'startloop'");
       close_loop(script_.early, early_);
       close_loop(script_.late, late_);
       last_loop_mark_ = sentence.line;
@@ -106,9 +111,11 @@ class ScriptCompiler {
   }
 
   void add_rule(const WrittenRule& written, const std::string& label) {
-    if (written.joins_group && group_line_ == 0) throw ScriptError(written.line, "'+' needs a rule before it");
+    if (written.joins_group && group_line_ == 0)
+      throw ScriptError(written.line, "'+' needs a rule before it");
     if (!written.joins_group) group_line_ = written.line;
-    script_.rule_lines.push_back({written.line, label.empty() ? name_by_objects(written) : label, !label.empty()});
+    script_.rule_lines.push_back(
+        {written.line, label.empty() ? name_by_objects(written) : label, !label.empty()});
     bool can_match = false;
     for (const Variant& variant : expand_rule(written, script_, parsed_.names, allowance_)) {
       std::optional<Rule> rule = lower_variant(variant, written, parsed_.names, tests_);
@@ -141,7 +148,8 @@ class ScriptCompiler {
     for (const auto side : {&WrittenCell::before, &WrittenCell::after}) {
       for (const WrittenCell& cell : rule.cells) {
         for (const Term& term : cell.*side) {
-          if (term.modifier == Modifier::no || seen.size() == 3 || std::ranges::count(seen, term.name) > 0) continue;
+          if (term.modifier == Modifier::no || seen.size() == 3 || std::ranges::count(seen, term.name) > 0)
+            continue;
           seen.push_back(term.name);
           name += (name.empty() ? "" : "-") + parsed_.names[term.name].text;
         }
@@ -195,7 +203,8 @@ bool looks_like_script(std::string_view text) {
     const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     const std::string word = lower_case(trimmed(line.substr(0, line.find('('))).substr(0, 16));
-    for (const char* heading : {"objects", "legend", "collisionlayers", "winconditions"}) headings += word == heading ? 1 : 0;
+    for (const char* heading : {"objects", "legend", "collisionlayers", "winconditions"})
+      headings += word == heading ? 1 : 0;
   }
   return headings >= 3 || source_in_page(text).has_value();
 }

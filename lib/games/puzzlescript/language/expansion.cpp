@@ -85,7 +85,8 @@ class RuleExpander {
   static void drop_repeated_negations(WrittenCell& cell) {
     for (std::size_t index = 0; index < cell.after.size(); ++index) {
       const Term term = cell.after[index];
-      if (term.modifier != Modifier::no || std::ranges::find(cell.before, term) == cell.before.end()) continue;
+      if (term.modifier != Modifier::no || std::ranges::find(cell.before, term) == cell.before.end())
+        continue;
       cell.after.erase(cell.after.begin() + static_cast<std::ptrdiff_t>(index));
     }
   }
@@ -145,7 +146,9 @@ class RuleExpander {
     std::set<int> carried;
     for (const WrittenCell& cell : variant.cells) {
       for (const Term& term : cell.after) {
-        const auto is_source = [&](const Term& old) { return old.name == term.name && is_open_property(old); };
+        const auto is_source = [&](const Term& old) {
+          return old.name == term.name && is_open_property(old);
+        };
         if (is_open_property(term) && std::ranges::none_of(cell.before, is_source)) carried.insert(term.name);
       }
     }
@@ -153,7 +156,8 @@ class RuleExpander {
   }
 
   /// The slowest to vary first: movements from the last cell back, then properties from the first.
-  [[nodiscard]] std::vector<Unknown> find_unknowns(const Variant& variant, const std::set<int>& carried) const {
+  [[nodiscard]] std::vector<Unknown> find_unknowns(const Variant& variant,
+                                                   const std::set<int>& carried) const {
     std::vector<Unknown> unknowns;
     const auto add = [&](bool is_movement, std::size_t cell, const Term& term, std::vector<int> choices) {
       for (const Unknown& known : unknowns) {

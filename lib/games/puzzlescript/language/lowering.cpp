@@ -59,7 +59,9 @@ class CellLowering {
 
  private:
   static bool has_way(const Term* term) { return term != nullptr && term->modifier < Modifier::none; }
-  static Value way_of(const Term* term) { return has_way(term) ? static_cast<Value>(term->modifier) : Value{still}; }
+  static Value way_of(const Term* term) {
+    return has_way(term) ? static_cast<Value>(term->modifier) : Value{still};
+  }
 
   LayerUse& use_of(const Test& test) {
     const auto found = std::ranges::find(uses_, layer_of(test.slot), &LayerUse::layer);
@@ -73,10 +75,13 @@ class CellLowering {
         if (term.modifier == Modifier::no) {
           use.removed |= test.allowed;
         } else if (term.modifier == Modifier::random) {
-          test.allowed.for_each([&](int value) { spawns_.push_back({test.slot, static_cast<Value>(value)}); });
+          test.allowed.for_each(
+              [&](int value) { spawns_.push_back({test.slot, static_cast<Value>(value)}); });
         } else if (use.after != nullptr) {
-          throw ScriptError(rule_.line, fmt::format("{} and {} share a layer, so they cannot both be put in a cell",
-                                                    in_quotes(names_[use.after->name].text), in_quotes(names_[term.name].text)));
+          throw ScriptError(
+              rule_.line,
+              fmt::format("{} and {} share a layer, so they cannot both be put in a cell",
+                          in_quotes(names_[use.after->name].text), in_quotes(names_[term.name].text)));
         } else {
           use.after = &term;
         }
@@ -89,8 +94,9 @@ class CellLowering {
     const int movement = movement_slot(use.layer);
     const bool is_placed = use.after != nullptr && names_[use.after->name].kind == Name::Kind::object;
     const bool is_dropped = use.before != nullptr && use.after == nullptr;
-    const bool is_drawn =
-        !spawns_.empty() && std::ranges::all_of(spawns_, [&](SlotValue spawn) { return spawn.slot == objects; });
+    const bool is_drawn = !spawns_.empty() && std::ranges::all_of(spawns_, [&](SlotValue spawn) {
+      return spawn.slot == objects;
+    });
     if (is_drawn) {
       cell_.changes.push_back({objects, any_value, spawns_.front().value});
     } else if (is_placed) {
@@ -102,7 +108,8 @@ class CellLowering {
 
     // An object that takes another's place keeps its movement, but one in a layer that was not named stands.
     const bool is_new = is_placed && !use.is_named_before && !rule_.is_late;
-    const bool is_steered = is_dropped || is_new || (use.after != nullptr && use.after->modifier != Modifier::none);
+    const bool is_steered =
+        is_dropped || is_new || (use.after != nullptr && use.after->modifier != Modifier::none);
     if (is_steered || is_drawn) {
       cell_.changes.push_back({movement, any_value, way_of(use.after)});
     } else if (way_of(use.before) != still) {
@@ -131,7 +138,8 @@ NameTests tests_of_names(const Script& script, const Names& names) {
     for (const int index : name.objects) {
       const Object& object = script.objects[index];
       const auto found = std::ranges::find(tests, object_slot(object.layer), &Test::slot);
-      (found != tests.end() ? *found : tests.emplace_back(Test{object_slot(object.layer), {}})).allowed.set(object.value);
+      (found != tests.end() ? *found : tests.emplace_back(Test{object_slot(object.layer), {}}))
+          .allowed.set(object.value);
     }
   }
   return all;

@@ -30,7 +30,8 @@ void ObjectReader::read_line(Scanner& scanner) {
 void ObjectReader::read_name(Scanner& scanner) {
   const std::u32string_view word = scanner.starts_line() ? scanner.next_name() : scanner.next_word(U"()");
   if (word.empty() || (!scanner.starts_line() && script_.objects.empty())) {
-    script_.warnings.push_back({scanner.line(), "this line is neither an object's name nor part of a sprite"});
+    script_.warnings.push_back(
+        {scanner.line(), "this line is neither an object's name nor part of a sprite"});
     scanner.skip(scanner.rest_before_comment().size());
     return;
   }

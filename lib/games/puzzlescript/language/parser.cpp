@@ -31,7 +31,8 @@ std::vector<std::string> split_sentence(std::u32string_view text) {
   for (std::size_t index = 0; index < text.size(); ++index) {
     const char32_t c = text[index];
     const bool is_arrow = text.substr(index).starts_with(U"->");
-    const bool is_mark = is_arrow || c == '[' || c == ']' || c == '|' || (c == '+' && words.empty() && word.empty());
+    const bool is_mark =
+        is_arrow || c == '[' || c == ']' || c == '|' || (c == '+' && words.empty() && word.empty());
     if (is_mark || is_blank(c)) end_word();
     if (!is_blank(c)) word += c;
     if (is_arrow) word += text[++index];
@@ -83,7 +84,8 @@ class SectionParser {
     const auto is_word = [&](std::string_view heading) { return lower_case(heading) == word; };
     if (word.empty() || std::ranges::none_of(section_headings, is_word)) return false;
     if (!is_word(next_heading())) {
-      scanner_.fail(fmt::format("the heading {} must come next, even if its section is empty", next_heading()));
+      scanner_.fail(
+          fmt::format("the heading {} must come next, even if its section is empty", next_heading()));
     }
     scanner_.skip(word.size());
     if (scanner_.next_token()) scanner_.fail("only a comment may follow a heading");
@@ -217,8 +219,8 @@ class SectionParser {
       scanner_.fail("a comment cannot stand before a rule or a win condition on its line");
     }
     Sentence sentence{.line = scanner_.line(), .words = split_sentence(scanner_.rest_before_comment())};
-    const bool has_message =
-        std::ranges::find(sentence.words, "message") != sentence.words.end() && !parsed_.names.find("message");
+    const bool has_message = std::ranges::find(sentence.words, "message") != sentence.words.end() &&
+                             !parsed_.names.find("message");
     // Brackets in a message are text.
     if (!has_message) {
       scanner_.skip(scanner_.rest_before_comment().size());
@@ -242,11 +244,13 @@ class SectionParser {
       is_in_level_ = false;
       return;
     }
-    if (!is_in_level_) script_.levels.push_back({.line = scanner_.line(), .messages = std::exchange(messages_, {})});
+    if (!is_in_level_)
+      script_.levels.push_back({.line = scanner_.line(), .messages = std::exchange(messages_, {})});
     is_in_level_ = true;
     LevelText& level = script_.levels.back();
     std::u32string row(scanner_.rest_before_comment());
-    level.row_places.push_back({scanner_.line(), static_cast<int>(scanner_.column()) + 1, scanner_.place(row.size())});
+    level.row_places.push_back(
+        {scanner_.line(), static_cast<int>(scanner_.column()) + 1, scanner_.place(row.size())});
     const std::size_t width = level.rows.empty() ? row.size() : level.rows.front().size();
     if (width * (level.rows.size() + 1) > max_level_cells) {
       scanner_.fail(fmt::format("a level can have at most {} cells", max_level_cells));
@@ -255,7 +259,8 @@ class SectionParser {
     const std::size_t written = row.size();
     row.resize(width, row.back());
     check_row(row);
-    if (is_ragged) script_.warnings.push_back({scanner_.line(), "this row is not as long as the level's first"});
+    if (is_ragged)
+      script_.warnings.push_back({scanner_.line(), "this row is not as long as the level's first"});
     level.rows.push_back(std::move(row));
     scanner_.skip(written);
     skip_line();

@@ -8,7 +8,8 @@ void PreludeReader::read_line(Scanner& scanner) {
   constexpr std::string_view keys =
       " again_interval author background_color color_palette debug flickscreen homepage key_repeat_interval "
       "noaction norepeat_action norestart noundo realtime_interval require_player_movement "
-      "run_rules_on_level_start scanline text_color throttle_movement title verbose_logging youtube zoomscreen ";
+      "run_rules_on_level_start scanline text_color throttle_movement title verbose_logging youtube "
+      "zoomscreen ";
   const std::string word = to_utf8(scanner.next_word(U"("));
   const std::string key = scanner.take(scanner.next_name());
   if (key.empty() || keys.find(" " + key + " ") == std::string_view::npos) {

@@ -47,7 +47,8 @@ class ScriptError : public InputError {
 
 /// Both engines give up in the same words.
 [[noreturn]] inline void refuse_long_move(int line) {
-  throw ScriptError(line, "one move takes more than " + std::to_string(max_move_work) + " tries of the rules");
+  throw ScriptError(line,
+                    "one move takes more than " + std::to_string(max_move_work) + " tries of the rules");
 }
 
 /// In an object slot, 0 for nothing or an object's place in its layer, from 1. In a movement slot, a `Way`.

@@ -15,8 +15,9 @@ namespace {
 
 std::optional<Modifier> find_modifier(std::string_view word) {
   constexpr std::array<std::string_view, 20> words{
-      "stationary", "up", "down", "left", "right", "action", "", "no", "random", "randomdir", ">", "<", "^", "v",
-      "parallel", "perpendicular", "horizontal", "vertical", "orthogonal", "moving"};
+      "stationary", "up",        "down",       "left",  "right", "action", "",         "no",
+      "random",     "randomdir", ">",          "<",     "^",     "v",      "parallel", "perpendicular",
+      "horizontal", "vertical",  "orthogonal", "moving"};
   const auto* const found = std::ranges::find(words, word);
   return found == words.end() ? std::nullopt : std::optional(static_cast<Modifier>(found - words.begin()));
 }
@@ -121,7 +122,8 @@ class RuleParser {
   }
 
   void read_modifier(const std::string& word, Modifier modifier) {
-    if (modifier_) fail(in_quotes(word) + " follows another movement or 'no', and an object can have only one");
+    if (modifier_)
+      fail(in_quotes(word) + " follows another movement or 'no', and an object can have only one");
     if (!is_in_row_) return warn(in_quotes(word) + " is passed over, as it stands between patterns");
     if (rule_.is_late && (modifier < Modifier::no || modifier > Modifier::random_direction)) {
       fail("a late rule cannot have movements, as they are over by then");

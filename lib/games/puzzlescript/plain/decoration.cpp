@@ -148,7 +148,8 @@ bool draws_affect_play(const RuleCell& cell, const Classes& classes, const SlotV
     for (const SlotValue& option : draw) {
       // In one layer, a change has already put the first option there.
       const bool is_prepared = is_one_layer && !is_movement(first.slot);
-      if (leaves_class(is_prepared ? only(first.value) : possible[option.slot], option.value, classes[option.slot])) {
+      if (leaves_class(is_prepared ? only(first.value) : possible[option.slot], option.value,
+                       classes[option.slot])) {
         return true;
       }
     }

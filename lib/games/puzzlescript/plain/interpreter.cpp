@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-
-
 namespace levelsmith::puzzlescript {
 
 void Interpreter::begin_move() {
@@ -33,7 +31,8 @@ Ending Interpreter::run_start_rules(Position& position) {
   if (orders.cancel != 0) position = before;
   if (orders.cancel != 0 || orders.restart != 0) return {};
   if (orders.checkpoint != 0) checkpoint_ = position;
-  return orders.again != 0 && differ(before, position) ? run_again(position, orders.again, nullptr) : Ending{};
+  return orders.again != 0 && differ(before, position) ? run_again(position, orders.again, nullptr)
+                                                       : Ending{};
 }
 
 Ending Interpreter::press(Position& position, Way key, std::vector<Position>* frames) {
@@ -42,7 +41,8 @@ Ending Interpreter::press(Position& position, Way key, std::vector<Position>* fr
   if (key == action && !rules_.script.prelude.has_action) return {unchanged};
   const Position before = position;
   const Orders orders = turns_.play(position, key);
-  if (orders.cancel != 0 || (rules_.script.prelude.requires_player_movement && player_stayed(before, position))) {
+  if (orders.cancel != 0 ||
+      (rules_.script.prelude.requires_player_movement && player_stayed(before, position))) {
     position = before;
     return {cancelled, orders.cancel};
   }
@@ -50,7 +50,8 @@ Ending Interpreter::press(Position& position, Way key, std::vector<Position>* fr
   if (orders.restart != 0) return {restart_, orders.restart};
   if (orders.win != 0 || meets_win_conditions(rules_.script, position)) return {won, orders.win};
   if (orders.checkpoint != 0) checkpoint_ = position;
-  const Ending ending = orders.again != 0 && differ(before, position) ? run_again(position, orders.again, frames) : Ending{};
+  const Ending ending =
+      orders.again != 0 && differ(before, position) ? run_again(position, orders.again, frames) : Ending{};
   return ending.kind == playing && position == before ? Ending{unchanged} : ending;
 }
 
@@ -68,7 +69,8 @@ Ending Interpreter::run_again(Position& position, int line, std::vector<Position
     const bool has_changed = differ(before, position);
     if (frames != nullptr && position != before) frames->push_back(position);
     if (orders.restart != 0) return {restart_, orders.restart};
-    if (orders.win != 0 || (has_changed && meets_win_conditions(rules_.script, position))) return {won, orders.win};
+    if (orders.win != 0 || (has_changed && meets_win_conditions(rules_.script, position)))
+      return {won, orders.win};
     if (orders.checkpoint != 0) checkpoint_ = position;
     if (orders.again == 0 || !has_changed) return {};
     line = orders.again;
@@ -83,7 +85,8 @@ bool Interpreter::player_stayed(const Position& before, const Position& after) c
   bool has_player = false;
   for (int cell = 0; cell < before.cells(); ++cell) {
     if (!before.holds(cell, player)) continue;
-    if (std::ranges::none_of(player.tests, [&](const Test& test) { return after.passes(cell, test); })) return false;
+    if (std::ranges::none_of(player.tests, [&](const Test& test) { return after.passes(cell, test); }))
+      return false;
     has_player = true;
   }
   return has_player;

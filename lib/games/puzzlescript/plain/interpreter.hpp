@@ -30,12 +30,14 @@ class Interpreter {
  public:
   explicit Interpreter(const Rulebook& rules) : rules_(rules), turns_(rules) {}
 
-  /// Runs what the prelude asks for as a level loads. Unless the level is then `won` or lost, it is `playing`.
+  /// Runs what the prelude asks for as a level loads. Unless the level is then `won` or lost, it is
+  /// `playing`.
   Ending start(Position& position);
   /// In place of `start`, for a level that has been started before.
   void resume(const Position& start);
 
-  /// One key, and every `again` turn that follows. `frames` gets the position after each turn that changes it.
+  /// One key, and every `again` turn that follows. `frames` gets the position after each turn that changes
+  /// it.
   Ending press(Position& position, Way key, std::vector<Position>* frames = nullptr);
 
   /// For each of `Script::rule_lines`, whether it matched in the last `start` or `press`.

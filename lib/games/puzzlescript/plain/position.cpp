@@ -6,7 +6,8 @@ namespace levelsmith::puzzlescript {
 
 bool Position::holds(int cell, const Thing& thing) const {
   const auto is_passed = [&](const Test& test) { return passes(cell, test); };
-  return thing.needs_all ? std::ranges::all_of(thing.tests, is_passed) : std::ranges::any_of(thing.tests, is_passed);
+  return thing.needs_all ? std::ranges::all_of(thing.tests, is_passed)
+                         : std::ranges::any_of(thing.tests, is_passed);
 }
 
 Position lay_out(const Script& script, const std::vector<std::u32string>& rows) {
@@ -36,7 +37,8 @@ void fill_background(const Script& script, Position& position) {
 std::vector<int> objects_at(const Script& script, const Position& position, int cell) {
   std::vector<int> objects;
   for (int layer = 0; layer < std::ssize(script.layers); ++layer) {
-    if (const Value value = position.at(cell, object_slot(layer))) objects.push_back(script.layers[layer][value - 1]);
+    if (const Value value = position.at(cell, object_slot(layer)))
+      objects.push_back(script.layers[layer][value - 1]);
   }
   return objects;
 }
@@ -48,7 +50,8 @@ bool meets_win_conditions(const Script& script, const Position& position) {
     bool is_found = false;
     for (int cell = 0; cell < position.cells() && !is_found; ++cell) {
       if (!position.holds(cell, condition.subject)) continue;
-      is_found = (!condition.place || position.holds(cell, *condition.place)) != (condition.count == Count::all);
+      is_found =
+          (!condition.place || position.holds(cell, *condition.place)) != (condition.count == Count::all);
     }
     if (is_found != (condition.count == Count::some)) return false;
   }

@@ -18,7 +18,10 @@ struct Position {
   Position() = default;
   /// With nothing in it, not even a background.
   Position(const Script& script, int columns, int rows)
-      : width(columns), height(rows), slots(script.slot_count()), values(static_cast<std::size_t>(cells()) * slots) {}
+      : width(columns),
+        height(rows),
+        slots(script.slot_count()),
+        values(static_cast<std::size_t>(cells()) * slots) {}
 
   [[nodiscard]] int cells() const { return width * height; }
   [[nodiscard]] int cell(int x, int y) const { return x * height + y; }
@@ -26,14 +29,18 @@ struct Position {
   Value& at(int cell, int slot) { return values[cell * slots + slot]; }
 
   /// How a cell's number changes with a step.
-  [[nodiscard]] int stride(Way way) const { return (way <= down ? 1 : height) * (way == up || way == left ? -1 : 1); }
+  [[nodiscard]] int stride(Way way) const {
+    return (way <= down ? 1 : height) * (way == up || way == left ? -1 : 1);
+  }
   /// The steps that can be taken before the edge.
   [[nodiscard]] int room(int cell, Way way) const {
     const int place = way <= down ? cell % height : cell / height;
     return way == up || way == left ? place : (way == down ? height : width) - 1 - place;
   }
 
-  [[nodiscard]] bool passes(int cell, const Test& test) const { return test.allowed.test(at(cell, test.slot)); }
+  [[nodiscard]] bool passes(int cell, const Test& test) const {
+    return test.allowed.test(at(cell, test.slot));
+  }
   [[nodiscard]] bool holds(int cell, const Thing& thing) const;
 
   friend bool operator==(const Position&, const Position&) = default;

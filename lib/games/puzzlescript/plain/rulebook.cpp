@@ -33,7 +33,8 @@ Rulebook::Rulebook(Script compiled) : script(std::move(compiled)), counted(all_d
   const Possible possible = find_possible(script, every_object(script));
   counted = split_classes(script, possible, all_alike(script));
   for_each_chance(script, [&](const Rule& rule, const RuleCell& cell, bool is_in_random_group) {
-    if (is_in_random_group ? affects_play(rule, counted, possible.values) : draws_affect_play(cell, counted, possible.values)) {
+    if (is_in_random_group ? affects_play(rule, counted, possible.values)
+                           : draws_affect_play(cell, counted, possible.values)) {
       throw ScriptError(script.line_of(rule), "this rule makes play depend on chance");
     }
   });

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-
-
 namespace levelsmith::puzzlescript {
 
 Orders TurnPlayer::play(Position& position, Way key) {
@@ -68,7 +66,8 @@ void TurnPlayer::run_group(const Group& group) {
 void TurnPlayer::run_random_group(const Group& group) {
   std::vector<std::pair<const Rule*, Matches>> options;
   for (const Rule& rule : group.rules) {
-    if (Matches matches = find_matches(rule); !matches.empty()) options.emplace_back(&rule, std::move(matches));
+    if (Matches matches = find_matches(rule); !matches.empty())
+      options.emplace_back(&rule, std::move(matches));
   }
   if (options.empty()) return;
   const auto& [rule, matches] = random_.pick(options);
@@ -83,7 +82,8 @@ void TurnPlayer::run_rule(const Rule& rule, int rigid_number) {
   if (matches.empty()) return;
   give_orders(rule);
   const auto replaces = [](const Pattern& pattern) {
-    return std::ranges::any_of(pattern, [](const RuleCell& cell) { return !cell.changes.empty() || !cell.draws.empty(); });
+    return std::ranges::any_of(
+        pattern, [](const RuleCell& cell) { return !cell.changes.empty() || !cell.draws.empty(); });
   };
   if (std::ranges::none_of(rule.patterns, replaces)) return;
 
@@ -239,7 +239,8 @@ bool TurnPlayer::ban_blocked_groups(std::vector<bool>& banned) {
 }
 
 void TurnPlayer::stop_movements() {
-  for (std::size_t index = movement_slot(0); index < position_->values.size(); index += 2) position_->values[index] = still;
+  for (std::size_t index = movement_slot(0); index < position_->values.size(); index += 2)
+    position_->values[index] = still;
 }
 
 }  // namespace levelsmith::puzzlescript

@@ -43,7 +43,8 @@ class TurnPlayer {
   void run_rule(const Rule& rule, int rigid_number);
 
   Matches find_matches(const Rule& rule);
-  void extend_match(const Rule& rule, const Pattern& pattern, Match& match, int cell, std::vector<Match>& found);
+  void extend_match(const Rule& rule, const Pattern& pattern, Match& match, int cell,
+                    std::vector<Match>& found);
   [[nodiscard]] bool fits(const RuleCell& wanted, int cell) const;
   void apply(const Rule& rule, const std::vector<const Match*>& tuple, int rigid_number);
   void replace(const RuleCell& wanted, int cell, int rigid_number);
@@ -62,7 +63,8 @@ class TurnPlayer {
   Orders orders_;
   /// What each slot has held in this turn, to pass over rules quickly.
   SlotValues seen_;
-  /// For each cell and layer, the numbers of the rigid groups that moved it, ORed as the official engine does.
+  /// For each cell and layer, the numbers of the rigid groups that moved it, ORed as the official engine
+  /// does.
   std::vector<int> rigid_marks_;
   std::int64_t changes_ = 0;
   std::int64_t counted_changes_ = 0;
