@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <string_view>
-#include <vector>
 
 #include "puzzlescript/small_games.hpp"
 
@@ -15,10 +15,10 @@ struct Feature {
   std::string_view result;
 };
 
+inline constexpr std::string_view fall_rule = "down [ stationary Crate | no Wall ] -> [ down Crate | ] again";
+
 /// One for each feature of the language. The official engine gives the same results.
-inline std::vector<Feature> language_features() {
-  constexpr std::string_view fall = "down [ stationary Crate | no Wall ] -> [ down Crate | ] again";
-  return {
+inline constexpr auto language_features = std::to_array<Feature>({
       {"Walking", {"", "p./.."}, "rd", "../.p"},
       {"WallsBlock", {"", "p#"}, "r", "unchanged"},
       {"EdgesBlock", {"", "p."}, "u", "unchanged"},
@@ -94,7 +94,7 @@ inline std::vector<Feature> language_features() {
         "pc./.c."},
        "r",
        ".pc/..c"},
-      {"Again", {fall, "pc/../../.#"}, "x", "p./../.c/.#"},
+      {"Again", {fall_rule, "pc/../../.#"}, "x", "p./../.c/.#"},
       {"AgainNeedsAChange",
        {"[ Crate ] -> again\n[ action Player ] [ Crate ] -> [ action Player ] [ action Crate ]\n[ stationary "
         "Crate ] -> [ Ball ]",
@@ -131,7 +131,7 @@ inline std::vector<Feature> language_features() {
       {"EveryConditionCounts", {"", "ptm", "any Player on Target\nno Mark"}, "r", ".+m"},
       {"RestartWinsAWonLevel", {"[ > Player ] -> restart", "p.", "no Mark"}, "r", "won"},
       {"RulesOnStart",
-       {.rules = fall, .levels = "pc/../.#", .prelude = "run_rules_on_level_start"},
+       {.rules = fall_rule, .levels = "pc/../.#", .prelude = "run_rules_on_level_start"},
        "",
        "p./.c/.#"},
       {"PlayerMustMove",
@@ -148,7 +148,6 @@ inline std::vector<Feature> language_features() {
        {"[ action Player ] [ Crate | | Ball ] -> [ Player ] [ > Crate | | < Ball ]", "pb.c"},
        "x",
        "p.bc"},
-  };
-}
+});
 
 }  // namespace levelsmith::puzzlescript

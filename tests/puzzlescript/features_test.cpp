@@ -27,7 +27,7 @@ std::string spelt_position(const Script& script, const Position& position) {
 
 TEST(PuzzleScriptFeatures, PlayAsTheLanguageSays) {
   constexpr std::array endings{"", "won", "unchanged", "cancelled", "restarted", "endless"};
-  for (const Feature& feature : language_features()) {
+  for (const Feature& feature : language_features) {
     const Rulebook rules(compile(feature.game.text()));
     Interpreter interpreter(rules);
     Position position = lay_out(rules.script, rules.script.levels.front().rows);
@@ -42,7 +42,7 @@ TEST(PuzzleScriptFeatures, PlayAsTheLanguageSays) {
 }
 
 TEST(PuzzleScriptFeatures, AreTheSameInTheFastEngine) {
-  for (const Feature& feature : language_features()) {
+  for (const Feature& feature : language_features) {
     SCOPED_TRACE(feature.name);
     const Rulebook rules(compile(feature.game.text()));
     expect_engines_to_agree(rules, rules.script.levels.front(), 200);

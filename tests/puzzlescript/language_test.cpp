@@ -116,6 +116,7 @@ TEST(PuzzleScriptLanguage, RulesAreNamedByOneWordOrByTheirObjects) {
                         "Ball ] -> message (hello)"}
                   .text());
   std::vector<std::string> names;
+  names.reserve(script.rule_lines.size());
   for (const RuleLine& rule : script.rule_lines) names.push_back(rule.name);
   EXPECT_THAT(names, ElementsAre("turn-into", "crate-ball", "ball"));
 }

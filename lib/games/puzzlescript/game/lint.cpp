@@ -115,10 +115,11 @@ class ScriptCheck {
     }
     std::vector<std::uint32_t> path;
     for (std::uint32_t state = last; state != 0; state = parents[state]) path.push_back(state);
+    std::ranges::reverse(path);
     const auto playthrough = game_.play(board);
     Moves moves;
-    for (auto state = path.rbegin(); state != path.rend(); ++state)
-      moves.push_back(playthrough->follow(graph.key_of(*state)));
+    moves.reserve(path.size());
+    for (const std::uint32_t state : path) moves.push_back(playthrough->follow(graph.key_of(state)));
     return moves;
   }
 

@@ -263,15 +263,16 @@ class RuleExpander {
     const bool has_length = !std::ranges::all_of(cells_, &WrittenCell::starts_pattern);
     std::set<std::u32string> seen;
     std::vector<Variant> kept;
-    for (auto variant = variants_.rbegin(); variant != variants_.rend(); ++variant) {
-      std::u32string key(1, has_length ? variant->direction : still);
-      for (const WrittenCell& cell : variant->cells) {
+    std::ranges::reverse(variants_);
+    for (Variant& variant : variants_) {
+      std::u32string key(1, has_length ? variant.direction : still);
+      for (const WrittenCell& cell : variant.cells) {
         for (const Terms* terms : {&cell.before, &cell.after}) {
-          for (const Term& term : *terms) key += term.name * 32 + static_cast<int>(term.modifier) + 1;
+          for (const Term& term : *terms) key += static_cast<char32_t>(term.name * 32 + static_cast<int>(term.modifier) + 1);
           key += U'\0';
         }
       }
-      if (seen.insert(std::move(key)).second) kept.push_back(std::move(*variant));
+      if (seen.insert(std::move(key)).second) kept.push_back(std::move(variant));
     }
     std::ranges::reverse(kept);
     return kept;
