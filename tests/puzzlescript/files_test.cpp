@@ -6,7 +6,7 @@
 #include "formats/read/draft.hpp"
 #include "formats/save/change.hpp"
 #include "games/puzzlescript/formats/formats.hpp"
-#include "games/registry.hpp"
+
 #include "puzzlescript/small_games.hpp"
 
 namespace levelsmith::puzzlescript {
@@ -18,7 +18,7 @@ class PuzzleScriptFiles : public testing::Test {
  protected:
   /// Empty unless the text is taken for a game.
   std::vector<Entry> read(const std::string& text) {
-    Input input{LineReader(bytes_of(text)), Syntax(all_games()), "my.txt", nullptr, true};
+    Input input{LineReader(bytes_of(text)), Syntax(Games{}), "my.txt", nullptr, true};
     std::vector<Entry> entries;
     if (!opens_script(input)) return entries;
     const EntrySource source = read_script(input, catalogs_.emplace_back());

@@ -150,6 +150,11 @@ TEST(PuzzleScriptLanguage, LevelsKnowTheirPlaceHoweverTheFileIsSaved) {
   }
 }
 
+TEST(PuzzleScriptLanguage, TheLegendEndsOutsideAnyComment) {
+  const std::string text = with_replaced(SmallGame{""}.text(), "\nSOUNDS", " (two\nlines)\n\n===\nSOUNDS");
+  EXPECT_THAT(text.substr(compile(text).legend_end), testing::StartsWith("\n===\nSOUNDS"));
+}
+
 TEST(PuzzleScriptLanguage, ReadsTheExportedPage) {
   const std::string text = SmallGame{.rules = push_rule, .prelude = "title \"Quoted\" \\ \u00e9"}.text();
   const std::string page =

@@ -56,6 +56,7 @@ class SectionParser {
         objects_.read_blank_line();
         is_in_level_ = false;
       }
+      if (section_ == Section::legend && script_.legend_end == 0) script_.legend_end = scanner_.clean_break().value_or(0);
     }
     if (section_ != Section::levels) {
       throw ScriptError(0, fmt::format("the heading {} is missing", next_heading()));
@@ -164,6 +165,7 @@ class SectionParser {
       if (words.size() == 1) name.kind = part.kind;
       add_part(name, part);
     }
+    script_.legend_end = 0;
     const std::string text = name.text;
     if (!parsed_.names.define(std::move(name))) {
       script_.warnings.push_back({scanner_.line(), in_quotes(text) + " is already defined"});

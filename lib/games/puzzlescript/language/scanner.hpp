@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,9 @@ class Scanner {
   [[nodiscard]] bool was_blank_line() const { return was_blank_; }
   /// The text of the last comment that opened and closed on this line, or nothing.
   [[nodiscard]] std::u32string_view comment() const { return comment_; }
+
+  /// Where the next line starts, unless that is inside a comment.
+  [[nodiscard]] std::optional<std::size_t> clean_break() const { return depth_ == 0 ? std::optional(next_offset_) : std::nullopt; }
 
   [[nodiscard]] std::size_t column() const { return column_; }
   [[nodiscard]] std::u32string_view whole_line() const { return characters_; }
