@@ -50,6 +50,7 @@ TEST(PuzzleScriptLanguage, AMistakeInARuleGetsItsLineAndCause) {
       {"global [ Player ] -> [ ]", "'global' belongs to a fork"},
       {"[ Player ] -> goto end", "'goto' belongs to a fork"},
       {repeated_text("[ moving Player ] ", 9) + "-> win", "more than 200000 rules"},
+      {repeated_text("[ Player ] ", 1'001) + "-> win", "at most 1000 cells"},
       {"[ Crate ] -> [ randomdir Crate ]", "depend on chance"},
       {"[ Mark ] -> [ random Load ]\n[ Ball ] -> win", "depend on chance"},
       {"random [ Crate ] -> [ ]", "depend on chance"},

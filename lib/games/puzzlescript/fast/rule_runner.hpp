@@ -110,6 +110,7 @@ class RuleRunner {
     for (const PatternCode& pattern : rule.patterns) {
       Choice& choice = choices_[count];
       matcher.find(rule, pattern, lanes, choice.matches);
+      matcher.spend(rule, 1 + choice.matches.size());
       if (choice.matches.size() == 0) return {};
       lanes = {};
       for (const LaneMatch& match : choice.matches) lanes |= match.lanes;
@@ -164,7 +165,7 @@ class RuleRunner {
     for (Choice* choice = last; choice <= last;) {
       const Lanes& outer = choice == last ? lanes : choice[1].lanes;
       if (choice == choices_.data()) {
-        matcher.spend(rule, choice->matches.size());
+        matcher.spend(rule, choice->matches.size() * count);
         for (const LaneMatch& match : choice->matches) {
           choice->match = &match;
           const Lanes common = outer & match.lanes;

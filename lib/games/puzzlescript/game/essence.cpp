@@ -1,6 +1,7 @@
 #include "games/puzzlescript/game/essence.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/core/random.hpp"
 #include "games/puzzlescript/fast/level_rules.hpp"
@@ -117,9 +118,10 @@ std::vector<std::string> names_of_helpful_rules(const LevelRules& rules) {
     }
   }
   std::vector<std::string> names;
+  std::set<std::string_view> seen;
   for (std::size_t line = 0; line < helps.size(); ++line) {
     const std::string& name = rules.script->rule_lines[line].name;
-    if (helps[line] && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (helps[line] && seen.insert(name).second) names.push_back(name);
   }
   return names;
 }

@@ -19,6 +19,7 @@ inline constexpr std::size_t max_source_bytes = 16 << 20;
 inline constexpr int max_objects = 2'000;
 inline constexpr int max_layers = 250;
 inline constexpr int max_layer_objects = 383;
+inline constexpr std::size_t max_rule_cells = 1'000;
 inline constexpr int max_expanded_rules = 200'000;
 inline constexpr int max_rule_terms = 4'000'000;
 inline constexpr int max_level_side = 20'000;
