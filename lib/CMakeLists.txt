@@ -39,7 +39,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_BUILD_TYPE MATCHES "^
   set_source_files_properties(${batch}_avx2.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx2;-mbmi2")
   set_source_files_properties(${batch}_avx512.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx512bw;-mavx512vl;-mbmi2")
 endif()
-levelsmith_folder(games/puzzlescript IN games SUBFOLDERS USES formats PRIVATE PkgConfig::utf8proc)
+levelsmith_folder(games/puzzlescript IN puzzlescript SUBFOLDERS USES formats PRIVATE PkgConfig::utf8proc)
+# Searches spend their time in this one file of that unit.
+set_source_files_properties(games/puzzlescript/fast/machine.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats)
 levelsmith_folder(games IN games USES games/laser_maze games/puzzlescript games/snakebird games/sokoban)
 

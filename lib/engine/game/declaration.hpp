@@ -32,6 +32,8 @@ struct PieceType {
   std::optional<Direction> facing;
   /// False for one that only a game's close relative has.
   bool is_used = true;
+  /// From the bottom up, of items that share a cell with those of other layers. Their sprites have their nouns.
+  std::optional<int> layer;
 
   /// The noun, with the way that it faces.
   [[nodiscard]] std::string description() const;
@@ -90,6 +92,9 @@ struct Declaration {
   /// As in `--game`. Databases and level ids keep it, as they do the symmetry.
   std::string name;
   std::string title;
+  /// The text of the file that it comes from, if any. Games of one name play alike, but where their sources
+  /// differ, so may their tiles, pieces and looks: a board belongs to one of them.
+  std::string_view source;
   /// In the order in which edits are tried and palettes shown. One has the role `empty`.
   std::vector<Tile> tiles;
   /// The types of each `PieceKind`, by `Piece::type`.
@@ -119,6 +124,10 @@ struct Declaration {
   /// The usual difficulty of a level in which a search by looks alone makes no headway. Estimates start from
   /// it.
   double stubborn_difficulty = 70;
+
+  /// What each doubling of a level's states adds to its `decisions`, where the evaluator is only a rough
+  /// guess.
+  double size_weight = 0;
 
   /// How many moves a careful player sees beyond the one in hand: at least 1.
   int look_ahead = 1;

@@ -54,6 +54,16 @@ class Game {
   /// The one board that stands for all that are the same puzzle; by default, as the declared symmetry says.
   [[nodiscard]] virtual Board canonical(const Board& board) const;
 
+  /// For each cell, row by row, the sorted names of all that is there. Empty for a game that names none.
+  [[nodiscard]] virtual std::vector<std::vector<std::string>> objects_in(const Board& /*board*/) const {
+    return {};
+  }
+
+  /// The module of the web player that plays it, which games that are made at run time may share.
+  [[nodiscard]] virtual std::string_view module_name() const { return name(); }
+  /// What such a module has to be told of this game, as JSON; by default nothing.
+  [[nodiscard]] virtual std::string module_data() const { return {}; }
+
   /// The file formats that only this game has.
   [[nodiscard]] virtual std::span<const FileFormat* const> formats() const { return {}; }
 

@@ -125,7 +125,8 @@ PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& dis
   PerFactor sizes;
   sizes[Factor::traps] = bits > 0 ? points * std::min(1.0, bits_of(chances.of_missing_the_traps) / bits) : 0;
   sizes[Factor::false_leads] = points - sizes[Factor::traps];
-  sizes[Factor::decisions] = planned.size_of(planned.bits);
+  sizes[Factor::decisions] = planned.size_of(planned.bits) +
+                             std::min(game_->about().size_weight * portable_log2(states), length / 3);
   sizes[Factor::length] = portable_log2(1 + length / 10);
   return sizes;
 }

@@ -41,14 +41,17 @@ class ScriptGame final : public Game {
   [[nodiscard]] Board level(std::size_t index) const { return cast().board_of(script().levels[index].rows); }
   /// Throws `ScriptError` if the rules for the start pass a limit.
   [[nodiscard]] std::shared_ptr<const Stage> stage(const Board& board) const;
-  /// For each cell, row by row, the sorted names of all that a player sees there.
-  [[nodiscard]] std::vector<std::vector<std::string>> objects_in(const Board& board) const;
+  
 
   [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override;
   [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& board) const override;
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override;
   [[nodiscard]] std::vector<Events> events(const Board& board, std::span<const Move> moves) const override;
   [[nodiscard]] Board canonical(const Board& board) const override;
+  /// As a player sees them, once the rules for the start have run.
+  [[nodiscard]] std::vector<std::vector<std::string>> objects_in(const Board& board) const override;
+  [[nodiscard]] std::string_view module_name() const override { return "puzzlescript"; }
+  [[nodiscard]] std::string module_data() const override;
   [[nodiscard]] std::span<const FileFormat* const> formats() const override { return {&listed_format_, 1}; }
 
  private:
