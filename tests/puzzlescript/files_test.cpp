@@ -7,6 +7,7 @@
 #include "formats/save/change.hpp"
 #include "games/puzzlescript/formats/formats.hpp"
 
+#include "games/sokoban/sokoban.hpp"
 #include "puzzlescript/small_games.hpp"
 
 namespace levelsmith::puzzlescript {
@@ -18,10 +19,10 @@ class PuzzleScriptFiles : public testing::Test {
  protected:
   /// Empty unless the text is taken for a game.
   std::vector<Entry> read(const std::string& text) {
-    Input input{LineReader(bytes_of(text)), Syntax(Games{}), "my.txt", nullptr, true};
+    Input input{LineReader(bytes_of(text)), Syntax(catalogs_.emplace_back(std::array{&sokoban::game()})), "my.txt", nullptr, true};
     std::vector<Entry> entries;
     if (!opens_script(input)) return entries;
-    const EntrySource source = read_script(input, catalogs_.emplace_back());
+    const EntrySource source = read_script(input, catalogs_.back());
     while (auto entry = source()) entries.push_back(std::move(*entry));
     return entries;
   }
