@@ -6,7 +6,6 @@
 #include "formats/read/draft.hpp"
 #include "formats/save/change.hpp"
 #include "games/puzzlescript/formats/formats.hpp"
-
 #include "games/sokoban/sokoban.hpp"
 #include "puzzlescript/small_games.hpp"
 
@@ -19,7 +18,8 @@ class PuzzleScriptFiles : public testing::Test {
  protected:
   /// Empty unless the text is taken for a game.
   std::vector<Entry> read(const std::string& text) {
-    Input input{LineReader(bytes_of(text)), Syntax(catalogs_.emplace_back(std::array{&sokoban::game()})), "my.txt", nullptr, true};
+    Input input{LineReader(bytes_of(text)), Syntax(catalogs_.emplace_back(std::array{&sokoban::game()})),
+                "my.txt", nullptr, true};
     std::vector<Entry> entries;
     if (!opens_script(input)) return entries;
     const EntrySource source = read_script(input, catalogs_.back());

@@ -32,7 +32,8 @@ struct PieceType {
   std::optional<Direction> facing;
   /// False for one that only a game's close relative has.
   bool is_used = true;
-  /// From the bottom up, of items that share a cell with those of other layers. Their sprites have their nouns.
+  /// From the bottom up, of items that share a cell with those of other layers. Their sprites have their
+  /// nouns.
   std::optional<int> layer;
 
   /// The noun, with the way that it faces.

@@ -97,7 +97,9 @@ int Designer::clutter(const Board& board) const {
 std::vector<Removable> Designer::removables(const Board& board) const {
   std::vector<Removable> found;
   for (std::vector<Cell>& region : regions_of(board, game_.about().open_tiles())) {
-    if (std::ranges::all_of(region, [&](Cell cell) { return role_of(board.at(cell)) == Role::empty; })) {
+    if (std::ranges::all_of(region, [&](Cell cell) {
+          return role_of(board.at(cell)) == Role::empty && board.piece_at(cell) == nullptr;
+        })) {
       found.push_back({"sealed floor", std::move(region), wall_});
     }
   }

@@ -1,6 +1,7 @@
 #include "engine/design/edit/padding.hpp"
 
 #include "engine/game/inspector.hpp"
+#include "engine/game/legend.hpp"
 
 namespace levelsmith::generation {
 
@@ -10,6 +11,11 @@ Board without_piece(Board board, std::size_t piece) {
 }
 
 bool PaddingTest::is_padding(const Board& board, int length, std::size_t piece) {
+  // An item stays if no tile would show the rest of its cell.
+  const Cell cell = board.pieces[piece].cells.front();
+  if (board.pieces[piece].kind == PieceKind::item && tile_at(game_.about(), board, cell) != nullptr &&
+      tile_at(game_.about(), without_piece(board, piece), cell) == nullptr)
+    return false;
   if (board.pieces[piece].kind != PieceKind::actor) return length_of(without_piece(board, piece)) == length;
   if (board.count(PieceKind::actor) == 1) return false;
   const std::optional<int> alone = length_of({board.size, board.tiles, {board.pieces[piece]}});

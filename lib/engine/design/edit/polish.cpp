@@ -39,7 +39,7 @@ class Polisher {
       }
       for (Removable& removable : game_.designer().removables(result_.board)) {
         Board rest = result_.board;
-        for (const Cell cell : removable.cells) rest.at(cell) = removable.replacement;
+        for (const Cell cell : removable.cells) game_.designer().put(rest, cell, removable.replacement);
         try_idle(std::move(rest), {removable.noun, std::move(removable.cells)});
       }
     } while (result_.removals.size() > removed && !budget_.stopped());

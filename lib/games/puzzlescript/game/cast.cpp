@@ -56,7 +56,8 @@ Tile Cast::tile_for(const Symbol& symbol) const {
 }
 
 void Cast::declare(Declaration& about) const {
-  for (const int object : essence_.order) about.items.push_back({.noun = script_.objects[object].name, .layer = script_.objects[object].layer});
+  for (const int object : essence_.order)
+    about.items.push_back({.noun = script_.objects[object].name, .layer = script_.objects[object].layer});
   about.tiles.push_back({empty_, script_.objects[script_.background].name, Role::empty});
   for (const Symbol& symbol : symbols_) {
     if (symbol.character != 0 && std::ranges::count(about.tiles, symbol.items, &Tile::items) == 0)

@@ -19,8 +19,9 @@ Declaration declare_script(const ScriptGame* game, const Compiled& compiled) {
   Declaration about{.name = fmt::format("puzzlescript-{:016x}", compiled.essence.hash),
                     .title = prelude.title.empty() ? "PuzzleScript game" : prelude.title,
                     .source = compiled.rules.script.source,
-.mechanics = make_mechanics(game, compiled),
-                    .max_side = max_level_side, .size_weight = 0.1};
+                    .mechanics = make_mechanics(game, compiled),
+                    .max_side = max_level_side,
+                    .size_weight = 0.1};
   compiled.cast.declare(about);
   if (prelude.has_action) about.controls = steps_and({{'x', "action"}});
   for (const std::string& name : compiled.essence.rule_names) {

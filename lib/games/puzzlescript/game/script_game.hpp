@@ -41,7 +41,6 @@ class ScriptGame final : public Game {
   [[nodiscard]] Board level(std::size_t index) const { return cast().board_of(script().levels[index].rows); }
   /// Throws `ScriptError` if the rules for the start pass a limit.
   [[nodiscard]] std::shared_ptr<const Stage> stage(const Board& board) const;
-  
 
   [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& board) const override;
   [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& board) const override;

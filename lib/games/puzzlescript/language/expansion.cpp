@@ -268,7 +268,8 @@ class RuleExpander {
       std::u32string key(1, has_length ? variant.direction : still);
       for (const WrittenCell& cell : variant.cells) {
         for (const Terms* terms : {&cell.before, &cell.after}) {
-          for (const Term& term : *terms) key += static_cast<char32_t>(term.name * 32 + static_cast<int>(term.modifier) + 1);
+          for (const Term& term : *terms)
+            key += static_cast<char32_t>(term.name * 32 + static_cast<int>(term.modifier) + 1);
           key += U'\0';
         }
       }

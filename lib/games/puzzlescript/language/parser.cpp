@@ -56,7 +56,8 @@ class SectionParser {
         objects_.read_blank_line();
         is_in_level_ = false;
       }
-      if (section_ == Section::legend && script_.legend_end == 0) script_.legend_end = scanner_.clean_break().value_or(0);
+      if (section_ == Section::legend && script_.legend_end == 0)
+        script_.legend_end = scanner_.clean_break().value_or(0);
     }
     if (section_ != Section::levels) {
       throw ScriptError(0, fmt::format("the heading {} is missing", next_heading()));

@@ -36,7 +36,9 @@ class Scanner {
   [[nodiscard]] std::u32string_view comment() const { return comment_; }
 
   /// Where the next line starts, unless that is inside a comment.
-  [[nodiscard]] std::optional<std::size_t> clean_break() const { return depth_ == 0 ? std::optional(next_offset_) : std::nullopt; }
+  [[nodiscard]] std::optional<std::size_t> clean_break() const {
+    return depth_ == 0 ? std::optional(next_offset_) : std::nullopt;
+  }
 
   [[nodiscard]] std::size_t column() const { return column_; }
   [[nodiscard]] std::u32string_view whole_line() const { return characters_; }

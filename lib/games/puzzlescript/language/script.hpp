@@ -243,8 +243,8 @@ struct Script {
   std::vector<LevelText> levels;
   /// In `source`, of the first level or message, or else the end.
   std::size_t levels_offset = 0;
-  /// In `source`, the start of a line outside any comment, after the last definition of the legend; 0 if a comment
-  /// runs from there into the next heading.
+  /// In `source`, the start of a line outside any comment, after the last definition of the legend; 0 if a
+  /// comment runs from there into the next heading.
   std::size_t legend_end = 0;
   /// Mistakes that the official editor gets past, as this compiler does and with the same result.
   std::vector<Mistake> warnings;

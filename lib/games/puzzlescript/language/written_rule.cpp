@@ -47,7 +47,8 @@ class RuleParser {
     for (std::size_t pattern = 0; pattern < sides_[0].size(); ++pattern) {
       pair_cells(sides_[0][pattern], sides_[rule_.replaces ? 1 : 0][pattern]);
     }
-    if (rule_.cells.size() > max_rule_cells) fail(fmt::format("a rule can have at most {} cells", max_rule_cells));
+    if (rule_.cells.size() > max_rule_cells)
+      fail(fmt::format("a rule can have at most {} cells", max_rule_cells));
     return std::move(rule_);
   }
 
