@@ -18,8 +18,12 @@ std::array<const FileFormat*, 6> common_formats() {
 }
 
 template <class Test>
-const FileFormat& first_format(const Syntax& syntax, const Test& passes) {
+const FileFormat& first_format(std::span<const FileFormat* const> with_rules, const Syntax& syntax,
+                               const Test& passes) {
   for (const FileFormat* format : common_formats()) {
+    if (passes(*format)) return *format;
+  }
+  for (const FileFormat* format : with_rules) {
     if (passes(*format)) return *format;
   }
   for (const FileFormat* format : syntax.formats) {
@@ -57,7 +61,9 @@ bool FileFormat::names(std::string_view file) const {
 
 const FileFormat& format_ahead(Input& input) {
   const LineReader::Mark here = input.lines.mark();
-  return first_format(input.syntax, [&](const FileFormat& format) {
+  std::span<const FileFormat* const> with_rules;
+  if (input.catalog != nullptr) with_rules = input.catalog->source_formats();
+  return first_format(with_rules, input.syntax, [&](const FileFormat& format) {
     const bool opens = format.opens(input);
     input.lines.rewind(here);
     return opens;
@@ -65,13 +71,21 @@ const FileFormat& format_ahead(Input& input) {
 }
 
 const FileFormat& format_named(std::string_view file, Games games) {
-  return first_format(Syntax(games), [&](const FileFormat& format) { return format.names(file); });
+  return first_format({}, Syntax(games), [&](const FileFormat& format) { return format.names(file); });
 }
 
 std::vector<const FileFormat*> written_formats(Games games) {
   std::vector<const FileFormat*> formats = Syntax(games).formats;
-  std::erase_if(formats, [](const FileFormat* format) { return format->about.name.empty(); });
+  std::erase_if(formats, [](const FileFormat* format) {
+    return format->about.name.empty() || format->about.holds_rules;
+  });
   formats.insert(formats.begin(), {&level_format(), &contest_format()});
+  return formats;
+}
+
+std::vector<const FileFormat*> written_formats(const Catalog& catalog) {
+  std::vector<const FileFormat*> formats = written_formats(catalog.games());
+  formats.insert(formats.end(), catalog.source_formats().begin(), catalog.source_formats().end());
   return formats;
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/game/catalog.hpp"
 #include "engine/game/entry.hpp"
 #include "formats/read/syntax.hpp"
 
@@ -120,5 +121,7 @@ const FileFormat& format_ahead(Input& input);
 const FileFormat& format_named(std::string_view file, Games games);
 /// Those of `convert --to` that make one text.
 std::vector<const FileFormat*> written_formats(Games games);
+/// With those that hold rules.
+std::vector<const FileFormat*> written_formats(const Catalog& catalog);
 
 }  // namespace levelsmith

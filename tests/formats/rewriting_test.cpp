@@ -20,7 +20,8 @@ std::string rewritten(std::string_view text, std::size_t index, std::string_view
 /// With the first level changed as the workbench would, which keeps the solution of a board that is broken.
 template <class Edit>
 std::string edited(const std::string& name, const std::string& text, const Edit& edit) {
-  const EditedFile file(name, text, shared_catalog());
+  Catalog catalog = built_in_games();
+  const EditedFile file(name, text, catalog);
   Level level = file.levels().at(0).level;
   edit(level);
   return file.with_level(0, level);
@@ -107,6 +108,8 @@ TEST(Rewriting, ACollectionGetsTheKeysThatOtherProgramsRead) {
   EXPECT_EQ(rewritten("", 0, level, "a.sok"), store + keys);
   EXPECT_EQ(rewritten("Author: Ann\n\n" + store, 1, level), "Author: Ann\n\n" + store + '\n' + store + keys);
   EXPECT_EQ(rewritten(store, 0, level, "a.level"), level);
+  EXPECT_EQ(rewritten("game: sokoban\n" + store + "; later\n", 0, level),
+            "game: sokoban\n" + level + "; later\n");
   EXPECT_EQ(rewritten(store + "Title: A\n\nSolution\nrR\n", 0, "name: B\n" + store), store + "Title: B\n\n");
   EXPECT_EQ(edited("a.xsb", store, [](Level& drawn) { drawn.board.tiles = "#######   .#######"; }),
             "######\n#   .#\n######\n");

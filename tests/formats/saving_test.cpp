@@ -12,9 +12,9 @@
 namespace levelsmith::test {
 namespace {
 
-std::vector<Level> levels_in(const std::string& text, const std::string& name) {
+std::vector<Level> levels_in(const std::string& text, const std::string& name, Catalog& catalog) {
   std::vector<Level> levels;
-  LevelReader reader(bytes_of(text), name, shared_catalog());
+  LevelReader reader(bytes_of(text), name, catalog);
   while (auto entry = reader.next()) {
     EXPECT_TRUE(entry->playable) << text;
     levels.push_back(std::move(entry->level));
@@ -118,9 +118,10 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
   const bool has_details = name != "contest.in";
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     Random random(seed);
+    Catalog catalog = built_in_games();
     std::string text = original;
     for (int step = 0; step < 6; ++step) {
-      const std::vector<Level> before = levels_in(text, name);
+      const std::vector<Level> before = levels_in(text, name, catalog);
       std::vector<Level> levels = before;
       std::size_t index = random.below(static_cast<int>(levels.size()));
       const bool is_new = !name.starts_with("map") && random.chance(0.15);
@@ -136,8 +137,8 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
                                level_text(level)));
 
       std::string saved;
-      ASSERT_NO_THROW(saved = EditedFile(name, text, shared_catalog()).with_level(index, level));
-      const std::vector<Level> after = levels_in(saved, name);
+      ASSERT_NO_THROW(saved = EditedFile(name, text, catalog).with_level(index, level));
+      const std::vector<Level> after = levels_in(saved, name, catalog);
       ASSERT_EQ(after.size(), levels.size()) << saved;
       // A new level takes the header's author, and a replay passes over the moves that are blocked.
       if (is_new && level.author.empty() && (name == "below.xsb" || name == "set.slc"))
@@ -158,7 +159,7 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
 INSTANTIATE_TEST_SUITE_P(EveryFormat, Saving,
                          testing::Values("typed.level", "grid.csv", "spaced.txt", "contest.in", "below.xsb",
                                          "above.sok", "titled.txt", "set.slc", "records.jsonl", "pack.json",
-                                         "table.csv", "links.md", "map.tmj", "map.tmx"),
+                                         "table.csv", "links.md", "map.tmj", "map.tmx", "game.txt"),
                          [](const auto& file) { return replaced(file.param, ".", "_"); });
 
 }  // namespace

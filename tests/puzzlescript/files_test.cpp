@@ -3,11 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/game/notation.hpp"
-#include "formats/read/draft.hpp"
-#include "formats/save/change.hpp"
+#include "formats/save/edited_file.hpp"
+#include "formats/write/level_file.hpp"
 #include "games/puzzlescript/formats/formats.hpp"
-#include "games/sokoban/sokoban.hpp"
+#include "games/registry.hpp"
 #include "puzzlescript/small_games.hpp"
+#include "support/program.hpp"
 
 namespace levelsmith::puzzlescript {
 namespace {
@@ -16,16 +17,7 @@ using testing::HasSubstr;
 
 class PuzzleScriptFiles : public testing::Test {
  protected:
-  /// Empty unless the text is taken for a game.
-  std::vector<Entry> read(const std::string& text) {
-    Input input{LineReader(bytes_of(text)), Syntax(catalogs_.emplace_back(std::array{&sokoban::game()})),
-                "my.txt", nullptr, true};
-    std::vector<Entry> entries;
-    if (!opens_script(input)) return entries;
-    const EntrySource source = read_script(input, catalogs_.back());
-    while (auto entry = source()) entries.push_back(std::move(*entry));
-    return entries;
-  }
+  std::vector<Entry> read(const std::string& text) { return read_entries(text, catalog); }
 
   static Level redrawn(Level level, BoardText text) {
     Flaws flaws;
@@ -34,27 +26,35 @@ class PuzzleScriptFiles : public testing::Test {
   }
 
   std::string saved(const std::string& text, std::size_t index, BoardText board) {
-    const Entry entry = read(text).at(index);
-    TextEdit edit(text);
-    entry.layout->format->rewrite(entry, {redrawn(entry.level, std::move(board)), true}, edit);
-    return edit.result();
+    const EditedFile file("my.txt", text, catalog);
+    return file.with_level(
+        index, redrawn(file.levels().at(std::min(index, file.levels().size() - 1)).level, std::move(board)));
   }
 
-  static std::string with_levels(std::string_view levels) { return SmallGame{push_rule, levels}.text(); }
+  static std::string with_levels(std::string_view levels) {
+    return SmallGame{push_rule, levels, "all Target on Crate"}.text();
+  }
+  static std::string as_page(const std::string& text) {
+    return "<html><script>const sourceCode=" + nlohmann::json(text).dump() + "</script>";
+  }
 
- private:
-  std::list<Catalog> catalogs_;
+  [[nodiscard]] test::ProgramResult shell(const std::string& script) const {
+    return test::run_shell(script, {.folder = folder.path()});
+  }
+
+  Catalog catalog = built_in_games();
+  test::TempFolder folder;
 };
 
 TEST_F(PuzzleScriptFiles, LevelsComeWithTheirLines) {
-  const std::vector<Entry> entries = read(with_levels("message Hi/pc.//  ct"));
+  const std::vector<Entry> entries = read(with_levels("message Hi/pct//  ct"));
   ASSERT_EQ(entries.size(), 2U);
   EXPECT_TRUE(entries[0].playable);
-  EXPECT_EQ(entries[0].level.source, "my.txt:58");
+  EXPECT_EQ(entries[0].level.source, "<text>:58");
   ASSERT_EQ(entries[1].diagnostics.size(), 1U);
   EXPECT_EQ(entries[1].diagnostics[0].line, 60);
   EXPECT_EQ(entries[1].diagnostics[0].column, 3);
-  EXPECT_TRUE(read("notes: objects\n#####\n#@$.#\n#####\n").empty());
+  EXPECT_EQ(read("notes: objects\n#####\n#@$.#\n#####\n").at(0).level.game->name(), "sokoban");
 }
 
 TEST_F(PuzzleScriptFiles, AMistakeIsAFaultOfTheFile) {
@@ -65,29 +65,70 @@ TEST_F(PuzzleScriptFiles, AMistakeIsAFaultOfTheFile) {
   EXPECT_EQ(read(with_levels("")).at(0).diagnostics.at(0).code, "no-level");
 }
 
+TEST_F(PuzzleScriptFiles, AFolderGivesItsGamesButNotTheirPages) {
+  folder.write("in/a.txt", with_levels("pct"));
+  folder.write("in/a.html", as_page(with_levels("pct")));
+  folder.write("in/b.level", "S..G\n");
+  EXPECT_EQ(shell("levelsmith solve in").out, "in/a.txt:57: 1 move: r\nin/b.level:1: 3 moves: rrr\n");
+  EXPECT_THAT(shell("levelsmith solve in/a.html").out, HasSubstr("1 move"));
+}
+
 TEST_F(PuzzleScriptFiles, ASaveChangesOneLevelsCellsAndNothingElse) {
   const std::string text = with_levels("p.// PC. (first)/ ..T (second/goes on)//p#");
   EXPECT_EQ(saved(text, 1, {{2, 3}, "pc.b.t"}), with_levels("p.// PC. (first)/ b.T (second/goes on)//p#"));
   EXPECT_EQ(saved(text, 1, {{3, 2}, "pc..t#"}), with_levels("p.// PC (first)/ ../ t# (second/goes on)//p#"));
   EXPECT_EQ(saved(text, 1, {{1, 3}, "pc."}), with_levels("p.// PC. (first)/  (second/goes on)//p#"));
+  EXPECT_EQ(saved(with_levels("p.//message Bye"), 1, {{1, 3}, "pct"}), with_levels("p.//pct//message Bye"));
 }
 
-TEST_F(PuzzleScriptFiles, WhatTheFileCannotHoldIsRefused) {
-  const std::string text = with_levels("p.");
-  EXPECT_THAT(
-      [&] { saved(text, 0, {{1, 2}, "p.", {{"objects", "1,2 ball target"}}}); },
-      testing::ThrowsMessage<InputError>(HasSubstr("no character for Background and Target and Ball")));
-  const std::string page = "<html><script>const sourceCode=" + nlohmann::json(text).dump() + "</script>";
-  EXPECT_THAT([&] { saved(page, 0, {{1, 2}, ".p"}); },
+TEST_F(PuzzleScriptFiles, ACellWithoutACharacterGetsOne) {
+  std::string expected = with_levels("pa");
+  expected.insert(expected.find("SOUNDS"), "a = Target and Ball\n");
+  EXPECT_EQ(saved(with_levels("p."), 0, {{1, 2}, "p.", {{"objects", "1,2 ball target"}}}), expected);
+  EXPECT_THAT([&] { saved(as_page(with_levels("p.")), 0, {{1, 2}, ".p"}); },
               testing::ThrowsMessage<InputError>(HasSubstr("only read")));
 }
 
+TEST_F(PuzzleScriptFiles, KeysStandInComments) {
+  folder.write("my.txt", with_levels("pct//(mine)/p.ct"));
+  EXPECT_EQ(shell("levelsmith play my.txt --level 2 --moves urr --save >&2; cat my.txt").out,
+            with_levels("pct//(mine)/(levelsmith solution: rr)/p.ct"));
+  EXPECT_EQ(shell("levelsmith convert my.txt --to puzzlescript --no-solution").out,
+            with_levels("pct//(mine)/p.ct"));
+}
+
 TEST_F(PuzzleScriptFiles, AGameIsWrittenWithOtherLevels) {
-  const std::vector<Entry> entries = read(with_levels("p.//message Push/pc."));
+  const std::string text = with_levels("p.  (one)//message Push/pc.//message Bye");
+  const std::vector<Entry> entries = read(text);
   const Level& second = entries.at(1).level;
-  const FileFormat& format = *second.game->formats().front();
-  EXPECT_EQ(format.opening({}) + format.write(second, 0) + format.write(redrawn(second, {{1, 2}, "+@"}), 1),
-            with_levels("message Push//pc.//+@/"));
+  EXPECT_EQ(source_format().write_all(std::vector{entries[0].level, second}, {}), text);
+  EXPECT_EQ(source_format().write_all(std::vector{second, redrawn(second, {{1, 2}, "+@"})}, {}),
+            with_levels("message Push//pc.//+@//message Bye"));
+}
+
+TEST_F(PuzzleScriptFiles, BoardsAreTypedInTheLegendAndSurviveOtherFormats) {
+  std::string text = with_levels("pct");
+  text.insert(text.find("SOUNDS"), "; = Wall\n, = Background\n1 = Ball\né = Crate and Glow\n");
+  const Game* game = read(text).at(0).level.game;
+  const std::vector<Entry> typed =
+      read_entries("First level\n;;;;\n,P,É\n1111 ; some words\n\nobjects: 1,1 hero; 1,2 ball target\np.\n",
+                   catalog, game);
+  ASSERT_EQ(typed.size(), 2U);
+  EXPECT_EQ(typed[0].level.name, "First level");
+  EXPECT_EQ(typed[0].level.board.size, (Size{3, 4}));
+  EXPECT_EQ(typed[0].level.board.pieces.size(), 11U);
+  EXPECT_EQ(typed[1].level.board.pieces.size(), 3U);
+  for (const Entry& entry : typed)
+    EXPECT_TRUE(only_level(read(level_text(entry.level))).board == entry.level.board);
+}
+
+TEST_F(PuzzleScriptFiles, GivenMovesShowEveryObject) {
+  folder.write("my.txt", with_levels("pct"));
+  const auto reached = nlohmann::json::parse(shell("levelsmith play my.txt --moves lxr --format jsonl").out);
+  EXPECT_EQ(reached["outcome"], "won");
+  EXPECT_EQ(reached["moves"], 1);
+  EXPECT_EQ(reached["objects"].dump(),
+            R"([[["background"],["background","hero"],["background","crate","target"]]])");
 }
 
 }  // namespace

@@ -25,6 +25,8 @@ struct Input {
   const Game* forced_game = nullptr;
   /// Whether entries get their `TextLayout`.
   bool keeps_layout = false;
+  /// Takes the game that a file brings. Without one, such files are not looked for.
+  Catalog* catalog = nullptr;
   /// The line after the last level.
   int first_unread_line = 1;
   /// Set once there is a title or a level in that format, so that another needs more to show for itself.

@@ -135,7 +135,8 @@ Entry entry_of_format(Draft& draft, const Input& input, const Game& game,
   draft.format = Format::of_game;
   Entry entry = begin_entry(draft, input);
   if (!read_level_keys(draft, input.syntax, entry)) return finish_entry(std::move(entry), draft);
-  if (entry.level.game == nullptr) entry.level.game = &game;
+  // A board belongs to its own file's game, though another file may have the same rules.
+  if (entry.level.game == nullptr || entry.level.game->name() == game.name()) entry.level.game = &game;
   // Games that share a contest are sets of rules for the same boards.
   const Game& family = game.notation().contest_game();
   if (&entry.level.game->notation().contest_game() != &family) {

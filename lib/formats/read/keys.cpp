@@ -104,7 +104,8 @@ bool read_game_key(const Key& key, Games games, Entry& entry) {
   if (entry.level.game != nullptr) return true;
   std::string names;
   for (const Game* game : games) names += fmt::format("{}{}", names.empty() ? "" : ", ", game->name());
-  report_value(entry, key, "unknown-game", "the game has to be one of " + names);
+  report_value(entry, key, "unknown-game",
+               "the game has to be one of " + names + "; one from a file needs --game FILE");
   return false;
 }
 

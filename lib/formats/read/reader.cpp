@@ -47,6 +47,10 @@ class LevelReader::Parser {
   bool is_plainly_not_levels() {
     try {
       const std::string_view sample = lines_.ahead(sample_bytes);
+      // A game's exported page, like a pack, may lie beside what it was made from.
+      if (!is_binary(sample) && format_ahead(input_).about.holds_rules)
+        return trimmed(sample).starts_with('<');
+      input_.searched_lines = 0;
       if (!is_binary(sample)) return !shows_a_level(sample, input_.syntax.games);
       // A board saved as UTF-16 deserves its error.
       std::string narrowed(sample);
@@ -115,7 +119,7 @@ class LevelReader::Parser {
 LevelReader::LevelReader(ByteSource source, std::string file, Catalog& catalog, const Game* game,
                          Layouts layouts)
     : parser_(std::make_unique<Parser>(Input{LineReader(std::move(source)), Syntax(catalog), std::move(file),
-                                             game, layouts == Layouts::kept})) {}
+                                             game, layouts == Layouts::kept, &catalog})) {}
 LevelReader::LevelReader(LevelReader&& other) noexcept = default;
 LevelReader& LevelReader::operator=(LevelReader&& other) noexcept = default;
 LevelReader::~LevelReader() = default;

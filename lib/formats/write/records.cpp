@@ -42,7 +42,7 @@ void add_board(Json& record, const Game& game, const Board& board) {
 
 /// Sorted, for each cell: as the game tells them, or else the nouns of its ground and its pieces.
 std::vector<std::vector<std::string>> objects_by_cell(const Game& game, const Board& board) {
-  std::vector<std::vector<std::string>> cells;
+  std::vector<std::vector<std::string>> cells = game.objects_in(board);
   if (!cells.empty()) return cells;
   const Board apart = taken_apart(game.about(), board);
   for (const char tile : apart.tiles) cells.push_back({game.about().find_tile(tile)->noun});

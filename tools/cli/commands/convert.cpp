@@ -101,6 +101,8 @@ class ConvertCommand final : public Command {
     }
     if (is_tiled()) {
       write_tiled_map(out_, written_, conversion.level, conversion.rating);
+    } else if (target_.format->about.holds_rules) {
+      levels_.push_back(std::move(conversion.level));
     } else {
       if (written_ == 0) {
         opening_ = opening_for(entry);
@@ -124,7 +126,7 @@ class ConvertCommand final : public Command {
   }
 
   void close_text() {
-    add_text(target_.format->closing());
+    add_text(levels_.empty() ? target_.format->closing() : target_.format->write_all(levels_, {}));
     const std::string count = is_contest() ? fmt::format("{}\n", written_) : "";
     if (out_ != "-") {
       write_file_atomically(out_, count + file_text_);
@@ -152,6 +154,8 @@ class ConvertCommand final : public Command {
   bool drops_solutions_ = false;
   bool strict_ = false;
 
+  /// For a format that is written all at once.
+  std::vector<Level> levels_;
   std::string opening_;
   std::shared_ptr<const Collection> warned_of_;
   std::string file_text_;

@@ -10,6 +10,7 @@
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_input.hpp"
+#include "cli/options/level_output.hpp"
 #include "cli/options/locks.hpp"
 #include "cli/options/model.hpp"
 #include "cli/options/threads.hpp"
@@ -19,7 +20,6 @@
 #include "engine/game/inspector.hpp"
 #include "engine/rating/rater.hpp"
 #include "engine/search/batch.hpp"
-#include "formats/write/level_file.hpp"
 #include "formats/write/records.hpp"
 #include "output/reports/comparison.hpp"
 
@@ -120,7 +120,7 @@ class PolishCommand final : public Command {
         "polished levels go to stdout and the difference to stderr; no file is changed.");
     input_.add_to(usage);
     locks_.add_to(usage);
-    add_format_option(usage, format_, {"level", "text", "jsonl"});
+    add_format_option(usage, format_, output_.after({"level", "text", "jsonl"}));
     model_.add_to(usage);
     threads_.add_to(usage);
     budget_.add_to(usage, default_polish_states);
@@ -140,6 +140,7 @@ class PolishCommand final : public Command {
         .was_cut_short = [](const PolishResult& result) { return is_cut_short(result.after.rating); },
         .finish = [this](const PolishJob& job, const PolishResult& result) { report(job, result); }};
     threads_.run([&] { batch.run(budget); });
+    output_.finish();
     return exit_code_;
   }
 
@@ -167,9 +168,8 @@ class PolishCommand final : public Command {
     } else if (format_ == "text") {
       print_line(polish_difference(result, Stream::out));
     } else {
-      if (std::exchange(has_printed_, true)) print_line();
       note(polish_difference(result, Stream::err));
-      print(level_text(result.after.level));
+      output_.add(result.after.level, format_);
     }
   }
 
@@ -180,7 +180,7 @@ class PolishCommand final : public Command {
   ThreadsOption threads_;
   BudgetOptions budget_;
 
-  bool has_printed_ = false;
+  LevelOutput output_{catalog};
   ExitCode exit_code_ = ExitCode::done;
 };
 

@@ -8,6 +8,7 @@
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_lookup.hpp"
+#include "cli/options/level_output.hpp"
 #include "cli/options/locks.hpp"
 #include "cli/options/model.hpp"
 #include "cli/options/threads.hpp"
@@ -18,7 +19,6 @@
 #include "engine/design/edit/edit_search.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
-#include "formats/write/level_file.hpp"
 #include "output/reports/comparison.hpp"
 
 namespace levelsmith::cli {
@@ -101,7 +101,7 @@ class TweakCommand final : public Command {
     usage.option("--apply", applied_, count<std::size_t>(1),
                  "Make this edit in the level's file, or print the edited level if it has none");
     locks_.add_to(usage);
-    add_format_option(usage, format_, {"text", "jsonl", "level"});
+    add_format_option(usage, format_, output_.after({"text", "jsonl", "level"}));
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
     lookup_.add_to(usage);
     model_.add_to(usage);
@@ -129,6 +129,7 @@ class TweakCommand final : public Command {
     const std::size_t faulty = lookup_.for_each(arguments_, [this](const FoundLevel& found) {
       if (!was_interrupted()) advise(found);
     });
+    output_.finish();
     return faulty > 0 ? ExitCode::bad_input : exit_code_;
   }
 
@@ -154,8 +155,9 @@ class TweakCommand final : public Command {
     if (!found.file().empty()) found.change_in_file(edited.level, catalog);
     if (format_ == "jsonl") {
       print(comparison_line(advice.original, edited, number));
-    } else if (format_ == "level" || found.file().empty()) {
-      print(level_text(edited.level));
+    } else if (output_.prints(format_) || found.file().empty()) {
+      output_.add(edited.level, format_);
+      output_.finish();
     } else {
       for (const std::string& line : suggestion_block(advice, number - 1, wants_colour(Stream::out)))
         print_line(line);
@@ -190,8 +192,7 @@ class TweakCommand final : public Command {
       if (format_ == "jsonl") {
         print(comparison_line(advice.original, advice.suggestions[index], index + 1));
       } else {
-        separate();
-        print(level_text(advice.suggestions[index].level));
+        output_.add(advice.suggestions[index].level, format_);
       }
     }
     note(summary);
@@ -241,6 +242,7 @@ class TweakCommand final : public Command {
   ThreadsOption threads_;
   BudgetOptions budget_;
 
+  LevelOutput output_{catalog};
   ProgressLine progress_;
   bool has_printed_ = false;
   ExitCode exit_code_ = ExitCode::done;

@@ -312,8 +312,8 @@ bool is_in_level_file(const Gap& above, const Gap& below, const Input& input) {
   });
   const auto tells = [&](const Remark& remark) { return shows_a_collection(remark, has_level_keys); };
   const auto names = [](const Remark& remark) { return remark.is_words() || remark.key.name == "name"; };
-  const bool has_title_below = !below.remarks.empty() && below.remarks.front().is_words() &&
-                               !below.remarks.front().starts_paragraph &&
+  const bool has_title_below = !has_level_keys && !below.remarks.empty() &&
+                               below.remarks.front().is_words() && !below.remarks.front().starts_paragraph &&
                                std::ranges::none_of(above.remarks, names);
   if (has_title_below || std::ranges::any_of(above.remarks, tells) ||
       std::ranges::any_of(below.remarks, tells))
