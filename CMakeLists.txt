@@ -25,6 +25,8 @@ if(LEVELSMITH_WERROR OR NOT levelsmith_joins_folders)
 endif()
 # Optimising g++ 12 misreads small_vector's moves and std::string's operator+ as overruns; the sanitizers check those.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread;-Wno-restrict;-Wno-psabi>")
+# Collecting its garbage takes g++ a twentieth of the time, and frees little of a large unit.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=900000>)
 # Fused multiply-adds round differently, and a seed must give the same levels on every machine.
 add_compile_options(-ffp-contract=off)
 

@@ -16,6 +16,11 @@ function(levelsmith_add_tests area)
     add_test(NAME joined_${part} COMMAND joined_tests --gtest_brief=1)
     set_tests_properties(joined_${part} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${part}")
   endforeach()
+  if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    set(suites StoreTest DatabaseTest RunTest KillTest OldFileTest Stopping Lessons AddedGames LargeLevel PackModel Rebuilding)
+    list(JOIN suites ".*:*" suites)
+    add_test(NAME threads COMMAND joined_tests --gtest_brief=1 --gtest_filter=${suites}.*)
+  endif()
 endfunction()
 
 # It is optimised like the library, as the benchmarks compare the oracle with the engine.
@@ -72,6 +77,7 @@ file(GLOB benchmarks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/benchmarks/*.
 foreach(file IN LISTS benchmarks)
   get_filename_component(name ${file} NAME_WE)
   add_executable(${name} ${file})
+  levelsmith_prefer_optimised(${name})
   target_link_libraries(${name} PRIVATE levelsmith_test_support levelsmith_cli_commands)
 endforeach()
 

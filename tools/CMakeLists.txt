@@ -21,11 +21,12 @@ file(GLOB workbench CONFIGURE_DEPENDS web/workbench/*)
 levelsmith_embed(workbench_files ${CMAKE_CURRENT_SOURCE_DIR}/web/workbench ${workbench})
 
 add_executable(levelsmith cli/main.cpp)
+levelsmith_prefer_optimised(levelsmith)
 target_link_libraries(levelsmith PRIVATE levelsmith_cli)
 
 # The man page and the completions come from the commands' own definitions.
 add_executable(write_manual cli/manual/main.cpp)
-levelsmith_optimise_lightly(write_manual)
+levelsmith_optimise(write_manual tools)
 target_link_libraries(write_manual PRIVATE levelsmith_cli_manual)
 set(manual manual/levelsmith.1 manual/levelsmith.bash manual/levelsmith.fish manual/_levelsmith)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/manual)

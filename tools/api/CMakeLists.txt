@@ -2,7 +2,8 @@ find_package(TBB CONFIG REQUIRED)
 
 # Shared, so that its users need none of its dependencies' headers. Only the facade's symbols are visible.
 add_library(levelsmith_api SHARED levelsmith.cpp translation.cpp)
-levelsmith_optimise_lightly(levelsmith_api)
+levelsmith_optimise(levelsmith_api output)
+levelsmith_prefer_optimised(levelsmith_api)
 target_link_options(levelsmith_api PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 add_library(levelsmith::levelsmith ALIAS levelsmith_api)
 set_target_properties(levelsmith_api PROPERTIES
