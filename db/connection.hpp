@@ -121,6 +121,9 @@ class Connection {
 
   [[noreturn]] void fail(std::string_view cause) const;
 
+  /// Those that editions.cpp has met.
+  std::map<std::int64_t, const Game*> editions;
+
  private:
   template <class Action>
   auto explaining_errors(const Action& action) {

@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "db/editions.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/rating/model.hpp"
+#include "formats/game_files.hpp"
 #include "formats/write/level_file.hpp"
 
 namespace levelsmith::db {
@@ -104,8 +106,8 @@ class LevelRow {
         row_(connection.rows(
             "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
             "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
-            "rating_version, factors, estimate_low, estimate_high, notes, required_tags FROM levels WHERE "
-            "seq = ?",
+            "rating_version, factors, estimate_low, estimate_high, notes, required_tags, edition "
+            "FROM levels WHERE seq = ?",
             seq)) {
     if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
   }
@@ -128,7 +130,8 @@ class LevelRow {
 
  private:
   [[nodiscard]] Level level() const {
-    const Game& game = stored_game(connection_, row_[1].getText());
+    const Game& game = row_[25].isNull() ? stored_game(connection_, row_[1].getText())
+                                         : load_edition(connection_, row_[25].getInt64());
     std::optional<Board> board = decode_board(game, row_[6].getText());
     if (!board) fail("board");
     Level level{.game = &game,
@@ -140,7 +143,7 @@ class LevelRow {
                 .source = row_[5].getString()};
     if (!row_[4].isNull()) level.par = row_[4].getInt();
     if (!row_[7].isNull()) level.given_solution = moves(level, 7);
-    return level;
+    return in_own_edition(std::move(level), connection_.catalog());
   }
 
   [[nodiscard]] Answer answer(const Level& level) const {
@@ -163,7 +166,7 @@ class LevelRow {
     connection_.fail(fmt::format("the {} of level {} is corrupt", part, terminal_safe(row_[0].getText())));
   }
 
-  const Connection& connection_;
+  Connection& connection_;
   Rows row_;
 };
 
@@ -233,6 +236,7 @@ Seq require_level(Connection& connection, std::string_view id_or_name) {
 }
 
 bool store_level(Connection& connection, const RatedLevel& rated, std::optional<RunId> run) {
+  const std::optional<std::int64_t> edition = store_edition(connection, *rated.level.game);
   if (const auto seq = connection.number("SELECT seq FROM levels WHERE id = ?", rated.id)) {
     const bool run_repeats_itself =
         connection.number("SELECT 1 FROM levels WHERE seq = ? AND run = ?", *seq, run).has_value();
@@ -243,12 +247,13 @@ bool store_level(Connection& connection, const RatedLevel& rated, std::optional<
   change_with_rating(
       connection,
       "INSERT INTO levels (" RATING_COLUMNS
-      ", id, game, name, rows, cols, source, run, author, par, given_solution, board, notes, required_tags) "
-      "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'))",
+      ", id, game, name, rows, cols, source, run, author, par, given_solution, board, notes, required_tags, "
+      "edition) "
+      "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'), ?)",
       rated, rated.id, level.game->name(), null_if_empty(level.name), level.board.size.rows,
       level.board.size.cols, level.source, run, null_if_empty(level.author), level.par,
       encode_given_solution(level), board_text(*level.game, level.board), null_if_empty(level.notes),
-      encode_tags(level.required_tags));
+      encode_tags(level.required_tags), edition);
   return true;
 }
 
@@ -260,11 +265,11 @@ void store_rating(Connection& connection, const RatedLevel& rated) {
 void store_design(Connection& connection, const RatedLevel& rated) {
   const Level& level = rated.level;
   connection.change(
-      "UPDATE levels SET (rows, cols, board, author, par, given_solution, required_tags) = "
-      "(?, ?, ?, ?, ?, ?, nullif(?, '[]')) WHERE id = ?",
+      "UPDATE levels SET (rows, cols, board, author, par, given_solution, required_tags, edition) = "
+      "(?, ?, ?, ?, ?, ?, nullif(?, '[]'), ?) WHERE id = ?",
       level.board.size.rows, level.board.size.cols, board_text(*level.game, level.board),
       null_if_empty(level.author), level.par, encode_given_solution(level), encode_tags(level.required_tags),
-      rated.id);
+      store_edition(connection, *level.game), rated.id);
 }
 
 void store_other_source(Connection& connection, std::string_view id, const Level& level) {

@@ -62,7 +62,7 @@ bool RejectedLevels::rules_out(const RatedLevel& rated) const {
   const Fingerprint fingerprint(*rated.level.game, rated.level.board, rated.rating.answer.moves);
   return std::ranges::any_of(rejected_, [&](const Rejected& other) {
     return other.id == rated.id ||
-           (other.game == rated.level.game &&
+           (other.game->name() == rated.level.game->name() &&
             fingerprint.likeness(other.route, other.layout, near_twin_likeness) > near_twin_likeness);
   });
 }

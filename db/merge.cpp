@@ -142,6 +142,7 @@ MergeReport Store::merge(const Store& source, const std::function<bool(const Mer
   return source.connection_->read([&] {
     Merger merger(*source.connection_, *connection_);
     MergeReport report;
+    for (const Game* game : source.games_from_files()) keep_game(*game);
     merger.begin_runs();
     while (merger.copy_some_levels(formula(), report)) {
       if (!go_on(report)) return report;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "db/editions.hpp"
 #include "db/level_rows.hpp"
 #include "db/pack_rows.hpp"
 #include "db/selection.hpp"
@@ -28,8 +29,10 @@ PackPlace load_pack_place(Connection& connection, const Rows& row) {
                   row[4].getString(),
                   row[5].getInt() != 0};
   Level& level = place.rated.level;
-  if (const std::string own = row[6].getString(); !own.empty() && own != text_without_words(level)) {
-    const Level stored = std::exchange(level, level_from_text(own, connection.catalog()));
+  const Game* edition = row[11].isNull() ? level.game : &load_edition(connection, row[11].getInt64());
+  if (const std::string own = row[6].getString();
+      !own.empty() && (edition != level.game || own != text_without_words(level))) {
+    const Level stored = std::exchange(level, level_from_text(own, connection.catalog(), edition));
     level.source = stored.source;
     if (level.board != stored.board)
       place.rated.rating.answer.moves =
@@ -61,7 +64,7 @@ SavedPack load_pack(Connection& connection, std::string_view name) try {
                   .revision = head[8].getInt64()};
   Rows row = connection.rows(
       "SELECT seq, world, date, origin, pin, by_hand, own_level, own_name, own_author, own_notes, "
-      "own_solution "
+      "own_solution, own_edition "
       "FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? ORDER BY position",
       name);
   while (row.next()) saved.pack.places.push_back(load_pack_place(connection, row));
@@ -78,6 +81,10 @@ std::int64_t store_pack_head(Connection& connection, const SavedPack& saved) {
   connection.change(
       "INSERT INTO packs (name) VALUES (?) ON CONFLICT DO UPDATE SET created_at = datetime('now')",
       saved.name);
+  if (pack.choice.filter.game != nullptr) store_edition(connection, *pack.choice.filter.game);
+  for (const RecipeWorld& world : pack.recipe.worlds) {
+    if (world.choice.filter.game != nullptr) store_edition(connection, *world.choice.filter.game);
+  }
   connection.change(
       "UPDATE packs SET identity = ?, title = ?, choice = ?, recipe = ?, swapped_out = ?, recipe_file = ?, "
       "locks = ?, next_lock = ?, revision = random() | 1 WHERE name = ?",
@@ -93,11 +100,13 @@ void store_pack_place(Connection& connection, std::string_view pack, std::int64_
   const auto& [id, level, rating] = place.rated;
   connection.change(
       "INSERT OR REPLACE INTO pack_levels (pack, position, level_id, world, date, origin, pin, by_hand, "
-      "own_level, own_name, own_author, own_notes, own_solution) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "own_level, own_name, own_author, own_notes, own_solution, own_edition) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
       "?)",
       pack, position, id, place.world, place.date, place.origin, place.pin, place.by_hand,
       text_without_words(level), level.name, level.author, level.notes,
-      level.game->notation().write_moves(level.board, rating.answer.moves));
+      level.game->notation().write_moves(level.board, rating.answer.moves),
+      store_edition(connection, *level.game));
 }
 
 bool Store::save_pack(SavedPack& saved) {

@@ -1,6 +1,7 @@
 #include "db/store.hpp"
 
 #include "db/connection.hpp"
+#include "db/editions.hpp"
 #include "db/level_rows.hpp"
 #include "db/marks.hpp"
 #include "db/selection.hpp"
@@ -9,7 +10,9 @@
 namespace levelsmith::db {
 
 Store::Store(const std::string& file, Access access, Catalog& catalog)
-    : connection_(std::make_unique<Connection>(file, access, catalog)) {}
+    : connection_(std::make_unique<Connection>(file, access, catalog)) {
+  connection_->read([&] { load_games(*connection_); });
+}
 Store::Store(Store&&) noexcept = default;
 Store& Store::operator=(Store&&) noexcept = default;
 Store::~Store() = default;
@@ -87,6 +90,16 @@ std::vector<RatedLevel> Store::next_page(const Filter& filter, Bookmark& bookmar
     });
     return levels;
   });
+}
+
+std::optional<RatedLevel> PagedMatches::next() {
+  constexpr int page_size = 256;
+  if (taken_ == page_.size()) {
+    page_ = store_.next_page(filter_, bookmark_, page_size);
+    taken_ = 0;
+  }
+  if (page_.empty()) return std::nullopt;
+  return std::move(page_[taken_++]);
 }
 
 std::uint64_t Store::count(const Filter& filter) const {

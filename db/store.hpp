@@ -131,6 +131,7 @@ using LevelVisitor = std::function<void(RatedLevel&)>;
 /// is one transaction. Several processes may share a file; a `Store` is for one thread at a time.
 class Store {
  public:
+  /// Adds the games that the file holds to the catalog. Levels come out in the catalog's own editions.
   Store(const std::string& file, Access access, Catalog& catalog);
   Store(Store&& other) noexcept;
   Store& operator=(Store&& other) noexcept;
@@ -151,6 +152,10 @@ class Store {
   /// Adds the source's levels, provenance, marks, runs and packs, a transaction at a time for as long as
   /// `go_on` agrees. Levels by another formula are rated anew. Merging again adds only what is missing.
   MergeReport merge(const Store& source, const std::function<bool(const MergeReport&)>& go_on);
+  /// Stores the source of a game from a file, as storing one of its levels does.
+  void keep_game(const Game& game);
+  /// One for each set of rules, the latest first.
+  [[nodiscard]] std::vector<const Game*> games_from_files() const;
   /// The rating formula that new levels must follow to be on the same scale. Empty while there are none.
   [[nodiscard]] std::optional<int> formula() const;
 
@@ -210,6 +215,21 @@ class Store {
 
  private:
   std::unique_ptr<Connection> connection_;
+};
+
+/// Reads matches a page at a time, so that no snapshot stays open and holds back a writer's log.
+class PagedMatches {
+ public:
+  PagedMatches(const Store& store, const Filter& filter) : store_(store), filter_(filter) {}
+
+  std::optional<RatedLevel> next();
+
+ private:
+  const Store& store_;
+  const Filter& filter_;
+  Bookmark bookmark_;
+  std::vector<RatedLevel> page_;
+  std::size_t taken_ = 0;
 };
 
 }  // namespace levelsmith::db

@@ -13,6 +13,7 @@
 #include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
+#include "formats/game_files.hpp"
 #include "formats/write/level_file.hpp"
 #include "output/arranging/lock_file.hpp"
 
@@ -141,6 +142,38 @@ Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
   return disputes;
 }
 
+/// Where a game's file has other rules now, the levels that can still be won keep their places.
+Disputes RecipeBuild::follow_rules(Arrangement& pack) {
+  const auto is_from_file = [](const Game* game) { return game != nullptr && !game->about().source.empty(); };
+  Disputes disputes;
+  for (const RecipeWorld& world : request_.recipe.worlds) {
+    const auto former = std::ranges::find(pack.recipe.worlds, world.title, &RecipeWorld::title);
+    const Game* game = world.choice.filter.game;
+    if (former == pack.recipe.worlds.end() || !is_from_file(game) ||
+        !is_from_file(former->choice.filter.game))
+      continue;
+    former->choice.filter.game = game;
+    for (const std::size_t index : pack.places_of(world.title)) {
+      PackPlace& place = pack.places[index];
+      if (!is_from_file(place.rated.level.game) || place.rated.level.game->name() == game->name()) continue;
+      const RatedLevel old = std::exchange(place.rated, {});
+      try {
+        place.rated = stored(under_rules(old.level, *game));
+        if (const int length = place.rated.rating.answer.length; length != old.rating.answer.length) {
+          rule_changes_.push_back(fmt::format("Under the new rules, level {} takes {}, not {}.", index + 1,
+                                              counted(length, "move"), old.rating.answer.length));
+        }
+      } catch (const InputError&) {
+        rule_changes_.push_back(fmt::format("The new rules broke level {} ({}).", index + 1, old.id));
+        if (std::exchange(place.by_hand, false))
+          disputes.push_back(
+              fmt::format("the new rules break level {}, which was put there by hand", old.id));
+      }
+    }
+  }
+  return disputes;
+}
+
 RatedLevel RecipeBuild::rated(const Level& level) {
   const std::string key = fmt::format("{}\n{}", level.game->name(), board_text(*level.game, level.board));
   if (!ratings_.contains(key)) ratings_[key] = request_.rate(level).rating;
@@ -163,7 +196,12 @@ std::map<std::string, RatedLevel> RecipeBuild::pinned_levels(const Arrangement& 
       const std::filesystem::path file = request_.recipe_file.parent_path() / pin;
       const bool is_file = std::filesystem::exists(file);
       if (is_file) declare_input(file);
-      RatedLevel found = is_file ? stored(request_.read_level(file)) : store_.get(pin);
+      const Game* rules = world.choice.filter.game;
+      if (rules != nullptr && rules->about().source.empty()) rules = nullptr;
+      RatedLevel found = is_file ? stored(request_.read_level(file, rules)) : store_.get(pin);
+      if (rules != nullptr && !found.level.game->about().source.empty() &&
+          found.level.game->name() != rules->name())
+        found = stored(under_rules(found.level, *rules));
       require_unrejected(store_, found.id);
       if (!ids.insert(found.id).second) throw InputError(fmt::format("the level {} is pinned twice", pin));
       const Level* packed = level_in(pack, found.id);
@@ -182,6 +220,7 @@ std::map<std::string, RatedLevel> RecipeBuild::pinned_levels(const Arrangement& 
 
 SavedPack RecipeBuild::build() {
   marks_.clear();
+  rule_changes_.clear();
   took_changes_ = lock_was_behind_ = false;
   lock_text_ = read_lock();
   const Arrangement lock = parse_lock(lock_text_, lock_file_, store_.catalog());
@@ -196,6 +235,7 @@ SavedPack RecipeBuild::build() {
                     file, saved.name, fmt::join(disputes, "; ")));
   };
   settle(lock_file_, take_lock(saved, lock));
+  settle(request_.recipe_file, follow_rules(pack));
   const auto matches = [&](const Filter& filter) {
     std::set<std::string> ids;
     store_.for_each({filter}, [&](const RatedLevel& level) { ids.insert(level.id); });

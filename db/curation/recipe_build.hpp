@@ -24,8 +24,8 @@ class RecipeBuild {
     bool replaces = false;
     /// Throws `InputError` for a level that cannot go in a pack.
     std::function<RatedLevel(const Level&)> rate;
-    /// Of a pinned file.
-    std::function<Level(const std::filesystem::path&)> read_level;
+    /// Of a pinned file, by the rules of that game unless it is null.
+    std::function<Level(const std::filesystem::path&, const Game*)> read_level;
     Supplier supplier;
   };
 
@@ -45,6 +45,8 @@ class RecipeBuild {
   [[nodiscard]] bool took_changes() const { return took_changes_; }
   /// Whether it was the very one that the last build had replaced.
   [[nodiscard]] bool lock_was_behind() const { return lock_was_behind_; }
+  /// What a change of a game's rules did to its levels, a sentence each.
+  [[nodiscard]] const std::vector<std::string>& rule_changes() const { return rule_changes_; }
 
  private:
   [[nodiscard]] std::string read_lock() const;
@@ -52,6 +54,7 @@ class RecipeBuild {
   [[nodiscard]] Arrangement common_ancestor(const SavedPack& saved, const Arrangement& lock) const;
   void note_changed_words(const Arrangement& base, const Arrangement& lock);
   Disputes take_lock(SavedPack& saved, const Arrangement& lock);
+  Disputes follow_rules(Arrangement& pack);
   RatedLevel rated(const Level& level);
   RatedLevel stored(const Level& level);
   std::map<std::string, RatedLevel> pinned_levels(const Arrangement& pack);
@@ -61,6 +64,7 @@ class RecipeBuild {
   std::string lock_file_;
   /// As `build` read it.
   std::string lock_text_;
+  std::vector<std::string> rule_changes_;
   bool took_changes_ = false;
   bool lock_was_behind_ = false;
   /// By id: the names and notes that the files have changed, for the stored levels.

@@ -9,22 +9,6 @@
 namespace levelsmith::db {
 namespace {
 
-std::vector<RatedLevel> whole_curve(Store& store, const std::vector<RatedLevel>& earlier,
-                                    const Choice& choice, const std::set<std::string>& used,
-                                    const Supplier& supplier) {
-  supplier.supply_curve(store, choice, used);
-  // With new lessons the choice is another, which may call for more.
-  constexpr int most_rounds = 3;
-  for (int round = 1;; ++round) {
-    std::vector<RatedLevel> curve = choose_levels(find_candidates(store, choice, used), choice.spec, earlier);
-    Pack trial{.levels = earlier};
-    trial.levels.insert(trial.levels.end(), curve.begin(), curve.end());
-    if (round == most_rounds || choice.spec.curve != Curve::teach ||
-        !supplier.supply_lessons(store, trial, earlier.size(), choice, round == 1))
-      return curve;
-  }
-}
-
 void fill_world(Store& store, Arrangement& pack, const RecipeWorld& world, Choice choice,
                 const Supplier& supplier) {
   const std::vector<std::size_t> own = pack.places_of(world.title);
@@ -45,13 +29,29 @@ void fill_world(Store& store, Arrangement& pack, const RecipeWorld& world, Choic
   // The empty places take their part of a whole new curve.
   if (choice.spec.count != own.size()) choice.spec.quotas.clear();
   choice.spec.count = own.size();
-  const std::vector<RatedLevel> curve = whole_curve(store, earlier, choice, used, supplier);
+  const std::vector<RatedLevel> curve = supply_whole_curve(store, earlier, choice, used, supplier);
   for (std::size_t i = first; i < std::min(own.size(), curve.size()); ++i) {
     if (is_empty(own[i])) pack.places[own[i]].rated = curve[i];
   }
 }
 
 }  // namespace
+
+std::vector<RatedLevel> supply_whole_curve(Store& store, const std::vector<RatedLevel>& earlier,
+                                           const Choice& choice, const std::set<std::string>& used,
+                                           const Supplier& supplier) {
+  supplier.supply_curve(store, choice, used);
+  // With new lessons the choice is another, which may call for more.
+  constexpr int most_rounds = 3;
+  for (int round = 1;; ++round) {
+    std::vector<RatedLevel> curve = choose_levels(find_candidates(store, choice, used), choice.spec, earlier);
+    Pack trial{.levels = earlier};
+    trial.levels.insert(trial.levels.end(), curve.begin(), curve.end());
+    if (round == most_rounds || choice.spec.curve != Curve::teach ||
+        !supplier.supply_lessons(store, trial, earlier.size(), choice, round == 1))
+      return curve;
+  }
+}
 
 void fill_worlds(Store& store, Arrangement& pack, const Supplier& supplier) {
   const std::span<const RecipeWorld> worlds = pack.recipe.worlds;

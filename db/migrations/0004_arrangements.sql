@@ -17,6 +17,16 @@ ALTER TABLE pack_levels ADD COLUMN own_author TEXT;
 ALTER TABLE pack_levels ADD COLUMN own_notes TEXT;
 ALTER TABLE pack_levels ADD COLUMN own_solution TEXT NOT NULL DEFAULT '' /* a shortest one of that board */;
 
+CREATE TABLE games (                     -- a file of a game; those of one name have the same rules
+  edition INTEGER PRIMARY KEY,           -- a hash of the source
+  name TEXT NOT NULL,
+  used INTEGER NOT NULL,                 -- greatest for the one that was stored last
+  source TEXT NOT NULL
+) STRICT;
+CREATE INDEX games_by_name ON games (name, used);
+ALTER TABLE levels ADD COLUMN edition INTEGER REFERENCES games /* whose legend the board is in */;
+ALTER TABLE pack_levels ADD COLUMN own_edition INTEGER REFERENCES games;
+
 CREATE TRIGGER describe_packed_level AFTER UPDATE OF name, author, notes ON levels
 WHEN (old.name, old.author, old.notes) IS NOT (new.name, new.author, new.notes) BEGIN
   UPDATE pack_levels SET

@@ -8,17 +8,35 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/rating/tags.hpp"
+#include "formats/game_files.hpp"
 
 namespace levelsmith::options {
 
-Value<const Game*> game_value(Catalog& catalog) {
-  const auto known = [&catalog] {
-    std::vector<std::pair<std::string, const Game*>> named;
-    for (const Game* game : catalog.games()) named.emplace_back(game->name(), game);
-    return choice(named, "GAME");
+Option& add_game_option(Usage& usage, Catalog& catalog, const Game*& game, std::string help) {
+  const auto names = [&catalog] {
+    std::vector<std::string> all;
+    for (const Game* known : catalog.games()) {
+      if (std::ranges::count(all, known->name()) == 0) all.emplace_back(known->name());
+    }
+    return all;
   };
-  // The catalog may have grown by the time that the value is read.
-  return {known().hint, [known](std::string_view typed) { return known().parse(typed); }};
+  const auto named = [&usage, &catalog, names](const std::string& typed, std::string_view caption) {
+    if (const Game* known = catalog.find(lower_case(trimmed(typed)))) return known;
+    throw InputError(fmt::format("{}expected one of {}{}, not '{}'", caption, fmt::join(names(), ", "),
+                                 usage.folder ? ", or the file of a game" : "", typed));
+  };
+  usage.add_check([&usage, &game, named] {
+    if (game == nullptr && usage.given("--game"))
+      game = named(usage.find("--game")->given.back(), "--game: ");
+  });
+  const auto parse = [&usage, &catalog, named](std::string_view typed) -> const Game* {
+    const Game* known = catalog.find(lower_case(trimmed(typed)));
+    if (std::error_code ignored;
+        known == nullptr && usage.folder && std::filesystem::exists(*usage.folder / typed, ignored))
+      return &game_from_file(*usage.folder / typed, catalog);
+    return usage.find_more_games ? known : named(std::string(typed), "");
+  };
+  return usage.option("--game", game, Value<const Game*>{{"GAME|FILE", names()}, parse}, std::move(help));
 }
 
 Value<Band> band_value() {
@@ -51,7 +69,7 @@ void add_count_options(Usage& usage, std::map<std::string, Range<int>, std::less
 }
 
 void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Band> band) {
-  usage.option("--game", filter.game, game_value(catalog), "Only levels of this game");
+  add_game_option(usage, catalog, filter.game, "Only levels of this game");
   usage.comma_list("--band", filter.bands, std::move(band), "Only levels in any of these bands");
   usage.option("--difficulty", filter.difficulty, number_range(0, 100),
                "Only this difficulty, from 0 to 100");

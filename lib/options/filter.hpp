@@ -55,7 +55,10 @@ struct Filter {
 
 namespace options {
 
-Value<const Game*> game_value(Catalog& catalog);
+/// `--game`, by a name or by a file, whose game is added to the catalog.
+Option& add_game_option(Usage& usage, Catalog& catalog, const Game*& game,
+                        std::string help = "The rules to use, instead of telling them from the content");
+
 Value<Band> band_value();
 /// Takes any word, as a later option may bring a game with tags of its own.
 Value<std::string> tag_value(Catalog& catalog);

@@ -43,7 +43,7 @@ Value<generation::Share> shard_value() {
 
 void add_board_options(Usage& usage, RunOptions& run, Catalog& catalog) {
   Recipe& recipe = run.recipe;
-  usage.option("--game", recipe.game, game_value(catalog), "The game to make levels for");
+  add_game_option(usage, catalog, recipe.game, "The game to make levels for");
   usage.option("--count", recipe.count, count<std::uint64_t>(1, most_levels), "How many new levels to store")
       .shown_default(
           fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
@@ -62,6 +62,7 @@ void add_board_options(Usage& usage, RunOptions& run, Catalog& catalog) {
               "Whether a level must play the same with any amount of air around it")
       .shown_default("the game's own");
   usage.list("--from", run.from, path("PATH|ID"), "Vary these levels, from files or the database");
+  usage.option("--level", run.places, count_range(1), "Only these levels of each file of --from");
   usage.option("--template", run.template_file, path(),
                "A board whose cells are fixed, but for those marked '?'");
 }
@@ -151,6 +152,7 @@ Json run_options_record(const RunOptions& run) {
   writer.add("hazards", recipe.hazards);
   if (recipe.has_open_edges) writer.add<std::string>("edges", *recipe.has_open_edges ? "open" : "walled");
   writer.add("from", run.from);
+  writer.add("level", run.places);
   writer.add("template", run.template_file);
   writer.add("band", bands);
   writer.add("difficulty", recipe.difficulty);

@@ -16,6 +16,8 @@ struct RunOptions {
   generation::Recipe recipe;
   /// Paths or ids of levels to vary.
   std::vector<std::string> from;
+  /// Which levels of each of those files, from 1.
+  Range<int> places;
   std::string template_file;
   std::string model_file;
   bool skips_polish = false;

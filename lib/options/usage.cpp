@@ -67,6 +67,16 @@ void Usage::set(std::string_view name, std::string_view text, std::string_view c
   option->given.emplace_back(text);
 }
 
+void Usage::check() const {
+  try {
+    for (const auto& each : checks_) each();
+  } catch (const InputError&) {
+    if (!find_more_games) throw;
+    find_more_games();
+    for (const auto& each : checks_) each();
+  }
+}
+
 const Option* Usage::find(std::string_view name) const {
   const auto option = std::ranges::find(options_, name, &Option::name);
   return option == options_.end() ? nullptr : &*option;

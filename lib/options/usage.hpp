@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -84,9 +86,13 @@ class Usage {
 
   /// For what can be judged only once every option is set. It throws `InputError`.
   void add_check(std::function<void()> check) { checks_.push_back(std::move(check)); }
-  void check() const {
-    for (const auto& each : checks_) each();
-  }
+  /// If one fails, all are tried again after `find_more_games`.
+  void check() const;
+
+  /// Where a game's file is looked for. Without it, as for a form or a stored record, none is opened.
+  std::optional<std::filesystem::path> folder;
+  /// Adds to the catalog the games that an option may name, such as those in a database.
+  std::function<void()> find_more_games;
 
   /// A paragraph for the help, under the command's summary.
   void details(std::string text) { details_ = std::move(text); }

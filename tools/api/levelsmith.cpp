@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <levelsmith/levelsmith.hpp>
 #include <nlohmann/json.hpp>
 
@@ -136,9 +137,12 @@ std::vector<api::RatedLevel> api::generate(const Recipe& recipe) {
 void api::query(const std::string& database, const Query& query,
                 const std::function<void(const RatedLevel&)>& visit) {
   with_public_errors([&] {
-    const db::Query inner = translation::inward(query);
-    db::Store(database, db::Access::read, translation::catalog())
-        .for_each(inner, [&](const levelsmith::RatedLevel& rated) { visit(translation::outward(rated)); });
+    // The file of a game goes first, for its looks. The database may then bring a name or a tag.
+    if (std::error_code ignored; std::filesystem::is_regular_file(query.game, ignored))
+      translation::game_named(query.game);
+    const db::Store store(database, db::Access::read, translation::catalog());
+    store.for_each(translation::inward(query),
+                   [&](const levelsmith::RatedLevel& rated) { visit(translation::outward(rated)); });
   });
 }
 

@@ -4,10 +4,12 @@
 
 #include <array>
 #include <climits>
+#include <filesystem>
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
+#include "formats/game_files.hpp"
 #include "formats/write/diagnostic_text.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/registry.hpp"
@@ -31,7 +33,11 @@ Band band_named(const std::string& name) {
 
 }  // namespace
 
-api::Level outward(const Level& level) {
+api::Level outward(const Level& inner) {
+  // Its text names only the rules, and will be read back in the catalog's own edition of them.
+  const Level level = in_own_edition(inner, catalog());
+  if (level.game != catalog().find(level.game->name()))
+    throw InputError("the level does not fit another file of the same rules, which was read before");
   api::Level shown{.text = level_text(level),
                    .id = level_id(*level.game, level.board),
                    .game = std::string(level.game->name()),
@@ -92,7 +98,9 @@ Catalog& catalog() {
 const Game* game_named(std::string_view name) {
   const Game* game = catalog().find(name);
   if (game != nullptr || name.empty()) return game;
-  throw InputError(fmt::format("'{}' is not a game", terminal_safe(name)));
+  if (std::error_code ignored; std::filesystem::is_regular_file(name, ignored))
+    return &game_from_file(std::string(name), catalog());
+  throw InputError(fmt::format("'{}' is not a game, or the file of one", terminal_safe(name)));
 }
 
 Budget inward(const api::Limits& limits) {

@@ -6,6 +6,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "formats/game_files.hpp"
 #include "formats/read/reader.hpp"
 #include "formats/write/level_file.hpp"
 #include "options/record.hpp"
@@ -15,6 +16,32 @@ namespace {
 
 constexpr int lock_version = 2;
 
+/// By name.
+using LockedGames = std::map<std::string, const Game*, std::less<>>;
+
+Json locked_lines(const std::string& text) {
+  Json list = Json::array();
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) list.push_back(line);
+  return list;
+}
+
+std::string text_of_locked(const Json& lines) {
+  std::string text;
+  for (const Json& line : lines) text += line.get<std::string>() + '\n';
+  return text;
+}
+
+LockedGames games_to_lock(const Arrangement& pack) {
+  LockedGames games;
+  const auto add = [&](const Game* game) {
+    if (game != nullptr && !game->about().source.empty()) games.emplace(game->name(), game);
+  };
+  for (const PackPlace& place : pack.places) add(place.rated.level.game);
+  for (const RecipeWorld& world : pack.recipe.worlds) add(world.choice.filter.game);
+  return games;
+}
+
 Json locked_place_record(const PackPlace& place) {
   options::RecordWriter writer;
   writer.add("id", place.rated.id);
@@ -22,15 +49,18 @@ Json locked_place_record(const PackPlace& place) {
   writer.add("pin", place.pin);
   writer.add("by_hand", place.by_hand);
   Json record = writer.record();
-  std::istringstream lines(level_text(place.rated.level));
-  for (std::string line; std::getline(lines, line);) record["level"].push_back(line);
+  record["level"] = locked_lines(level_text(place.rated.level));
   return record;
 }
 
-PackPlace locked_place_from(const Json& record, const std::string& world, Catalog& catalog) {
-  std::string lines;
-  for (const Json& line : record.at("level")) lines += line.get<std::string>() + '\n';
-  const Level level = level_from_text(lines, catalog);
+PackPlace locked_place_from(const Json& record, const std::string& world, const LockedGames& games,
+                            Catalog& catalog) {
+  const std::string text = text_of_locked(record.at("level"));
+  const Game* edition = nullptr;
+  for (const auto& [name, game] : games) {
+    if (text.starts_with(fmt::format("game: {}\n", name))) edition = game;
+  }
+  const Level level = level_from_text(text, catalog, edition);
   // The board decides the id, as it may have been edited by hand.
   return {.rated = {level_id(*level.game, level.board), level},
           .world = world,
@@ -59,12 +89,14 @@ std::string lock_text(const Arrangement& pack) {
     if (i == 0 || place.world != pack.places[i - 1].world) worlds.push_back({{"title", place.world}});
     worlds.back()["levels"].push_back(locked_place_record(place));
   }
-  const Json document{{"format", "levelsmith-lock"},
-                      {"version", lock_version},
-                      {"identity", pack.identity},
-                      {"title", pack.title},
-                      {"recipe", recipe_record(pack.recipe)},
-                      {"worlds", std::move(worlds)}};
+  Json document{{"format", "levelsmith-lock"},
+                {"version", lock_version},
+                {"identity", pack.identity},
+                {"title", pack.title},
+                {"recipe", recipe_record(pack.recipe)},
+                {"worlds", std::move(worlds)}};
+  for (const auto& [name, game] : games_to_lock(pack))
+    document["games"].push_back(locked_lines(std::string(game->about().source)));
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -77,6 +109,11 @@ Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& 
     const int version = document.at("version");
     if (document.at("format") != "levelsmith-lock" || version > lock_version)
       throw InputError("this is no lock file, or a newer levelsmith wrote it");
+    LockedGames games;
+    for (const Json& lines : document.value("games", Json::array())) {
+      const Game& game = game_from_source(text_of_locked(lines), "its copy of the game", catalog);
+      games.emplace(game.name(), &game);
+    }
     pack.identity = document.value("identity", "");
     pack.title = document.value("title", "");
     pack.recipe = version == 1 ? recipe_of_first_lock(document.at("worlds"), catalog)
@@ -84,7 +121,7 @@ Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& 
     for (const Json& world : document.at("worlds")) {
       for (const Json& place : world.at("levels")) {
         where = fmt::format("{}: at level {}", file, pack.places.size() + 1);
-        pack.places.push_back(locked_place_from(place, world.at("title").get<std::string>(), catalog));
+        pack.places.push_back(locked_place_from(place, world.at("title").get<std::string>(), games, catalog));
         pack.places.back().rated.level.source = file;
       }
     }
@@ -118,11 +155,8 @@ PackRecipe recipe_from(const Json& record, Catalog& catalog) {
   return recipe;
 }
 
-Level level_from_text(std::string_view text, Catalog& catalog) {
-  std::vector<Entry> entries;
-  LevelReader reader(bytes_of(text), "<text>", catalog);
-  while (std::optional<Entry> entry = reader.next()) entries.push_back(std::move(*entry));
-  return only_level(std::move(entries));
+Level level_from_text(std::string_view text, Catalog& catalog, const Game* edition) {
+  return in_own_edition(only_level(read_entries(text, catalog, edition)), catalog);
 }
 
 Json released_options_record(std::string_view typed) {

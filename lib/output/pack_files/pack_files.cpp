@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "engine/core/error.hpp"
@@ -31,6 +32,18 @@ std::vector<PackFile> contest_pack_files(const Pack& pack, const std::filesystem
   return files;
 }
 
+/// The game's own file, for a game that came from one.
+const FileFormat* format_with_rules(const Game& game) {
+  const auto formats = game.formats();
+  const auto found =
+      std::ranges::find_if(formats, [](const FileFormat* it) { return it->about.holds_rules; });
+  return found == formats.end() ? nullptr : *found;
+}
+
+const FileFormat* format_with_rules(const Pack& pack) {
+  return pack.games().size() == 1 ? format_with_rules(*pack.games().front()) : nullptr;
+}
+
 }  // namespace
 
 std::vector<PackFormat> pack_formats(Games games) {
@@ -38,12 +51,19 @@ std::vector<PackFormat> pack_formats(Games games) {
   for (const FileFormat* format : written_formats(games)) {
     if (!format->about.extensions.empty()) names.emplace_back(format->about.name);
   }
+  for (const Game* game : games) {
+    const FileFormat* own = format_with_rules(*game);
+    if (own != nullptr && std::ranges::count(names, own->about.name) == 0)
+      names.emplace_back(own->about.name);
+  }
   return names;
 }
 
-PackFormat pack_format_of(const std::string& file, Games games) {
+PackFormat pack_format_of(const std::string& file, Games games, const Pack& pack) {
   if (file == "-") return "table";
   const std::string extension = lower_case(std::filesystem::path(file).extension().string());
+  if (const FileFormat* own = format_with_rules(pack); own != nullptr && extension == ".txt")
+    return PackFormat(own->about.name);
   if (extension == ".htm") return "html";
   std::vector<std::string_view> known{".html", ".pdf", ".json", ".jsonl", ".csv"};
   if (std::ranges::count(known, extension) > 0) return extension.substr(1);
@@ -60,7 +80,9 @@ std::string pack_extension(const PackFormat& format, Games games) {
     if (written->about.name == format && !written->about.extensions.empty())
       return std::string(written->about.extensions.front());
   }
-  return format == "table" ? ".txt" : "." + format;
+  const bool is_own_extension =
+      std::ranges::count(std::array{"html", "pdf", "json", "jsonl", "csv"}, format) > 0;
+  return is_own_extension ? "." + format : ".txt";
 }
 
 std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, const std::string& path,
@@ -74,7 +96,12 @@ std::vector<PackFile> pack_files(const Pack& pack, const PackFormat& format, con
   for (const FileFormat* written : written_formats(setting.games)) {
     if (written->about.name == format) return {{path, pack_in_format(pack, *written)}};
   }
-  return {{path, pack_table(pack)}};
+  if (format == "table") return {{path, pack_table(pack)}};
+  const FileFormat* own = format_with_rules(pack);
+  if (own == nullptr || own->about.name != format)
+    throw InputError(
+        fmt::format("the format {} holds the levels of one game that came from such a file", format));
+  return {{path, pack_in_format(pack, *own)}};
 }
 
 }  // namespace levelsmith

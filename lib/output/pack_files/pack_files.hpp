@@ -14,8 +14,9 @@ namespace levelsmith {
 using PackFormat = std::string;
 
 std::vector<PackFormat> pack_formats(Games games);
-/// The format that a file's extension stands for. Throws `InputError` for any other.
-PackFormat pack_format_of(const std::string& file, Games games);
+/// The format that a file's extension stands for. Throws `InputError` for any other. For a pack of one
+/// game from a file, `.txt` is that file again.
+PackFormat pack_format_of(const std::string& file, Games games, const Pack& pack = {});
 /// With its dot.
 std::string pack_extension(const PackFormat& format, Games games);
 

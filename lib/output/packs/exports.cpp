@@ -117,14 +117,13 @@ std::string pack_csv(const Pack& pack) {
 }
 
 std::string pack_in_format(const Pack& pack, const FileFormat& format) {
-  std::string text = format.opening({pack.title});
+  std::vector<Level> levels;
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
-    Level level = as_published(pack, pack.levels[i]).level;
+    Level& level = levels.emplace_back(as_published(pack, pack.levels[i]).level);
     if (pack.shows_solutions) level.given_solution = pack.levels[i].rating.answer.moves;
     refuse_objection(pack, i, format.obstacle(level));
-    text += format.write(level, i);
   }
-  return text + format.closing();
+  return format.write_all(levels, {pack.title});
 }
 
 std::optional<std::string> contest_objection(const Level& level) {

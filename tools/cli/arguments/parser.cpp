@@ -146,6 +146,7 @@ std::string command_help(const CommandEntry& entry, const Usage& usage) {
 }
 
 bool parse_arguments(std::span<const std::string> arguments, Usage& usage) {
+  usage.folder.emplace();
   CLI::App app;
   app.allow_extras();
   std::vector<const CLI::Option*> declared;

@@ -32,6 +32,7 @@ std::span<const CommandEntry> all_commands() {
       {"stats", "Summarise a database, with histograms", make_stats_command},
       {"merge", "Join databases into one", make_merge_command},
       {"rerate", "Rate stored levels again, by the current rating or another model", make_rerate_command},
+      {"recheck", "Check stored levels under the new rules of their game", make_recheck_command},
       {"bench", "Run the fixed benchmark", make_bench_command},
       {"calibrate", "Fit the rating to playtests", make_calibrate_command},
   });

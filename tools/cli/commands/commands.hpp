@@ -31,6 +31,7 @@ std::unique_ptr<Command> make_convert_command(Catalog& catalog);
 std::unique_ptr<Command> make_import_command(Catalog& catalog);
 std::unique_ptr<Command> make_stats_command(Catalog& catalog);
 std::unique_ptr<Command> make_merge_command(Catalog& catalog);
+std::unique_ptr<Command> make_recheck_command(Catalog& catalog);
 std::unique_ptr<Command> make_rerate_command(Catalog& catalog);
 std::unique_ptr<Command> make_calibrate_command(Catalog& catalog);
 std::unique_ptr<Command> make_bench_command(Catalog& catalog);

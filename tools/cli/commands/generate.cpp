@@ -6,6 +6,7 @@
 #include "cli/options/budget.hpp"
 #include "cli/options/common.hpp"
 #include "cli/options/level_lookup.hpp"
+#include "cli/options/level_output.hpp"
 #include "cli/options/model.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/terminal/interrupt.hpp"
@@ -37,9 +38,10 @@ class GenerateCommand final : public Command {
         "the run.");
     option_names_ = usage.group([&] { add_run_options(usage, asked_, catalog); });
     add_db_option(usage, database_, "The database to add to, which is made if it is missing");
+    add_stored_games(usage, catalog, database_);
     usage.flag("--resume", resumes_,
                "Go on with the unfinished run of these options, or with none given, the last");
-    add_format_option(usage, format_, {"text", "jsonl", "level"}).help =
+    add_format_option(usage, format_, output_.after({"text", "jsonl", "level"})).help =
         "Print what is stored too, unless text";
     threads_.add_to(usage);
     usage.config_file();
@@ -71,6 +73,7 @@ class GenerateCommand final : public Command {
           "the last run cannot be resumed: its levels, template, model or rating have changed since");
     }
     db::Store store(database_, db::Access::create, catalog);
+    store.keep_game(plan.game());
     db::Run run = store.begin_run(recipe, record);
     const bool was_finished = run.checkpoint.finished;
     if (was_finished) {
@@ -84,6 +87,7 @@ class GenerateCommand final : public Command {
       while (!run.checkpoint.finished && ending != generation::Ending::interrupted)
         ending = work(plan, store, run, stop);
       if (plan.recipe.objective || was_finished) print_run(plan, store, run);
+      output_.finish();
     } catch (const OutputClosed&) {
       if (!run.checkpoint.finished) {
         note(summary_text(db::progress_of(run.checkpoint), database_));
@@ -98,8 +102,9 @@ class GenerateCommand final : public Command {
   /// Reads the files and levels that the options name.
   [[nodiscard]] generation::Recipe read_recipe() const {
     generation::Recipe recipe = asked_.recipe;
+    if (asked_.from.empty() && !asked_.places.is_everything()) throw InputError("--level needs --from");
     if (!asked_.from.empty()) {
-      for (FoundLevel& found : LevelLookup{catalog, database_, recipe.game}.all(asked_.from)) {
+      for (FoundLevel& found : LevelLookup{catalog, database_, recipe.game, asked_.places}.all(asked_.from)) {
         if (recipe.game != nullptr && recipe.game != found.level.game) {
           throw InputError(fmt::format("--from: {} is a level of {}, not {}", found.title(),
                                        found.level.game->name(), recipe.game->name()));
@@ -157,13 +162,17 @@ class GenerateCommand final : public Command {
     return ending;
   }
 
-  void print_level(const RatedLevel& level) const {
+  void print_level(const RatedLevel& level) {
     if (format_ == "jsonl") print(rated_line(level));
-    if (format_ == "level") print_line(level_text(level.level));
+    if (format_ == "level") {
+      print_line(level_text(level.level));
+    } else if (output_.prints(format_)) {
+      output_.add(level.level, format_);
+    }
   }
 
   /// With an objective, the best first.
-  void print_run(const generation::Plan& plan, const db::Store& store, const db::Run& run) const {
+  void print_run(const generation::Plan& plan, const db::Store& store, const db::Run& run) {
     db::Query query{.filter = {.run = run.id}};
     const auto objective = plan.recipe.objective;
     if (objective) query.sort = {{std::string(name_of(*objective)), true}};
@@ -194,6 +203,7 @@ class GenerateCommand final : public Command {
   std::string database_;
   bool resumes_ = false;
   std::string format_;
+  LevelOutput output_{catalog};
   ThreadsOption threads_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
+#include "cli/options/level_input.hpp"
 #include "cli/options/output.hpp"
 #include "cli/options/threads.hpp"
 #include "cli/pack/pack_job.hpp"
@@ -42,7 +43,9 @@ class PackCommand final : public Command {
     const Value<std::size_t> place = count<std::size_t>(1, largest_pack);
     usage.list("LEVEL", job_.given_levels, path("LEVEL"),
                "Paths or ids to pack in this order, instead of choosing");
+    add_level_option(usage, job_.given_places);
     add_db_option(usage, job_.database);
+    add_stored_games(usage, catalog, job_.database);
     choice_names_ = usage.group([&] { add_choice_options(usage, job_.choice, catalog); });
     usage.option("--recipe", job_.recipe, path(),
                  "Build a game of worlds, and keep its boards in a .lock beside this");
@@ -64,7 +67,7 @@ class PackCommand final : public Command {
                "Put this level in that place, instead of the one there");
     usage.list("--move", job_.moves, place_and(place), "Move a level from one place to another");
     usage.comma_list("--remove", job_.removals, place, "Take out the levels in these places");
-    usage.option("--time", job_.time, duration(), "The longest that a recipe looks for one kind of level")
+    usage.option("--time", job_.time, duration(), "The longest that generating looks for one kind of level")
         .shown_default("1m");
     job_.model_option.add_to(usage);
     threads_.add_to(usage);
@@ -102,7 +105,7 @@ class PackCommand final : public Command {
     } else if (!job_.given_levels.empty()) {
       pack_given(job_);
     } else {
-      choose_anew(job_);
+      threads_.run([&] { choose_anew(job_); });
     }
     return job_.is_whole ? ExitCode::done : ExitCode::failed;
   }
@@ -128,7 +131,11 @@ class PackCommand final : public Command {
       job_.is_editing |= usage.given(edit);
     }
     job_.is_editing |= job_.from && usage.given("--count");
-    refuse("--from", job_.is_editing ? choosing_but({"--count", "--seed"}) : choosing_but({}));
+    // A game's file only says how the pack's levels are to look.
+    const Game* game = job_.choice.filter.game;
+    const std::string_view edition = game != nullptr && !game->about().source.empty() ? "--game" : "";
+    refuse("--from",
+           job_.is_editing ? choosing_but({edition, "--count", "--seed"}) : choosing_but({edition}));
     refuse("--recipe", choosing_but({}));
     refuse("--recipe", {"--from", "--daily", "LEVEL"});
     refuse("LEVEL", choosing_but({"--game"}));
@@ -137,6 +144,8 @@ class PackCommand final : public Command {
     refuse("--move", {"--remove"});
     if (job_.days && job_.days->count() > largest_pack)
       throw InputError(fmt::format("a pack holds {} at most", count_text(largest_pack, "level")));
+    if (usage.given("--level") && job_.given_levels.empty())
+      throw InputError("--level needs a file of levels");
     if (new_name_ && !job_.from) throw InputError("--rename needs --from");
     refuse("--delete", options_but(usage, {"--delete"}));
     refuse("--rename", options_but(usage, {"--rename", "--from"}));

@@ -5,6 +5,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/common.hpp"
+#include "cli/options/level_output.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "db/store.hpp"
 #include "engine/core/error.hpp"
@@ -57,6 +58,7 @@ class QueryCommand final : public Command {
 
   void describe(Usage& usage) override {
     add_db_option(usage, file_);
+    add_stored_games(usage, catalog, file_);
     add_filter_options(usage, query_.filter, catalog);
     add_status_option(usage, query_.filter);
     usage
@@ -66,7 +68,7 @@ class QueryCommand final : public Command {
         .shown_default("the order of storing");
     usage.option("--limit", query_.limit, count<std::uint64_t>(), "The most levels to print")
         .shown_default("no limit");
-    add_format_option(usage, format_, {"table", "jsonl", "csv", "level", "contest"});
+    add_format_option(usage, format_, output_.after({"table", "jsonl", "csv", "level", "contest"}));
     usage.example("query --difficulty 40..60 --sort length:desc --limit 20", "The 20 longest medium levels");
     usage.example("query --game snakebird --band hard,expert --tag needs-fall --format level > hard.level",
                   "Export levels as a level file");
@@ -80,6 +82,7 @@ class QueryCommand final : public Command {
       if (format_ == "contest") print_line(std::to_string(count_contest_cases(store)));
       store.for_each(query_, [&](const RatedLevel& rated) { print_match(rated, store.marks_of(rated.id)); });
     });
+    output_.finish();
     if (!printed_any_ && query_.limit != 0 && (format_ == "table" || is_terminal(Stream::err))) {
       note(fmt::format("No level matches; `levelsmith stats` shows what {} holds.", terminal_safe(file_)));
     }
@@ -93,8 +96,8 @@ class QueryCommand final : public Command {
       print(marked_line(rated, marks));
     } else if (format_ == "csv") {
       print(csv_record(rated));
-    } else if (format_ == "level") {
-      print((is_first ? "" : "\n") + level_text(rated.level));
+    } else if (output_.prints(format_)) {
+      output_.add(rated.level, format_);
     } else if (format_ == "contest") {
       print(contest_case(rated.level));
     } else {
@@ -124,6 +127,7 @@ class QueryCommand final : public Command {
 
   std::string file_;
   std::string format_;
+  LevelOutput output_{catalog};
   db::Query query_;
   bool printed_any_ = false;
 };

@@ -16,29 +16,6 @@
 namespace levelsmith::cli {
 namespace {
 
-/// Reads matches a page at a time, so that no snapshot stays open and holds back the writer's log.
-class PagedMatches {
- public:
-  PagedMatches(const db::Store& store, const Filter& filter) : store_(store), filter_(filter) {}
-
-  std::optional<RatedLevel> next() {
-    constexpr int page_size = 256;
-    if (taken_ == page_.size()) {
-      page_ = store_.next_page(filter_, bookmark_, page_size);
-      taken_ = 0;
-    }
-    if (page_.empty()) return std::nullopt;
-    return std::move(page_[taken_++]);
-  }
-
- private:
-  const db::Store& store_;
-  const Filter& filter_;
-  db::Bookmark bookmark_;
-  std::vector<RatedLevel> page_;
-  std::size_t taken_ = 0;
-};
-
 /// An estimate may replace an estimate by another version, but never a solution or exact counts.
 bool would_lose_knowledge(const Rating& stored, const Rating& fresh) {
   const auto before = db::search_reach(stored);
@@ -57,6 +34,7 @@ class RerateCommand final : public Command {
         "rating if the budget is too small to learn as much "
         "as is already known. The filters are those of `query`.");
     add_db_option(usage, file_);
+    add_stored_games(usage, catalog, file_);
     model_.add_to(usage);
     usage.flag("--all", all_, "Also take levels that this version has rated");
     add_filter_options(usage, filter_, catalog);
@@ -78,7 +56,7 @@ class RerateCommand final : public Command {
     total_ = reader.count(filter_);
 
     budget.stop = &catch_interrupts();
-    PagedMatches matches(reader, filter_);
+    db::PagedMatches matches(reader, filter_);
     db::SteadyWriter writer([&](std::span<const RatedLevel> levels) { store.update_ratings(levels); });
     const Batch<Rater, RatedLevel, Rating> batch{
         .next = [&] { return matches.next(); },

@@ -33,6 +33,7 @@ class StatsCommand final : public Command {
         "and "
         "difficulties they cover. The filters are those of `query`.");
     add_db_option(usage, file_);
+    add_stored_games(usage, catalog, file_);
     add_filter_options(usage, filter_, catalog);
     add_format_option(usage, format_, {"text", "jsonl"});
     usage.example("stats --game snakebird --size 8x8", "See what a pack of 8x8 boards could draw on");

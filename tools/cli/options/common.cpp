@@ -1,9 +1,14 @@
 #include "cli/options/common.hpp"
 
+#include "db/store.hpp"
+
 namespace levelsmith::cli {
 
-Option& add_game_option(Usage& usage, Catalog& catalog, const Game*& game, std::string help) {
-  return usage.option("--game", game, game_value(catalog), std::move(help));
+void add_stored_games(Usage& usage, Catalog& catalog, const std::string& database) {
+  usage.find_more_games = [&catalog, &database] {
+    if (std::error_code ignored; std::filesystem::is_regular_file(database, ignored))
+      const db::Store opened(database, db::Access::read, catalog);
+  };
 }
 
 Option& add_db_option(Usage& usage, std::string& file, std::string help) {

@@ -8,9 +8,8 @@
 
 namespace levelsmith::cli {
 
-/// `--game`; `game` stays as it is unless the option is given.
-Option& add_game_option(Usage& usage, Catalog& catalog, const Game*& game,
-                        std::string help = "The rules to use, instead of telling them from the content");
+/// Lets `--game` and the tags name what only the database knows.
+void add_stored_games(Usage& usage, Catalog& catalog, const std::string& database);
 
 /// `--db`; sets `file` to the default, levels.db.
 Option& add_db_option(Usage& usage, std::string& file, std::string help = "The database");

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "cli/terminal/terminal.hpp"
 #include "db/store.hpp"
 #include "engine/calibration/model_file.hpp"
@@ -12,6 +10,17 @@
 #include "engine/core/whole_file.hpp"
 
 namespace levelsmith::cli {
+namespace {
+
+/// It only reads, so that no old file is upgraded by a look. Whoever goes on to use a faulty one is told
+/// then.
+std::optional<int> stored_formula(const std::string& database, Catalog& catalog) try {
+  return db::Store(database, db::Access::read, catalog).formula();
+} catch (const StorageError&) {
+  return std::nullopt;
+}
+
+}  // namespace
 
 void ModelOption::add_to(Usage& usage) {
   usage.option("--model", file_, path(), "Rate by the weights that `calibrate` wrote to this file")
@@ -30,11 +39,7 @@ Model ModelOption::model() const {
 
 Model ModelOption::model_for(const std::string& database) const {
   Model given = model();
-  std::error_code ignored;
-  const bool is_there = std::filesystem::is_regular_file(database, ignored) &&
-                        std::filesystem::file_size(database, ignored) > 0;
-  const int formula = (is_there ? db::Store(database, db::Access::create, catalog_).formula() : std::nullopt)
-                          .value_or(given.formula);
+  const int formula = stored_formula(database, catalog_).value_or(given.formula);
   if (formula == given.formula) return given;
   const std::string name = terminal_safe(database);
   if (!file_.empty()) {

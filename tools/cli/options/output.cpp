@@ -17,6 +17,9 @@ void declare_files(const Usage& usage) {
   for (const Option& option : usage.options()) {
     if (option.name == "--db") {
       declare_database(option.given.empty() ? option.default_text : option.given.front());
+    } else if (option.name == "--game" && !option.given.empty()) {
+      if (std::error_code ignored; std::filesystem::exists(option.given.back(), ignored))
+        declare_input(option.given.back());
     } else if (option.hint.is_path) {
       for (const std::string& file : option.given) {
         if (file != "-") (option.name == "--out" ? declare_output : declare_input)(file);

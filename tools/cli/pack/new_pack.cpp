@@ -6,6 +6,7 @@
 
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "db/curation/worlds.hpp"
 #include "engine/core/text.hpp"
 #include "output/packs/exports.hpp"
 
@@ -33,8 +34,15 @@ void publish_new_pack(PackJob& job, db::Store* store, const std::vector<RatedLev
 }  // namespace
 
 void choose_anew(PackJob& job) {
-  const Choice& choice = job.choice;
-  db::Store store(job.database, job.name ? db::Access::write : db::Access::read, job.catalog);
+  Choice& choice = job.choice;
+  // A designer's own game starts with no stored levels, so they are made as for a recipe.
+  const bool generates = choice.filter.game != nullptr && !choice.filter.game->about().source.empty();
+  const db::Access access = job.name ? db::Access::write : db::Access::read;
+  db::Store store(job.database, generates ? db::Access::create : access, job.catalog);
+  if (generates) {
+    choice.admits_any_lesson = true;
+    supply_whole_curve(store, {}, choice, {}, job.supplier());
+  }
   std::map<std::string, std::string> objections;
   const bool for_contest = job.outputs.has("contest");
   const Candidates candidates = find_candidates(store, choice, [&](const RatedLevel& rated) {
@@ -59,7 +67,7 @@ void pack_given(PackJob& job) {
   std::optional<db::Store> store;
   std::vector<RatedLevel> levels;
   for (const FoundLevel& found :
-       LevelLookup{job.catalog, job.database, job.choice.filter.game}.all(job.given_levels))
+       LevelLookup{job.catalog, job.database, job.choice.filter.game, job.given_places}.all(job.given_levels))
     levels.push_back(job.rated(found));
   if (job.name || std::filesystem::exists(job.database))
     store.emplace(job.database, job.name ? db::Access::create : db::Access::read, job.catalog);

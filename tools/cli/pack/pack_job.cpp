@@ -11,18 +11,36 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
+#include "formats/game_files.hpp"
 #include "output/packs/advice.hpp"
 #include "output/packs/exports.hpp"
 
 namespace levelsmith::cli {
+namespace {
+
+void report_generated(const generation::Recipe& recipe, std::size_t added) {
+  std::string text = count_text(added, recipe.lesson.empty() ? "level" : "lesson");
+  if (!recipe.lesson.empty()) text += " in " + recipe.lesson;
+  if (const auto [low, high] = recipe.difficulty; low || high)
+    text += fmt::format(" of difficulty {:.0f} to {:.0f}", low.value_or(0), high.value_or(100));
+  note(fmt::format("Generated {}.", text));
+}
+
+}  // namespace
+
+db::Supplier PackJob::supplier() {
+  return {{.time = time, .model = model()}, report_generated};
+}
 
 const Model& PackJob::model() {
-  if (!model_) model_ = recipe || name || from ? model_option.model_for(database) : model_option.model();
+  if (!model_)
+    model_ = recipe || name || from || given_levels.empty() ? model_option.model_for(database)
+                                                            : model_option.model();
   return *model_;
 }
 
 RatedLevel PackJob::rated(const FoundLevel& found) {
-  const Level& level = found.level;
+  const Level level = in_own_edition(found.level, catalog);
   for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
     if (flaw.harm != Harm::warning) throw InputError(fmt::format("{}: {}", level.source, flaw.message));
   }

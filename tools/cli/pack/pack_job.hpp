@@ -11,6 +11,7 @@
 #include "cli/options/model.hpp"
 #include "cli/pack/pack_output.hpp"
 #include "db/curation/daily.hpp"
+#include "db/curation/supply.hpp"
 #include "engine/rating/rater.hpp"
 
 namespace levelsmith::cli {
@@ -22,6 +23,7 @@ struct PackJob {
 
   Catalog& catalog;
   std::vector<std::string> given_levels;
+  Range<int> given_places;
   std::string database;
   Choice choice;
   /// The options of `choice` that were given, as typed.
@@ -53,6 +55,8 @@ struct PackJob {
   const Model& model();
   /// Throws `InputError` for a level that cannot go in a pack.
   RatedLevel rated(const FoundLevel& found);
+  /// It says what it has generated.
+  db::Supplier supplier();
   /// Makes the edits, and swaps any rejected level.
   void edit(const db::Store& store, Arrangement& pack);
   /// The pack as it is to be saved under that name. It goes on with the identity of one that it replaces.

@@ -5,15 +5,20 @@
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "formats/file_format.hpp"
 #include "output/packs/web_page.hpp"
 
 namespace levelsmith::cli {
 
-void PackOutputs::add_to(Usage& usage, Games games) {
-  setting_ = {games, player_files()};
+void PackOutputs::add_to(Usage& usage, const Catalog& catalog) {
+  setting_ = {catalog, player_files()};
+  std::vector<PackFormat> formats = pack_formats(catalog);
+  for (const FileFormat* format : catalog.source_formats()) {
+    if (std::ranges::count(formats, format->about.name) == 0) formats.emplace_back(format->about.name);
+  }
   usage.list("--out", outputs_, path(), "A file to write; may be repeated")
       .shown_default("a table on stdout");
-  usage.option("--format", format_, one_of(pack_formats(games), "FORMAT"), "Overrides the extension");
+  usage.option("--format", format_, one_of(formats, "FORMAT"), "Overrides the extension");
   usage.flag("--no-solutions", hides_solutions_, "Leave out solutions, and with them the page's hints");
   usage
       .option("--paper", setting_.paper,
@@ -41,7 +46,7 @@ void PackOutputs::stage(Pack pack) {
   if (pack.levels.empty()) return;
   pack.shows_solutions = !hides_solutions_;
   for (const std::string& output : outputs_) {
-    for (const auto& [file, bytes] : pack_files(pack, format_for(output), output, setting_)) {
+    for (const auto& [file, bytes] : pack_files(pack, format_for(output, pack), output, setting_)) {
       if (file == "-") {
         printed_ += bytes;
       } else {
@@ -58,8 +63,8 @@ std::vector<std::string> PackOutputs::commit() {
   return paths_;
 }
 
-PackFormat PackOutputs::format_for(const std::string& output) const {
-  return format_ ? *format_ : pack_format_of(output, setting_.games);
+PackFormat PackOutputs::format_for(const std::string& output, const Pack& pack) const {
+  return format_ ? *format_ : pack_format_of(output, setting_.games, pack);
 }
 
 }  // namespace levelsmith::cli

@@ -7,6 +7,7 @@
 
 #include "cli/arguments/usage.hpp"
 #include "engine/core/atomic_file.hpp"
+#include "engine/game/catalog.hpp"
 #include "output/pack_files/pack_files.hpp"
 
 namespace levelsmith::cli {
@@ -14,7 +15,7 @@ namespace levelsmith::cli {
 /// `--out` and the options that shape it. No file is put in place until all have been written in full.
 class PackOutputs {
  public:
-  void add_to(Usage& usage, Games games);
+  void add_to(Usage& usage, const Catalog& catalog);
   /// Throws `InputError` for outputs that cannot be, before any work is done.
   void check();
   [[nodiscard]] bool has(const PackFormat& format) const;
@@ -25,7 +26,7 @@ class PackOutputs {
   std::vector<std::string> commit();
 
  private:
-  [[nodiscard]] PackFormat format_for(const std::string& output) const;
+  [[nodiscard]] PackFormat format_for(const std::string& output, const Pack& pack = {}) const;
 
   std::vector<std::string> outputs_;
   std::optional<PackFormat> format_;

@@ -15,6 +15,7 @@ RecipeWorld read_world(const std::string& file, const Section& own, const Sectio
                        Catalog& catalog) {
   RecipeWorld world;
   Usage usage;
+  usage.folder = std::filesystem::path(file).parent_path();
   std::vector<std::pair<std::size_t, std::string>> pins;
   add_choice_options(usage, world.choice, catalog);
   usage.option("--title", world.title, text(), "");

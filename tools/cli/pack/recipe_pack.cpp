@@ -10,30 +10,19 @@
 #include "engine/core/text.hpp"
 
 namespace levelsmith::cli {
-namespace {
-
-void report_generated(const generation::Recipe& recipe, std::size_t added) {
-  std::string text = count_text(added, recipe.lesson.empty() ? "level" : "lesson");
-  if (!recipe.lesson.empty()) text += " in " + recipe.lesson;
-  if (const auto [low, high] = recipe.difficulty; low || high)
-    text += fmt::format(" of difficulty {:.0f} to {:.0f}", low.value_or(0), high.value_or(100));
-  note(fmt::format("Generated {}.", text));
-}
-
-}  // namespace
 
 void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job) {
   const std::filesystem::path file = *job.recipe;
   db::Store store(job.database, db::Access::create, job.catalog);
-  const db::Supplier supplier{{.time = job.time, .model = job.model()}, report_generated};
+  const db::Supplier supplier = job.supplier();
   db::RecipeBuild build(store, {.recipe_file = file,
                                 .recipe = {job.title.value_or(file.stem()), worlds},
                                 .name = job.name,
                                 .replaces = job.replaces,
                                 .rate = [&](const Level& level) { return job.rated({level}); },
                                 .read_level =
-                                    [&](const std::filesystem::path& pin) {
-                                      return LevelLookup{job.catalog, job.database}.one(pin).level;
+                                    [&](const std::filesystem::path& pin, const Game* game) {
+                                      return LevelLookup{job.catalog, job.database, game}.one(pin).level;
                                     },
                                 .supplier = supplier});
   db::SavedPack saved;
@@ -51,6 +40,7 @@ void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job) {
     job.stage(nullptr, pack, file.stem());
     is_saved = pack.places.empty() || build.commit(saved);
   }
+  for (const std::string& line : build.rule_changes()) note(terminal_safe(line));
   if (build.took_changes()) note(fmt::format("Took the changes in {}.", terminal_safe(build.lock_file())));
   if (build.lock_was_behind()) {
     note(fmt::format(

@@ -1,8 +1,8 @@
 """Solve, rate, validate and generate levels of grid puzzles.
 
 Names are those of the command line and its JSON. Wherever a level is taken, its text will do. A range is
-`(low, high)` with both ends included, and `None` leaves an end open. Every function releases the GIL,
-and Ctrl-C stops a search.
+`(low, high)` with both ends included, and `None` leaves an end open. A `game` is a name, or the path of
+a file that holds a game's rules. Every function releases the GIL, and Ctrl-C stops a search.
 """
 
 import json
@@ -100,9 +100,9 @@ def _words(words: str | Sequence[str]) -> Sequence[str]:
     return [words] if isinstance(words, str) else words
 
 
-def read(text: str, game: str = "") -> list[Level]:
+def read(text: str, game: str | os.PathLike[str] = "") -> list[Level]:
     """The levels of a text in any format. Without `game`, it is told from the content."""
-    return [Level(**level) for level in _native.read(text, game)]
+    return [Level(**level) for level in _native.read(text, os.fspath(game))]
 
 
 def solve(level: Level | str, *, max_states: int | None = None, max_memory: int | None = None) -> Answer:
@@ -146,7 +146,7 @@ def validate(
 
 
 def generate(
-    game: str,
+    game: str | os.PathLike[str],
     *,
     size: tuple[int, int] | None = None,
     count: int = 100,
@@ -155,14 +155,14 @@ def generate(
     difficulty: tuple[float | None, float | None] = (None, None),
 ) -> list[RatedLevel]:
     """The same arguments give the same levels; fewer than `count` if no more can be found."""
-    made = _native.generate(game, size or (0, 0), count, seed, length, difficulty)
+    made = _native.generate(os.fspath(game), size or (0, 0), count, seed, length, difficulty)
     return [RatedLevel(Level(**level), Rating(**rating)) for level, rating in made]
 
 
 def query(
     database: str | os.PathLike[str],
     *,
-    game: str = "",
+    game: str | os.PathLike[str] = "",
     bands: str | Sequence[str] = (),
     difficulty: tuple[float | None, float | None] = (None, None),
     length: tuple[int | None, int | None] = (None, None),
@@ -174,7 +174,7 @@ def query(
     """The matches in a database, which is neither made nor changed. A sort key is `FIELD` or `FIELD:desc`."""
     found = _native.query(
         os.fspath(database),
-        game,
+        os.fspath(game),
         _words(bands),
         difficulty,
         length,

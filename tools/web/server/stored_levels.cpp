@@ -107,6 +107,7 @@ Json route::generate(const Call& call) {
   if (plan.count > most_generated) throw InputError("the workbench makes up to 1,000 levels at a time");
 
   db::Store store(call.workbench.database, db::Access::create, call.workbench.catalog);
+  store.keep_game(plan.game());
   db::Run run = store.begin_run(db::recipe_text(plan), options::json_text(run_options_record(asked)));
   const auto on_tick = [&](const generation::Progress& progress) {
     call.send({{"made", progress.total_kept()}, {"planned", plan.count}});

@@ -11,7 +11,7 @@
 
 /// The whole of the installed library. Its names are those of the command line and the JSON fields. Every
 /// function may be called from several threads at once. Later releases add fields only at the ends of the
-/// structs.
+/// structs. A `game` is a name, or the path of a file that holds a game's rules.
 #pragma GCC visibility push(default)
 namespace levelsmith::api {
 

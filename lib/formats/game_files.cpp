@@ -1,0 +1,98 @@
+#include "formats/game_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core/error.hpp"
+#include "engine/core/whole_file.hpp"
+#include "engine/game/inspector.hpp"
+#include "engine/game/notation.hpp"
+#include "formats/read/reader.hpp"
+
+namespace levelsmith {
+namespace {
+
+/// Leaves out the pieces that the game has no name for, and tells one of those names.
+Board board_by_names(const Level& level, const Game& game, std::string& missing) {
+  const Declaration& before = level.game->about();
+  Board board{level.board.size, level.board.tiles};
+  std::ranges::replace(board.tiles, before.empty_tile(), game.about().empty_tile());
+  for (Piece piece : level.board.pieces) {
+    const std::vector<PieceType>& types = game.about().types_of(piece.kind);
+    const auto type = std::ranges::find(types, before.type_of(piece).noun, &PieceType::noun);
+    if (type == types.end()) {
+      missing = before.type_of(piece).noun;
+      continue;
+    }
+    piece.type = static_cast<int>(type - types.begin());
+    board.pieces.push_back(std::move(piece));
+  }
+  board.sort_pieces();
+  return board;
+}
+
+/// As if its rows had been typed in the other game's file.
+std::optional<Board> board_by_legend(const Level& level, const Game& game) {
+  BoardText text = level.game->notation().write(level.board);
+  if (text.cells.find_first_not_of(game.notation().alphabet()) != std::string::npos) return std::nullopt;
+  Flaws flaws;
+  Board board = game.notation().read(std::move(text), flaws);
+  return has_fatal(flaws) ? std::nullopt : std::optional(std::move(board));
+}
+
+}  // namespace
+
+const Game& game_from_source(std::string_view source, const std::string& file, Catalog& catalog) {
+  for (const Game* game : catalog.games()) {
+    if (!source.empty() && game->about().source == source) return *game;
+  }
+  LevelReader reader(bytes_of(source), file, catalog);
+  const std::optional<Entry> first = reader.next();
+  // A level file may name a game, but that does not make it the game's file.
+  const bool names_game = first && !first->is_file_fault && first->origin.format != Format::of_game;
+  if (first && !names_game && first->level.game != nullptr && !first->level.game->about().source.empty())
+    return *first->level.game;
+  if (first && first->is_file_fault && !first->diagnostics.empty() && first->diagnostics.front().line > 0) {
+    const Diagnostic& fault = first->diagnostics.front();
+    throw InputError(fmt::format("{}:{}: {}", file, fault.line, fault.message));
+  }
+  throw InputError(file + " does not hold the rules of a game");
+}
+
+const Game& game_from_file(const std::string& file, Catalog& catalog) {
+  constexpr std::size_t most_mebibytes = 64;
+  return game_from_source(read_whole_file(file, most_mebibytes), file, catalog);
+}
+
+Level in_own_edition(Level level, const Catalog& catalog) {
+  const Game* own = level.game->about().source.empty() ? nullptr : catalog.find(level.game->name());
+  if (own == nullptr || own == level.game) return level;
+  const std::string id = level_id(*level.game, level.board);
+  // The legend goes first, so that the level gains any decoration that the file's own have gained.
+  std::optional<Board> board = board_by_legend(level, *own);
+  if (std::string missing; !board || level_id(*own, *board) != id) {
+    board = board_by_names(level, *own, missing);
+    if (level_id(*own, *board) != id) return level;
+  }
+  level.game = own;
+  level.board = std::move(*board);
+  return level;
+}
+
+Level under_rules(Level level, const Game& game) {
+  std::string missing;
+  std::optional<Board> board = board_by_names(level, game, missing);
+  if (!missing.empty()) board = board_by_legend(level, game);
+  if (!board) throw InputError(fmt::format("the game has no {} any more", missing));
+  for (const Flaw& flaw : game.inspector().inspect(*board)) {
+    if (flaw.harm != Harm::warning) throw InputError(flaw.message);
+  }
+  level.game = &game;
+  level.board = std::move(*board);
+  level.par.reset();
+  level.given_solution.reset();
+  return level;
+}
+
+}  // namespace levelsmith
