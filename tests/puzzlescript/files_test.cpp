@@ -122,6 +122,13 @@ TEST_F(PuzzleScriptFiles, BoardsAreTypedInTheLegendAndSurviveOtherFormats) {
     EXPECT_TRUE(only_level(read(level_text(entry.level))).board == entry.level.board);
 }
 
+TEST_F(PuzzleScriptFiles, ASlashMayBeATileOfATable) {
+  std::string text = with_levels("pct");
+  text.insert(text.find("SOUNDS"), "/ = Wall\n");
+  const Game* game = read(text).at(0).level.game;
+  EXPECT_EQ(only_level(read_entries("name,rows,cols,board\nA,2,3,/p//ct/\n", catalog, game)).board.size, (Size{2, 3}));
+}
+
 TEST_F(PuzzleScriptFiles, GivenMovesShowEveryObject) {
   folder.write("my.txt", with_levels("pct"));
   const auto reached = nlohmann::json::parse(shell("levelsmith play my.txt --moves lxr --format jsonl").out);
