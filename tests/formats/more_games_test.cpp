@@ -11,7 +11,8 @@ namespace {
 /// Its boards are only read. The first three tiles are its floor, its player and its goal.
 class GameOfLetters final : public Game {
  public:
-  GameOfLetters(const char* name, std::string_view tiles) : Game(declared(name, tiles)) {}
+  GameOfLetters(const char* name, std::string_view tiles, bool is_told = false)
+      : Game(declared(name, tiles, is_told)) {}
 
   [[nodiscard]] std::unique_ptr<Playthrough> play(const Board& /*board*/) const override { return nullptr; }
   [[nodiscard]] std::unique_ptr<AnyExpander> expander(const Board& /*board*/) const override {
@@ -22,9 +23,9 @@ class GameOfLetters final : public Game {
   }
 
  private:
-  static Declaration declared(const char* name, std::string_view tiles) {
+  static Declaration declared(const char* name, std::string_view tiles, bool is_told) {
     constexpr std::array roles{Role::empty, Role::player, Role::goal, Role::other};
-    Declaration about{.name = name, .title = name};
+    Declaration about{.name = name, .title = name, .is_told_by_tiles = is_told};
     for (const char tile : tiles)
       about.tiles.push_back({tile, "tile", roles[std::min(about.tiles.size(), roles.size() - 1)]});
     return about;
@@ -69,6 +70,14 @@ TEST_F(MoreGames, ChangeHowNoOtherGamesFileIsRead) {
     EXPECT_EQ(reading_of(text, games, shared_catalog().source_formats()), reading_of(text, all_games()))
         << text;
   }
+}
+
+TEST_F(MoreGames, WouldIfTheyWereToldByTheirTiles) {
+  const GameOfLetters told("told", ".RX#@>", true);
+  games.push_back(&told);
+  Catalog catalog(games);
+  LevelReader reader(bytes_of(bridge), "a", catalog);
+  EXPECT_EQ(reader.next().value().level.game, &told);
 }
 
 TEST_F(MoreGames, AreReadByTheirOwnTilesOnceNamed) {

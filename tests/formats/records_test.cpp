@@ -48,7 +48,9 @@ TEST(Records, JsonComesInAnyLayout) {
 TEST(Records, ABadOneNamesItsLineAndSparesTheRest) {
   for (const std::string& bad :
        {walk.substr(0, 30), walk.substr(9), replaced(walk, "board", "rows"), replaced(walk, R"("S.G")", "1"),
-        replaced(walk, R"("Walk")", "[]"), replaced(walk, R"("Walk")", "1e999")}) {
+        replaced(walk, R"("Walk")", "[]"), replaced(walk, R"("Walk")", "1e999"),
+        replaced(walk, R"("name")",
+                 R"("cols":)" + std::string(50'000, '[') + std::string(50'000, ']') + R"(,"name")")}) {
     const std::string text = fmt::format("{0}\n{1}\n{0}\n", walk, bad);
     EXPECT_THAT(findings_in(text), ElementsAre("unreadable-input@2:1")) << bad;
     EXPECT_EQ(as_level_file(text), fmt::format("{0}error\n{0}", walk_level)) << bad;

@@ -126,7 +126,8 @@ TEST_F(PuzzleScriptFiles, ASlashMayBeATileOfATable) {
   std::string text = with_levels("pct");
   text.insert(text.find("SOUNDS"), "/ = Wall\n");
   const Game* game = read(text).at(0).level.game;
-  EXPECT_EQ(only_level(read_entries("name,rows,cols,board\nA,2,3,/p//ct/\n", catalog, game)).board.size, (Size{2, 3}));
+  EXPECT_EQ(only_level(read_entries("name,rows,cols,board\nA,2,3,/p//ct/\n", catalog, game)).board.size,
+            (Size{2, 3}));
 }
 
 TEST_F(PuzzleScriptFiles, GivenMovesShowEveryObject) {

@@ -56,8 +56,8 @@ XmlFile::XmlFile(Input& input, std::string_view root) {
 void XmlFile::parse(std::string_view text) {
   std::unique_ptr<char, decltype(&g_free)> converted(nullptr, g_free);
   if (const std::string encoding = declared_encoding(text); !encoding.empty()) {
-    converted.reset(
-        g_convert(text.data(), std::ssize(text), "UTF-8", encoding.c_str(), nullptr, nullptr, nullptr));
+    converted.reset(g_convert(std::string(text).c_str(), std::ssize(text), "UTF-8", encoding.c_str(), nullptr,
+                              nullptr, nullptr));
     if (!converted)
       throw BadRecord(
           fmt::format("this cannot be read as {}, the encoding that it declares", shortened(encoding, 40)),

@@ -12,7 +12,9 @@ namespace {
 
 Fields parse_record(std::string_view text, int line) {
   try {
-    return Fields::parse(text);
+    return parsed_json(text);
+  } catch (const InputError& error) {
+    throw BadRecord(std::string("this JSON cannot be read: ") + error.what(), line);
   } catch (const Fields::exception& error) {
     // The library's own words for the place count from the record, not from the file.
     const std::string_view what = error.what();

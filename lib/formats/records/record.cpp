@@ -32,12 +32,15 @@ std::vector<std::string> lines_in(const Fields& record, std::string_view name, i
 /// `/` may be a tile too, and then only the width tells where a row ends.
 std::vector<std::string> rows_in(const Fields& record, int line) {
   const Fields cols = record.value("cols", Fields());
-  const std::size_t width = whole_number(cols.is_string() ? cols.get<std::string>() : cols.dump()).value_or(0);
+  const std::size_t width =
+      whole_number(cols.is_string() ? cols.get<std::string>() : cols.dump()).value_or(0);
   const auto board = record.find("board");
   std::vector<std::string> rows;
   if (width > 0 && board != record.end() && board->is_string()) {
     const std::string text = board->get<std::string>() + '/';
-    for (std::size_t at = 0; at + width < text.size() && text[at + width] == '/' && rows.size() <= max_board_side; at += width + 1)
+    for (std::size_t at = 0;
+         at + width < text.size() && text[at + width] == '/' && rows.size() <= max_board_side;
+         at += width + 1)
       rows.push_back(text.substr(at, width));
     if (rows.size() * (width + 1) == text.size()) return rows;
   }
@@ -101,8 +104,7 @@ Draft draft_of_record(const Fields& record, int line, const Syntax& syntax) {
       throw BadRecord("'board_extra' has to hold key lines", line);
     draft.add_field(pair->key, std::string(pair->value), line);
   }
-  for (std::string& row : rows_in(record, line))
-    draft.rows.push_back(draft.keep(std::move(row), line));
+  for (std::string& row : rows_in(record, line)) draft.rows.push_back(draft.keep(std::move(row), line));
   if (draft.rows.empty()) throw BadRecord("this record has no 'board'", line);
   return draft;
 }

@@ -1,8 +1,10 @@
 #include "formats/save/json_edit.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
 namespace levelsmith {
@@ -30,12 +32,12 @@ std::vector<TypedMember> members_of(std::string_view text) {
       at += c == '\\' ? 1 : 0;
       in_string ^= c == '"';
     } else if (depth == 0 && (c == ',' || at + 1 == text.size())) {
-      const std::string_view all = trimmed(text.substr(start, at - start));
+      const std::string_view typed = text.substr(start, at - start);
+      const std::string_view all = trimmed(typed);
       const std::string_view value = colon > start ? trimmed(text.substr(colon + 1, at - colon - 1)) : all;
-      members.push_back({{&text[start], all.data()},
-                         {all.data(), value.data()},
-                         value,
-                         {all.data() + all.size(), &text[at]}});
+      const std::size_t end = trimmed_right(typed).size();
+      members.push_back({typed.substr(0, end - all.size()), all.substr(0, all.size() - value.size()), value,
+                         typed.substr(end)});
       start = at + 1;
     } else {
       colon = depth == 0 && c == ':' ? at : colon;
@@ -78,6 +80,17 @@ std::string patched_value(std::string_view text, std::string_view lead, const nl
 }
 
 }  // namespace
+
+nlohmann::json parsed_json(std::string_view text) {
+  constexpr int deepest = 500;
+  if (std::ranges::count_if(text, [](char c) { return c == '[' || c == '{'; }) <= deepest)
+    return nlohmann::json::parse(text);
+  return nlohmann::json::parse(
+      text, [](int depth, nlohmann::json::parse_event_t /*event*/, nlohmann::json& /*value*/) {
+        if (depth > deepest) throw InputError("it is nested too deeply");
+        return true;
+      });
+}
 
 std::string patched_json(std::string_view text, const nlohmann::json& value) {
   return patched_value(text, {}, nlohmann::json::parse(text), value);

@@ -186,6 +186,7 @@ void rewrite_grid(const Entry& entry, const Level& level, TextEdit& text) {
   const bool counts_indent = has_blanks && (!is_spread || layout.separator == '\t');
   const std::vector<Span> spans = counts_indent ? with_indentation(layout.rows, text) : layout.rows;
   std::vector<std::string> typed;
+  typed.reserve(spans.size());
   for (const Span span : spans) typed.emplace_back(text[span]);
   if (has_blanks && !is_spread) return replace_rows(spans, ragged_like(typed, before.size, drawn), text);
   std::vector<std::string> rows;

@@ -12,6 +12,7 @@
 #include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
 #include "formats/read/xml.hpp"
+#include "formats/save/json_edit.hpp"
 
 namespace levelsmith {
 namespace {
@@ -157,9 +158,9 @@ MapPart part_in_file(const std::filesystem::path& file) {
   } catch (const BadRecord& error) {
     throw InputError(fmt::format("{}:{}: {}", shown, error.line(), error.what()));
   }
-  MapPart part = MapPart::parse(text, nullptr, false);
-  if (!part.is_object()) throw InputError(fmt::format("{} is neither XML nor valid JSON", shown));
-  return part;
+  if (!text.starts_with('{') || !MapPart::accept(text))
+    throw InputError(fmt::format("{} is neither XML nor valid JSON", shown));
+  return parsed_json(text);
 }
 
 std::string property_of(const MapPart& owner, std::string_view name) {

@@ -16,8 +16,8 @@ std::optional<Line> key_in_comment(std::string_view source, Span span, int numbe
   const std::string_view text =
       trimmed(comment.substr(key_comment.size(), comment.size() - key_comment.size() - 1));
   if (!split_key(text)) return std::nullopt;
-  return Line{
-      text, {whole.data(), text.data()}, number, static_cast<std::size_t>(text.data() - source.data())};
+  return Line{text, whole.substr(0, text.data() - whole.data()), number,
+              static_cast<std::size_t>(text.data() - source.data())};
 }
 
 /// A game in a page stands there as a string, so its lines are not the file's, and it has no bytes to change.

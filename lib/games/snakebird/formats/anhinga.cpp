@@ -54,6 +54,7 @@ void read_piece(LinkScanner& text, Board& board, PieceKind kind, int id) {
 template <class Cells>
 std::string positions_of(const Cells& cells, Size size) {
   std::vector<int> indices;
+  indices.reserve(cells.size());
   for (const Cell cell : cells) indices.push_back(cell.col * size.rows + cell.row);
   std::ranges::sort(indices);
   std::string text;

@@ -210,7 +210,7 @@ Moves read_snakefall_replay(std::string_view link, const Board& board) {
     if (!has_bird(board, actor)) text.fail(fmt::format("the board has no snake {}", actor));
     if (moves.size() == max_replay_moves)
       text.fail(fmt::format("it has more than {} moves", max_replay_moves));
-    moves.push_back({actor, *direction});
+    moves.emplace_back(actor, *direction);
   }
   return without_blocked_moves(board, moves);
 }

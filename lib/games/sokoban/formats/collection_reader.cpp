@@ -36,7 +36,8 @@ bool is_prose(Remarks paragraph) {
   if (std::ranges::count_if(paragraph, &Remark::is_words) < 2 || std::ranges::any_of(paragraph, is_quoted))
     return false;
   const std::string& words = first->key.value;
-  return !first->is_comment && !(is_digit(words.back()) && std::ranges::count(words, ' ') <= 1);
+  const bool is_numbered = is_digit(words.back()) && std::ranges::count(words, ' ') <= 1;
+  return !first->is_comment && !is_numbered;
 }
 
 /// Of two names or authors the last counts.
@@ -157,34 +158,40 @@ class CollectionReader {
     lines_.rewind(own.back().end);
     draft.layout.whole.end = std::max(own.back().key.span().whole.end, own.back().key.line.span().end);
     const bool is_title_below = !own.front().starts_paragraph && own.front().is_words() &&
-                                draft.title.empty() && !(own.size() > 1 && own[1].key.name == "moves");
+                                draft.title.empty() && !heads_moves(own, 0);
     if (is_title_below) note_title(own.first(1), draft);
     const auto is_notes = [](const Remark& remark) { return remark.key.name == "notes"; };
     const bool takes_prose = draft.find_key("notes") == nullptr && std::ranges::none_of(own, is_notes);
     bool is_among_plays = false;
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      const Remark& remark = own[i];
-      const bool heads_moves = remark.is_words() && i + 1 < own.size() && own[i + 1].key.name == "moves";
-      if (is_play(remark)) {
-        Remark& play = plays_.emplace_back(remark);
-        if (play.heading.empty() && i > 0 && own[i - 1].is_words()) take_heading(own[i - 1].key, play);
-        // Straight below the board, so many moves are neither a saved game nor a title.
-        if (i == 0 && !play.starts_paragraph && !could_be_title(play)) play.key.name = "solution";
-        is_among_plays |= remark.key.long_value || remark.key.name == "moves";
-      } else if (is_kept_key(remark, input_.syntax)) {
+    for (std::size_t i = is_title_below ? 1 : 0; i < own.size(); ++i) {
+      const Key& key = own[i].key;
+      if (is_play(own[i])) {
+        add_play(own, i);
+        is_among_plays |= key.long_value || key.name == "moves";
+      } else if (is_kept_key(own[i], input_.syntax)) {
         // A title or an author below moves is theirs, unless the level has yet to be named.
-        const bool is_title = remark.key.name == "name";
-        if (is_title && draft.title.empty() && draft.find_key("name") == nullptr) is_among_plays = false;
+        if (key.name == "name" && draft.title.empty() && draft.find_key("name") == nullptr)
+          is_among_plays = false;
         const bool is_the_plays =
-            is_title || remark.key.name == "author" || draft.find_key(remark.key.name) != nullptr;
-        if (!is_among_plays || !is_the_plays) note_key(remark.key, draft);
-        if (!is_among_plays) draft.layout.key_line = remark.key.span().whole.end;
-      } else if (takes_prose && !is_among_plays && !heads_moves && !(i == 0 && is_title_below) &&
-                 is_note(gap, i)) {
-        draft.keys.push_back(
-            {"notes", std::string(remark.key.line.text), remark.key.line, remark.key.line.text});
+            key.name == "name" || key.name == "author" || draft.find_key(key.name) != nullptr;
+        if (!is_among_plays || !is_the_plays) note_key(key, draft);
+        if (!is_among_plays) draft.layout.key_line = key.span().whole.end;
+      } else if (takes_prose && !is_among_plays && !heads_moves(own, i) && is_note(gap, i)) {
+        draft.keys.push_back({"notes", std::string(key.line.text), key.line, key.line.text});
       }
     }
+  }
+
+  static bool heads_moves(Remarks remarks, std::size_t index) {
+    return index + 1 < remarks.size() && remarks[index + 1].key.name == "moves";
+  }
+
+  void add_play(Remarks own, std::size_t index) {
+    Remark& play = plays_.emplace_back(own[index]);
+    if (play.heading.empty() && index > 0 && own[index - 1].is_words())
+      take_heading(own[index - 1].key, play);
+    // Straight below the board, moves are neither a saved game nor a title.
+    if (index == 0 && !play.starts_paragraph && !could_be_title(play)) play.key.name = "solution";
   }
 
   /// Words that have company in their paragraph, and are neither a comment nor some program's key.
