@@ -66,6 +66,13 @@ struct BoardSpec {
   bool has_open_edges = false;
   /// No size was asked for and the edges are open, so each level may have a size of its own.
   bool has_free_size = false;
+  /// Neither an option nor a board to start from has settled the size.
+  bool is_size_unasked = false;
+  /// For types of item.
+  std::vector<std::pair<int, Range<int>>> item_counts;
+  /// For a designer that learns from levels: the one to follow, and how many states that has.
+  std::optional<std::size_t> model;
+  std::uint64_t model_states = 0;
 
   [[nodiscard]] Size size() const { return free.board_size(); }
 };

@@ -29,6 +29,8 @@ struct UpperBounds {
   double branching = 4;
   /// Not a bound, but the budget of states that suits such boards.
   std::uint64_t usual_states = 30'000;
+  /// Nor this: the least length of levels of which nothing else is asked.
+  std::optional<int> usual_length;
 };
 
 /// Cells that may do nothing, and what would stand there instead.
@@ -76,6 +78,11 @@ class Designer {
   /// The share of its length that a board may usually lose at the start of an annealing for length. Too much,
   /// and no long route ever forms; too little, and the first one stays.
   [[nodiscard]] virtual double annealing_heat() const { return 0.023; }
+
+  /// What it costs to set a board up for a search, in states or their like.
+  [[nodiscard]] virtual std::uint64_t work_of_loading() const { return 0; }
+  /// Whether a piece is terrain or decoration, and so stays though the level is as long without it.
+  [[nodiscard]] virtual bool is_scenery(const Board& /*board*/, const Piece& /*piece*/) const { return false; }
 
   /// How sprinkled the board looks; a lone wall is worth about six.
   [[nodiscard]] virtual int clutter(const Board& board) const;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/core/board.hpp"
+#include "engine/core/diagnostic.hpp"
 #include "engine/game/flaw.hpp"
 #include "engine/game/game.hpp"
 
@@ -55,6 +56,11 @@ class Inspector {
       const Board& /*board*/, const std::function<const StateGraph*()>& /*explore*/) const {
     return std::nullopt;
   }
+
+  /// Whether a board is no puzzle but an ending or a picture, which fails no check for want of a win.
+  [[nodiscard]] virtual bool is_only_shown(const Board& /*board*/) const { return false; }
+  /// What concerns the file that the game comes from as a whole, by its lines. The budget is for each level.
+  [[nodiscard]] virtual Diagnostics check_source(const Budget& /*budget*/) const { return {}; }
 
   /// The hazards and aids.
   [[nodiscard]] virtual std::vector<Element> elements(const Board& board) const;

@@ -46,6 +46,8 @@ struct Mechanic {
   std::function<std::optional<bool>(const Board&, int length, const Solve&)> trial;
   /// The tags that are part of the same idea, so that its lesson may have them too.
   std::vector<std::string_view> includes;
+  /// How the lessons of other mechanics treat it. Of a file's rules, nobody knows which can be done without.
+  enum class InLessons : std::uint8_t { forbidden, shunned, ignored } in_lessons = InLessons::forbidden;
 };
 
 }  // namespace levelsmith

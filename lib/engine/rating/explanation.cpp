@@ -4,10 +4,9 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <queue>
 
 #include "engine/game/inspector.hpp"
-#include "engine/rating/level_analysis.hpp"
+#include "engine/rating/likeliest_win.hpp"
 
 namespace levelsmith {
 
@@ -43,7 +42,7 @@ class Explainer {
       : game_(game), board_(board), level_(level), graph_(*level.graph), told_(told) {}
 
   void run() {
-    const States route = path_to(find_likeliest_ways());
+    const States route = path_to(find_likeliest_ways(level_, parents_, false));
     count_losses();
     describe_route(route);
     list_traps(route);
@@ -62,42 +61,6 @@ class Explainer {
     return level_.analysis.moves_to_win(state) == GraphAnalysis::dead;
   }
 
-  /// Of a state's moves, less the setbacks that are taken back if the player bears no more.
-  [[nodiscard]] double total_weight(std::uint32_t state, bool bears_setbacks) const {
-    double total = Walker::weight_of_a_win * count_bits(graph_.moves[state].winning);
-    for (const std::uint32_t next : graph_.successors(state)) {
-      const Walker::Choice choice = level_.walker.choice(state, next);
-      total += choice.weight * (choice.is_setback && !bears_setbacks ? 1 - choice.kept : 1);
-    }
-    return total;
-  }
-
-  /// Fills `parents_`, and returns the state from which the likeliest win is made.
-  std::uint32_t find_likeliest_ways() {
-    using Waiting = std::pair<double, std::uint32_t>;
-    std::vector<double> bits(graph_.state_count, HUGE_VAL);
-    std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting;
-    Waiting best{HUGE_VAL, 0};
-    parents_.assign(graph_.state_count, 0);
-    for (waiting.emplace(bits[0] = 0, 0); !waiting.empty();) {
-      const auto [cost, state] = waiting.top();
-      waiting.pop();
-      if (cost > bits[state]) continue;
-      const double total = total_weight(state, true);
-      if (graph_.moves[state].winning != 0)
-        best = std::min(best, {cost + std::log2(total / Walker::weight_of_a_win), state});
-      for (const std::uint32_t next : graph_.successors(state)) {
-        const Walker::Choice choice = level_.walker.choice(state, next);
-        const double further =
-            choice.kept > 0 ? cost + std::log2(total / (choice.weight * choice.kept)) : HUGE_VAL;
-        if (further >= bits[next]) continue;
-        parents_[next] = state;
-        waiting.emplace(bits[next] = further, next);
-      }
-    }
-    return best.second;
-  }
-
   /// Follows the walker's sweeps backward, from the start outward.
   void count_losses() {
     const auto live = level_.analysis.live_states();
@@ -108,7 +71,7 @@ class Explainer {
     for (int setbacks = Walker::setbacks_borne; setbacks >= 0; --setbacks, players.swap(set_back)) {
       for (std::size_t i = live.size(); i-- > 0;) {
         const std::uint32_t state = live[i];
-        const double per_weight = std::exchange(players[state], 0) / total_weight(state, setbacks > 0);
+        const double per_weight = std::exchange(players[state], 0) / level_.walker.total_weight(state, setbacks > 0);
         std::uint32_t edge = graph_.first_edge[state];
         for (const std::uint32_t next : graph_.successors(state)) {
           const Walker::Choice choice = level_.walker.choice(state, next);
@@ -185,12 +148,11 @@ class Explainer {
       const double gain =
           (wins ? 1 : level_.walker.chance_from(route[i + 1])) / level_.walker.chance_from(route[i]);
       step.bits = std::isfinite(gain) && gain > 1 ? std::log2(gain) : 0;
-      bool defies = false;
+      const bool defies = !wins && looks_like_a_step_back(level_, route[i], route[i + 1]);
       for (const std::uint32_t next : graph_.successors(route[i])) {
         if (level_.walker.choice(route[i], next).weight == 0) continue;
         step.is_beside_trap |= is_dead(next);
-        defies |= !wins && level_.looks[next] < level_.looks[route[i + 1]];
-      }
+        }
       step.is_counter_move = !std::exchange(was_defying, defies) && defies;
     }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/rating/level_analysis.hpp"
+#include "engine/rating/likeliest_win.hpp"
 #include "engine/rating/tags.hpp"
 
 namespace levelsmith {
@@ -37,6 +37,7 @@ Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, c
   const StateGraph* const graph = analysis_->graph;
   if (scored.status != Status::solved) return rating;
   if (graph != nullptr) {
+    if (model.formula > 1 && scored.difficulty) rating.counter_moves = count_counter_moves(*analysis_);
     Moves& moves = rating.answer.moves;
     if (analysis_->has_decisions || !solver().is_small(*graph, scored.length))
       moves = solver().solve(game, board, analysis_->spare_budget()).moves;

@@ -41,6 +41,15 @@ Walker::Choice Walker::choice(std::uint32_t from, std::uint32_t to) const {
   return {move_weights[kind][1], move_weights[kind][0] / move_weights[kind][1], kind >= first_setback};
 }
 
+double Walker::total_weight(std::uint32_t state, bool bears_setbacks) const {
+  double total = weight_of_a_win * count_bits(level_.graph->moves[state].winning);
+  for (const std::uint32_t next : level_.graph->successors(state)) {
+    const Choice one = choice(state, next);
+    total += one.weight * (one.is_setback && !bears_setbacks ? 1 - one.kept : 1);
+  }
+  return total;
+}
+
 /// A large graph is read all over. Each of these fetches needs the one before it to have arrived.
 inline void Walker::prefetch(const std::uint32_t* next_states) const {
   const StateGraph& graph = *level_.graph;

@@ -47,6 +47,8 @@ class Walker {
 
   // These are of the last walk.
   [[nodiscard]] Choice choice(std::uint32_t from, std::uint32_t to) const;
+  /// Of a state's moves, less the setbacks that are taken back if the player bears no more.
+  [[nodiscard]] double total_weight(std::uint32_t state, bool bears_setbacks) const;
   [[nodiscard]] double chance_from(std::uint32_t state) const {
     return chances_[slots_[state] + (setbacks_borne & 1)][0];
   }

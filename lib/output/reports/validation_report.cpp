@@ -20,6 +20,7 @@ std::string level_label(const Level& level) {
 
 std::string outcome_text(const Entry& entry, const Validation& validation) {
   const Answer& answer = validation.answer;
+  if (validation.needs_no_win) return entry.is_file_fault ? "" : "an ending or a picture";
   if (answer.status != Status::solved) {
     if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
     return validation.given_solution_wins ? "won by the given solution" : "not known to be solvable";
@@ -114,7 +115,8 @@ std::string verdict_line(const Entry& entry, const Validation& validation, bool 
 }  // namespace
 
 void Summary::add(const Entry& entry, const Validation& validation, const Checks& checks) {
-  ++(entry.is_file_fault ? bad_files : validation.passes(checks) ? passed : failed);
+  if (!entry.is_file_fault) ++(validation.passes(checks) ? passed : failed);
+  if (entry.is_file_fault && !validation.passes(checks)) ++bad_files;
   for (const Diagnostic& finding : validation.findings)
     ++(finding.severity == Severity::error ? errors : warnings);
   over_budget += validation.answer.status == Status::over_budget ? 1 : 0;

@@ -31,7 +31,7 @@ class ExplainCommand final : public Command {
         "stored level.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to explain; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, catalog, lookup_.game);
+    lookup_.add_to(usage);
     usage.option("--out", output_, path(),
                  "Write a picture of one level's explanation to this .svg or .png file");
     add_format_option(usage, format_, {"text", "jsonl", "svg", "png"});

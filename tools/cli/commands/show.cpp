@@ -56,7 +56,7 @@ class ShowCommand final : public Command {
         "plays a solution.");
     usage.list("LEVEL", arguments_, path("LEVEL"), "What to show; stdin if there is none");
     add_db_option(usage, lookup_.database, "Where to look up ids and names");
-    add_game_option(usage, catalog, lookup_.game);
+    lookup_.add_to(usage);
     usage.option("--out", output_, path(), "Write a picture to this file");
     add_format_option(usage, format_, {"text", "jsonl", "svg", "png", "gif"});
     usage.flag("--solution", shows_solution_, "Give a solution away: as moves, or in a picture step by step");

@@ -13,6 +13,7 @@
 #include "cli/terminal/watch.hpp"
 #include "engine/core/error.hpp"
 #include "engine/design/validate/duplicates.hpp"
+#include "engine/game/inspector.hpp"
 #include "engine/search/batch.hpp"
 #include "output/reports/validation_report.hpp"
 
@@ -65,6 +66,7 @@ class ValidateCommand final : public Command {
   }
 
   ExitCode run(Usage& usage) override {
+    has_chosen_levels_ = !usage.find("--level")->given.empty();
     if (!watches_) return check_all();
     const std::vector<std::string>& paths = usage.find("PATH")->given;
     if (paths.empty() || std::ranges::count(paths, "-") > 0)
@@ -88,6 +90,13 @@ class ValidateCommand final : public Command {
     std::string report;
   };
 
+  struct Source {
+    const Game* game;
+    std::string file;
+
+    friend bool operator==(const Source&, const Source&) = default;
+  };
+
   ExitCode check_all() {
     style_.coloured = wants_colour(Stream::out);
     Budget budget = budget_.budget();
@@ -100,10 +109,23 @@ class ValidateCommand final : public Command {
         .was_cut_short = [](const Checked& checked) { return checked.validation.was_cut_short; },
         .finish = [this](Entry& entry, Checked& checked) { report(entry, checked); }};
     threads_.run([&] { input.answer_promptly([&] { batch.run(budget); }); });
+    check_sources(budget);
     summary_.skipped_files = input.skipped_files();
     close_report();
     if (any_unreadable_) return ExitCode::bad_input;
     return summary_.failed + summary_.bad_files > 0 ? ExitCode::failed : ExitCode::done;
+  }
+
+  /// A game's own file is also checked as a whole, unless only some of its levels were asked for.
+  void check_sources(const Budget& budget) {
+    for (const Source& source : std::exchange(sources_, {})) {
+      if (has_chosen_levels_ || was_interrupted()) break;
+      Checked checked{{.findings = source.game->inspector().check_source(budget), .needs_no_win = true}};
+      if (checked.validation.findings.empty()) continue;
+      const Entry whole = file_fault(source.file, checked.validation.findings.front().code, "");
+      checked.report = level_report(whole, checked.validation, checks_, style_);
+      report(whole, checked);
+    }
   }
 
   Checked check(Solver& solver, const Entry& entry, const Budget& budget) const {
@@ -120,6 +142,9 @@ class ValidateCommand final : public Command {
       sort_by_place(validation.findings);
       checked.report = level_report(entry, validation, checks_, style_);
     }
+    const Source source{entry.level.game, entry.origin.file};
+    const bool is_own_file = entry.origin.format == Format::of_game && source.game != nullptr && !source.game->about().source.empty();
+    if (is_own_file && (sources_.empty() || sources_.back() != source)) sources_.push_back(source);
     summary_.add(entry, validation, checks_);
     any_unreadable_ |= entry.is_file_fault && entry.diagnostics.front().code == "unreadable-input";
     if (style_.format == ReportFormat::junit) {
@@ -154,6 +179,8 @@ class ValidateCommand final : public Command {
   ReportStyle style_;
   bool watches_ = false;
 
+  bool has_chosen_levels_ = false;
+  std::vector<Source> sources_;
   DuplicateFinder duplicates_;
   Summary summary_;
   Spool junit_cases_;

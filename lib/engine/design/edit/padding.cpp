@@ -1,5 +1,6 @@
 #include "engine/design/edit/padding.hpp"
 
+#include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/legend.hpp"
 
@@ -11,6 +12,7 @@ Board without_piece(Board board, std::size_t piece) {
 }
 
 bool PaddingTest::is_padding(const Board& board, int length, std::size_t piece) {
+  if (game_.designer().is_scenery(board, board.pieces[piece])) return false;
   // An item stays if no tile would show the rest of its cell.
   const Cell cell = board.pieces[piece].cells.front();
   if (board.pieces[piece].kind == PieceKind::item && tile_at(game_.about(), board, cell) != nullptr &&
@@ -49,7 +51,7 @@ int PaddingTest::count(const Board& board, int length) {
 
 std::optional<int> PaddingTest::length_of(const Board& board) {
   const Answer answer = solver_.solve(game_, board, budget_, Want::length);
-  work_ += answer.reached.states;
+  work_ += answer.reached.states + game_.designer().work_of_loading();
   return answer.status == Status::solved ? std::optional(answer.length) : std::nullopt;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/design/edit/idle.hpp"
 #include "engine/design/edit/padding.hpp"
 #include "engine/game/inspector.hpp"
+#include "engine/rating/likeliest_win.hpp"
 #include "engine/rating/logarithm.hpp"
 
 namespace levelsmith::generation {
@@ -49,7 +50,7 @@ Target::Target(const Plan& plan, const Lane& wanted, Random& random)
   if (lengths.low && lengths.high)
     length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
   std::tie(spec, budget) = plan.draw_spec(difficulty, random);
-  cheap_states = std::max<std::uint64_t>(budget.max_states / 100, 4 * spec.size().area());
+  cheap_states = std::max<std::uint64_t>({budget.max_states / 100, std::uint64_t{4} * spec.size().area(), spec.model_states});
 }
 
 Budget Fitness::budget_for(std::uint64_t most_states) const {
@@ -61,7 +62,7 @@ Budget Fitness::budget_for(std::uint64_t most_states) const {
 Answer Fitness::solve(const Board& board, std::uint64_t most_states) {
   Answer answer = rater_.solver().solve(plan_.game(), board, budget_for(most_states), Want::length);
   // A bit-parallel search counts no states.
-  meter_.charge(answer.reached.states + board.tiles.size() / 16);
+  meter_.charge(answer.reached.states + board.tiles.size() / 16 + designer_.work_of_loading());
   return answer;
 }
 
@@ -137,6 +138,13 @@ void Fitness::examine(Candidate& candidate) {
   const std::uint64_t most_states = 8 * candidate.score.metrics.states + 1000;
   const Board& board = candidate.board;
   const Recipe& recipe = plan_.recipe;
+  if (recipe.counter_moves.low || recipe.counter_moves.high) {
+    const int counter_moves = count_counter_moves(rater_.analysis());
+    penalise(candidate, Reason::counter_moves, cost_of_a_fault * recipe.counter_moves.distance_to(counter_moves));
+  }
+  for (const std::string_view tag : plan_.shunned_tags) {
+    if (has_tag(candidate, tag)) candidate.fitness -= cost_of_a_fault;
+  }
   for (const std::string& tag : recipe.tags) {
     if (!has_tag(candidate, tag)) penalise(candidate, Reason::tags, 2 * cost_of_a_fault);
   }

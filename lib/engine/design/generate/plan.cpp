@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/rating/rater.hpp"
 
@@ -82,14 +83,21 @@ BoardSpec spec_for(const Recipe& recipe, const Board* level) {
   BoardSpec spec{
       FreeCells(size, recipe.board_template ? recipe.board_template->locked : std::vector<bool>{})};
   spec.hazards = recipe.hazards;
+  spec.is_size_unasked = !recipe.size && start == nullptr;
   spec.has_open_edges = recipe.has_open_edges.value_or(recipe.game->about().has_open_edges);
   spec.has_free_size = spec.has_open_edges && !recipe.size && start == nullptr && !seeks_great_length(recipe);
   const std::vector<CountOption>& options = recipe.game->about().counts;
   spec.counts.resize(options.size());
   for (const auto& [name, range] : recipe.counts) {
     const auto option = std::ranges::find(options, name, &CountOption::name);
+    const std::vector<PieceType>& items = recipe.game->about().items;
+    const auto item = std::ranges::find(items, name, &PieceType::noun);
     if (option != options.end()) {
       spec.counts[option - options.begin()] = range;
+    } else if (!recipe.game->about().source.empty() && item != items.end()) {
+      spec.item_counts.emplace_back(static_cast<int>(item - items.begin()), range);
+    } else if (!recipe.game->about().source.empty() && (range.low || range.high)) {
+      throw InputError(fmt::format("the game has no object '{}' to count", shortened(name, 40)));
     } else if (range.low > 0) {
       throw InputError(fmt::format("--{} does not apply to this game", name));
     }
@@ -112,7 +120,7 @@ void check_bounds(const Recipe& recipe, const UpperBounds& bounds, Size size) {
 }
 
 /// A lesson is a short level for beginners that needs its one idea, and no other that is new.
-void plan_lesson(Recipe& recipe) {
+void plan_lesson(Recipe& recipe, std::vector<std::string_view>& shunned) {
   constexpr int shortest_lesson = 5;
   const Declaration& about = recipe.game->about();
   const auto taught = std::ranges::find(about.mechanics, recipe.lesson, &Mechanic::tag);
@@ -122,11 +130,13 @@ void plan_lesson(Recipe& recipe) {
     throw InputError("--teach makes levels for beginners, so it takes no --band or --objective");
   recipe.tags.push_back(recipe.lesson);
   for (const Mechanic& other : about.mechanics) {
-    if (!contains(recipe.tags, other.tag) && !contains(recipe.known, other.tag) &&
-        !contains(taught->includes, other.tag))
-      recipe.without_tags.emplace_back(other.tag);
+    if (contains(recipe.tags, other.tag) || contains(recipe.known, other.tag) || contains(taught->includes, other.tag)) continue;
+    if (other.in_lessons == Mechanic::InLessons::forbidden) recipe.without_tags.emplace_back(other.tag);
+    if (other.in_lessons == Mechanic::InLessons::shunned) shunned.push_back(other.tag);
   }
-  recipe.bands = {{Band::beginner}};
+  // A game from a file is also rated by its size, so that few of its levels are for beginners.
+  recipe.bands = {{about.size_weight > 0 ? Band::easy : Band::beginner}};
+  if (about.size_weight > 0) recipe.bands.insert(recipe.bands.begin(), {Band::beginner});
   const int longest =
       recipe.length.high.value_or(std::max(about.longest_lesson, recipe.length.low.value_or(0)));
   recipe.length = {recipe.length.low.value_or(std::min(shortest_lesson, longest)), longest};
@@ -151,7 +161,7 @@ void plan_tags(Plan& plan) {
 
 /// Returns the budget of states that the game finds right for them.
 std::uint64_t plan_specs(Plan& plan) {
-  const Recipe& recipe = plan.recipe;
+  Recipe& recipe = plan.recipe;
   for (const Board& level : recipe.levels) plan.specs.push_back(spec_for(recipe, &level));
   if (plan.specs.empty()) plan.specs.push_back(spec_for(recipe, nullptr));
   const Designer& designer = plan.game().designer();
@@ -161,6 +171,8 @@ std::uint64_t plan_specs(Plan& plan) {
     const UpperBounds bounds = designer.complete(spec, plan.purpose());
     check_bounds(recipe, bounds, spec.size());
     states = std::max(states, bounds.usual_states);
+    const bool is_unasked = spec.is_size_unasked && recipe.bands.empty() && recipe.tags.empty() && !recipe.objective && !recipe.length.low && !recipe.length.high && !recipe.difficulty.low && !recipe.difficulty.high;
+    if (is_unasked) recipe.length.low = bounds.usual_length;
     if (spec.start_is_level && !designer.fits(spec, *spec.start)) {
       throw InputError(
           "a level given to --from is not at rest, or lacks the pieces that the options ask for");
@@ -209,7 +221,7 @@ Purpose Plan::purpose() const {
 
 std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) const {
   const auto index = static_cast<std::size_t>(random.below(static_cast<int>(specs.size())));
-  if (seeks_great_length(recipe)) return {specs[index], budget};
+  if (seeks_great_length(recipe) && !specs[index].model) return {specs[index], budget};
   Purpose own = purpose();
   own.difficulty = difficulty;
   own.random = &random;
@@ -230,12 +242,16 @@ Plan make_plan(Recipe recipe) {
   if (recipe.method == Method::random && !recipe.levels.empty()) {
     throw InputError("--from varies levels, which --method random does not do");
   }
-  if (!recipe.lesson.empty()) plan_lesson(recipe);
+  std::vector<std::string_view> shunned;
+  if (!recipe.lesson.empty()) plan_lesson(recipe, shunned);
+  if (recipe.model.formula == 1 && (recipe.counter_moves.low || recipe.counter_moves.high))
+    throw InputError("--counter-moves needs rating formula 2");
   if (recipe.lesson.empty() && !recipe.known.empty()) throw InputError("--known goes with --teach");
   Plan plan{.time = recipe.time};
   if (recipe.candidates) plan.candidates = recipe.share.part_of(*recipe.candidates);
   if (recipe.objective && !recipe.time && !recipe.candidates) plan.time = Recipe::usual_objective_time;
   plan.recipe = std::move(recipe);
+  plan.shunned_tags = std::move(shunned);
   plan_lanes(plan);
   plan_tags(plan);
   plan_budget(plan, plan_specs(plan));

@@ -23,6 +23,8 @@ struct Plan {
 
   Recipe recipe;
   std::vector<BoardSpec> specs;
+  /// What a lesson is better without, but may have.
+  std::vector<std::string_view> shunned_tags;
   /// The same before the game filled in what was left open, which it may do anew for each level.
   std::vector<BoardSpec> asked_specs;
   /// The mechanics that must be tools on any board that has the thing.

@@ -49,7 +49,7 @@ struct Recipe {
 
   const Game* game = nullptr;
   std::optional<Size> size;
-  /// By the names of the game's count options.
+  /// By the names of the game's count options, or of the items of a game from a file.
   std::map<std::string, Range<int>, std::less<>> counts;
   Range<int> hazards;
   /// By default, as the game declares.
@@ -61,6 +61,7 @@ struct Recipe {
   Range<int> length;
   Range<double> difficulty;
   Range<double> branching;
+  Range<int> counter_moves;
   std::vector<Quota> bands;
   std::vector<std::string> tags;
   std::vector<std::string> without_tags;

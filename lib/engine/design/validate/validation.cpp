@@ -36,7 +36,10 @@ class LevelCheck {
     validation_.id = level_id(game_, level_.board);
     if (checks_.contest) check_contest_limits();
     if (level_.given_solution) replay_given_solution(*level_.given_solution);
-    if (is_well_formed()) {
+    validation_.needs_no_win = game_.inspector().is_only_shown(level_.board);
+    if (validation_.needs_no_win) {
+      validation_.answer = solver_.solve(game_, level_.board, budget_, Want::length);
+    } else if (is_well_formed()) {
       search();
       check_par();
       check_for_shortcut();

@@ -32,9 +32,12 @@ struct Validation {
   /// More budget could change the validation.
   bool was_cut_short = false;
 
-  /// A level that is not known to be solvable never passes.
+  /// It is an ending or a picture, or stands for a file as a whole.
+  bool needs_no_win = false;
+
+  /// A puzzle that is not known to be solvable never passes.
   [[nodiscard]] bool passes(const Checks& checks) const {
-    const bool is_solvable = answer.status == Status::solved || given_solution_wins;
+    const bool is_solvable = answer.status == Status::solved || given_solution_wins || needs_no_win;
     return is_solvable && (checks.strict ? findings.empty() : !has_errors(findings));
   }
 };

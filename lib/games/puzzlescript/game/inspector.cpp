@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "games/puzzlescript/game/script_game.hpp"
+#include "games/puzzlescript/game/lint.hpp"
 
 namespace levelsmith::puzzlescript {
 namespace {
@@ -30,12 +30,12 @@ class ScriptInspector final : public Inspector {
     return flaws;
   }
 
-  /// A level without a player is mostly a picture, so that is no failure.
-  [[nodiscard]] std::optional<Flaw> why_stuck(
-      const Board& board, const std::function<const StateGraph*()>& /*explore*/) const override {
-    if (!players_in(game_.stage(board)->start->position).empty()) return std::nullopt;
-    return Flaw{Harm::warning, "unsolvable", "it has no player", Cell{}};
+  [[nodiscard]] bool is_only_shown(const Board& board) const override {
+    const Position start = game_.stage(board)->start->position;
+    return players_in(start).empty() || meets_win_conditions(script_, start);
   }
+
+  [[nodiscard]] Diagnostics check_source(const Budget& budget) const override { return check_script(game_, budget); }
 
   /// What the board has many of is its terrain.
   [[nodiscard]] std::vector<Element> elements(const Board& board) const override {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "engine/graph/state_graph.hpp"
 #include "engine/search/solver.hpp"
@@ -56,6 +57,13 @@ std::vector<Mechanic> make_mechanics(const ScriptGame* game, const Compiled& com
     mechanics.push_back({.tag = compiled.tags[index], .proof = [game, name](const SolvedGraph& solved) {
                            return needs_rules_named(*game, solved, *name);
                          }});
+  }
+  std::set<std::string> named;
+  for (const RuleLine& rule : compiled.rules.script.rule_lines) {
+    if (rule.is_named) named.insert("needs-" + rule.name);
+  }
+  for (Mechanic& mechanic : mechanics) {
+    mechanic.in_lessons = named.contains(std::string(mechanic.tag)) ? Mechanic::InLessons::shunned : Mechanic::InLessons::ignored;
   }
   return mechanics;
 }

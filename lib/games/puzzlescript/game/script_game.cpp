@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "engine/game/artist.hpp"
+#include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
 #include "games/puzzlescript/fast/expander.hpp"
@@ -44,6 +45,7 @@ ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled)
       listed_format_(format_.get()) {
   parts.notation = make_notation(*this);
   parts.inspector = make_inspector(*this);
+  parts.designer = make_designer(*this);
   parts.artist = make_artist(*this);
 }
 

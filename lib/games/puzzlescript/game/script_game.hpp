@@ -67,6 +67,7 @@ class ScriptGame final : public Game {
 // Each of these has a file of its own.
 std::unique_ptr<Notation> make_notation(const ScriptGame& game);
 std::unique_ptr<Inspector> make_inspector(const ScriptGame& game);
+std::unique_ptr<Designer> make_designer(const ScriptGame& game);
 std::unique_ptr<Artist> make_artist(const ScriptGame& game);
 /// The game is only used once it is whole.
 std::vector<Mechanic> make_mechanics(const ScriptGame* game, const Compiled& compiled);
