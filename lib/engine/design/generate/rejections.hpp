@@ -14,6 +14,7 @@ enum class Reason : std::uint8_t {
   length,
   difficulty,
   branching,
+  counter_moves,
   tags,
   no_tool,
   padded,
@@ -24,14 +25,12 @@ enum class Reason : std::uint8_t {
   /// In work that an interrupt threw away, and that a resumed run does again: these are not among
   /// `candidates`.
   interrupted,
-  /// Last, as stored runs keep their counts in this order.
-  counter_moves,
-};
+  };
 
 inline constexpr auto reason_names = std::to_array<std::string_view>(
-    {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching",
+    {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching", "off counter-moves",
      "lacking a tag", "with a piece that is no tool", "padded", "leaning on the edge", "already stored",
-     "near twins", "with an idea just used", "interrupted", "off counter-moves"});
+     "near twins", "with an idea just used", "interrupted"});
 
 /// The candidates that are neither here nor kept were passed over for better ones.
 struct Rejections {

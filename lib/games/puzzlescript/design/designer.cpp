@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engine/game/inspector.hpp"
+#include "engine/graph/state_graph.hpp"
 #include "engine/search/solver.hpp"
 #include "games/puzzlescript/design/editor.hpp"
 
@@ -71,7 +72,7 @@ class ScriptDesigner final : public Designer {
     return is_sound(spec, Sketch(board), board) && (spec.start || is_new(board));
   }
 
-  [[nodiscard]] std::uint64_t work_of_loading() const override { return 1'200; }
+  [[nodiscard]] std::uint64_t work_of_loading() const override { return 1'200 + 20 * game_.script().rule_lines.size(); }
 
   [[nodiscard]] bool is_scenery(const Board& board, const Piece& piece) const override {
     const Habits::Kind& kind = habits().kinds[piece.type];
@@ -219,10 +220,19 @@ class ScriptDesigner final : public Designer {
     const int first = solver.solve(game_, board, budget, Want::length).length;
     constexpr int least_edits = 20;
     constexpr int most_tries = 300;
-    for (int tries = 0, taken = 0; first > 0 && tries < most_tries && (taken < least_edits || !is_new(board)); ++tries) {
+    // A large level gets only the edits that it takes to be new.
+    constexpr std::uint64_t usual_work = 100'000;
+    std::uint64_t work = 0;
+    for (int tries = 0, taken = 0; first > 0 && tries < most_tries; ++tries) {
+      if ((taken >= least_edits || work > usual_work) && is_new(board)) break;
       Board edited = board;
-      if (!edit(spec, random, edited) || 4 * solver.solve(game_, edited, budget, Want::length).length < 3 * first) continue;
-      if (!solver.explore(game_, edited, budget).is_complete()) continue;
+      if (!edit(spec, random, edited)) continue;
+      const Answer answer = solver.solve(game_, edited, budget, Want::length);
+      work += answer.reached.states;
+      if (4 * answer.length < 3 * first) continue;
+      const StateGraph& graph = solver.explore(game_, edited, budget);
+      work += graph.state_count;
+      if (!graph.is_complete()) continue;
       board = std::move(edited);
       ++taken;
     }
