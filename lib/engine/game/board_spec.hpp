@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -73,6 +74,8 @@ struct BoardSpec {
   /// For a designer that learns from levels: the one to follow, and how many states that has.
   std::optional<std::size_t> model;
   std::uint64_t model_states = 0;
+  /// Ends the searches of a designer that makes any.
+  const std::atomic<bool>* stop = nullptr;
 
   [[nodiscard]] Size size() const { return free.board_size(); }
 };

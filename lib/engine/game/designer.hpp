@@ -82,7 +82,9 @@ class Designer {
   /// What it costs to set a board up for a search, in states or their like.
   [[nodiscard]] virtual std::uint64_t work_of_loading() const { return 0; }
   /// Whether a piece is terrain or decoration, and so stays though the level is as long without it.
-  [[nodiscard]] virtual bool is_scenery(const Board& /*board*/, const Piece& /*piece*/) const { return false; }
+  [[nodiscard]] virtual bool is_scenery(const Board& /*board*/, const Piece& /*piece*/) const {
+    return false;
+  }
 
   /// How sprinkled the board looks; a lone wall is worth about six.
   [[nodiscard]] virtual int clutter(const Board& board) const;

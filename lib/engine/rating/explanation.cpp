@@ -71,7 +71,8 @@ class Explainer {
     for (int setbacks = Walker::setbacks_borne; setbacks >= 0; --setbacks, players.swap(set_back)) {
       for (std::size_t i = live.size(); i-- > 0;) {
         const std::uint32_t state = live[i];
-        const double per_weight = std::exchange(players[state], 0) / level_.walker.total_weight(state, setbacks > 0);
+        const double per_weight =
+            std::exchange(players[state], 0) / level_.walker.total_weight(state, setbacks > 0);
         std::uint32_t edge = graph_.first_edge[state];
         for (const std::uint32_t next : graph_.successors(state)) {
           const Walker::Choice choice = level_.walker.choice(state, next);
@@ -152,7 +153,7 @@ class Explainer {
       for (const std::uint32_t next : graph_.successors(route[i])) {
         if (level_.walker.choice(route[i], next).weight == 0) continue;
         step.is_beside_trap |= is_dead(next);
-        }
+      }
       step.is_counter_move = !std::exchange(was_defying, defies) && defies;
     }
 

@@ -10,7 +10,8 @@ namespace levelsmith {
 
 /// Gives each state the one before it on the likeliest way there, and returns the state from which the
 /// likeliest win is made. With `stops_at_the_win`, states that are less likely than that are left out.
-std::uint32_t find_likeliest_ways(const LevelAnalysis& level, std::vector<std::uint32_t>& parents, bool stops_at_the_win);
+std::uint32_t find_likeliest_ways(const LevelAnalysis& level, std::vector<std::uint32_t>& parents,
+                                  bool stops_at_the_win);
 
 /// Whether another move that is not plainly lost looks better.
 bool looks_like_a_step_back(const LevelAnalysis& level, std::uint32_t from, std::uint32_t to);

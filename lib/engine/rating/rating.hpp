@@ -25,7 +25,8 @@ struct Rating {
   std::optional<Range<double>> interval;
   /// For an exact rating by formula 2: what the weights multiply, so that new weights need no search.
   std::optional<PerFactor> factors;
-  /// The moves of the likeliest win that look like a step back. Empty where formula 2 has not walked to a win.
+  /// The moves of the likeliest win that look like a step back. Empty where formula 2 has not walked to a
+  /// win.
   std::optional<int> counter_moves;
 
   /// The budget cut the exploration short, so the difficulty rests on part of the level.

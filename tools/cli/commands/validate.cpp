@@ -143,7 +143,8 @@ class ValidateCommand final : public Command {
       checked.report = level_report(entry, validation, checks_, style_);
     }
     const Source source{entry.level.game, entry.origin.file};
-    const bool is_own_file = entry.origin.format == Format::of_game && source.game != nullptr && !source.game->about().source.empty();
+    const bool is_own_file = entry.origin.format == Format::of_game && source.game != nullptr &&
+                             !source.game->about().source.empty();
     if (is_own_file && (sources_.empty() || sources_.back() != source)) sources_.push_back(source);
     summary_.add(entry, validation, checks_);
     any_unreadable_ |= entry.is_file_fault && entry.diagnostics.front().code == "unreadable-input";

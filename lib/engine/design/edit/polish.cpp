@@ -50,7 +50,7 @@ class Polisher {
   [[nodiscard]] bool may_become(const Board& board, const Removal& removal,
                                 const std::optional<Moves>& moves) const {
     const Inspector& inspector = game_.inspector();
-    return free_.contains_all(removal.cells) &&
+    return free_.contains_all(removal.cells) && !inspector.is_only_shown(board) &&
            (inspector.is_at_rest(board) || !inspector.is_at_rest(result_.board)) &&
            (!moves || replay(game_, board, *moves).wins());
   }

@@ -50,7 +50,8 @@ Target::Target(const Plan& plan, const Lane& wanted, Random& random)
   if (lengths.low && lengths.high)
     length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
   std::tie(spec, budget) = plan.draw_spec(difficulty, random);
-  cheap_states = std::max<std::uint64_t>({budget.max_states / 100, std::uint64_t{4} * spec.size().area(), spec.model_states});
+  cheap_states = std::max<std::uint64_t>(
+      {budget.max_states / 100, std::uint64_t{4} * spec.size().area(), spec.model_states});
 }
 
 Budget Fitness::budget_for(std::uint64_t most_states) const {
@@ -140,7 +141,8 @@ void Fitness::examine(Candidate& candidate) {
   const Recipe& recipe = plan_.recipe;
   if (recipe.counter_moves.low || recipe.counter_moves.high) {
     const int counter_moves = count_counter_moves(rater_.analysis());
-    penalise(candidate, Reason::counter_moves, cost_of_a_fault * recipe.counter_moves.distance_to(counter_moves));
+    penalise(candidate, Reason::counter_moves,
+             cost_of_a_fault * recipe.counter_moves.distance_to(counter_moves));
   }
   for (const std::string_view tag : plan_.shunned_tags) {
     if (has_tag(candidate, tag)) candidate.fitness -= cost_of_a_fault;

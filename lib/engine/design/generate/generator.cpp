@@ -145,7 +145,8 @@ class Pipeline {
         std::min(1.0, static_cast<double>(plan_.specs.front().size().area()) / Plan::roomy_area);
     // The states of a game from a file take longer.
     const bool is_from_file = !plan_.game().about().source.empty();
-    const auto least_work = static_cast<std::uint64_t>(std::max(2e6, (is_from_file ? 6e7 : 3e8) * room * room * room * room));
+    const auto least_work =
+        static_cast<std::uint64_t>(std::max(2e6, (is_from_file ? 6e7 : 3e8) * room * room * room * room));
     constexpr std::uint64_t usual_waits = 10;
     const std::uint64_t usual_work = (progress_.work - progress_.barren_work) / (progress_.total_kept() + 1);
     return !plan_.time && !plan_.candidates &&

@@ -130,7 +130,9 @@ void plan_lesson(Recipe& recipe, std::vector<std::string_view>& shunned) {
     throw InputError("--teach makes levels for beginners, so it takes no --band or --objective");
   recipe.tags.push_back(recipe.lesson);
   for (const Mechanic& other : about.mechanics) {
-    if (contains(recipe.tags, other.tag) || contains(recipe.known, other.tag) || contains(taught->includes, other.tag)) continue;
+    if (contains(recipe.tags, other.tag) || contains(recipe.known, other.tag) ||
+        contains(taught->includes, other.tag))
+      continue;
     if (other.in_lessons == Mechanic::InLessons::forbidden) recipe.without_tags.emplace_back(other.tag);
     if (other.in_lessons == Mechanic::InLessons::shunned) shunned.push_back(other.tag);
   }
@@ -171,7 +173,9 @@ std::uint64_t plan_specs(Plan& plan) {
     const UpperBounds bounds = designer.complete(spec, plan.purpose());
     check_bounds(recipe, bounds, spec.size());
     states = std::max(states, bounds.usual_states);
-    const bool is_unasked = spec.is_size_unasked && recipe.bands.empty() && recipe.tags.empty() && !recipe.objective && !recipe.length.low && !recipe.length.high && !recipe.difficulty.low && !recipe.difficulty.high;
+    const bool is_unasked = spec.is_size_unasked && recipe.bands.empty() && recipe.tags.empty() &&
+                            !recipe.objective && !recipe.length.low && !recipe.length.high &&
+                            !recipe.difficulty.low && !recipe.difficulty.high;
     if (is_unasked) recipe.length.low = bounds.usual_length;
     if (spec.start_is_level && !designer.fits(spec, *spec.start)) {
       throw InputError(
@@ -226,6 +230,7 @@ std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) 
   own.difficulty = difficulty;
   own.random = &random;
   std::pair<BoardSpec, Budget> drawn{asked_specs[index], budget};
+  drawn.first.stop = budget.stop;
   try {
     const std::uint64_t states = game().designer().complete(drawn.first, own).usual_states;
     if (!recipe.max_states && states > budget.max_states && states * bytes_per_state * 8 <= recipe.max_memory)

@@ -25,12 +25,12 @@ enum class Reason : std::uint8_t {
   /// In work that an interrupt threw away, and that a resumed run does again: these are not among
   /// `candidates`.
   interrupted,
-  };
+};
 
 inline constexpr auto reason_names = std::to_array<std::string_view>(
-    {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching", "off counter-moves",
-     "lacking a tag", "with a piece that is no tool", "padded", "leaning on the edge", "already stored",
-     "near twins", "with an idea just used", "interrupted"});
+    {"ill-formed", "unsolvable", "over budget", "off length", "off difficulty", "off branching",
+     "off counter-moves", "lacking a tag", "with a piece that is no tool", "padded", "leaning on the edge",
+     "already stored", "near twins", "with an idea just used", "interrupted"});
 
 /// The candidates that are neither here nor kept were passed over for better ones.
 struct Rejections {

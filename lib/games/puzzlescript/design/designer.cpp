@@ -1,7 +1,5 @@
 #include "engine/game/designer.hpp"
 
-
-
 #include <mutex>
 
 #include "engine/game/inspector.hpp"
@@ -28,7 +26,8 @@ class ScriptDesigner final : public Designer {
       // A level that is too large to rate, or to teach by, gives a smaller one.
       Size size = habits().levels[model.level].size;
       const int longest = purpose.is_lesson ? 7 : model.states == 0 ? 9 : max_level_side;
-      if (purpose.random == nullptr || purpose.random->chance(0.7)) size = {std::min(size.rows, longest), std::min(size.cols, longest)};
+      if (purpose.random == nullptr || purpose.random->chance(0.7))
+        size = {std::min(size.rows, longest), std::min(size.cols, longest)};
       spec.free = FreeCells(size);
     }
     int pieces = 2;
@@ -50,15 +49,20 @@ class ScriptDesigner final : public Designer {
       const Habits::Kind& kind = habits().kinds[item];
       if (kind.is_terrain) continue;
       // A bundle is as large as its first item is left, and has one at least.
-      const int wanted = kind.has_fixed_count ? model.count(item) : std::max(sketch.count(kind.bundle.front()), std::min(1, model.count(item)));
+      const int wanted = kind.has_fixed_count
+                             ? model.count(item)
+                             : std::max(sketch.count(kind.bundle.front()), std::min(1, model.count(item)));
       bring_within(editor, sketch, item, {wanted, wanted});
     }
     for (const auto& [item, range] : spec.item_counts) {
       for (const int member : habits().kinds[item].bundle) bring_within(editor, sketch, member, range);
     }
-    for (int edits = is_whole && sketch.cells == model.cells ? 0 : random.below(spec.size().area()); edits > 0; --edits) {
+    for (int edits = is_whole && sketch.cells == model.cells ? 0 : random.below(spec.size().area());
+         edits > 0; --edits) {
       Sketch edited = sketch;
-      if (SketchEditor(habits(), spec.free, random, edited).edit() && (habits().allows(edited) || !habits().allows(sketch))) sketch = std::move(edited);
+      if (SketchEditor(habits(), spec.free, random, edited).edit() &&
+          (habits().allows(edited) || !habits().allows(sketch)))
+        sketch = std::move(edited);
     }
     board = sketch.board(empty_tile());
     return drift(spec, random, board) && fits(spec, board);
@@ -72,12 +76,15 @@ class ScriptDesigner final : public Designer {
     return is_sound(spec, Sketch(board), board) && (spec.start || is_new(board));
   }
 
-  [[nodiscard]] std::uint64_t work_of_loading() const override { return 1'200 + 20 * game_.script().rule_lines.size(); }
+  [[nodiscard]] std::uint64_t work_of_loading() const override {
+    return 1'200 + 20 * game_.script().rule_lines.size();
+  }
 
   [[nodiscard]] bool is_scenery(const Board& board, const Piece& piece) const override {
     const Habits::Kind& kind = habits().kinds[piece.type];
     const Part& part = game_.essence().parts[game_.cast().object_of(piece.type)];
-    return kind.is_terrain || (part.is_player && std::ranges::count(board.pieces, piece.type, &Piece::type) == 1) ||
+    return kind.is_terrain ||
+           (part.is_player && std::ranges::count(board.pieces, piece.type, &Piece::type) == 1) ||
            (kind.has_fixed_count && part.is_player);
   }
 
@@ -134,10 +141,14 @@ class ScriptDesigner final : public Designer {
     BoardSpec wanted{.item_counts = spec.item_counts};
     for (const std::string_view tag : purpose.tags) ask_for_objects_of(tag, wanted);
     const auto cost = [&](const Model& model) {
-      double total = model.states > 0 ? static_cast<double>(model.states) + 2'000 : model.length > 0 ? 1e6 : 1e7;
-      const double share = std::max(1, model.length) / static_cast<double>(purpose.is_lesson ? 1 : usual_length_.value_or(1));
+      double total = model.states > 0   ? static_cast<double>(model.states) + 2'000
+                     : model.length > 0 ? 1e6
+                                        : 1e7;
+      const double share =
+          std::max(1, model.length) / static_cast<double>(purpose.is_lesson ? 1 : usual_length_.value_or(1));
       if (share < 1) total *= 2 / (share * share);
-      for (const auto& [item, range] : wanted.item_counts) total *= range.contains(habits().levels[model.level].count(item)) ? 1 : 20;
+      for (const auto& [item, range] : wanted.item_counts)
+        total *= range.contains(habits().levels[model.level].count(item)) ? 1 : 20;
       return total;
     };
     const Model* best = &random.pick(models_);
@@ -171,7 +182,8 @@ class ScriptDesigner final : public Designer {
       const int item = game_.cast().item_of(object);
       const auto shows_it = [&](const Items& items) { return std::ranges::binary_search(items, item); };
       const auto is_bounded = [&](const auto& bound) { return bound.first == item; };
-      if (!game_.essence().parts[object].is_player && std::ranges::any_of(habits().spellable, shows_it) && std::ranges::none_of(spec.item_counts, is_bounded)) {
+      if (!game_.essence().parts[object].is_player && std::ranges::any_of(habits().spellable, shows_it) &&
+          std::ranges::none_of(spec.item_counts, is_bounded)) {
         spec.item_counts.emplace_back(item, Range<int>{1, std::nullopt});
       }
     }
@@ -190,9 +202,11 @@ class ScriptDesigner final : public Designer {
   }
 
   [[nodiscard]] bool is_sound(const BoardSpec& spec, const Sketch& sketch, const Board& board) const {
-    const auto is_within = [&](const auto& bound) { return bound.second.contains(sketch.count(bound.first)); };
-    return std::ranges::all_of(spec.item_counts, is_within) && (spec.start_is_level || habits().allows(sketch)) &&
-           game_.inspector().inspect(board).empty();
+    const auto is_within = [&](const auto& bound) {
+      return bound.second.contains(sketch.count(bound.first));
+    };
+    return std::ranges::all_of(spec.item_counts, is_within) &&
+           (spec.start_is_level || habits().allows(sketch)) && game_.inspector().inspect(board).empty();
   }
 
   bool edit(const BoardSpec& spec, Random& random, Board& board) const {
@@ -207,7 +221,8 @@ class ScriptDesigner final : public Designer {
     const Sketch sketch(board);
     return std::ranges::none_of(habits().levels, [&](const Sketch& own) {
       int differences = 0;
-      for (std::size_t index = 0; index < own.cells.size() && own.size == sketch.size; ++index) differences += own.cells[index] != sketch.cells[index] ? 1 : 0;
+      for (std::size_t index = 0; index < own.cells.size() && own.size == sketch.size; ++index)
+        differences += own.cells[index] != sketch.cells[index] ? 1 : 0;
       return own.size == sketch.size && differences < std::clamp(own.size.area() / 8, 2, 10);
     });
   }
@@ -216,14 +231,14 @@ class ScriptDesigner final : public Designer {
   bool drift(const BoardSpec& spec, Random& random, Board& board) const {
     if (!is_sound(spec, Sketch(board), board)) return false;
     Solver solver;
-    const Budget budget{.max_states = std::max<std::uint64_t>(2'000, spec.model_states)};
+    const Budget budget{.max_states = std::max<std::uint64_t>(2'000, spec.model_states), .stop = spec.stop};
     const int first = solver.solve(game_, board, budget, Want::length).length;
     constexpr int least_edits = 20;
     constexpr int most_tries = 300;
     // A large level gets only the edits that it takes to be new.
     constexpr std::uint64_t usual_work = 100'000;
     std::uint64_t work = 0;
-    for (int tries = 0, taken = 0; first > 0 && tries < most_tries; ++tries) {
+    for (int tries = 0, taken = 0; first > 0 && tries < most_tries && !budget.stopped(); ++tries) {
       if ((taken >= least_edits || work > usual_work) && is_new(board)) break;
       Board edited = board;
       if (!edit(spec, random, edited)) continue;

@@ -19,10 +19,13 @@ void set_row_count(const Habits& habits, Sketch& sketch, int rows, Random& rando
   const int cols = sketch.size.cols;
   while (sketch.size.rows != rows) {
     const int margin = sketch.size.rows > 2 ? 1 : 0;
-    const auto row_at = [&](int row) { return sketch.cells.begin() + static_cast<std::ptrdiff_t>(row) * cols; };
+    const auto row_at = [&](int row) {
+      return sketch.cells.begin() + static_cast<std::ptrdiff_t>(row) * cols;
+    };
     std::pair<std::ptrdiff_t, int> best{INT32_MAX, 0};
     for (int row = margin; row < sketch.size.rows - margin; ++row) {
-      const auto pieces = std::count_if(row_at(row), row_at(row + 1), [&](const Items& items) { return !habits.is_terrain(items); });
+      const auto pieces = std::count_if(row_at(row), row_at(row + 1),
+                                        [&](const Items& items) { return !habits.is_terrain(items); });
       best = std::min(best, {pieces * 100 + random.below(100), row});
     }
     if (sketch.size.rows > rows) {
@@ -31,7 +34,8 @@ void set_row_count(const Habits& habits, Sketch& sketch, int rows, Random& rando
       continue;
     }
     std::vector<Items> copy(row_at(best.second), row_at(best.second + 1));
-    std::ranges::replace_if(copy, [&](const Items& items) { return !habits.is_terrain(items); }, habits.floor);
+    std::ranges::replace_if(
+        copy, [&](const Items& items) { return !habits.is_terrain(items); }, habits.floor);
     sketch.cells.insert(row_at(best.second), copy.begin(), copy.end());
     ++sketch.size.rows;
   }
@@ -108,10 +112,14 @@ bool SketchEditor::remove(int item) {
 
 /// Terrain mostly spreads from the cell beside it, so that it looks built.
 bool SketchEditor::paint() {
-  const auto has_only_terrain = [&](Cell cell) { return sketch_.size.contains(cell) && habits_.is_terrain(sketch_.at(cell)); };
+  const auto has_only_terrain = [&](Cell cell) {
+    return sketch_.size.contains(cell) && habits_.is_terrain(sketch_.at(cell));
+  };
   const auto paint_cell = [&](Cell cell) {
-    const Cell source = random_.chance(0.75) ? neighbour(cell, random_.pick(all_directions)) : sketch_.size.cell(random_.below(sketch_.size.area()));
-    if (!has_only_terrain(cell) || !has_only_terrain(source) || sketch_.at(source) == sketch_.at(cell)) return false;
+    const Cell source = random_.chance(0.75) ? neighbour(cell, random_.pick(all_directions))
+                                             : sketch_.size.cell(random_.below(sketch_.size.area()));
+    if (!has_only_terrain(cell) || !has_only_terrain(source) || sketch_.at(source) == sketch_.at(cell))
+      return false;
     sketch_.at(cell) = sketch_.at(source);
     return true;
   };
@@ -159,7 +167,8 @@ bool SketchEditor::change_count(bool adds) {
       return !habits_.kinds[item].is_terrain && !habits_.kinds[item].has_fixed_count;
     });
   }
-  return !variable.empty() && std::ranges::all_of(habits_.kinds[random_.pick(variable)].bundle, [&](int item) { return adds ? add(item) : remove(item); });
+  return !variable.empty() && std::ranges::all_of(habits_.kinds[random_.pick(variable)].bundle,
+                                                  [&](int item) { return adds ? add(item) : remove(item); });
 }
 
 bool SketchEditor::edit() {

@@ -5,7 +5,8 @@
 
 namespace levelsmith::puzzlescript {
 
-/// Edits a sketch in the ways that keep to a game's habits. Those that return a bool may spoil it when they say no.
+/// Edits a sketch in the ways that keep to a game's habits. Those that return a bool may spoil it when they
+/// say no.
 class SketchEditor {
  public:
   SketchEditor(const Habits& habits, const FreeCells& free, Random& random, Sketch& sketch)

@@ -19,8 +19,10 @@ Sketch made_up_level(const ScriptGame& game) {
   const auto wall = std::ranges::find(about.tiles, Role::wall, &Tile::role);
   std::vector<const Tile*> pieces;
   for (const Tile& tile : about.tiles) {
-    const bool is_second_player = tile.role == Role::player && std::ranges::count(pieces, Role::player, &Tile::role) > 0;
-    if (tile.items.size() == 1 && !tile.is_rare && tile.role != Role::wall && !is_second_player) pieces.push_back(&tile);
+    const bool is_second_player =
+        tile.role == Role::player && std::ranges::count(pieces, Role::player, &Tile::role) > 0;
+    if (tile.items.size() == 1 && !tile.is_rare && tile.role != Role::wall && !is_second_player)
+      pieces.push_back(&tile);
   }
   for (int index = 0; index < size.area(); ++index) {
     if (sketch.is_on_edge(size.cell(index))) {
@@ -45,14 +47,19 @@ void learn_counts(const ScriptGame& game, Habits& habits) {
       paved += counts.back() > std::max(8, level.size.area() / 6) ? 1 : 0;
     }
     const auto uses = counts.size() - std::ranges::count(counts, 0);
-    const bool is_background = game.about().items[item].layer == game.script().objects[game.script().background].layer;
-    kind.is_terrain = !part.is_player && (part.stand_in < 0 || (!part.is_wanted && (part.is_wall || is_background)) || 2 * paved > uses);
-    const bool is_constant = std::ranges::count(counts, counts.front()) == std::ssize(counts) && counts.front() > 0;
+    const bool is_background =
+        game.about().items[item].layer == game.script().objects[game.script().background].layer;
+    kind.is_terrain =
+        !part.is_player &&
+        (part.stand_in < 0 || (!part.is_wanted && (part.is_wall || is_background)) || 2 * paved > uses);
+    const bool is_constant =
+        std::ranges::count(counts, counts.front()) == std::ssize(counts) && counts.front() > 0;
     // One or two levels say little.
     kind.has_fixed_count = is_constant && (part.is_player || counts.size() > 2);
     kind.bundle = {item};
     const bool is_telling = part.is_wanted || uses > 1 || std::ranges::max(counts) > 1;
-    if (!kind.is_terrain && !kind.has_fixed_count && uses > 0 && is_telling) by_counts[counts].push_back(item);
+    if (!kind.is_terrain && !kind.has_fixed_count && uses > 0 && is_telling)
+      by_counts[counts].push_back(item);
   }
   for (const auto& [counts, items] : by_counts) {
     for (const int item : items) habits.kinds[item].bundle = items;
@@ -67,7 +74,8 @@ void learn_ground(const ScriptGame& game, Habits& habits) {
       if (habits.is_terrain(items) && std::ranges::none_of(items, is_wall)) ++tally[items];
     }
   }
-  if (!tally.empty()) habits.floor = std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second; })->first;
+  if (!tally.empty())
+    habits.floor = std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second; })->first;
   int edge = 0;
   int closed = 0;
   for (const Sketch& level : habits.levels) {
@@ -94,7 +102,8 @@ void learn_neighbours(Habits& habits) {
       for (const int item : level.cells[index]) {
         ++sightings[item];
         for (const Direction way : all_directions) {
-          if (has_floor_beside(habits, level, level.size.cell(index), way)) habits.kinds[item].needs_neighbour[index_of(way)] = false;
+          if (has_floor_beside(habits, level, level.size.cell(index), way))
+            habits.kinds[item].needs_neighbour[index_of(way)] = false;
         }
       }
     }
@@ -128,7 +137,9 @@ bool Habits::allows(const Sketch& sketch) const {
     if (!sketch.cells[index].empty() && !spellable.contains(sketch.cells[index])) return false;
     for (const int item : sketch.cells[index]) {
       for (const Direction way : all_directions) {
-        if (kinds[item].needs_neighbour[index_of(way)] && has_floor_beside(*this, sketch, sketch.size.cell(index), way)) return false;
+        if (kinds[item].needs_neighbour[index_of(way)] &&
+            has_floor_beside(*this, sketch, sketch.size.cell(index), way))
+          return false;
       }
     }
   }

@@ -27,7 +27,8 @@ struct Sketch {
   }
 
   [[nodiscard]] int count(int item) const {
-    return static_cast<int>(std::ranges::count_if(cells, [&](const Items& items) { return std::ranges::binary_search(items, item); }));
+    return static_cast<int>(std::ranges::count_if(
+        cells, [&](const Items& items) { return std::ranges::binary_search(items, item); }));
   }
 
   [[nodiscard]] Board board(char ground) const {

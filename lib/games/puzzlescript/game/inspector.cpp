@@ -35,7 +35,9 @@ class ScriptInspector final : public Inspector {
     return players_in(start).empty() || meets_win_conditions(script_, start);
   }
 
-  [[nodiscard]] Diagnostics check_source(const Budget& budget) const override { return check_script(game_, budget); }
+  [[nodiscard]] Diagnostics check_source(const Budget& budget) const override {
+    return check_script(game_, budget);
+  }
 
   /// What the board has many of is its terrain.
   [[nodiscard]] std::vector<Element> elements(const Board& board) const override {

@@ -63,7 +63,8 @@ std::vector<Mechanic> make_mechanics(const ScriptGame* game, const Compiled& com
     if (rule.is_named) named.insert("needs-" + rule.name);
   }
   for (Mechanic& mechanic : mechanics) {
-    mechanic.in_lessons = named.contains(std::string(mechanic.tag)) ? Mechanic::InLessons::shunned : Mechanic::InLessons::ignored;
+    mechanic.in_lessons = named.contains(std::string(mechanic.tag)) ? Mechanic::InLessons::shunned
+                                                                    : Mechanic::InLessons::ignored;
   }
   return mechanics;
 }
