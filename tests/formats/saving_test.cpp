@@ -92,6 +92,21 @@ void edit_details(Level& level, Random& random) {
   level.given_solution = moves.empty() ? std::nullopt : std::optional(moves);
 }
 
+/// Changes a level, or a copy of one at the end, as far as the file's format has room. Returns its place.
+std::size_t edit_one(std::vector<Level>& levels, const std::string& file, Random& random) {
+  std::size_t index = random.below(static_cast<int>(levels.size()));
+  if (!file.starts_with("map") && random.chance(0.15)) {
+    Level copy = levels[index];
+    copy.name.clear();
+    index = levels.size();
+    levels.push_back(std::move(copy));
+  }
+  const bool has_details = file != "contest.in";
+  if (!has_details || random.chance(0.5)) redraw(levels[index], random);
+  for (int left = has_details ? random.below(3) : 0; left > 0; --left) edit_details(levels[index], random);
+  return index;
+}
+
 /// The lines that differ must lie together, between the starts of the levels on either side.
 void expect_one_place_changed(const std::string& before, const std::string& after,
                               const std::vector<Level>& levels, std::size_t index) {
@@ -115,7 +130,6 @@ class Saving : public testing::TestWithParam<std::string> {};
 TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
   const std::string& name = GetParam();
   const std::string original = read_file(source_path("tests/fixtures/editable/" + name));
-  const bool has_details = name != "contest.in";
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     Random random(seed);
     Catalog catalog = built_in_games();
@@ -123,16 +137,9 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
     for (int step = 0; step < 6; ++step) {
       const std::vector<Level> before = levels_in(text, name, catalog);
       std::vector<Level> levels = before;
-      std::size_t index = random.below(static_cast<int>(levels.size()));
-      const bool is_new = !name.starts_with("map") && random.chance(0.15);
-      if (is_new) {
-        levels.push_back(Level(levels[index]));
-        index = levels.size() - 1;
-        levels.back().name.clear();
-      }
+      const std::size_t index = edit_one(levels, name, random);
+      const bool is_new = index == before.size();
       Level& level = levels[index];
-      if (!has_details || random.chance(0.5)) redraw(level, random);
-      for (int left = has_details ? random.below(3) : 0; left > 0; --left) edit_details(level, random);
       SCOPED_TRACE(fmt::format("seed {}, step {}: level {} of\n{}\nbecomes\n{}", seed, step, index, text,
                                level_text(level)));
 

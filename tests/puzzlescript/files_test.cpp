@@ -130,6 +130,19 @@ TEST_F(PuzzleScriptFiles, ASlashMayBeATileOfATable) {
             (Size{2, 3}));
 }
 
+TEST_F(PuzzleScriptFiles, AMapKeepsABackgroundThatHasOthersInItsLayer) {
+  std::string text = with_levels("m.pct");
+  text.replace(text.find("Background\nTarget\nMark"), std::string_view("Background\nTarget\nMark").size(),
+               "Background, Mark\nTarget");
+  folder.write("my.txt", text);
+  const std::string level = shell("levelsmith convert my.txt --to level").out;
+  EXPECT_THAT(level, HasSubstr("\nm.pct\n"));
+  EXPECT_EQ(shell("levelsmith convert my.txt --to tiled --no-solution --out maps && levelsmith convert "
+                  "my.txt maps --to level")
+                .out,
+            level + '\n' + level);
+}
+
 TEST_F(PuzzleScriptFiles, GivenMovesShowEveryObject) {
   folder.write("my.txt", with_levels("pct"));
   const auto reached = nlohmann::json::parse(shell("levelsmith play my.txt --moves lxr --format jsonl").out);

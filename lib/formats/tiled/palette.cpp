@@ -25,6 +25,11 @@ Palette::Palette(const Declaration& about) {
     if (kind == PieceKind::item && about.keeps_items_in_tiles) continue;
     for (int type = 0; type < std::ssize(about.types_of(kind)); ++type) add_piece(kind, type);
   }
+  // A map is read by these names, and a game may call its bare ground after the item that fills it in.
+  for (PaletteTile& tile : tiles) {
+    if (!tile.kind && std::ranges::count(tiles, tile.name, &PaletteTile::name) > 1)
+      tile.name = "bare " + tile.name;
+  }
 }
 
 const PaletteTile& Palette::of(char ground) const {
