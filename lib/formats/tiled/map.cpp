@@ -15,6 +15,8 @@ namespace {
 /// The top four bits of a tile's number say how it is flipped.
 constexpr double first_flipped = 0x1000'0000;
 
+constexpr std::ptrdiff_t most_in_a_cell = 16;
+
 bool is_named(const MapLayer& layer, std::string_view name) {
   return layer.part->value("name", "") == name;
 }
@@ -40,16 +42,20 @@ int free_id(const Board& board, PieceKind kind) {
 
 /// A piece without an id gets -1. The cells of an object come together by their id.
 void add_pieces(const MapMark& mark, PieceKind kind, Board& board) {
-  const int id = kind == PieceKind::item ? 0 : mark.id.value_or(-1);
+  const int id = mark.id.value_or(-1);
   if (kind == PieceKind::actor) {
     board.pieces.push_back({kind, id, {mark.cells.begin(), mark.cells.end()}, mark.tile->type});
+    return;
+  }
+  if (kind == PieceKind::item) {
+    for (const Cell cell : mark.cells) board.pieces.push_back(item_at(cell, mark.tile->type));
     return;
   }
   for (const Cell cell : mark.cells) {
     const auto same = std::ranges::find_if(board.pieces, [&](const Piece& piece) {
       return piece.kind == PieceKind::object && piece.id == mark.id;
     });
-    if (kind == PieceKind::object && same != board.pieces.end()) {
+    if (same != board.pieces.end()) {
       same->cells.push_back(cell);
     } else {
       board.pieces.push_back({kind, id, {cell}, mark.tile->type});
@@ -283,7 +289,6 @@ std::vector<Cell> TiledMap::cells_of(const MapPart& object, const TileSet* set, 
 }
 
 void TiledMap::add_mark(MapMark mark, bool is_flipped) {
-  constexpr int most_in_a_cell = 16;
   const PaletteTile& tile = *mark.tile;
   if (is_flipped && tile.kind && game->about().types_of(*tile.kind)[tile.type].facing)
     fail("bad-value", "this tile is flipped or turned; use the one that faces the right way",
@@ -303,10 +308,13 @@ Board TiledMap::board() {
     fail("overlap", fmt::format("this {} shares its cell with another tile", name), cell);
   };
   Board board{size, std::string(size.area(), about.empty_tile())};
+  std::ptrdiff_t numbered = 0;
   for (const MapMark& mark : marks) {
     if (mark.tile->kind) {
       add_pieces(mark, *mark.tile->kind, board);
-      if (std::ssize(board.pieces) > 2 * size.area()) throw InputError("it has far more pieces than cells");
+      numbered += mark.tile->kind != PieceKind::item ? std::ssize(mark.cells) : 0;
+      if (numbered / 2 > size.area() || std::ssize(board.pieces) > most_in_a_cell * size.area())
+        throw InputError("it has far more pieces than cells");
       continue;
     }
     for (const Cell cell : mark.cells) {
