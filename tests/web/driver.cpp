@@ -2,25 +2,34 @@
 //
 //   web_driver random GAME COUNT   random moves on random boards
 //   web_driver replays PATH...     the solutions that the levels carry
+//   web_driver features            random moves in the tests' PuzzleScript games
+//   web_driver scripts FILE...     the same in these games, but for those that are refused
+//   web_driver graphs FILE         such a game's levels as scenes of a game that has no module
 //
 // Each line of output is a board, and for each move its outcome and, unless it fails, the position after it.
+// For PuzzleScript a line is a game, with several of those.
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/options/level_input.hpp"
 #include "engine/core/random.hpp"
+#include "engine/core/whole_file.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
 #include "formats/write/records.hpp"
+#include "games/puzzlescript/game/script_game.hpp"
 #include "output/packs/web_scene.hpp"
+#include "puzzlescript/features.hpp"
+#include "puzzlescript/random_game.hpp"
 #include "support/games.hpp"
 
 namespace levelsmith {
 namespace {
 
+constexpr std::array outcomes{"playing", "won", "lost", "refused"};
+
 void print_playout(const Game& game, const Board& board, const Moves& moves) {
-  constexpr std::array outcomes{"playing", "won", "lost", "refused"};
   const auto playthrough = game.play(board);
   Json steps = Json::array();
   for (const Move move : moves) {
@@ -129,6 +138,54 @@ void print_replays(const std::vector<std::string>& paths) {
   }
 }
 
+/// The moves are `keys`, and then random ones. A position is the names of the objects in each cell.
+Json script_playout(const puzzlescript::ScriptGame& game, const Board& board, std::string_view keys,
+                    Random& random) {
+  const std::vector<Control>& controls = game.about().controls;
+  const auto playthrough = game.play(board);
+  Json steps = Json::array();
+  for (std::size_t move = 0; move < 25; ++move) {
+    const auto given =
+        move < keys.size() ? std::ranges::find(controls, keys[move], &Control::letter) : controls.end();
+    const int control = given != controls.end() ? static_cast<int>(given - controls.begin())
+                                                : random.below(static_cast<int>(controls.size()));
+    const Outcome outcome = playthrough->play({0, control}).outcome;
+    steps.push_back({control, outcomes[static_cast<int>(outcome)], game.objects_in(playthrough->position())});
+    if (outcome == Outcome::won) break;
+  }
+  return {
+      {"board", player_board(game, board)}, {"start", game.objects_in(board)}, {"steps", std::move(steps)}};
+}
+
+void print_script_playouts(std::string_view name, const std::string& text, std::string_view keys = {}) try {
+  const puzzlescript::ScriptGame game(text);
+  Random random(7);
+  Json playouts = Json::array();
+  for (std::size_t level = 0; level < std::min<std::size_t>(game.script().levels.size(), 3); ++level)
+    playouts.push_back(script_playout(game, game.level(level), keys, random));
+  fmt::print(
+      "{}",
+      json_line({{"name", name}, {"moduleData", Json::parse(game.module_data())}, {"playouts", playouts}}));
+} catch (const puzzlescript::ScriptError& error) {
+  fmt::print(stderr, "{}: {}\n", name, error.what());
+}
+
+void print_feature_playouts() {
+  for (const puzzlescript::Feature& feature : puzzlescript::language_features)
+    print_script_playouts(feature.name, feature.game.text(), feature.keys);
+  for (int seed = 0; seed < 60; ++seed)
+    print_script_playouts(fmt::format("random {}", seed), puzzlescript::RandomGame(seed).text());
+}
+
+void print_graphs(const std::string& file) {
+  const puzzlescript::ScriptGame game(read_whole_file(file, 1));
+  SceneWriter writer;
+  Json scenes = Json::array();
+  for (std::size_t level = 0; level < game.script().levels.size(); ++level)
+    scenes.push_back(writer.with_graph(game, game.level(level)));
+  fmt::print("{}", json_line({{"scenes", scenes}, {"drawings", writer.take_drawings()}}));
+}
+
 }  // namespace
 }  // namespace levelsmith
 
@@ -136,6 +193,13 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.at(0) == "random") {
     levelsmith::print_random_playouts(*levelsmith::find_game(words.at(1)), std::stoi(words.at(2)));
+  } else if (words.at(0) == "features") {
+    levelsmith::print_feature_playouts();
+  } else if (words.at(0) == "graphs") {
+    levelsmith::print_graphs(words.at(1));
+  } else if (words.at(0) == "scripts") {
+    for (const std::string& file : std::span(words).subspan(1))
+      levelsmith::print_script_playouts(file, levelsmith::read_whole_file(file, 16));
   } else {
     levelsmith::print_replays({words.begin() + 1, words.end()});
   }

@@ -8,6 +8,7 @@ import "./list_cases.js";
 import "./play_cases.js";
 import { levels } from "./playing.js";
 import "./progress_cases.js";
+import "./script_cases.js";
 import { levelsmith, root } from "./support.js";
 
 runPageTests();

@@ -7,6 +7,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const corpus = process.env.LEVELSMITH_CORPUS ?? path.join(root, "../shared/corpus");
 
 export const program = process.env.LEVELSMITH ?? path.join(root, "build/release/bin/levelsmith");
+export const iceGame = path.join(root, "tests/web/ice.txt");
 const run = (file, args) => execFileSync(file, args, { encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe" });
 
 export const levelsmith = (...args) => run(program, args);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -16,15 +17,6 @@
 namespace levelsmith {
 
 namespace {
-
-/// The module that exports a game, games/FOLDER/NAME.js, if it has one.
-std::optional<std::filesystem::path> module_of(const Game& game, std::span<const EmbeddedFile> player) {
-  const std::string ending = fmt::format("/{}.js", game.name());
-  const auto found =
-      std::ranges::find_if(player, [&](const auto& file) { return file.name.ends_with(ending); });
-  if (found == player.end()) return std::nullopt;
-  return found->name;
-}
 
 std::string module_url(std::string_view source) {
   std::string url = "data:text/javascript;charset=utf-8,";
@@ -72,6 +64,8 @@ std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) 
     }
     data["games"][std::string(game->name())] = {{"title", game->about().title},
                                                 {"examples", std::move(examples)}};
+    if (const std::string told = game->module_data(); !told.empty())
+      data["games"][std::string(game->name())]["moduleData"] = Json::parse(told);
   }
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
     Json& level = data["levels"].emplace_back(player_level(pack, i, scenes, player));
@@ -85,7 +79,33 @@ std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) 
   return text;
 }
 
+/// `modules`, with no game's but these, and `games`, the statements that register them.
+PageFields script_fields(const std::vector<const Game*>& games, std::span<const EmbeddedFile> player) {
+  std::vector<std::filesystem::path> folders{""};
+  std::string registration;
+  for (const Game* game : games) {
+    const auto module = module_of(*game, player);
+    if (!module) continue;
+    folders.push_back(module->parent_path());
+    registration += fmt::format(R"(import game{0} from "#player/{1}"; games["{2}"] = game{0};)",
+                                folders.size(), module->string(), game->name());
+  }
+  std::vector<EmbeddedFile> needed;
+  std::ranges::copy_if(player, std::back_inserter(needed), [&](const EmbeddedFile& file) {
+    return std::ranges::count(folders, std::filesystem::path(file.name).parent_path()) > 0;
+  });
+  return {{"games", registration}, {"modules", import_map(needed)}};
+}
+
 }  // namespace
+
+std::optional<std::filesystem::path> module_of(const Game& game, std::span<const EmbeddedFile> player) {
+  const std::string ending = fmt::format("/{}.js", game.module_name());
+  const auto found =
+      std::ranges::find_if(player, [&](const auto& file) { return file.name.ends_with(ending); });
+  if (found == player.end()) return std::nullopt;
+  return found->name;
+}
 
 std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player) {
   PageFields fields = script_fields(pack.games(), player);
@@ -103,26 +123,14 @@ std::string_view file_named(std::span<const EmbeddedFile> files, std::string_vie
   return found->content;
 }
 
-PageFields script_fields(const std::vector<const Game*>& games, std::span<const EmbeddedFile> player,
-                         std::span<const EmbeddedFile> workbench) {
-  std::vector<std::filesystem::path> folders{""};
-  std::string registration;
-  for (const Game* game : games) {
-    const auto module = module_of(*game, player);
-    if (!module) continue;
-    folders.push_back(module->parent_path());
-    registration += fmt::format(R"(import game{0} from "#player/{1}"; games["{2}"] = game{0};)",
-                                folders.size(), module->string(), game->name());
-  }
+std::string import_map(std::span<const EmbeddedFile> player, std::span<const EmbeddedFile> workbench) {
   Json imports;
-  for (const auto& [name, source] : player) {
-    if (name.ends_with(".js") && std::ranges::count(folders, std::filesystem::path(name).parent_path()) > 0)
-      imports[fmt::format("#player/{}", name)] = module_url(source);
+  for (const auto& [folder, files] : {std::pair("player", player), std::pair("workbench", workbench)}) {
+    for (const auto& [name, source] : files) {
+      if (name.ends_with(".js")) imports[fmt::format("#{}/{}", folder, name)] = module_url(source);
+    }
   }
-  for (const auto& [name, source] : workbench) {
-    if (name.ends_with(".js")) imports[fmt::format("#workbench/{}", name)] = module_url(source);
-  }
-  return {{"games", registration}, {"modules", json_line({{"imports", std::move(imports)}})}};
+  return json_line({{"imports", std::move(imports)}});
 }
 
 std::string filled_page(std::string_view html, const PageFields& fields) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -19,9 +21,10 @@ std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player
 using PageFields = std::map<std::string_view, std::string>;
 
 std::string_view file_named(std::span<const EmbeddedFile> files, std::string_view name);
-/// `modules`, an import map that holds the sources, and `games`, the statements that register these games.
-PageFields script_fields(const std::vector<const Game*>& games, std::span<const EmbeddedFile> player,
-                         std::span<const EmbeddedFile> workbench = {});
+/// Holds the sources of the modules among these files.
+std::string import_map(std::span<const EmbeddedFile> player, std::span<const EmbeddedFile> workbench = {});
+/// The module that exports a game, games/FOLDER/NAME.js, if it has one.
+std::optional<std::filesystem::path> module_of(const Game& game, std::span<const EmbeddedFile> player);
 /// With each `{{field}}` replaced.
 std::string filled_page(std::string_view html, const PageFields& fields);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -87,6 +88,8 @@ Json player_board(const Game& game, const Board& board) {
 
 Json SceneWriter::with_sprites(const Game& game, const Board& board) {
   Json scene = scenery(game, board);
+  // A shared module is told how its games look along with their rules.
+  if (game.module_name() != game.name()) return scene;
   for (const Sprite& sprite : game.artist().sprites(board))
     scene["sprites"][sprite.name] = add(record_drawing(sprite.draw));
   return scene;
@@ -95,6 +98,27 @@ Json SceneWriter::with_sprites(const Game& game, const Board& board) {
 Json SceneWriter::still(const Game& game, const Board& board) {
   Json scene = scenery(game, board);
   scene["graph"].push_back({{"id", 0}, {"parts", parts(game, board)}, {"actors", Json::array()}});
+  return scene;
+}
+
+Json SceneWriter::as_drawn(const Game& game, const Board& board) {
+  const Declaration& about = game.about();
+  const std::vector<Sprite> sprites = game.artist().sprites(board);
+  std::map<std::string, std::size_t> drawn;
+  Json list = Json::array();
+  const auto place = [&](const std::string& noun, Cell cell) {
+    const auto sprite = std::ranges::find(sprites, noun, &Sprite::name);
+    if (sprite == sprites.end()) return;
+    if (!drawn.contains(noun)) drawn[noun] = add(record_drawing(sprite->draw));
+    list.push_back({drawn[noun], cell.col + 0.5, cell.row + 0.5});
+  };
+  for (int index = 0; index < board.size.area(); ++index)
+    place(about.find_tile(board.tiles[index])->noun, board.size.cell(index));
+  std::vector<Piece> pieces = board.pieces;
+  std::ranges::stable_sort(pieces, {}, [&](const Piece& piece) { return about.type_of(piece).layer; });
+  for (const Piece& piece : pieces) place(about.type_of(piece).noun, piece.cells.front());
+  Json scene = scenery(game, board);
+  scene["graph"].push_back({{"id", 0}, {"parts", std::move(list)}, {"actors", Json::array()}});
   return scene;
 }
 

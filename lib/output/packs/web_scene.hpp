@@ -21,6 +21,8 @@ class SceneWriter {
   Json with_sprites(const Game& game, const Board& board);
   /// Only a picture, which takes a board with any flaws.
   Json still(const Game& game, const Board& board);
+  /// The same for a game with layers, but with each item just where it was put, before any rule has run.
+  Json as_drawn(const Game& game, const Board& board);
   /// With every position and move, which is all that the player needs. Throws `InputError` past the limit.
   Json with_graph(const Game& game, const Board& board);
 

@@ -55,6 +55,7 @@ class EditCommand final : public Command {
     usage.option("LEVEL", argument_, path("LEVEL"), "What to start from; by default, nothing");
     add_db_option(usage, workbench_.database, "The database to browse and add to");
     add_game_option(usage, catalog, workbench_.game);
+    add_level_option(usage, places_);
     usage.option("--port", port_, count(0, 65'535), "The port to listen on; 0 takes a free one")
         .shown_default("a free one, the same each time for the same file");
     usage.flag("--no-open", stays_closed_, "Only print the address");
@@ -62,11 +63,13 @@ class EditCommand final : public Command {
     threads_.add_to(usage);
     budget_.add_to(usage);
     usage.example("edit my.level", "Draw a level, and save it in that file");
+    usage.example("edit my.txt --level 3", "Change a level of a PuzzleScript game");
     usage.example("edit --db levels.db", "Browse a database, and arrange its packs");
   }
 
   ExitCode run(Usage& usage) override {
     if (argument_) open(*argument_);
+    workbench_.start_place = places_.low.value_or(0);
     workbench_.budget = budget_.budget();
     workbench_.model = model_.model_for(workbench_.database);
     // A core is left for the browser.
@@ -106,6 +109,7 @@ class EditCommand final : public Command {
 
   web::Workbench workbench_{catalog};
   std::optional<std::string> argument_;
+  Range<int> places_;
   int port_ = 0;
   bool stays_closed_ = false;
   ModelOption model_{catalog};

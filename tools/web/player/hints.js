@@ -24,6 +24,7 @@ export class HintSearch {
   #game;
   #budget;
   #tried = 0;
+  #deadline = Infinity;
 
   /**
    * @param {Board} board
@@ -47,6 +48,7 @@ export class HintSearch {
    */
   hint({ positions, state }) {
     this.#tried = 0;
+    this.#deadline = performance.now() + (this.#game.hintMs ?? Infinity);
     let fewest = true;
     for (let undos = state === "lost" ? 1 : 0; ; undos++) {
       const position = positions[positions.length - 1 - undos];
@@ -70,6 +72,7 @@ export class HintSearch {
     let best = { total: Infinity };
     let limit = Math.min(Math.max(this.#budget, this.#tried + EXTRA_TRIES), 2 * this.#budget);
     for (const node of queue) {
+      if (performance.now() > this.#deadline) limit = 0;
       if (this.#tried >= limit && !best.end) return;
       if (this.#tried >= limit || node.depth + 1 >= best.total) break;
       for (const { next, won } of this.#successors(node)) {

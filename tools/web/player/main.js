@@ -13,6 +13,8 @@ import { thumbnail } from "#player/thumbnails.js";
 
 /** @type {Pack} */
 const pack = JSON.parse(byId("pack", HTMLScriptElement).text);
+for (const { scene } of [...pack.levels, ...Object.values(pack.games).flatMap(({ examples }) => examples)])
+  scene.moduleData = pack.games[scene.game].moduleData;
 const progress = new Progress(pack);
 const picker = new Picker(pack, progress);
 const boardView = new BoardView(byId("board", HTMLCanvasElement), part("board-frame"));
@@ -22,8 +24,16 @@ let view;
 
 /** @param {string[]} names */
 const showHelp = (names) => {
+  /** For a game that brings no examples. @type {(name: string) => HTMLElement[]} */
+  const aimOf = (name) => {
+    const scene = pack.levels.find((level) => level.scene.game === name)?.scene;
+    return scene && games[name] && pack.games[name].examples.length === 0
+      ? [element("p", {}, games[name].aim(scene))]
+      : [];
+  };
   const sections = names.flatMap((name) => [
     element("h3", {}, pack.games[name].title),
+    ...aimOf(name),
     ...pack.games[name].examples.map(({ scene, text }) =>
       element("div", { class: "example" }, thumbnail(scene, pack.drawings), element("p", {}, text)),
     ),

@@ -17,6 +17,7 @@
  * @property {string} tiles
  * @property {Piece[]} pieces
  * @property {{letter: string, name: string}[]} [actions] In a scene, the controls beyond the four steps.
+ * @property {unknown} [moduleData] In a scene, what a module that several games share is told of this one.
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -67,7 +68,7 @@
  * @typedef {object} Pack
  * @property {string} identity Empty for a pack with neither a name nor a title.
  * @property {string} title
- * @property {Record<string, {title: string, examples: {text: string, scene: Scene}[]}>} games
+ * @property {Record<string, {title: string, moduleData?: unknown, examples: {text: string, scene: Scene}[]}>} games
  * @property {Level[]} levels
  * @property {DrawingStep[][]} drawings
  */
@@ -108,6 +109,7 @@
  * @property {(board: Board, position: P) => boolean} [isDead] A cheap proof that no win is left, for hints.
  * @property {(board: Board, position: P, cell: number) => Move[]} [walkTo] The moves for a tap on the cell,
  *   which change nothing else; none if there is no such way.
+ * @property {number} [hintMs] How long a hint may search, where a move can take any time.
  * @property {string} [help] Added to the help on controls.
  * @property {(position: P) => Actor[]} [pieces] What a screen reader is told of, if more than the actors.
  * @property {(from: P, to: P) => number} [frameMs] How long a frame after a move's first takes.

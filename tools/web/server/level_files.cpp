@@ -1,10 +1,9 @@
 // Levels as text: pasted, copied, and in the file that the workbench was started with.
-#include <filesystem>
 #include <mutex>
 
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
-#include "engine/core/whole_file.hpp"
+#include "formats/read/reader.hpp"
 #include "formats/save/edited_file.hpp"
 #include "formats/write/level_file.hpp"
 #include "web/server/level_json.hpp"
@@ -12,8 +11,6 @@
 
 namespace levelsmith::web {
 namespace {
-
-constexpr std::size_t most_file_mebibytes = 4;
 
 /// A board that is only unfinished can be opened; one that could not be read cannot.
 Json entry_json(const Entry& entry) try {
@@ -30,11 +27,6 @@ Json entries_json(std::string_view text, Catalog& catalog, const Game* game) {
   Json list = Json::array();
   for (const Entry& entry : read_entries(text, catalog, game)) list.push_back(entry_json(entry));
   return list;
-}
-
-std::string file_text(const Workbench& workbench) {
-  if (workbench.file.empty()) throw InputError("the workbench was started without a file");
-  return std::filesystem::exists(workbench.file) ? read_whole_file(workbench.file, most_file_mebibytes) : "";
 }
 
 std::string version_of(const std::string& text) {
@@ -63,14 +55,14 @@ Json route::write_text(const Call& call) {
 }
 
 Json route::read_file(const Call& call) {
-  return file_json(call.workbench, file_text(call.workbench));
+  return file_json(call.workbench, call.workbench.file_text());
 }
 
 Json route::save_file(const Call& call) {
   static std::mutex saving;
   const std::lock_guard lock(saving);
   const Workbench& workbench = call.workbench;
-  const std::string text = file_text(workbench);
+  const std::string text = workbench.file_text();
   if (version_of(text) != call.text("version"))
     return {{"saved", false}, {"file", file_json(workbench, text)}};
   const std::string rewritten =

@@ -44,7 +44,8 @@ Board board_from(const Json& json, const Game& game) {
   const auto is_tile = [&](char tile) { return about.find_tile(tile) != nullptr; };
   if (std::ssize(board.tiles) != board.size.area() || !std::ranges::all_of(board.tiles, is_tile))
     throw InputError("the tiles do not make a board of the game");
-  if (json.at("pieces").size() > board.tiles.size()) throw InputError("there are more pieces than cells");
+  if (json.at("pieces").size() > board.tiles.size() * (has_layers(about) ? about.items.size() : 1))
+    throw InputError("there are more pieces than the cells can hold");
   for (const Json& piece : json.at("pieces")) board.pieces.push_back(piece_from(piece, game, board.size));
   board.sort_pieces();
   return board;
@@ -111,6 +112,13 @@ Json moves_json(const Moves& moves) {
 Json picture_json(const Game& game, const Board& board) {
   SceneWriter scenes;
   Json scene = scenes.still(game, board);
+  return {{"scene", std::move(scene)}, {"drawings", scenes.take_drawings()}};
+}
+
+Json drawn_picture_json(const Game& game, const Board& board) {
+  if (!has_layers(game.about())) return picture_json(game, board);
+  SceneWriter scenes;
+  Json scene = scenes.as_drawn(game, board);
   return {{"scene", std::move(scene)}, {"drawings", scenes.take_drawings()}};
 }
 

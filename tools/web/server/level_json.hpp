@@ -11,6 +11,11 @@ namespace levelsmith::web {
 /// A maze may be larger, but is then no longer drawn by hand.
 inline constexpr int most_drawn_side = 64;
 
+/// Whether a cell holds an item of each of several layers.
+inline bool has_layers(const Declaration& about) {
+  return !about.items.empty() && about.items.front().layer;
+}
+
 /// Throws `InputError` for a board that is too large to draw.
 Json level_json(const Level& level);
 /// The board is made of the game's tiles and lies within its sides, but may have any other flaw. The solution
@@ -23,6 +28,8 @@ Level playable_level_from(const Json& json, const Catalog& catalog);
 
 Json moves_json(const Moves& moves);
 Json picture_json(const Game& game, const Board& board);
+/// For drawing on: in a game with layers, it shows each item where it was put.
+Json drawn_picture_json(const Game& game, const Board& board);
 /// A level with its rating and its picture.
 Json card_json(const RatedLevel& rated);
 

@@ -6,8 +6,8 @@ namespace levelsmith {
 
 std::span<const EmbeddedFile> workbench_files();
 
-std::string web::workbench_page(Games games) {
-  PageFields fields = script_fields({games.begin(), games.end()}, player_files(), workbench_files());
+std::string web::workbench_page() {
+  PageFields fields{{"modules", import_map(player_files(), workbench_files())}};
   fields["style"] = file_named(player_files(), "base.css");
   for (const auto& [name, content] : workbench_files()) {
     if (name.ends_with(".css")) fields["style"] += content;

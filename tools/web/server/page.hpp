@@ -2,11 +2,9 @@
 
 #include <string>
 
-#include "engine/game/game.hpp"
-
 namespace levelsmith::web {
 
 /// The whole workbench in one document, with the player's modules and its own.
-std::string workbench_page(Games games);
+std::string workbench_page();
 
 }  // namespace levelsmith::web

@@ -33,7 +33,7 @@ Board icon_board(const Declaration& about, bool has_player = true) {
 }
 
 Json tool_json(const Game& game, std::string_view noun, const Board& icon) {
-  Json picture = picture_json(game, icon);
+  Json picture = drawn_picture_json(game, icon);
   picture["scene"]["bounds"] = {
       {"x", icon_cell.col - 0.15}, {"y", icon_cell.row - 0.15}, {"width", 1.3}, {"height", 1.3}};
   return {{"noun", noun}, {"icon", std::move(picture)}};
@@ -57,6 +57,40 @@ Json tile_tool(const Game& game, const Tile& tile) {
   tool["unique"] = tile.is_unique;
   tool["underlay"] = tile.role == Role::goal || tile.role == Role::other;
   return tool;
+}
+
+/// The ground, which clears a cell, and every item: first those that the legend has, which levels are made
+/// of.
+Json layered_tools_json(const Game& game) {
+  const Declaration& about = game.about();
+  const auto tool_of = [&](std::string_view noun, std::vector<Piece> pieces) {
+    Json icon = drawn_picture_json(game, {{1, 1}, {about.empty_tile()}, std::move(pieces)});
+    icon["scene"]["bounds"] = {{"x", 0}, {"y", 0}, {"width", 1}, {"height", 1}};
+    return Json{{"noun", noun}, {"icon", std::move(icon)}};
+  };
+  std::vector<int> types;
+  for (const Tile& tile : about.tiles) types.insert(types.end(), tile.items.begin(), tile.items.end());
+  for (int type = 0; type < std::ssize(about.items); ++type) types.push_back(type);
+
+  const std::string& ground = about.find_tile(about.empty_tile())->noun;
+  Json tools = Json::array({tool_of(ground, {})});
+  tools[0]["tile"] = std::string{about.empty_tile()};
+  std::vector<bool> has_tool(about.items.size());
+  for (const int type : types) {
+    const PieceType& item = about.items[type];
+    if (has_tool[type]) continue;
+    has_tool[type] = true;
+    Json& tool = tools.emplace_back(tool_of(item.noun, {item_at({}, type)}));
+    tool["shape"] = "dot";
+    tool["layer"] = item.layer.value_or(0);
+    tool["isWall"] = std::ranges::any_of(about.tiles, [&](const Tile& tile) {
+      return tile.role == Role::wall && !tile.items.empty() &&
+             std::ranges::max(tile.items, {}, [&](int it) { return about.items[it].layer; }) == type;
+    });
+    // The ground stands for a piece of its name, which is kept only to be told its layer.
+    tool["isListed"] = item.noun != ground;
+  }
+  return tools;
 }
 
 /// The plainest ground comes first, then what takes several cells, and then the rest in the legend's order.
@@ -106,7 +140,7 @@ Json describe_game(const Game& game) {
           {"blank", player_board(game, blank_board(about, about.usual_size))},
           {"empty", std::string{about.empty_tile()}},
           {"wall", std::string{about.wall_tile()}},
-          {"tools", tools_json(game)},
+          {"tools", has_layers(about) ? layered_tools_json(game) : tools_json(game)},
           {"stacks", stacks_json(about)},
           {"rules", std::move(rules)}};
 }

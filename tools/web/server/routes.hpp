@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/write/records.hpp"
+#include "web/server/game_file.hpp"
 #include "web/server/workbench.hpp"
 
 // What the page can ask. tools/web/workbench/types.js has the shapes of the answers.
@@ -11,6 +12,7 @@ namespace levelsmith::web {
 
 struct Call {
   const Workbench& workbench;
+  GameFile& game_file;
   const Json& request;
   /// Stopped when the page asks, leaves, or starts another search of the kind.
   Budget budget;
@@ -25,6 +27,7 @@ namespace route {
 
 // session.cpp
 Json session(const Call& call);
+Json games(const Call& call);
 Json picture(const Call& call);
 Json playable(const Call& call);
 // analysis.cpp
@@ -37,6 +40,9 @@ Json read_text(const Call& call);
 Json write_text(const Call& call);
 Json read_file(const Call& call);
 Json save_file(const Call& call);
+// game_file.cpp
+Json watch_file(const Call& call);
+Json compare_rules(const Call& call);
 // level_saving.cpp
 Json stored_level(const Call& call);
 Json mark(const Call& call);

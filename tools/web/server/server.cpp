@@ -33,6 +33,7 @@ constexpr std::array<std::string_view, 3> search_kinds{"analysis", "suggestions"
 
 constexpr auto routes = std::to_array<Route>({
     {"session", route::session},
+    {"games", route::games},
     {"picture", route::picture},
     {"playable", route::playable},
     {"analyse", route::analyse, "analysis"},
@@ -42,6 +43,8 @@ constexpr auto routes = std::to_array<Route>({
     {"write-text", route::write_text},
     {"read-file", route::read_file},
     {"save-file", route::save_file},
+    {"watch-file", route::watch_file},
+    {"compare-rules", route::compare_rules, "database"},
     {"browse", route::browse},
     {"mark", route::mark},
     {"stored-level", route::stored_level},
@@ -78,7 +81,7 @@ Json parse_request(const std::string& body) {
 class Server {
  public:
   Server(const Workbench& workbench, int port)
-      : workbench_(workbench), guard_(bind(port)), page_(workbench_page(workbench.catalog)) {
+      : workbench_(workbench), game_file_(workbench), guard_(bind(port)), page_(workbench_page()) {
     // A browser holds a thread for each connection that it keeps open.
     http_.new_task_queue = [] { return new httplib::ThreadPool(24); };  // NOLINT(*-owning-memory)
     http_.set_keep_alive_timeout(1).set_keep_alive_max_count(1000).set_payload_max_length(most_request_bytes);
@@ -164,7 +167,9 @@ class Server {
       return sink.write(line.data(), line.size());
     };
     const auto work = [&](std::atomic<bool>& stop) {
-      Call call{workbench_, request, workbench_.budget, [&](const Json& news) {
+      const std::shared_ptr<const Edition> edition = game_file_.edition();
+      Call call{edition ? edition->workbench : workbench_, game_file_, request, workbench_.budget,
+                [&](const Json& news) {
                   if (!write(news)) stop = true;
                 }};
       call.budget.stop = &stop;
@@ -191,6 +196,7 @@ class Server {
   }
 
   const Workbench& workbench_;
+  GameFile game_file_;
   std::map<std::string_view, SearchSlot> slots_;
   httplib::Server http_;
   Guard guard_;

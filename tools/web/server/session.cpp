@@ -1,4 +1,5 @@
 // What the page starts from, and the drawings of its board.
+#include "db/store.hpp"
 #include "engine/core/error.hpp"
 #include "engine/game/inspector.hpp"
 #include "output/pack_files/pack_files.hpp"
@@ -9,25 +10,39 @@
 
 namespace levelsmith::web {
 
+Json route::games(const Call& call) {
+  const Workbench& workbench = call.workbench;
+  try {
+    // Opening it adds its games to the catalog.
+    if (std::filesystem::exists(workbench.database))
+      db::Store(workbench.database, db::Access::read, workbench.catalog);
+  } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch): Browse reports it, and Draw does without.
+  }
+  Json games = Json::array();
+  for (const Game* game : workbench.catalog.games()) {
+    if (game == workbench.catalog.find(game->name())) games.push_back(describe_game(*game));
+  }
+  return games;
+}
+
 Json route::session(const Call& call) {
   const Workbench& workbench = call.workbench;
-  Json games = Json::array();
-  for (const Game* game : workbench.catalog.games()) games.push_back(describe_game(*game));
   const Level* start = workbench.start ? &*workbench.start : nullptr;
   const std::string subject = workbench.subject();
-  return {{"games", std::move(games)},
+  return {{"games", games(call)},
           {"game", workbench.game != nullptr ? workbench.game->name() : ""},
           {"file", workbench.file},
           {"database", workbench.database},
           {"subject", start != nullptr ? subject + ":" + level_id(*start->game, start->board) : subject},
           {"start", start != nullptr ? level_json(*start) : Json()},
+          {"startPlace", workbench.start_place},
           {"filters", describe_filters(workbench.catalog)},
           {"formats", pack_formats(workbench.catalog)}};
 }
 
 Json route::picture(const Call& call) {
   const Level level = level_from(call.request, call.workbench.catalog);
-  return picture_json(*level.game, level.board);
+  return drawn_picture_json(*level.game, level.board);
 }
 
 Json route::playable(const Call& call) {
@@ -37,7 +52,11 @@ Json route::playable(const Call& call) {
   }
   SceneWriter scenes;
   Json scene = playable_scene(*level.game, level.board, scenes, player_files());
-  return {{"scene", std::move(scene)}, {"drawings", scenes.take_drawings()}};
+  if (const std::string told = level.game->module_data(); !told.empty())
+    scene["moduleData"] = Json::parse(told);
+  return {{"scene", std::move(scene)},
+          {"drawings", scenes.take_drawings()},
+          {"module", module_of(*level.game, player_files()).value_or("").string()}};
 }
 
 }  // namespace levelsmith::web

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/core/error.hpp"
+#include "engine/core/whole_file.hpp"
 #include "engine/game/catalog.hpp"
 #include "engine/game/level.hpp"
 #include "engine/graph/budget.hpp"
@@ -26,10 +28,19 @@ struct Workbench {
   Budget budget;
   Model model = Model::standard();
   int threads = 1;
+  /// Of the level to start on in the file, from 1; 0 for no wish.
+  int start_place = 0;
 
   /// Where Save writes, as a path that is the same from any folder.
   [[nodiscard]] std::string subject() const {
     return std::filesystem::absolute(file.empty() ? database : file).lexically_normal();
+  }
+
+  /// Empty while it does not exist.
+  [[nodiscard]] std::string file_text() const {
+    constexpr std::size_t most_mebibytes = 4;
+    if (file.empty()) throw InputError("the workbench was started without a file");
+    return std::filesystem::exists(file) ? read_whole_file(file, most_mebibytes) : "";
   }
 };
 

@@ -4,11 +4,21 @@
 /** @import { GameInfo, Tool } from "#workbench/types.js" */
 import { DIRECTIONS, OUTSIDE, cellAt, colOf, neighbour, rowOf } from "#player/grid.js";
 
-/** @type {(board: Board, cell: number) => Piece | undefined} */
-export const pieceAt = ({ pieces }, cell) => pieces.find(({ cells }) => cells.includes(cell));
-
 /** @type {(game: GameInfo, piece: Piece) => Tool | undefined} */
-const toolOfPiece = ({ tools }, { kind }) => tools.find(({ noun, shape }) => shape && noun === kind);
+export const toolOfPiece = ({ tools }, { kind }) => tools.find(({ noun, shape }) => shape && noun === kind);
+
+/** @type {(game: GameInfo, piece: Piece) => number} */
+const layerOf = (game, piece) => toolOfPiece(game, piece)?.layer ?? 0;
+
+/**
+ * From the top down.
+ * @type {(game: GameInfo, board: Board, cell: number) => Piece[]}
+ */
+export const piecesAt = (game, { pieces }, cell) =>
+  pieces.filter(({ cells }) => cells.includes(cell)).sort((a, b) => layerOf(game, b) - layerOf(game, a));
+
+/** @type {(board: Board, piece: Piece) => Board} */
+const withoutPiece = (board, piece) => ({ ...board, pieces: board.pieces.filter((it) => it !== piece) });
 
 /** @type {(game: GameInfo, tile: string) => Tool | undefined} */
 const toolOfTile = ({ tools }, tile) => tools.find((tool) => tool.tile === tile);
@@ -24,16 +34,20 @@ const layersOf = ({ stacks }, tile) => [...(stacks.find(([whole]) => whole === t
  * @type {(game: GameInfo, board: Board, cell: number) => Tool[]}
  */
 export const toolsAt = (game, board, cell) => {
-  const piece = pieceAt(board, cell);
+  const pieces = piecesAt(game, board, cell);
   const layers = layersOf(game, board.tiles[cell]);
-  return (piece ? [toolOfPiece(game, piece)] : layers.map((tile) => toolOfTile(game, tile))).flatMap(
-    (it) => it ?? [],
-  );
+  return (
+    pieces.length > 0
+      ? pieces.map((piece) => toolOfPiece(game, piece))
+      : layers.map((tile) => toolOfTile(game, tile))
+  ).flatMap((it) => it ?? []);
 };
 
 /** @type {(game: GameInfo, board: Board, cell: number) => string} */
 export const nounAt = (game, board, cell) =>
-  pieceAt(board, cell)?.kind ??
+  piecesAt(game, board, cell)
+    .map(({ kind }) => kind)
+    .join(" on ") ||
   toolsAt(game, board, cell)
     .map(({ noun }) => noun)
     .join(" on a ");
@@ -74,6 +88,14 @@ const withoutPieceCells = (game, board, goes) => ({
 
 /** @type {(game: GameInfo, board: Board, piece: Piece) => Board} */
 const withPiece = (game, board, piece) => {
+  const layer = toolOfPiece(game, piece)?.layer;
+  if (layer !== undefined) {
+    const old = piecesAt(game, board, piece.cells[0]).find((it) => layerOf(game, it) === layer);
+    return {
+      ...board,
+      pieces: old ? board.pieces.map((it) => (it === old ? piece : it)) : [...board.pieces, piece],
+    };
+  }
   board = withoutPieceCells(game, board, (cell) => piece.cells.includes(cell));
   for (const cell of piece.cells) {
     if (!toolOfTile(game, board.tiles[cell])?.underlay) board = withTile(board, cell, game.empty);
@@ -121,16 +143,22 @@ export const painted = (game, board, tool, path) => {
   return withPiece(game, { ...board, pieces: board.pieces.filter((it) => it !== old) }, { kind, id, cells });
 };
 
-/** @type {(game: GameInfo, board: Board, path: number[]) => Board} */
+/**
+ * Of pieces in layers, only the top one goes.
+ * @type {(game: GameInfo, board: Board, path: number[]) => Board}
+ */
 export const erased = (game, board, path) =>
-  path.reduce((it, cell) => withPaint(game, it, { tile: game.empty }, cell), board);
+  [...new Set(path)].reduce((it, cell) => {
+    const [top, below] = piecesAt(game, it, cell);
+    return below ? withoutPiece(it, top) : withPaint(game, it, { tile: game.empty }, cell);
+  }, board);
 
 /**
  * Takes the piece or the tile at one cell to another, if it fits on the board there.
  * @type {(game: GameInfo, board: Board, from: number, to: number) => Board}
  */
 export const moved = (game, board, from, to) => {
-  const piece = pieceAt(board, from);
+  const [piece] = piecesAt(game, board, from);
   if (!piece) {
     const tool = toolOfTile(game, layersOf(game, board.tiles[from])[0]);
     return tool && tool.tile !== game.empty
@@ -143,11 +171,7 @@ export const moved = (game, board, from, to) => {
     cellAt(board, rowOf(board, cell) + down, colOf(board, cell) + across),
   );
   if (cells.includes(OUTSIDE)) return board;
-  return withPiece(
-    game,
-    { ...board, pieces: board.pieces.filter((it) => it !== piece) },
-    { ...piece, cells },
-  );
+  return withPiece(game, withoutPiece(board, piece), { ...piece, cells });
 };
 
 /**
@@ -159,24 +183,36 @@ const rebuilt = (game, board, rows, cols) => {
   const size = { ...board, rows: rows.length, cols: cols.length };
   /** @type {(cell: number) => number} */
   const placeOf = (cell) => cellAt(size, rows.indexOf(rowOf(board, cell)), cols.indexOf(colOf(board, cell)));
-  /** @type {(row: number, col: number) => string | undefined} */
-  const tileAt = (row, col) => {
-    if (row >= 0 && col >= 0) return board.tiles[cellAt(board, row, col)];
-    const isWall =
-      row >= 0 ? isWallLine(game, board, rowOf, row) : col >= 0 && isWallLine(game, board, colOf, col);
-    return isWall ? game.wall : game.empty;
-  };
-  const pieces = withoutPieceCells(game, board, (cell) => placeOf(cell) === OUTSIDE).pieces;
-  const tiles = rows.flatMap((row) => cols.map((col) => tileAt(row, col))).join("");
-  return {
-    board: { ...size, tiles, pieces: pieces.map((it) => ({ ...it, cells: it.cells.map(placeOf) })) },
-    placeOf,
-  };
+  const kept = withoutPieceCells(game, board, (cell) => placeOf(cell) === OUTSIDE).pieces;
+  const pieces = kept.map((it) => ({ ...it, cells: it.cells.map(placeOf) }));
+  let tiles = "";
+  for (const row of rows) {
+    for (const col of cols) {
+      const isNew = row < 0 || col < 0;
+      const isWall =
+        isNew &&
+        (row >= 0 ? isWallLine(game, board, rowOf, row) : col >= 0 && isWallLine(game, board, colOf, col));
+      const source = cellAt(board, Math.max(row, 0), Math.max(col, 0));
+      const wall = isWall && wallPieceAt(game, board, source);
+      if (wall) pieces.push({ ...wall, cells: [tiles.length] });
+      tiles += isNew && !isWall ? game.empty : board.tiles[source];
+    }
+  }
+  return { board: { ...size, tiles, pieces }, placeOf };
 };
 
+/** @type {(game: GameInfo, board: Board, cell: number) => Piece | undefined} */
+const wallPieceAt = (game, board, cell) =>
+  piecesAt(game, board, cell).find((it) => toolOfPiece(game, it)?.isWall);
+
 /** @type {(game: GameInfo, board: Board, lineOf: typeof rowOf, line: number) => boolean} */
-const isWallLine = ({ wall }, board, lineOf, line) =>
-  [...board.tiles].every((tile, cell) => tile === wall || lineOf(board, cell) !== line);
+const isWallLine = (game, board, lineOf, line) =>
+  [...board.tiles].every(
+    (tile, cell) =>
+      lineOf(board, cell) !== line ||
+      (tile === game.wall && tile !== game.empty) ||
+      wallPieceAt(game, board, cell),
+  );
 
 /** @type {(count: number) => number[]} */
 const upTo = (count) => [...Array(count).keys()];
@@ -217,19 +253,26 @@ export const cellsBetween = (board, from, to) => {
   return cells;
 };
 
-/** @type {(board: Board, cell: number) => string} */
-const contentOf = (board, cell) => {
-  const piece = pieceAt(board, cell);
-  return `${board.tiles[cell]}${piece?.kind}${piece?.id}`;
+/** @type {(board: Board) => string[]} */
+const contentsOf = ({ tiles, pieces }) => {
+  const contents = [...tiles].map((tile) => [tile]);
+  for (const { kind, id, cells } of pieces) for (const cell of cells) contents[cell].push(`${kind} ${id}`);
+  return contents.map((things) => things.sort().join());
 };
 
 /** @type {(before: Board, after: Board) => number[]} */
-export const changedCells = (before, after) =>
-  upTo(after.tiles.length).filter((cell) => contentOf(before, cell) !== contentOf(after, cell));
+export const changedCells = (before, after) => {
+  const [old, now] = [before, after].map(contentsOf);
+  return upTo(now.length).filter((cell) => old[cell] !== now[cell]);
+};
 
 /** @type {(game: GameInfo, board: Board) => number[]} */
 export const drawnCells = (game, board) =>
-  upTo(board.tiles.length).filter((cell) => board.tiles[cell] !== game.empty || pieceAt(board, cell));
+  upTo(board.tiles.length).filter(
+    (cell) =>
+      board.tiles[cell] !== game.empty ||
+      piecesAt(game, board, cell).some((it) => toolOfPiece(game, it)?.isListed !== false),
+  );
 
 /**
  * A scene's board, without its artwork.

@@ -26,6 +26,7 @@ export const draftOf = (level, origin = {}) => ({
   saved: level,
   place: null,
   stored: undefined,
+  strays: undefined,
   isSavedNowhere: false,
   from: "",
   ...origin,
@@ -35,7 +36,7 @@ export const draftOf = (level, origin = {}) => ({
 export const isChanged = ({ level, saved }) => !isSame(level, saved);
 
 /** @type {(draft: Draft) => boolean} */
-export const isUnsaved = (draft) => isChanged(draft) || Boolean(draft.isSavedNowhere);
+export const isUnsaved = (draft) => isChanged(draft) || Boolean(draft.isSavedNowhere || draft.strays);
 
 /**
  * The level being drawn, with its history. Each change goes at once to the browser's storage and other tabs.
@@ -66,7 +67,7 @@ export class Drafts {
     const kept = this.#storage.news();
     if (!kept) return;
     ({ current: this.current, past: this.past, future: this.future } = kept);
-    const isNamed = session.start || (session.file && !kept.current.place);
+    const isNamed = session.start || session.startPlace > 0 || (session.file && !kept.current.place);
     if (isNamed && !kept.isOfThisRun && !isUnsaved(kept.current)) this.refresh(fresh);
   }
 

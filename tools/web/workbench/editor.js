@@ -79,6 +79,11 @@ export class Editor {
     });
   }
 
+  /** Those of the palette. */
+  get tools() {
+    return this.#drafts.game.tools.filter(({ isListed }) => isListed !== false);
+  }
+
   /** The line below the board. */
   advise(text = adviceFor(this.#tool)) {
     part("advice").textContent = text;
@@ -192,7 +197,8 @@ export class Editor {
   }
 
   #fillPalette() {
-    const { tools, title, wall } = this.#drafts.game;
+    const { title, wall, empty } = this.#drafts.game;
+    const tools = this.tools;
     const buttons = tools.map((tool, index) => {
       const key = index < 10 ? String((index + 1) % 10) : "";
       const parts = [framed(tool.icon, 40), element("span", {}, tool.noun), element("kbd", {}, key)];
@@ -202,7 +208,9 @@ export class Editor {
     part("game-title").textContent = title;
     this.#buttons = new Map(tools.map((tool, index) => [tool, buttons[index]]));
     this.#buttons.set("move", part("tool-move")).set("lock", part("tool-lock"));
-    this.select(tools.find(({ tile }) => tile === wall) ?? tools[0]);
+    this.select(
+      tools.find(({ tile, isWall }) => isWall ?? (tile === wall && tile !== empty)) ?? tools[1] ?? tools[0],
+    );
   }
 
   /** @param {AnyTool} tool */

@@ -66,7 +66,7 @@ export const listenToKeys = (drafts, editor, play, saving) => {
   const drawing = ({ ctrlKey, metaKey, shiftKey }, isOnBoard) => {
     const history = { z: () => (shiftKey ? drafts.redo() : drafts.undo()), y: () => drafts.redo() };
     if (ctrlKey || metaKey) return { ...history, ...arrows((direction) => editor.slide(direction)) };
-    const { tools } = drafts.game;
+    const { tools } = editor;
     const erase = () => editor.dab("erase");
     return {
       ...history,

@@ -5,6 +5,7 @@ import { Arrange } from "#workbench/arrange.js";
 import { Browse } from "#workbench/browse.js";
 import { Drafts, draftOf, isUnsaved, untitled } from "#workbench/drafts.js";
 import { Editor } from "#workbench/editor.js";
+import { followGameFile } from "#workbench/game_file.js";
 import { listenToKeys } from "#workbench/keys.js";
 import { fileDraft, storedDraft } from "#workbench/origins.js";
 import { PlayMode } from "#workbench/play_mode.js";
@@ -25,15 +26,18 @@ const LEGENDS = {
  * Undefined when the workbench was started with no level.
  * @type {(session: Session) => Promise<Draft | undefined>}
  */
-const firstDraft = async ({ start, file }) => {
+const firstDraft = async ({ start, startPlace, file }) => {
   if (start) return (await storedDraft()) ?? draftOf(start);
   if (!file) return undefined;
   /** @type {LevelFile} */
   const read = await ask("read-file");
   const { entries } = read;
+  if (entries[startPlace - 1]?.level) return fileDraft(read, startPlace - 1);
   const index = entries.findIndex(({ level }) => level);
   const faulty = entries.find(({ problem }) => problem);
-  if (faulty) toast(`The level at line ${faulty.line} of ${file} cannot be opened: ${faulty.problem}`, true);
+  if (startPlace > entries.length) toast(`${file} has only ${counted(entries.length, "level")}`, true);
+  else if (faulty)
+    toast(`The level at line ${faulty.line} of ${file} cannot be opened: ${faulty.problem}`, true);
   else if (entries.length > 1) toast(`The file has ${entries.length} levels; Open lists them`);
   return fileDraft(read, index);
 };
@@ -86,21 +90,23 @@ const connectToggles = (editor, analysis) => {
   }
 };
 
-/** To be called once the player's `games` is filled. */
 export const start = async () => {
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     toast(event.reason?.message ?? String(event.reason), true);
   });
   onClick("dismiss", () => (part("unsaved").hidden = true));
+  const gameFile = await ask("watch-file");
   /** @type {Session} */
-  const session = await ask("session");
+  const session = { ...(await ask("session")), gameFile };
   const given = await firstDraft(session);
   const blank = draftOf(
     untitled((session.games.find(({ name }) => name === session.game) ?? session.games[0]).blank),
   );
   const drafts = new Drafts(session, given ?? blank);
-  if (isUnsaved(drafts.current)) toast("Your unsaved draft is back");
+  const strays = [...new Set(drafts.current.strays?.pieces.map(({ kind }) => kind))].join(" or ");
+  if (strays) toast(`The game no longer has ${strays}. Your draft gets it back if the game does`, true);
+  else if (isUnsaved(drafts.current)) toast("Your unsaved draft is back");
   const saving = new Saving(session, drafts);
   await saving.refresh().catch(({ message }) => toast(message, true));
 
@@ -143,6 +149,7 @@ export const start = async () => {
   };
   addEventListener("hashchange", route);
   route();
-  if (drafts.current === blank && !session.game && session.games.length > 1 && !part("draw").hidden)
+  followGameFile(session, saving);
+  if (drafts.current === blank && !session.game && !gameFile.problem && !part("draw").hidden)
     saving.showNew();
 };

@@ -6,6 +6,7 @@ import { Attempt } from "#player/attempt.js";
 import { FIRST_ACTION, actionButtons } from "#player/controls.js";
 import { describePosition, describeState, describeStuck } from "#player/describe.js";
 import { byId, counted, part } from "#player/dom.js";
+import { games } from "#player/games.js";
 import { LEFT, RIGHT, cellAt, centreOf, directionBetween } from "#player/grid.js";
 import { Replay } from "#player/replay.js";
 import { isSame } from "#workbench/drafts.js";
@@ -45,8 +46,9 @@ export class PlayMode {
   /** @param {Move[]} [solution] To be watched. */
   async start(solution) {
     const { board } = this.#drafts;
-    /** @type {Picture} */
-    const { scene, drawings } = await ask("playable", { board });
+    /** @type {Picture & {module: string}} */
+    const { scene, drawings, module } = await ask("playable", { board });
+    if (module) games[scene.game] = (await import(`#player/${module}`)).default;
     if (board !== this.#drafts.board) return;
     this.replay?.pause();
     this.#editor.lend();

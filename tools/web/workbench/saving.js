@@ -39,18 +39,19 @@ export class Saving {
     part("save").title = `Save to ${session.file || session.database} (Ctrl+S)`;
     part("store").title = `Rate it and store it in ${session.database}`;
     part("games").append(
-      ...session.games.map(({ name, title, blank, rules }) =>
+      ...session.games.map(({ name, title, blank, rules, tools }) =>
         button(
           { class: "card", "data-game": name },
           () => this.#open(() => draftOf(untitled(blank))),
-          framed(rules.at(-1)?.picture),
+          framed(rules.at(-1)?.picture ?? tools.at(-1)?.icon),
           title,
         ),
       ),
     );
     drafts.listen(() => {
       const file = session.file.split("/").at(-1) ?? "";
-      const where = drafts.current.place ? file : "";
+      const { place } = drafts.current;
+      const where = place && (session.gameFile.game ? `${file}, level ${place.index + 1}` : file);
       part("saved").textContent = [where, isUnsaved(drafts.current) ? "Unsaved changes" : ""]
         .filter(Boolean)
         .join(" · ");
@@ -59,7 +60,8 @@ export class Saving {
   }
 
   showNew() {
-    showDialog("new-dialog");
+    const own = this.#session.games.find(({ name }) => name === this.#session.gameFile.game);
+    return own ? this.#open(() => draftOf(untitled(own.blank))) : showDialog("new-dialog");
   }
 
   async showOpen() {
@@ -87,13 +89,18 @@ export class Saving {
   /** Catches up with what others have done to a level that has no changes of its own. */
   async refresh() {
     const draft = this.#drafts.current;
-    if (isUnsaved(draft) || !(draft.place || draft.stored)) return;
+    if (isUnsaved(draft) || this.#session.gameFile.problem || !(draft.place || draft.stored)) return;
     const newer = await reopened(draft);
     if (draft !== this.#drafts.current) return;
     if (newer && !isSameLevel(newer.level, draft.level)) return this.#drafts.refresh(newer);
     if (newer && isSame(newer.place, draft.place)) return;
     const news = newer ? { place: newer.place } : { place: null, isSavedNowhere: true };
     this.#drafts.noteSaved((it) => (it.opening === draft.opening ? { ...it, ...news } : it));
+  }
+
+  /** @param {number} index */
+  openPlace(index) {
+    return this.#open(async () => fileDraft(await ask("read-file"), index));
   }
 
   /** @param {LevelFile} file @param {number} index */
@@ -116,6 +123,9 @@ export class Saving {
     if (answer !== "discard" && isChanged(this.#drafts.current)) return false;
     const draft = await read(answer === "save");
     if (!draft) throw new Error("that level is no longer there, or is too large to draw");
+    // The text or the database may have brought a game.
+    if (!this.#session.games.some(({ name }) => name === draft.level.board.game))
+      this.#session.games = await ask("games");
     this.#drafts.change(draft);
     location.hash = "draw";
     part("board").focus();
@@ -220,7 +230,8 @@ export class Saving {
    */
   #noteWritten({ opening, level }, before, place) {
     this.#drafts.noteSaved((it) => {
-      if (it.opening === opening) return { ...it, saved: level, place, isSavedNowhere: false };
+      if (it.opening === opening)
+        return { ...it, saved: level, place, isSavedNowhere: false, strays: undefined };
       if (!it.place || it.place.version !== before || it.place.index === place.index) return it;
       // The file's other levels are as they were, so saving one of them needs no question.
       return { ...it, place: { ...it.place, version: place.version } };
@@ -261,9 +272,12 @@ export class Saving {
   #list(heading, entries, open) {
     part("entries-title").textContent = heading;
     part("entries-section").hidden = entries.length === 0;
+    const own = this.#session.gameFile.game;
     const items = entries.slice(0, MOST_LISTED).map((entry, index) => {
       const { level, problem = "" } = entry;
-      const about = level ? `${level.board.game}, ${level.board.rows}x${level.board.cols}` : problem;
+      const about = level
+        ? `${level.board.game === own ? `level ${index + 1}` : level.board.game}, ${level.board.rows}x${level.board.cols}`
+        : problem;
       const item = button(
         {},
         () => open(index),

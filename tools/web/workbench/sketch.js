@@ -4,7 +4,7 @@
 /** @import { GameInfo, Picture, Tool } from "#workbench/types.js" */
 import { colOf, rowOf } from "#player/grid.js";
 import { thumbnail } from "#player/thumbnails.js";
-import { pieceAt, toolsAt } from "#workbench/boards.js";
+import { piecesAt, toolsAt } from "#workbench/boards.js";
 import { shape } from "#workbench/widgets.js";
 
 /** @type {Map<Tool, string[]>} */
@@ -30,7 +30,7 @@ export const sketchOfCell = (game, board, cell) =>
   toolsAt(game, board, cell)
     .reverse()
     .map((tool, height) => {
-      const isBody = tool.shape === "line" && pieceAt(board, cell)?.cells[0] !== cell;
+      const isBody = tool.shape === "line" && piecesAt(game, board, cell)[0].cells[0] !== cell;
       const inset = 0.15 * height;
       return shape("image", {
         href: imagesOf(tool)[Number(isBody)],

@@ -25,6 +25,9 @@
  * @property {boolean} [unique] A board has one, so painting moves it.
  * @property {boolean} [underlay] A piece may lie on it.
  * @property {"line" | "area" | "dot"} [shape]
+ * @property {number} [layer] From the bottom up. Pieces of different layers share a cell.
+ * @property {boolean} [isWall] Of a piece in a layer.
+ * @property {boolean} [isListed] False for one that the palette leaves out.
  */
 
 /**
@@ -43,13 +46,23 @@
 /** @typedef {{name: string, help: string, isFlag: boolean, placeholder: string, choices: string[]}} Filter */
 
 /**
+ * @typedef {object} GameFile
+ * @property {string} game The one that the file brings, or last brought; empty for none.
+ * @property {string} stamp Changes with that game's rules and looks.
+ * @property {boolean} hasNewRules Since the workbench was started.
+ * @property {string} problem What keeps the file from being read now.
+ */
+
+/**
  * @typedef {object} Session
  * @property {GameInfo[]} games
- * @property {string} game Empty unless `--game` was given.
+ * @property {string} game That of `--game` or of the file, or empty.
  * @property {string} file Empty for none.
  * @property {string} database
  * @property {string} subject Tells this draft from those of other files.
  * @property {Level | null} start
+ * @property {number} startPlace Of the level that `--level` names, from 1; 0 for none.
+ * @property {GameFile} gameFile
  * @property {Filter[]} filters
  * @property {string[]} formats
  */
@@ -65,6 +78,7 @@
  * @property {Level} saved The level as it was opened or last saved.
  * @property {{index: number, version: string} | null} place In the file, as it then was.
  * @property {{id: string, level: Level}} [stored] In the database, as it then was.
+ * @property {Board} [strays] The pieces whose objects have gone from the file's game, for when they are back.
  * @property {string} [from] The id of the pack's level that it was opened as.
  * @property {boolean} [isSavedNowhere] It was pasted, or has gone from its file or database.
  */
