@@ -49,8 +49,9 @@ void load_games(Connection& connection) {
   for (Rows row = connection.rows("SELECT edition, name FROM games ORDER BY used DESC"); row.next();) {
     try {
       if (connection.catalog().find(row[1].getText()) == nullptr) load_edition(connection, row[0].getInt64());
-    } catch (
-        const StorageError&) {  // NOLINT(bugprone-empty-catch): it is thrown again for that game's levels
+    } catch (const StorageError&) {
+      // It is thrown again for that game's levels.
+      continue;
     }
   }
 }

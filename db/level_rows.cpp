@@ -19,8 +19,8 @@ namespace {
 
 #define RATING_COLUMNS                                                                                       \
   "status, difficulty, band, length, branching, states, safe_moves, optimal_solutions, dead_states, exact, " \
-  "lower_bound, tags, rating_version, solution, factors, estimate_low, estimate_high"
-#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+  "lower_bound, tags, rating_version, solution, factors, estimate_low, estimate_high, counter_moves"
+#define RATING_SLOTS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 
 std::optional<std::string> null_if_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
@@ -71,7 +71,7 @@ void change_with_rating(Connection& connection, std::string_view sql, const Rate
       answer.status == Status::over_budget ? std::optional(answer.reached.lower_bound) : std::nullopt,
       encode_tags(rating.tags), rating.version,
       solved ? std::optional(encode_moves(rated.level, answer.moves)) : std::nullopt,
-      encode_factors(rating.factors), interval.low, interval.high, others...);
+      encode_factors(rating.factors), interval.low, interval.high, rating.counter_moves, others...);
 }
 
 /// The inverse of `board_text`. It is much quicker than the reader of files, and checks only what the engine
@@ -106,7 +106,8 @@ class LevelRow {
         row_(connection.rows(
             "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
             "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
-            "rating_version, factors, estimate_low, estimate_high, notes, required_tags, edition "
+            "rating_version, factors, estimate_low, estimate_high, notes, required_tags, edition, "
+            "counter_moves "
             "FROM levels WHERE seq = ?",
             seq)) {
     if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
@@ -125,6 +126,7 @@ class LevelRow {
                     .version = row_[19].getString()};
     if (!row_[20].isNull()) rated.rating.factors = decode_factors(row_[20].getText());
     if (!row_[21].isNull()) rated.rating.interval = {row_[21].getDouble(), row_[22].getDouble()};
+    if (!row_[26].isNull()) rated.rating.counter_moves = row_[26].getInt();
     return rated;
   }
 

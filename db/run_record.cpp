@@ -48,6 +48,11 @@ std::string recipe_text(const generation::Plan& plan) {
   for (const generation::Lane& lane : plan.lanes) {
     record["difficulties"].push_back(fmt::format("{}:{}", range_text(lane.difficulty), lane.most_levels));
   }
+  if (!recipe.counter_moves.is_everything()) record["counter_moves"] = range_text(recipe.counter_moves);
+  for (const auto& [name, range] : recipe.counts) {
+    if (!plan.game().about().source.empty() && !range.is_everything())
+      record["objects"][name] = range_text(range);
+  }
   if (!recipe.tags.empty()) record["tags"] = recipe.tags;
   if (!recipe.without_tags.empty()) record["without_tags"] = recipe.without_tags;
   if (!recipe.lesson.empty()) record["lesson"] = recipe.lesson;

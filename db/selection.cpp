@@ -42,6 +42,7 @@ Selection::Selection(Connection& connection, const Filter& filter)
     condition_ += fmt::format(" AND rows = {} AND cols = {}", filter.size->rows, filter.size->cols);
   require_range("difficulty", filter.difficulty);
   require_range("length", {filter.length.low, filter.length.high});
+  require_range("counter_moves", {filter.counter_moves.low, filter.counter_moves.high});
   require_range("branching", filter.branching);
   std::string bands;
   for (const Band band : filter.bands) bands += name_of(band);

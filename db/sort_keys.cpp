@@ -18,9 +18,9 @@ void require_sort_field(const std::string& name) {
 }  // namespace
 
 std::vector<std::string> sort_fields() {
-  return {"difficulty", "length", "branching", "states", "dead_states", "optimal_solutions",
-          "band",       "size",   "game",      "status", "exact",       "id",
-          "name",       "source"};
+  return {"difficulty", "length", "branching",    "states", "dead_states", "optimal_solutions",
+          "band",       "size",   "game",         "status", "exact",       "id",
+          "name",       "source", "counter_moves"};
 }
 
 SortKey parse_sort_key(std::string_view text) {

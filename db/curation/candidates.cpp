@@ -16,8 +16,10 @@ Filter lesson_filter(const Choice& choice) {
   filter.only_lessons = true;
   if (!choice.admits_any_lesson) return filter;
   for (auto& [name, range] : filter.counts) range.low.reset();
+  std::vector<Band> bands{Band::beginner};
+  if (filter.game != nullptr && hardest_lesson_band(*filter.game) == Band::easy) bands.push_back(Band::easy);
   return packable({.game = filter.game,
-                   .bands = {Band::beginner},
+                   .bands = bands,
                    .without_tags = filter.without_tags,
                    .counts = filter.counts,
                    .outside_packs = filter.outside_packs});

@@ -28,6 +28,10 @@ void remember_lock(SavedPack& saved, const std::string& text) {
   if (saved.next_lock != text) saved.next_lock.clear();
 }
 
+bool is_game_from_file(const Game* game) {
+  return game != nullptr && !game->about().source.empty();
+}
+
 const Level* level_in(const Arrangement& pack, const std::string& id) {
   const auto found =
       std::ranges::find_if(pack.places, [&](const PackPlace& it) { return it.rated.id == id; });
@@ -144,18 +148,18 @@ Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
 
 /// Where a game's file has other rules now, the levels that can still be won keep their places.
 Disputes RecipeBuild::follow_rules(Arrangement& pack) {
-  const auto is_from_file = [](const Game* game) { return game != nullptr && !game->about().source.empty(); };
   Disputes disputes;
   for (const RecipeWorld& world : request_.recipe.worlds) {
     const auto former = std::ranges::find(pack.recipe.worlds, world.title, &RecipeWorld::title);
     const Game* game = world.choice.filter.game;
-    if (former == pack.recipe.worlds.end() || !is_from_file(game) ||
-        !is_from_file(former->choice.filter.game))
+    if (former == pack.recipe.worlds.end() || !is_game_from_file(game) ||
+        !is_game_from_file(former->choice.filter.game))
       continue;
     former->choice.filter.game = game;
     for (const std::size_t index : pack.places_of(world.title)) {
       PackPlace& place = pack.places[index];
-      if (!is_from_file(place.rated.level.game) || place.rated.level.game->name() == game->name()) continue;
+      if (!is_game_from_file(place.rated.level.game) || place.rated.level.game->name() == game->name())
+        continue;
       const RatedLevel old = std::exchange(place.rated, {});
       try {
         place.rated = stored(under_rules(old.level, *game));
@@ -188,31 +192,33 @@ RatedLevel RecipeBuild::stored(const Level& level) {
   return result;
 }
 
+RatedLevel RecipeBuild::pinned_level(const Arrangement& pack, const std::string& pin, const Game* game) {
+  const Game* rules = is_game_from_file(game) ? game : nullptr;
+  const std::filesystem::path file = request_.recipe_file.parent_path() / pin;
+  const bool is_file = std::filesystem::exists(file);
+  if (is_file) declare_input(file);
+  RatedLevel found = is_file ? stored(request_.read_level(file, rules)) : store_.get(pin);
+  if (rules != nullptr && is_game_from_file(found.level.game) && found.level.game->name() != rules->name())
+    found = stored(under_rules(found.level, *rules));
+  require_unrejected(store_, found.id);
+  const Level* packed = level_in(pack, found.id);
+  const Level known = packed != nullptr ? *packed : store_.get(found.id).level;
+  if (!is_file) return rated(known);
+  Level& level = found.level;
+  if (!level.name.empty()) marks_[found.id].name = level.name;
+  if (!level.notes.empty()) marks_[found.id].notes = level.notes;
+  if (level.name.empty()) level.name = known.name;
+  if (level.notes.empty()) level.notes = known.notes;
+  return found;
+}
+
 std::map<std::string, RatedLevel> RecipeBuild::pinned_levels(const Arrangement& pack) {
   std::map<std::string, RatedLevel> pinned;
   std::set<std::string> ids;
   for (const RecipeWorld& world : request_.recipe.worlds) {
     for (const auto& [number, pin] : world.pins) {
-      const std::filesystem::path file = request_.recipe_file.parent_path() / pin;
-      const bool is_file = std::filesystem::exists(file);
-      if (is_file) declare_input(file);
-      const Game* rules = world.choice.filter.game;
-      if (rules != nullptr && rules->about().source.empty()) rules = nullptr;
-      RatedLevel found = is_file ? stored(request_.read_level(file, rules)) : store_.get(pin);
-      if (rules != nullptr && !found.level.game->about().source.empty() &&
-          found.level.game->name() != rules->name())
-        found = stored(under_rules(found.level, *rules));
-      require_unrejected(store_, found.id);
-      if (!ids.insert(found.id).second) throw InputError(fmt::format("the level {} is pinned twice", pin));
-      const Level* packed = level_in(pack, found.id);
-      const Level known = packed != nullptr ? *packed : store_.get(found.id).level;
-      Level& level = found.level;
-      if (!is_file) found = rated(known);
-      if (!level.name.empty()) marks_[found.id].name = level.name;
-      if (!level.notes.empty()) marks_[found.id].notes = level.notes;
-      if (level.name.empty()) level.name = known.name;
-      if (level.notes.empty()) level.notes = known.notes;
-      pinned[pin] = std::move(found);
+      const RatedLevel& level = pinned[pin] = pinned_level(pack, pin, world.choice.filter.game);
+      if (!ids.insert(level.id).second) throw InputError(fmt::format("the level {} is pinned twice", pin));
     }
   }
   return pinned;

@@ -57,6 +57,7 @@ class RecipeBuild {
   Disputes follow_rules(Arrangement& pack);
   RatedLevel rated(const Level& level);
   RatedLevel stored(const Level& level);
+  RatedLevel pinned_level(const Arrangement& pack, const std::string& pin, const Game* game);
   std::map<std::string, RatedLevel> pinned_levels(const Arrangement& pack);
 
   Store& store_;

@@ -48,6 +48,7 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
   recipe.length = filter.length;
   if (!filter.length.low && filter.length.contains(shortest_made)) recipe.length.low = shortest_made;
   recipe.difficulty = filter.difficulty;
+  recipe.counter_moves = filter.counter_moves;
   recipe.branching = filter.branching;
   for (const Band band : filter.bands) recipe.bands.push_back({band});
   recipe.tags = filter.tags;

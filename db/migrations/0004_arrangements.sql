@@ -25,6 +25,7 @@ CREATE TABLE games (                     -- a file of a game; those of one name 
 ) STRICT;
 CREATE INDEX games_by_name ON games (name, used);
 ALTER TABLE levels ADD COLUMN edition INTEGER REFERENCES games /* whose legend the board is in */;
+ALTER TABLE levels ADD COLUMN counter_moves INTEGER /* of the likeliest win; NULL where it is not known */;
 ALTER TABLE pack_levels ADD COLUMN own_edition INTEGER REFERENCES games;
 
 CREATE TRIGGER describe_packed_level AFTER UPDATE OF name, author, notes ON levels

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
@@ -63,6 +64,10 @@ const Game& game_from_source(std::string_view source, const std::string& file, C
 const Game& game_from_file(const std::string& file, Catalog& catalog) {
   constexpr std::size_t most_mebibytes = 64;
   return game_from_source(read_whole_file(file, most_mebibytes), file, catalog);
+}
+
+std::string game_caption(const Game& game, int width) {
+  return game.about().source.empty() ? std::string(game.name()) : shortened(game.about().title, width);
 }
 
 Level in_own_edition(Level level, const Catalog& catalog) {

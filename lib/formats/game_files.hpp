@@ -15,6 +15,9 @@ namespace levelsmith {
 const Game& game_from_source(std::string_view source, const std::string& file, Catalog& catalog);
 const Game& game_from_file(const std::string& file, Catalog& catalog);
 
+/// For a column of a table: its name, or the start of its title where the name is a hash.
+std::string game_caption(const Game& game, int width);
+
 /// The same puzzle in the catalog's own edition of its game; or the level as it is, if that has no such
 /// board.
 Level in_own_edition(Level level, const Catalog& catalog);

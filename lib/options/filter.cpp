@@ -76,6 +76,8 @@ void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Ba
   usage.option("--length", filter.length, count_range(), "Only levels whose shortest solution is this long");
   usage.option("--branching", filter.branching, number_range(),
                "Only levels with this many safe moves a state");
+  usage.option("--counter-moves", filter.counter_moves, count_range(),
+               "Only levels whose likeliest win has this many moves that look like a step back");
   usage.option("--size", filter.size, board_size(), "Only boards of this size");
   usage.comma_list("--tag", filter.tags, tag_value(catalog), "Only levels with all of these tags");
   usage.comma_list("--without-tag", filter.without_tags, tag_value(catalog),

@@ -22,6 +22,7 @@ struct Filter {
   Range<double> difficulty;
   Range<int> length;
   Range<double> branching;
+  Range<int> counter_moves;
   std::optional<Size> size;
   /// All of them.
   std::vector<std::string> tags;

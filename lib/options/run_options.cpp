@@ -7,6 +7,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/number_text.hpp"
+#include "engine/core/text.hpp"
 #include "engine/game/designer.hpp"
 #include "options/filter.hpp"
 #include "options/record.hpp"
@@ -31,6 +32,16 @@ Value<generation::Quota> quota_value() {
           }};
 }
 
+Value<std::pair<std::string, Range<int>>> object_count_value() {
+  return {{"NAME=RANGE"}, [](std::string_view text) {
+            const std::size_t equals = text.find('=');
+            if (equals == std::string_view::npos)
+              throw InputError(fmt::format("'{}' is not like crate=2..3", text));
+            return std::pair(lower_case(trimmed(text.substr(0, equals))),
+                             count_range().parse(text.substr(equals + 1)));
+          }};
+}
+
 Value<generation::Share> shard_value() {
   return {{"I/N"}, [](std::string_view text) {
             constexpr int most_shards = 1'000'000;
@@ -49,6 +60,8 @@ void add_board_options(Usage& usage, RunOptions& run, Catalog& catalog) {
           fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
   usage.option("--size", recipe.size, board_size(), "The board's size").shown_default("the game's own");
   add_count_options(usage, recipe.counts, catalog);
+  usage.comma_list("--objects", run.objects, object_count_value(),
+                   "How many of an object, in a game from a file");
   std::set<std::string_view> hazards;
   for (const Game* game : catalog.games()) {
     for (const Tile& tile : game->about().tiles) {
@@ -75,6 +88,8 @@ void add_target_options(Usage& usage, RunOptions& run, Catalog& catalog) {
                "Aim at this difficulty, from 0 to 100");
   usage.option("--length", recipe.length, count_range(), "Aim at shortest solutions this long");
   usage.option("--branching", recipe.branching, number_range(), "Aim at this many safe moves a state");
+  usage.option("--counter-moves", recipe.counter_moves, count_range(),
+               "Aim at this many moves that look like a step back");
   usage.comma_list("--tag", recipe.tags, tag_value(catalog), "Aim at levels with all of these tags");
   usage.comma_list("--without-tag", recipe.without_tags, tag_value(catalog),
                    "Aim at levels with none of these tags");
@@ -144,11 +159,16 @@ Json run_options_record(const RunOptions& run) {
   bands.reserve(recipe.bands.size());
   for (const auto& [band, quota] : recipe.bands)
     bands.push_back(std::string(name_of(band)) + (quota ? fmt::format(":{}", *quota) : ""));
+  std::vector<std::string> objects;
+  objects.reserve(run.objects.size());
+  for (const auto& [name, range] : run.objects)
+    objects.push_back(fmt::format("{}={}", name, range_text(range)));
   RecordWriter writer;
   writer.add("game", recipe.game);
   writer.add("count", recipe.count);
   writer.add("size", recipe.size);
   for (const auto& [name, range] : recipe.counts) writer.add(name, range);
+  writer.add("objects", objects);
   writer.add("hazards", recipe.hazards);
   if (recipe.has_open_edges) writer.add<std::string>("edges", *recipe.has_open_edges ? "open" : "walled");
   writer.add("from", run.from);
@@ -158,6 +178,7 @@ Json run_options_record(const RunOptions& run) {
   writer.add("difficulty", recipe.difficulty);
   writer.add("length", recipe.length);
   writer.add("branching", recipe.branching);
+  writer.add("counter-moves", recipe.counter_moves);
   writer.add("tag", recipe.tags);
   writer.add("without-tag", recipe.without_tags);
   writer.add("teach", recipe.lesson);

@@ -14,6 +14,8 @@ namespace levelsmith::options {
 /// What a run of the generator was asked for, before the files that it names are read.
 struct RunOptions {
   generation::Recipe recipe;
+  /// Counts by the names that a game's file gives its objects.
+  std::vector<std::pair<std::string, Range<int>>> objects;
   /// Paths or ids of levels to vary.
   std::vector<std::string> from;
   /// Which levels of each of those files, from 1.

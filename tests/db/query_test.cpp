@@ -35,6 +35,8 @@ std::optional<std::pair<double, std::string>> naive_field(const RatedLevel& rate
   if (field == "status") return {{0, std::string(name_of(rating.answer.status))}};
   if (field == "id") return {{0, rated.id}};
   if (field == "source") return {{0, rated.level.source}};
+  if (field == "counter_moves")
+    return rating.counter_moves ? std::optional(number(*rating.counter_moves)) : std::nullopt;
   if (field == "name" || !rating.difficulty) return std::nullopt;
   if (field == "band") return number(band_of(*rating.difficulty));
   return field == "length" ? number(rating.answer.length) : number(*rating.difficulty);

@@ -11,9 +11,10 @@ namespace {
 
 /// Gives each option a value that is not its default.
 void set_every_option(Usage& usage) {
-  const std::map<std::string, std::string> samples{{"RANGE", "2..7"}, {"ROWSxCOLS", "5x6"}, {"N", "12"},
-                                                   {"X", "0.25"},     {"TIME", "1h"},       {"BYTES", "1G"},
-                                                   {"I/N", "2/3"}};
+  const std::map<std::string, std::string> samples{{"RANGE", "2..7"},    {"NAME=RANGE,...", "crate=2"},
+                                                   {"ROWSxCOLS", "5x6"}, {"N", "12"},
+                                                   {"X", "0.25"},        {"TIME", "1h"},
+                                                   {"BYTES", "1G"},      {"I/N", "2/3"}};
   for (const Option& option : usage.options()) {
     const auto sample = samples.find(option.hint.placeholder);
     const std::string other = option.hint.choices.empty() ? "true" : option.hint.choices.back();

@@ -202,6 +202,19 @@ TEST_F(OwnGame, ARecipeSaysWhichLevelsNewRulesBrokeAndKeepsAChosenOneUntilTold) 
               HasSubstr("The new rules broke level"));
 }
 
+TEST_F(OwnGame, IsGeneratedInShardsAndForAPack) {
+  for (const char* shard : {"1/2 --db a.db", "2/2 --db b.db"})
+    run(std::string("generate --game game/my.txt --count 2 --size 6x6 --objects crate=1 --counter-moves 1.. "
+                    "--shard ") +
+        shard);
+  run("merge a.db b.db && levelsmith generate --resume");
+  EXPECT_THAT(all("counter_moves", "query"),
+              testing::AllOf(testing::SizeIs(2), testing::Each(testing::Ge(1))));
+  EXPECT_EQ(all("id", "query --counter-moves 0").size(), 0);
+  run("pack --game game/my.txt --count 3 --size 6x6 --length ..6 --curve climb --db new.db --out x.txt");
+  EXPECT_EQ(all("status", "solve x.txt"), nlohmann::json::array({"solved", "solved", "solved"}));
+}
+
 TEST_F(OwnGame, AMistakeInTheFileNamesItsLine) {
   edit("All Goal on Crate", "All Goal on Box");
   EXPECT_THAT(shell("levelsmith query --game game/my.txt").err, HasSubstr("game/my.txt:43: "));

@@ -15,6 +15,13 @@ SAMPLE = (Path(__file__).parents[1] / "fixtures/snakebird-sample.in").read_text(
 
 
 class ModuleTest(unittest.TestCase):
+    def test_takes_a_game_from_a_file(self) -> None:
+        file = Path(__file__).parents[2] / "docs/ice.txt"
+        level = levelsmith.read(file.read_text())[0]
+        self.assertEqual(levelsmith.solve(level).status, "solved")
+        self.assertEqual(levelsmith.read("\n".join(level.board), file)[0].id, level.id)
+        self.assertEqual([made.level.game for made in levelsmith.generate(file, count=1)], [level.game])
+
     def test_solves_and_rates(self) -> None:
         self.assertEqual(levelsmith.solve(BRIDGE), levelsmith.Answer("solved", 4, "Rrrrr"))
         self.assertEqual(levelsmith.solve("S#G"), levelsmith.Answer("unsolvable", None, None))

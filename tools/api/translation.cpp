@@ -33,17 +33,17 @@ Band band_named(const std::string& name) {
 
 }  // namespace
 
-api::Level outward(const Level& inner) {
+api::Level outward(const Level& level) {
   // Its text names only the rules, and will be read back in the catalog's own edition of them.
-  const Level level = in_own_edition(inner, catalog());
-  if (level.game != catalog().find(level.game->name()))
+  const Level own = in_own_edition(level, catalog());
+  if (own.game != catalog().find(own.game->name()))
     throw InputError("the level does not fit another file of the same rules, which was read before");
-  api::Level shown{.text = level_text(level),
-                   .id = level_id(*level.game, level.board),
-                   .game = std::string(level.game->name()),
-                   .name = level.name,
-                   .source = level.source};
-  const BoardText drawn = level.game->notation().write(level.board);
+  api::Level shown{.text = level_text(own),
+                   .id = level_id(*own.game, own.board),
+                   .game = std::string(own.game->name()),
+                   .name = own.name,
+                   .source = own.source};
+  const BoardText drawn = own.game->notation().write(own.board);
   for (int row = 0; row < drawn.size.rows; ++row) shown.board.emplace_back(drawn.row(row));
   return shown;
 }

@@ -114,6 +114,7 @@ void add_rating(Json& record, const Level& level, const Rating& rating) {
   record["band"] = rating.difficulty ? Json(name_of(band_of(*rating.difficulty))) : Json();
   record["estimate"] = rating.is_estimate();
   if (rating.interval) record["interval"] = {*rating.interval->low, *rating.interval->high};
+  record["counter_moves"] = rating.counter_moves ? Json(*rating.counter_moves) : Json();
   record["tags"] = rating.tags;
   record["rating_version"] = value_if(!rating.version.empty(), rating.version);
 }

@@ -64,6 +64,7 @@ Json choice_record(const Choice& choice) {
   writer.add("difficulty", filter.difficulty);
   writer.add("length", filter.length);
   writer.add("branching", filter.branching);
+  writer.add("counter-moves", filter.counter_moves);
   writer.add("size", filter.size);
   writer.add("tag", filter.tags);
   writer.add("without-tag", filter.without_tags);

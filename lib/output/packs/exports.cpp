@@ -14,6 +14,7 @@
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
 #include "formats/file_format.hpp"
+#include "formats/game_files.hpp"
 #include "formats/write/contest_file.hpp"
 #include "formats/write/records.hpp"
 
@@ -65,7 +66,7 @@ std::string pack_table(const Pack& pack) {
     std::string name = pack.dates.empty() ? "" : pack.dates[i] + ' ';
     if (!level.name.empty()) name += fmt::format("\"{}\" ", shortened(level.name, 40));
     text += trimmed_right(fmt::format(
-        layout, i + 1, terminal_safe(id), level.game->name(),
+        layout, i + 1, terminal_safe(id), game_caption(*level.game, 17),
         fmt::format("{}x{}", level.board.size.rows, level.board.size.cols), rating.answer.length,
         fmt::format("{:.1f}", difficulty_of(pack.levels[i])), name_of(band_of_level(pack.levels[i])),
         terminal_safe(fmt::format("{}{}", name, fmt::join(introductions[i], " ")))));

@@ -4,8 +4,12 @@
 
 namespace levelsmith {
 
+Band hardest_lesson_band(const Game& game) {
+  return game.about().size_weight > 0 ? Band::easy : Band::beginner;
+}
+
 bool is_lesson_sized(const RatedLevel& level) {
-  return band_of_level(level) == Band::beginner && !mechanics_of(level).empty() &&
+  return band_of_level(level) <= hardest_lesson_band(*level.level.game) && !mechanics_of(level).empty() &&
          level.rating.answer.length <= level.level.game->about().longest_lesson;
 }
 
@@ -24,7 +28,8 @@ bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechani
   const auto mechanic = std::ranges::find(declared, tag, &Mechanic::tag);
   if (mechanic == declared.end() || std::ranges::count(level.rating.tags, tag) == 0) return false;
   const auto is_allowed = [&](const std::string& other) {
-    return other == tag || known.contains(other) || std::ranges::count(mechanic->includes, other) > 0;
+    return other == tag || known.contains(other) || std::ranges::count(mechanic->includes, other) > 0 ||
+           std::ranges::find(declared, other, &Mechanic::tag)->in_lessons != Mechanic::InLessons::forbidden;
   };
   return std::ranges::all_of(mechanics_of(level), is_allowed) && is_lesson_sized(level);
 }

@@ -12,6 +12,8 @@ namespace levelsmith {
 /// The tags of the mechanics that a player has met.
 using KnownMechanics = std::set<std::string, std::less<>>;
 
+/// A game that is also rated by its size has few levels for beginners.
+Band hardest_lesson_band(const Game& game);
 /// Whether the level has a mechanic, and is easy and short enough to be a lesson.
 bool is_lesson_sized(const RatedLevel& level);
 

@@ -118,6 +118,7 @@ class GenerateCommand final : public Command {
       recipe.game = recipe.board_template->game;
     }
     if (recipe.game == nullptr) throw InputError("generate needs --game, such as --game snakebird");
+    for (const auto& [name, range] : asked_.objects) recipe.counts[name] = range;
     recipe.max_memory = granted_memory(asked_.max_memory);
     recipe.polish = !asked_.skips_polish;
     recipe.model = ModelOption(catalog, asked_.model_file).model_for(database_);

@@ -11,6 +11,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
+#include "formats/game_files.hpp"
 #include "formats/write/contest_file.hpp"
 #include "formats/write/level_file.hpp"
 #include "formats/write/records.hpp"
@@ -34,7 +35,7 @@ std::string query_table_row(const RatedLevel& rated, const db::Marks& marks) {
   if (marks.decision != db::Decision::none) words += fmt::format(" ({})", name_of(marks.decision));
   for (const std::string& label : marks.labels) words += " #" + label;
   const std::string row = fmt::format(
-      query_table_layout, terminal_safe(rated.id), rated.level.game->name(),
+      query_table_layout, terminal_safe(rated.id), game_caption(*rated.level.game, 17),
       fmt::format("{}x{}", size.rows, size.cols),
       rating.answer.status == Status::solved ? std::to_string(rating.answer.length) : "-",
       fmt::format("{:.2f}", rating.metrics.branching()),
