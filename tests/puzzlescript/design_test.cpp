@@ -124,10 +124,10 @@ TEST(PuzzleScriptCommands, ValidateChecksTheWholeFileAndPassesEndings) {
   EXPECT_THAT(failed.out, testing::AllOf(HasSubstr("endless-again"), HasSubstr("1 passed")));
 }
 
-TEST(PuzzleScriptCommands, PolishTakesOnlyIdlePieces) {
+TEST(PuzzleScriptCommands, PolishTakesIdlePiecesAndFillsSealedFloor) {
   const std::string text = SmallGame{push_rule, "########/#pct##b#/########", "all Target on Crate"}.text();
   EXPECT_THAT(run_on_script(text, "levelsmith polish ice.txt").out,
-              HasSubstr("########\n#pct##.#\n########"));
+              HasSubstr("########\n#pct####\n########"));
 }
 
 }  // namespace

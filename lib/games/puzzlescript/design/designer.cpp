@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "engine/game/inspector.hpp"
+#include "engine/game/walking.hpp"
 #include "engine/graph/state_graph.hpp"
 #include "engine/search/solver.hpp"
 #include "games/puzzlescript/design/editor.hpp"
@@ -101,7 +102,22 @@ class ScriptDesigner final : public Designer {
     return count_ragged_edges(shapes, "#") / 2 + 3 * pieces;
   }
 
-  [[nodiscard]] std::vector<Removable> removables(const Board& /*board*/) const override { return {}; }
+  /// Pockets of bare floor inside the walls become more of the wall above them.
+  [[nodiscard]] std::vector<Removable> removables(const Board& board) const override {
+    const Sketch sketch(board);
+    Board open{board.size, std::string(board.size.area(), '.')};
+    for (const Piece& piece : board.pieces) {
+      if (game_.essence().parts[game_.cast().object_of(piece.type)].is_wall) open.at(piece.cells.front()) = '#';
+    }
+    const auto is_bare = [&](Cell cell) { return sketch.at(cell) == habits().floor && !sketch.is_on_edge(cell); };
+    std::vector<Removable> found;
+    for (std::vector<Cell>& region : regions_of(open, ".")) {
+      if (!std::ranges::all_of(region, is_bare)) continue;
+      const Tile* const wall = tile_at(board, neighbour(std::ranges::min(region), Direction::up));
+      if (wall != nullptr && wall->role == Role::wall) found.push_back({"sealed floor", std::move(region), wall->character});
+    }
+    return found;
+  }
 
  private:
   static constexpr int longest_side = 100;
