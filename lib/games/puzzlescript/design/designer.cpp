@@ -107,14 +107,18 @@ class ScriptDesigner final : public Designer {
     const Sketch sketch(board);
     Board open{board.size, std::string(board.size.area(), '.')};
     for (const Piece& piece : board.pieces) {
-      if (game_.essence().parts[game_.cast().object_of(piece.type)].is_wall) open.at(piece.cells.front()) = '#';
+      if (game_.essence().parts[game_.cast().object_of(piece.type)].is_wall)
+        open.at(piece.cells.front()) = '#';
     }
-    const auto is_bare = [&](Cell cell) { return sketch.at(cell) == habits().floor && !sketch.is_on_edge(cell); };
+    const auto is_bare = [&](Cell cell) {
+      return sketch.at(cell) == habits().floor && !sketch.is_on_edge(cell);
+    };
     std::vector<Removable> found;
     for (std::vector<Cell>& region : regions_of(open, ".")) {
       if (!std::ranges::all_of(region, is_bare)) continue;
       const Tile* const wall = tile_at(board, neighbour(std::ranges::min(region), Direction::up));
-      if (wall != nullptr && wall->role == Role::wall) found.push_back({"sealed floor", std::move(region), wall->character});
+      if (wall != nullptr && wall->role == Role::wall)
+        found.push_back({"sealed floor", std::move(region), wall->character});
     }
     return found;
   }
