@@ -56,5 +56,15 @@ TEST_F(HandMade, ValidateWatchesAFolder) {
   EXPECT_EQ(shell("echo S.G | levelsmith validate --watch").exit_code, 2);
 }
 
+TEST(Applying, KeepsASolutionAndParThatTheEditBreaks) {
+  const TempFolder folder;
+  const std::string keys = "par: 4 ; checked\nsolution: rrrr ; mine\n";
+  const std::string file = folder.write("k.level", keys + "S...G\n.....\n");
+  EXPECT_THAT(run_levelsmith({"tweak", file, "--goal", "harder", "--apply", "1"}).err,
+              testing::HasSubstr("no longer holds"));
+  EXPECT_THAT(read_file(file),
+              testing::AllOf(testing::StartsWith(keys), testing::Ne(keys + "S...G\n.....\n")));
+}
+
 }  // namespace
 }  // namespace levelsmith::test

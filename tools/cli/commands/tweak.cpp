@@ -152,7 +152,14 @@ class TweakCommand final : public Command {
       return ExitCode::failed;
     }
     const RatedLevel& edited = advice.suggestions[number - 1];
-    if (!found.file().empty()) found.change_in_file(edited.level, catalog);
+    if (!found.file().empty()) {
+      // The solution and par are the designer's own, even where they no longer hold.
+      Level changed = found.level;
+      changed.board = edited.level.board;
+      found.change_in_file(changed, catalog);
+      if (changed.par != edited.level.par || changed.given_solution != edited.level.given_solution)
+        note("The level's solution or par no longer holds, and is left as it was.");
+    }
     if (format_ == "jsonl") {
       print(comparison_line(advice.original, edited, number));
     } else if (output_.prints(format_) || found.file().empty()) {
