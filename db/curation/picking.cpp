@@ -49,6 +49,7 @@ std::vector<std::size_t> swap_levels(const Store& store, Arrangement& pack,
                                      const std::set<std::size_t>& indexes,
                                      std::optional<std::uint64_t> seed) {
   std::map<std::pair<std::string, const Game*>, SwapSample> samples;
+  const std::set<std::size_t> rejected = rejected_places(store, pack);
   std::set<std::string> swapped;
   std::vector<std::size_t> unswapped;
   for (const std::size_t index : indexes) {
@@ -58,7 +59,7 @@ std::vector<std::size_t> swap_levels(const Store& store, Arrangement& pack,
     if (choice.filter.game == nullptr) choice.filter.game = place.rated.level.game;
     if (auto found = samples[{place.origin, choice.filter.game}].take(store, pack, index, choice, swapped)) {
       swapped.insert(place.rated.id);
-      edit_pack(pack, edits::Put{index, std::move(*found), false});
+      edit_pack(pack, edits::Put{index, std::move(*found), !rejected.contains(index)});
     } else {
       unswapped.push_back(index);
     }

@@ -108,14 +108,19 @@ Arrangement RecipeBuild::common_ancestor(const SavedPack& saved, const Arrangeme
   return nearest;
 }
 
-void RecipeBuild::note_changed_words(const Arrangement& base, const Arrangement& lock) {
-  std::map<std::string, Level> before;
-  for (const PackPlace& place : base.places) before[place.rated.id] = place.rated.level;
-  for (const PackPlace& place : lock.places) {
-    const auto& [id, level, rating] = place.rated;
-    if (level.name != before[id].name) marks_[id].name = level.name;
-    if (level.notes != before[id].notes) marks_[id].notes = level.notes;
-  }
+/// What the designer has marked since the file last spoke is newer than the file, and stays.
+void RecipeBuild::note_changed_words(const Arrangement& base, const RatedLevel& now) {
+  const Level none;
+  const Level* const earlier = level_in(base, now.id);
+  const Level& before = earlier != nullptr ? *earlier : none;
+  if (now.level.name == before.name && now.level.notes == before.notes) return;
+  const std::optional<RatedLevel> stored = store_.find(now.id);
+  const auto follows_file = [&](const std::string Level::* words) {
+    return now.level.*words != before.*words &&
+           (!stored || (stored->level.*words).empty() || stored->level.*words == before.*words);
+  };
+  if (follows_file(&Level::name)) marks_[now.id].name = now.level.name;
+  if (follows_file(&Level::notes)) marks_[now.id].notes = now.level.notes;
 }
 
 Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
@@ -135,7 +140,7 @@ Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
     saved.locks.clear();
     return is_edited ? Disputes{"it is gone, so every level would be chosen anew"} : Disputes{};
   }
-  note_changed_words(base, lock);
+  for (const PackPlace& place : lock.places) note_changed_words(base, place.rated);
   const Arrangement before = pack;
   Disputes disputes = merge_changes(pack, base, lock);
   took_changes_ = !before.places.empty() && arrangement_distance(before, pack) > 0;
@@ -205,8 +210,6 @@ RatedLevel RecipeBuild::pinned_level(const Arrangement& pack, const std::string&
   const Level known = packed != nullptr ? *packed : store_.get(found.id).level;
   if (!is_file) return rated(known);
   Level& level = found.level;
-  if (!level.name.empty()) marks_[found.id].name = level.name;
-  if (!level.notes.empty()) marks_[found.id].notes = level.notes;
   if (level.name.empty()) level.name = known.name;
   if (level.notes.empty()) level.notes = known.notes;
   return found;
@@ -247,7 +250,9 @@ SavedPack RecipeBuild::build() {
     store_.for_each({filter}, [&](const RatedLevel& level) { ids.insert(level.id); });
     return ids;
   };
-  settle(request_.recipe_file, follow_recipe(pack, request_.recipe, {pinned_levels(pack), matches}));
+  const std::map<std::string, RatedLevel> pinned = pinned_levels(pack);
+  for (const auto& [pin, level] : pinned) note_changed_words(lock, level);
+  settle(request_.recipe_file, follow_recipe(pack, request_.recipe, {pinned, matches}));
   fill_worlds(store_, pack, request_.supplier);
   if (pack.identity.empty() && !pack.places.empty()) {
     // Many untitled recipes have the same file name. The lock file carries this on.
@@ -284,6 +289,16 @@ bool RecipeBuild::commit(SavedPack& saved) {
     static_cast<void>(store_.save_pack(*now));
   });
   return true;
+}
+
+void declare_recipe_files(const Store& store, const SavedPack& saved) {
+  if (saved.recipe_file.empty()) return;
+  std::filesystem::path recipe = store.folder() / saved.recipe_file;
+  declare_input(recipe);
+  for (const RecipeWorld& world : saved.pack.recipe.worlds) {
+    for (const auto& [number, pin] : world.pins) declare_input(recipe.parent_path() / pin);
+  }
+  declare_input(recipe.replace_extension(".lock"));
 }
 
 void refuse_taken_name(const std::string& name) {

@@ -52,7 +52,7 @@ class RecipeBuild {
   [[nodiscard]] std::string read_lock() const;
   [[nodiscard]] SavedPack own_pack(const Arrangement& lock) const;
   [[nodiscard]] Arrangement common_ancestor(const SavedPack& saved, const Arrangement& lock) const;
-  void note_changed_words(const Arrangement& base, const Arrangement& lock);
+  void note_changed_words(const Arrangement& base, const RatedLevel& now);
   Disputes take_lock(SavedPack& saved, const Arrangement& lock);
   Disputes follow_rules(Arrangement& pack);
   RatedLevel rated(const Level& level);
@@ -73,6 +73,9 @@ class RecipeBuild {
   /// By game and board.
   std::map<std::string, Rating> ratings_;
 };
+
+/// Keeps outputs off the recipe that a pack was built from, its lock file and its pinned files.
+void declare_recipe_files(const Store& store, const SavedPack& saved);
 
 [[noreturn]] void refuse_taken_name(const std::string& name);
 

@@ -64,7 +64,8 @@ class PackModel : public DesignerTest, public testing::WithParamInterface<int> {
 
   Json route(Json request) const {  // NOLINT(modernize-use-nodiscard): few callers need the answer
     request["name"] = "game";
-    return web::route::arrange_pack({workbench_, request});
+    web::GameFile game_file(workbench_);
+    return web::route::arrange_pack({workbench_, game_file, request});
   }
 
   /// Which level a swap picks is its own affair, but it must be another.

@@ -72,6 +72,56 @@ TEST_F(Rebuilding, AnEditThatGoesAgainstAPinIsRefused) {
   expect_refusal("--from game --put 2=mine.level --out mine.level", "would overwrite");
 }
 
+TEST_F(Rebuilding, AnExportSparesTheFilesThatThePackWasBuiltFrom) {
+  write_recipe("pin = '1=mine.level'");
+  rebuild();
+  for (const char* file : {"game.toml", "game.lock", "mine.level"})
+    expect_refusal(std::string("--from game --format json --out ") + file, "would overwrite");
+}
+
+TEST_F(Rebuilding, NewerNamesAndNotesOutliveOlderFiles) {
+  write_recipe("pin = '1=mine.level'");
+  const Shipment places = rebuild();
+  folder.write("mine.level", "name: Mine\nnotes: second\nS..#..\n.#...G\n");
+  run("mark " + places[0].id + " --note old");
+  rebuild();
+  EXPECT_THAT(run("mark " + places[3].id), testing::HasSubstr("second"));
+  for (const int place : {0, 3}) run("mark " + places[place].id + " --note newer");
+  EXPECT_EQ(shell("mkdir b && cp game.* mine.level b && levelsmith pack --recipe b/game.toml").exit_code, 0);
+  rebuild();
+  for (const int place : {0, 3})
+    EXPECT_THAT(run("mark " + places[place].id), testing::HasSubstr("newer")) << place;
+}
+
+TEST_F(Rebuilding, ASwapOrAMoveIsAnEditThatTheRecipeMayNotDrop) {
+  rebuild();
+  write_recipe("count = 2");
+  for (const char* edit : {"--swap 6", "--move 4=6"}) {
+    const Shipment edited = pack(std::string("--from game ") + edit);
+    expect_refusal("--recipe game.toml", "would drop level " + edited[5].id);
+  }
+}
+
+TEST_F(Rebuilding, AWorldIsRenamedWhileAnEarlierOneGoes) {
+  rebuild();
+  const Shipment edited = pack("--from game --swap 8 --move 7=9");
+  folder.write("game.toml",
+               "game = 'laser-maze'\ncount = 3\n[[world]]\ntitle = 'B'\n[[world]]\ntitle = 'S'\n");
+  const Shipment places = rebuild();
+  ASSERT_EQ(worlds_of(places), "BBBSSS");
+  for (std::size_t i = 0; i < places.size(); ++i) EXPECT_EQ(places[i].id, edited[i + 3].id);
+}
+
+TEST_F(Rebuilding, TheLockKnowsWhatWasRemoved) {
+  const std::string removed = rebuild()[5].id;
+  run("merge levels.db --db other.db && levelsmith pack --delete game --db other.db");
+  pack("--recipe game.toml --remove 6");
+  pack("--recipe game.toml --db other.db");
+  write_recipe("count = 140");
+  EXPECT_THAT(shell("levelsmith pack --recipe game.toml --db other.db --time 1s --format jsonl").out,
+              testing::AllOf(testing::HasSubstr("\"world\""), testing::Not(testing::HasSubstr(removed))));
+}
+
 TEST_F(Rebuilding, ALockThatChangedTheSamePlaceIsRefusedUnlessToldToWin) {
   rebuild();
   Shipment expected = colleague("--put 2=mine.level");

@@ -76,6 +76,7 @@ void make_edit(Arrangement& pack, const edits::Move& move) {
     pass_into_world(left, reached.world, reached.origin);
     pass_into_world(reached, world, origin);
   }
+  places[to].by_hand |= move.from != to;
 }
 
 void make_edit(Arrangement& pack, const edits::Remove& removal) {

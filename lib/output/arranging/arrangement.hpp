@@ -24,7 +24,7 @@ struct PackPlace {
   std::string origin;
   /// The path or id by which the recipe pins it.
   std::string pin;
-  /// The designer put it in its world, so no change of the recipe takes it out unasked.
+  /// The designer put, swapped or moved it there, so no change of the recipe takes it out unasked.
   bool by_hand = false;
 };
 
@@ -82,7 +82,7 @@ namespace edits {
 struct Put {
   std::size_t place = 0;
   RatedLevel level;
-  /// False for a level that the place's own filters chose.
+  /// False for a replacement that nobody asked for.
   bool by_hand = true;
 };
 

@@ -95,6 +95,10 @@ std::string lock_text(const Arrangement& pack) {
                 {"title", pack.title},
                 {"recipe", recipe_record(pack.recipe)},
                 {"worlds", std::move(worlds)}};
+  const std::set<std::string> ids = pack.ids();
+  for (const std::string& id : pack.set_aside) {
+    if (!ids.contains(id)) document["set_aside"].push_back(id);
+  }
   for (const auto& [name, game] : games_to_lock(pack))
     document["games"].push_back(locked_lines(std::string(game->about().source)));
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -116,6 +120,7 @@ Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& 
     }
     pack.identity = document.value("identity", "");
     pack.title = document.value("title", "");
+    pack.set_aside = document.value("set_aside", pack.set_aside);
     pack.recipe = version == 1 ? recipe_of_first_lock(document.at("worlds"), catalog)
                                : recipe_from(document.at("recipe"), catalog);
     for (const Json& world : document.at("worlds")) {

@@ -224,6 +224,7 @@ Disputes merge_changes(Arrangement& ours, const Arrangement& base, const Arrange
   ours.title = merger.pick(base.title, ours.title, theirs.title, "the title");
   ours.recipe = merger.pick(base.recipe, ours.recipe, theirs.recipe);
   ours.set_aside = ours.ids_ever();
+  ours.set_aside.insert(theirs.set_aside.begin(), theirs.set_aside.end());
   ours.places = std::move(places);
   for (const PackPlace& place : ours.places) ours.set_aside.erase(place.rated.id);
   return std::move(merger.disputes);

@@ -50,12 +50,40 @@ class RecipeFollower {
     pack_.title = recipe_.title;
   }
 
-  /// A world that was renamed is known by its position.
+  /// The worlds that the other recipe lacks, by the last one before them that it has.
+  static std::map<std::optional<std::string>, std::vector<std::size_t>> own_worlds(const PackRecipe& recipe,
+                                                                                   const PackRecipe& other) {
+    std::map<std::optional<std::string>, std::vector<std::size_t>> gaps;
+    std::optional<std::string> after;
+    for (std::size_t i = 0; i < recipe.worlds.size(); ++i) {
+      if (world_in(other, recipe.worlds[i].title) != nullptr) {
+        after = recipe.worlds[i].title;
+      } else {
+        gaps[after].push_back(i);
+      }
+    }
+    return gaps;
+  }
+
+  /// A renamed world is known by its place among those that kept their titles, where as many came as went.
+  [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> renamings() const {
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+    auto come = own_worlds(recipe_, pack_.recipe);
+    for (const auto& [after, gone] : own_worlds(pack_.recipe, recipe_)) {
+      if (gone.size() != come[after].size()) continue;
+      for (std::size_t i = 0; i < gone.size(); ++i) pairs.emplace_back(gone[i], come[after][i]);
+    }
+    // A recipe without worlds may get its first ones.
+    if (pairs.empty() && pack_.recipe.worlds.size() == 1 && pack_.recipe.worlds.front().title.empty() &&
+        !come[std::nullopt].empty())
+      pairs.emplace_back(0, 0);
+    return pairs;
+  }
+
   void follow_renamed_worlds() {
-    for (std::size_t i = 0; i < std::min(recipe_.worlds.size(), pack_.recipe.worlds.size()); ++i) {
-      const std::string& title = recipe_.worlds[i].title;
-      std::string& former = pack_.recipe.worlds[i].title;
-      if (world_in(pack_.recipe, title) != nullptr || world_in(recipe_, former) != nullptr) continue;
+    for (const auto& [was, is] : renamings()) {
+      const std::string& title = recipe_.worlds[is].title;
+      std::string& former = pack_.recipe.worlds[was].title;
       const std::vector<std::size_t> own = pack_.places_of(former);
       const bool was_retitled = !own.empty() && !former.empty() &&
                                 std::ranges::count(places_, former, &PackPlace::world) == 0 &&

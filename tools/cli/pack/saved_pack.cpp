@@ -6,6 +6,7 @@
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "db/curation/picking.hpp"
+#include "db/curation/recipe_build.hpp"
 #include "engine/core/text.hpp"
 #include "options/record.hpp"
 
@@ -42,6 +43,7 @@ void edit_saved(PackJob& job) {
   bool changes = job.is_editing || job.name;
   db::Store store(job.database, changes ? db::Access::write : db::Access::read, job.catalog);
   db::SavedPack saved = store.pack(*job.from);
+  declare_recipe_files(store, saved);
   if (!changes && !rejected_places(store, saved.pack).empty()) {
     changes = true;
     store = db::Store(job.database, db::Access::write, job.catalog);
