@@ -140,6 +140,7 @@ void api::query(const std::string& database, const Query& query,
     // The file of a game goes first, for its looks. The database may then bring a name or a tag.
     if (std::error_code ignored; std::filesystem::is_regular_file(query.game, ignored))
       translation::game_named(query.game);
+    if (std::error_code ignored; !std::filesystem::exists(database, ignored)) translation::inward(query);
     const db::Store store(database, db::Access::read, translation::catalog());
     store.for_each(translation::inward(query),
                    [&](const levelsmith::RatedLevel& rated) { visit(translation::outward(rated)); });
