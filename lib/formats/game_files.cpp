@@ -42,6 +42,16 @@ std::optional<Board> board_by_legend(const Level& level, const Game& game) {
   return has_fatal(flaws) ? std::nullopt : std::optional(std::move(board));
 }
 
+/// Editions list the types that bear on play in one order, whatever they call them.
+std::optional<Board> board_by_places(const Level& level, const Game& edition) {
+  Board board = level.board;
+  std::ranges::replace(board.tiles, level.game->about().empty_tile(), edition.about().empty_tile());
+  std::erase_if(board.pieces, [&](const Piece& piece) {
+    return piece.type >= std::ssize(edition.about().types_of(piece.kind));
+  });
+  return has_fatal(edition.inspector().inspect(board)) ? std::nullopt : std::optional(std::move(board));
+}
+
 }  // namespace
 
 const Game& game_from_source(std::string_view source, const std::string& file, Catalog& catalog) {
@@ -70,25 +80,42 @@ std::string game_caption(const Game& game, int width) {
   return game.about().source.empty() ? std::string(game.name()) : shortened(game.about().title, width);
 }
 
-Level in_own_edition(Level level, const Catalog& catalog) {
-  const Game* own = level.game->about().source.empty() ? nullptr : catalog.find(level.game->name());
-  if (own == nullptr || own == level.game) return level;
+Level in_edition(Level level, const Game& edition) {
+  if (&edition == level.game) return level;
   const std::string id = level_id(*level.game, level.board);
+  std::string missing;
   // The legend goes first, so that the level gains any decoration that the file's own have gained.
-  std::optional<Board> board = board_by_legend(level, *own);
-  if (std::string missing; !board || level_id(*own, *board) != id) {
-    board = board_by_names(level, *own, missing);
-    if (level_id(*own, *board) != id) return level;
+  for (const std::optional<Board>& board :
+       {board_by_legend(level, edition), std::optional(board_by_names(level, edition, missing)),
+        board_by_places(level, edition)}) {
+    if (!board || level_id(edition, *board) != id) continue;
+    level.game = &edition;
+    level.board = *board;
+    break;
   }
-  level.game = own;
-  level.board = std::move(*board);
   return level;
 }
 
+Level in_own_edition(Level level, const Catalog& catalog) {
+  const Game* own = level.game->about().source.empty() ? nullptr : catalog.find(level.game->name());
+  return own == nullptr ? level : in_edition(std::move(level), *own);
+}
+
 Level under_rules(Level level, const Game& game) {
+  if (game.name() == level.game->name()) level = in_edition(std::move(level), game);
   std::string missing;
   std::optional<Board> board = board_by_names(level, game, missing);
-  if (!missing.empty()) board = board_by_legend(level, game);
+  if (!missing.empty()) {
+    // A character may show what an object was renamed to, but must not turn it into another of the old ones.
+    const std::vector<Piece> kept = std::move(board->pieces);
+    board = board_by_legend(level, game);
+    const auto is_mistaken = [&](const Piece& piece) {
+      return std::ranges::count(kept, piece) == 0 &&
+             std::ranges::count(level.game->about().types_of(piece.kind), game.about().type_of(piece).noun,
+                                &PieceType::noun) > 0;
+    };
+    if (board && std::ranges::any_of(board->pieces, is_mistaken)) board.reset();
+  }
   if (!board) throw InputError(fmt::format("the game has no {} any more", missing));
   for (const Flaw& flaw : game.inspector().inspect(*board)) {
     if (flaw.harm != Harm::warning) throw InputError(flaw.message);

@@ -18,8 +18,9 @@ const Game& game_from_file(const std::string& file, Catalog& catalog);
 /// For a column of a table: its name, or the start of its title where the name is a hash.
 std::string game_caption(const Game& game, int width);
 
-/// The same puzzle in the catalog's own edition of its game; or the level as it is, if that has no such
-/// board.
+/// The same puzzle in another edition of its game; or the level as it is, if that has no such board.
+Level in_edition(Level level, const Game& edition);
+/// The same, for the catalog's own edition.
 Level in_own_edition(Level level, const Catalog& catalog);
 
 /// The same pieces under another game's rules. Throws `InputError` with the reason if that makes no level.

@@ -222,5 +222,34 @@ TEST_F(OwnGame, AMistakeInTheFileNamesItsLine) {
   EXPECT_THAT(shell("levelsmith query --game plain.level").err, HasSubstr("does not hold the rules"));
 }
 
+TEST_F(OwnGame, LevelsFollowAnObjectThatGetsANewNameAndCharacter) {
+  run("import game/my.txt");
+  const nlohmann::json lengths = all("length", "query");
+  repaint();
+  edit("Crate", "Box");
+  folder.write("stored.level", run("query --game game/my.txt --format level"));
+  EXPECT_EQ(all("length", "solve --game game/my.txt stored.level"), lengths);
+  run("pack --game game/my.txt --count 2 --out new.txt");
+  EXPECT_THAT(read_file(folder.file("new.txt")), HasSubstr("g = Box"));
+}
+
+TEST_F(OwnGame, UnderNewRulesAnObjectIsNotTakenForAnother) {
+  run("import game/my.txt");
+  repaint();
+  drop_pulling();
+  edit("Crate", "Box");
+  const ProgramResult result = shell("levelsmith recheck game/my.txt");
+  EXPECT_THAT(result.out + result.err,
+              testing::AllOf(HasSubstr("no crate any more"), Not(HasSubstr("unsolvable"))));
+}
+
+TEST_F(OwnGame, EndingsAreNamedAndNeitherStoredNorPacked) {
+  folder.write("game/my.txt", source + "\n###\n#p#\n###\n\n####\n#cg#\n####\n");
+  EXPECT_THAT(shell("levelsmith solve game/my.txt").err,
+              testing::AllOf(HasSubstr("an ending"), HasSubstr("no player")));
+  EXPECT_THAT(run("import game/my.txt"), HasSubstr("2 left out as no puzzle"));
+  EXPECT_EQ(all("id", "pack game/my.txt").size(), 3);
+}
+
 }  // namespace
 }  // namespace levelsmith::test

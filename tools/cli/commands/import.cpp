@@ -100,6 +100,9 @@ class ImportCommand final : public Command {
     if (rating.answer.status == Status::invalid) {
       print_diagnostics(arrival.entry, Severity::error);
       ++invalid_;
+    } else if (is_only_shown(arrival.entry)) {
+      print_diagnostics(arrival.entry);
+      ++only_shown_;
     } else {
       note_status(arrival.entry.level, rating);
       writer.add({std::move(arrival.id), std::move(arrival.entry.level), std::move(rating)});
@@ -139,6 +142,7 @@ class ImportCommand final : public Command {
     mention(rated_ - added_ - rejected_, "already there");
     mention(rejected_, "left out as rejected or a near twin of a rejected level");
     mention(invalid_, "left out as invalid");
+    mention(only_shown_, "left out as no puzzle");
     if (unsolvable_ + over_budget_ + estimates_ > 0) text += fmt::format("; {} rated", count_text(rated_));
     mention(unsolvable_, "unsolvable");
     mention(over_budget_, "over budget");
@@ -163,6 +167,7 @@ class ImportCommand final : public Command {
   std::uint64_t added_ = 0;
   std::uint64_t rejected_ = 0;
   std::uint64_t invalid_ = 0;
+  std::uint64_t only_shown_ = 0;
   std::uint64_t unsolvable_ = 0;
   std::uint64_t over_budget_ = 0;
   std::uint64_t estimates_ = 0;

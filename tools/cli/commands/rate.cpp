@@ -86,6 +86,7 @@ class RateCommand final : public Command {
       if (was_searched)
         print(csv_record({level_id(*entry.level.game, entry.level.board), entry.level, rating}));
     } else if (entry.level.game != nullptr) {
+      if (is_only_shown(entry)) print_diagnostics(entry);
       print_line(label_of(entry.level) + ": " + rating_summary(rating));
       if (was_searched) print_line("  " + rating_counts(rating.metrics));
       if (!rating.tags.empty()) print_line(fmt::format("  {}", fmt::join(rating.tags, " ")));

@@ -88,6 +88,7 @@ class SolveCommand final : public Command {
       exit_code_ = ExitCode::bad_input;
     }
     const Style style = style_for(entry);
+    if (style == Style::text && is_only_shown(entry)) print_diagnostics(entry);
     if (style == Style::jsonl) print(traces_ ? traced_line(entry, answer) : answer_line(entry, answer));
     if (style == Style::text && entry.level.game != nullptr)
       print_line(label_of(entry.level) + ": " + verdict(entry, answer));

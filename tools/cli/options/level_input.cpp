@@ -16,6 +16,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
 #include "formats/write/diagnostic_text.hpp"
 
 namespace levelsmith::cli {
@@ -182,6 +183,11 @@ void InputOptions::add_to(Usage& usage) {
   usage.list("PATH", paths_, path("PATH"), "Files, folders, links, or - for stdin (the default)");
   add_game_option(usage, catalog_, game_);
   add_level_option(usage, places_);
+}
+
+bool is_only_shown(const Entry& entry) {
+  return is_valid(entry) && !entry.diagnostics.empty() &&
+         entry.level.game->inspector().is_only_shown(entry.level.board);
 }
 
 bool is_link_argument(const std::string& argument, Games games) {

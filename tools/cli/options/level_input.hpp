@@ -90,6 +90,9 @@ inline bool is_valid(const Entry& entry) {
   return entry.playable && !has_errors(entry.diagnostics);
 }
 
+/// Whether it is an ending or a picture and no puzzle; its diagnostics say which.
+bool is_only_shown(const Entry& entry);
+
 /// Fits `Batch::was_cut_short`.
 inline bool is_cut_short(const Rating& rating) {
   return rating.answer.status != Status::invalid && !rating.metrics.exact;

@@ -8,6 +8,7 @@
 #include "cli/terminal/terminal.hpp"
 #include "db/curation/worlds.hpp"
 #include "engine/core/text.hpp"
+#include "engine/game/inspector.hpp"
 #include "output/packs/exports.hpp"
 
 namespace levelsmith::cli {
@@ -67,8 +68,14 @@ void pack_given(PackJob& job) {
   std::optional<db::Store> store;
   std::vector<RatedLevel> levels;
   for (const FoundLevel& found :
-       LevelLookup{job.catalog, job.database, job.choice.filter.game, job.given_places}.all(job.given_levels))
-    levels.push_back(job.rated(found));
+       LevelLookup{job.catalog, job.database, job.choice.filter.game, job.given_places}.all(
+           job.given_levels)) {
+    if (found.level.game->inspector().is_only_shown(found.level.board)) {
+      note(terminal_safe(found.title()) + " is left out, as it has no player or is won as it loads.");
+    } else {
+      levels.push_back(job.rated(found));
+    }
+  }
   if (job.name || std::filesystem::exists(job.database))
     store.emplace(job.database, job.name ? db::Access::create : db::Access::read, job.catalog);
   std::erase_if(levels, [&](const RatedLevel& level) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/core/text.hpp"
+#include "formats/game_files.hpp"
 #include "formats/write/level_file.hpp"
 #include "games/puzzlescript/formats/formats.hpp"
 #include "games/puzzlescript/language/scanner.hpp"
@@ -46,17 +47,9 @@ class LegendSpeller {
     if (level.game == &game_) return level.board;
     if (level.game->name() != game_.name())
       throw InputError("a PuzzleScript file holds the levels of one game");
-    Board board{level.board.size, std::string(level.board.tiles.size(), game_.cast().empty_tile())};
-    const std::vector<PieceType>& types = game_.about().items;
-    for (const Piece& piece : level.board.pieces) {
-      const std::string& noun = level.game->about().type_of(piece).noun;
-      const auto type = std::ranges::find(types, noun, &PieceType::noun);
-      if (type == types.end())
-        throw InputError(fmt::format("this file of the game has no object {}", in_quotes(noun)));
-      board.pieces.push_back(item_at(piece.cells.front(), static_cast<int>(type - types.begin())));
-    }
-    board.sort_pieces();
-    return board;
+    Level own = in_edition(level, game_);
+    if (own.game != &game_) throw InputError("this file of the game cannot show the level's objects");
+    return std::move(own.board);
   }
 
   void respell_wrong_cells(const Board& board, std::vector<std::u32string>& rows) {
