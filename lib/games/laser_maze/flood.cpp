@@ -131,7 +131,7 @@ void Flood::trace(Cell cell, int length, Moves& moves) {
   moves.assign(1, {0, first});
   for (int move = 1; move < length; ++move) {
     cell = neighbour(cell, direction_of(moves.back()));
-    moves.push_back({0, static_cast<Direction>(bit(move, 1, cell) + 2 * bit(move, 2, cell))});
+    moves.emplace_back(0, static_cast<Direction>(bit(move, 1, cell) + 2 * bit(move, 2, cell)));
   }
 }
 

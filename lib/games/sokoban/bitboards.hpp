@@ -148,7 +148,7 @@ class Bitboards {
       moves.push_back({0, way_onto(spot, near.back())});
       spot = moved(spot, direction_of(moves.back()));
     }
-    moves.push_back({0, push});
+    moves.emplace_back(0, push);
   }
 
   Spots floors;
