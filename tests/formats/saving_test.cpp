@@ -12,7 +12,7 @@
 namespace levelsmith::test {
 namespace {
 
-std::vector<Level> levels_in(const std::string& text, const std::string& name, Catalog& catalog) {
+std::vector<Level> levels_of_file(const std::string& text, const std::string& name, Catalog& catalog) {
   std::vector<Level> levels;
   LevelReader reader(bytes_of(text), name, catalog);
   while (auto entry = reader.next()) {
@@ -135,7 +135,7 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
     Catalog catalog = built_in_games();
     std::string text = original;
     for (int step = 0; step < 6; ++step) {
-      const std::vector<Level> before = levels_in(text, name, catalog);
+      const std::vector<Level> before = levels_of_file(text, name, catalog);
       std::vector<Level> levels = before;
       const std::size_t index = edit_one(levels, name, random);
       const bool is_new = index == before.size();
@@ -145,7 +145,7 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
 
       std::string saved;
       ASSERT_NO_THROW(saved = EditedFile(name, text, catalog).with_level(index, level));
-      const std::vector<Level> after = levels_in(saved, name, catalog);
+      const std::vector<Level> after = levels_of_file(saved, name, catalog);
       ASSERT_EQ(after.size(), levels.size()) << saved;
       // A new level takes the header's author, and a replay passes over the moves that are blocked.
       if (is_new && level.author.empty() && (name == "below.xsb" || name == "set.slc"))
