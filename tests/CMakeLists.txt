@@ -17,9 +17,11 @@ function(levelsmith_add_tests area)
     set_tests_properties(joined_${part} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${part}")
   endforeach()
   if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
-    set(suites StoreTest DatabaseTest RunTest KillTest OldFileTest Stopping Lessons AddedGames LargeLevel PackModel Rebuilding)
-    list(JOIN suites ".*:*" suites)
-    add_test(NAME threads COMMAND joined_tests --gtest_brief=1 --gtest_filter=${suites}.*)
+    # The quick ones, as the generator is twenty times slower here.
+    set(tests StoreTest.* DatabaseTest.TwoWriters* RunTest.AnInterrupt* RunTest.TwoGenerators* RunTest.Shards*
+      Stopping.TheTimeLimit* Stopping.AnInterrupted* LargeLevel.*)
+    list(JOIN tests ":" tests)
+    add_test(NAME threads COMMAND joined_tests --gtest_brief=1 --gtest_filter=${tests})
   endif()
 endfunction()
 

@@ -124,6 +124,11 @@ bool Fitness::score(Candidate& candidate, const Screen& screen) {
   candidate.fault.reset();
   candidate.tools.clear();
   if (!passes(candidate, screen)) return false;
+  // The run may have been stopped between the solving and the rating.
+  if (!candidate.score.difficulty) {
+    candidate.fault = Reason::over_budget;
+    return false;
+  }
   const Recipe& recipe = plan_.recipe;
   const Score& score = candidate.score;
   candidate.fitness = merit(candidate);
