@@ -55,13 +55,14 @@ struct Marks {
   std::vector<std::string> labels;
 };
 
-/// A part that is left empty changes nothing. An empty text takes the name or the notes away.
+/// A part that is left empty changes nothing. An empty text takes the name, the notes or the text away.
 struct MarkChange {
   /// First takes away the decision and the labels.
   bool clears = false;
   std::optional<Decision> decision;
   std::optional<std::string> name;
   std::optional<std::string> notes;
+  std::optional<std::string> text;
   std::vector<std::string> labels;
   std::vector<std::string> removed_labels;
 };

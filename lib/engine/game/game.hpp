@@ -47,6 +47,25 @@ class Game {
   /// A search of the game's own, which is quicker than the general one. Empty to leave the board to that.
   [[nodiscard]] virtual std::optional<Answer> solve(const Board& board, const Budget& budget,
                                                     Want want) const;
+  /// A search of the game's own for a win of any length, on the threads of the current task arena. It answers
+  /// `solvable` with a lower bound, `unsolvable` or `over_budget`. Empty to leave the board to the general
+  /// one.
+  [[nodiscard]] virtual std::optional<Answer> find_win(const Board& /*board*/,
+                                                       const Budget& /*budget*/) const {
+    return std::nullopt;
+  }
+  /// A win that is no longer than the one given. It ends when it finds no more to gain, or at the budget.
+  /// Empty to leave the win to the general method.
+  [[nodiscard]] virtual std::optional<Moves> shorten(const Board& /*board*/, const Moves& /*win*/,
+                                                     const Budget& /*budget*/) const {
+    return std::nullopt;
+  }
+  /// A win with the fewest decisions, which the answer's length and bounds count in place of moves. Empty for
+  /// a game that has no such measure.
+  [[nodiscard]] virtual std::optional<Answer> solve_decisions(const Board& /*board*/,
+                                                              const Budget& /*budget*/) const {
+    return std::nullopt;
+  }
   /// For the general search of large levels; by default null.
   [[nodiscard]] virtual std::unique_ptr<Heuristic> heuristic(const Board& board) const;
   /// What happens in each move, up to one that is refused or loses. By default, as the evaluator tells.

@@ -16,8 +16,10 @@ struct Level {
   Board board;
   std::string name;
   std::string author;
-  /// Free text; it may have many lines.
+  /// The designer's own, which no pack holds. It may have many lines, as may `text`.
   std::string notes;
+  /// Words for the player.
+  std::string text;
   /// Tags that the author says every solution needs.
   std::vector<std::string> required_tags;
   std::optional<int> par;

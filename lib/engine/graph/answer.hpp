@@ -8,11 +8,22 @@
 
 namespace levelsmith {
 
-enum class Status : std::uint8_t { solved, unsolvable, over_budget, invalid };
+/// `solvable` is for a win that is not proved shortest.
+enum class Status : std::uint8_t { solved, unsolvable, over_budget, invalid, solvable };
 
 constexpr std::string_view name_of(Status status) {
-  constexpr std::array<std::string_view, 4> names{"solved", "unsolvable", "over-budget", "invalid"};
+  constexpr std::array<std::string_view, 5> names{"solved", "unsolvable", "over-budget", "invalid",
+                                                  "solvable"};
   return names[static_cast<int>(status)];
+}
+
+constexpr bool has_win(Status status) {
+  return status == Status::solved || status == Status::solvable;
+}
+
+/// Whether more budget could tell more.
+constexpr bool is_unsettled(Status status) {
+  return status == Status::over_budget || status == Status::solvable;
 }
 
 enum class Want : std::uint8_t { length, moves };
@@ -21,15 +32,26 @@ struct Answer {
   Status status = Status::invalid;
   /// The fewest moves, when solved.
   int length = 0;
-  /// One shortest solution, unless only the length was asked for.
+  /// One shortest solution, unless only the length was asked for. When solvable, the best win known.
   Moves moves;
-  /// How far the search went, with its peak memory and disk.
+  /// How far the search went: its lower bound, and its peak memory and disk.
   SearchProgress reached;
+  /// The length of `moves`, when solvable.
+  int upper_bound = 0;
+
+  /// Of the best win known; 0 for none.
+  [[nodiscard]] int best_length() const { return status == Status::solvable ? upper_bound : length; }
 };
 
 /// The answer of a search that ran to its end; a length of 0 means that there is no way.
 inline Answer proved_answer(int length, std::uint64_t states, Moves moves = {}) {
   return {length > 0 ? Status::solved : Status::unsolvable, length, std::move(moves), {length, states}};
+}
+
+/// The answer of a search that found a win, of whatever length.
+inline Answer found_answer(Moves win, SearchProgress reached) {
+  const int upper_bound = static_cast<int>(win.size());
+  return {Status::solvable, 0, std::move(win), reached, upper_bound};
 }
 
 /// The counts of a level's state graph, which docs/formats.md defines.
