@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -54,6 +55,21 @@ struct BoardTemplate {
   std::vector<bool> locked;
 };
 
+enum class WallSymmetry : std::uint8_t { mirror, turn, any };
+
+constexpr std::string_view name_of(WallSymmetry symmetry) {
+  return symmetry == WallSymmetry::mirror ? "mirror" : symmetry == WallSymmetry::turn ? "turn" : "any";
+}
+
+/// What is asked of the cells that can be walked on.
+struct FloorPlan {
+  std::optional<WallSymmetry> symmetry;
+  /// How many there are.
+  Range<int> floor;
+
+  [[nodiscard]] bool is_asked() const { return symmetry || !floor.is_everything(); }
+};
+
 /// What kind of board to make.
 struct BoardSpec {
   FreeCells free;
@@ -76,6 +92,11 @@ struct BoardSpec {
   std::uint64_t model_states = 0;
   /// Ends the searches of a designer that makes any.
   const std::atomic<bool>* stop = nullptr;
+  FloorPlan floor_plan;
+  /// A designer may set these for one level: the moves that suit its difficulty, where no length is asked
+  /// for, and the states that such a level takes.
+  int fitting_length = 0;
+  std::uint64_t fitting_states = 0;
 
   [[nodiscard]] Size size() const { return free.board_size(); }
 };
