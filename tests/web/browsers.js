@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
+import { stopClock } from "./clock.js";
 
 export const DESKTOP = { width: 680, height: 500 };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
@@ -84,11 +85,7 @@ export async function newTab(browser) {
   tab.on("pageerror", (error) => faults.push(error.message));
   tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   tab.on("dialog", (dialog) => dialog.accept());
-  await tab.evaluateOnNewDocument(() => {
-    const now = performance.now.bind(performance);
-    window.skippedMs = 0;
-    performance.now = () => now() + window.skippedMs;
-  });
+  await tab.evaluateOnNewDocument(stopClock);
   return tab;
 }
 

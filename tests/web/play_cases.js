@@ -1,9 +1,9 @@
 // The play screen.
 
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { writeFileSync } from "node:fs";
 import { PHONE, file, pageTest } from "./browsers.js";
+import { nextFrame, passSeconds } from "./clock.js";
 import {
   CLASSIC,
   FLOCK,
@@ -54,7 +54,6 @@ pageTest(
 pageTest("a level can be opened while the last one's pieces still move", {}, async (tab) => {
   await allowMotion(tab);
   await open(tab, FLOCK);
-  await tab.evaluate(() => void (performance.now = () => 1));
   await press(tab, "ArrowLeft");
   await leave(tab);
   await open(tab, MAZE);
@@ -73,9 +72,10 @@ for (const moves of [false, true]) {
     for (const place of places) {
       await press(tab, "z");
       await tab.touchscreen.tap(...place);
-      await sleep(200);
+      await nextFrame(tab);
       assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["won", length]);
     }
+    await passSeconds(tab, 5);
     await until(() => tab.evaluate((at) => document.elementFromPoint(...at).id === "again", places[0]));
     await tab.touchscreen.tap(...places[0]);
     await until(async () => (await movesOf(tab)) === 0);
@@ -139,24 +139,29 @@ pageTest(
   {},
   async (tab) => {
     const staysAt = async (moves) => {
-      await sleep(600);
+      await passSeconds(tab, 60);
       assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["replaying", moves]);
     };
     await open(tab, MAZE);
     await press(tab, "d");
     await click(tab, "#solution");
+    await passSeconds(tab, 1);
     await press(tab, " ");
-    const shown = await movesOf(tab);
     for (const button of ["#step", "#step", "#step-back"]) await click(tab, button);
-    await staysAt(shown + 1);
+    await staysAt(2);
     await click(tab, "#pause");
     await click(tab, "#level-rules");
-    await staysAt(await movesOf(tab));
+    await staysAt(3);
     assert.match(await messageOf(tab), /paused/);
-    await click(tab, "#rules button");
-    await click(tab, "#pause");
-    await until(async () => /whole solution/.test(await messageOf(tab)));
+    // A dialog's close event comes later than the closing, and on a slow machine after the next click.
+    await tab.evaluate(async () => {
+      document.querySelector("#rules button").click();
+      await null;
+      document.querySelector("#pause").click();
+    });
+    await nextFrame(tab);
     await staysAt(levelNamed(MAZE).length);
+    assert.match(await messageOf(tab), /whole solution/);
     await press(tab, "r");
     assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["playing", 1]);
     assert.equal(await messageOf(tab), "Back to your own attempt.");

@@ -32,7 +32,6 @@ export const movesOf = async (tab) => Number(await textOf(tab, "#moves"));
 export const messageOf = (tab) => textOf(tab, "#message");
 export const focusOf = (tab) => tab.evaluate(() => document.activeElement.id);
 export const pixelsOf = (tab) => onFirst(tab, "#board", (canvas) => canvas.toDataURL());
-export const skipSeconds = (tab, seconds) => tab.evaluate((ms) => (window.skippedMs += ms), seconds * 1000);
 
 export async function cardOf(tab, name) {
   const names = await textsOf(tab, ".card bdi");

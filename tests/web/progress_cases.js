@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { file, newTab, pageTest, read, urlOf } from "./browsers.js";
+import { passSeconds } from "./clock.js";
 import {
   CLASSIC,
   FLOCK,
@@ -20,7 +21,6 @@ import {
   movesOf,
   open,
   play,
-  skipSeconds,
   stateOf,
 } from "./playing.js";
 import { levelsmith, root } from "./support.js";
@@ -132,7 +132,7 @@ pageTest("two tabs lose no move, catch up, and respect a reset", { page: "grown.
     await until(
       async () => (await textOf(second, `${await cardOf(second, "Drop")} .score`)) === "5 moves in",
     );
-    await skipSeconds(tab, 60);
+    await passSeconds(tab, 60);
     await second.bringToFront();
     await until(() => tab.evaluate(() => document.hidden));
     await click(second, "#reset");
@@ -206,20 +206,20 @@ pageTest("the export holds the effort up to the first win, as calibrate reads it
 pageTest("the clock counts study without a move, but not the help or a hidden tab", {}, async (tab) => {
   await play(tab, CLASSIC, []);
   await open(tab, MAZE);
-  await skipSeconds(tab, 100);
+  await passSeconds(tab, 100);
   await click(tab, "#level-rules");
-  await skipSeconds(tab, 150);
+  await passSeconds(tab, 150);
   await click(tab, "#rules button");
   await withSecondTab(tab, "", async (second) => {
     await second.bringToFront();
     await until(() => tab.evaluate(() => document.hidden));
-    await skipSeconds(tab, 150);
+    await passSeconds(tab, 150);
   });
   await tab.bringToFront();
   await until(() => tab.evaluate(() => !document.hidden));
-  await skipSeconds(tab, 100);
+  await passSeconds(tab, 100);
   await leave(tab);
   const { rows } = await exported(tab);
   assert.deepEqual([Object.keys(rows), rows[MAZE].moves], [[MAZE], "0"]);
-  assert.ok(rows[MAZE].seconds >= 200 && rows[MAZE].seconds < 260, rows[MAZE].seconds);
+  assert.equal(rows[MAZE].seconds, "200.0");
 });

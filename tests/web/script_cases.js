@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { PHONE, file, pageTest, read } from "./browsers.js";
+import { passSeconds } from "./clock.js";
 import { messageOf, movesOf, pixelsOf, placeOf, stateOf } from "./playing.js";
 import { comparePlayouts } from "./script_playouts.js";
 import { iceGame, levelsmith, playouts } from "./support.js";
@@ -61,7 +62,8 @@ pageTest(
     assert.equal(await movesOf(tab), 2);
     await click(tab, "#solution");
     assert.equal(await isShown(tab, "#game-actions"), false);
-    await until(async () => (await messageOf(tab)).includes("whole solution"));
+    await passSeconds(tab, 60);
+    assert.match(await messageOf(tab), /whole solution/);
   },
 );
 

@@ -45,7 +45,6 @@ const showHelp = (names) => {
   );
   part("about-hints").hidden = !pack.levels[0].solution;
   help.showModal();
-  view?.noteVisibility();
 };
 
 const downloadPlaytest = () => {
@@ -88,10 +87,11 @@ export const start = () => {
 
   part("pack-rules").addEventListener("click", () => showHelp(Object.keys(pack.games)));
   part("level-rules").addEventListener("click", () => view && showHelp([view.attempt.board.game]));
-  help.addEventListener("close", () => {
+  // The close event can come after the player's next action, and would then undo it.
+  new MutationObserver(() => {
     view?.noteVisibility();
-    if (view) focusBoard();
-  });
+    if (view && !help.open) focusBoard();
+  }).observe(help, { attributeFilter: ["open"] });
   part("dismiss").addEventListener("click", () => (part("unsaved").hidden = true));
   part("export").addEventListener("click", downloadPlaytest);
   part("reset").addEventListener("click", () => {
