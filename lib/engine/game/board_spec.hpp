@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -90,8 +89,6 @@ struct BoardSpec {
   /// For a designer that learns from levels: the one to follow, and how many states that has.
   std::optional<std::size_t> model;
   std::uint64_t model_states = 0;
-  /// Ends the searches of a designer that makes any.
-  const std::atomic<bool>* stop = nullptr;
   FloorPlan floor_plan;
   /// A designer may set these for one level: the moves that suit its difficulty, where no length is asked
   /// for, and the states that such a level takes.

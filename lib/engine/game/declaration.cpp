@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/game/legend.hpp"
+
 namespace levelsmith {
 
 namespace {
@@ -44,14 +46,22 @@ std::string Declaration::open_tiles() const {
   return characters_where(tiles, [](const Tile& tile) { return tile.role != Role::wall && !tile.blocks; });
 }
 
+char Declaration::empty_tile() const {
+  return std::ranges::find(tiles, Role::empty, &Tile::role)->character;
+}
+
+char Declaration::wall_tile() const {
+  const auto wall = std::ranges::find(tiles, Role::wall, &Tile::role);
+  return wall == tiles.end() ? empty_tile() : wall->character;
+}
+
 char Declaration::ground_of(const Tile& tile) const {
   if (tile.items.empty()) return tile.character;
   return tile.ground != 0 ? tile.ground : empty_tile();
 }
 
 std::string Declaration::describe(const Tile& tile) const {
-  const bool faces = tile.items.size() == 1 && items[tile.items.front()].facing;
-  return faces ? items[tile.items.front()].description() : tile.noun;
+  return facing_of(*this, tile) ? items[tile.items.front()].description() : tile.noun;
 }
 
 const std::vector<PieceType>& Declaration::types_of(PieceKind kind) const {

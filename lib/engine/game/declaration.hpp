@@ -143,9 +143,9 @@ struct Declaration {
   [[nodiscard]] std::string tiles_of(Role role) const;
   [[nodiscard]] std::string blocking_tiles() const;
   [[nodiscard]] std::string open_tiles() const;
-  [[nodiscard]] char empty_tile() const { return tiles_of(Role::empty).front(); }
+  [[nodiscard]] char empty_tile() const;
   /// The empty tile, in a game without walls.
-  [[nodiscard]] char wall_tile() const { return (tiles_of(Role::wall) + empty_tile()).front(); }
+  [[nodiscard]] char wall_tile() const;
   [[nodiscard]] char ground_of(const Tile& tile) const;
   /// The tile's noun, with the way that its item faces.
   [[nodiscard]] std::string describe(const Tile& tile) const;

@@ -90,6 +90,17 @@ int Designer::count_hazards(const Board& board) const {
       std::ranges::count_if(board.tiles, [&](char tile) { return role_of(tile) == Role::hazard; }));
 }
 
+std::string Designer::smoothings(const Board& board, Cell cell) const {
+  const Tile* held = tile_at(board, cell);
+  std::string tiles;
+  if (held == nullptr || held->only_moves() || board.piece_at(cell) != nullptr) return tiles;
+  for (const Tile& plain : palette_) {
+    if (plain.role == Role::empty || plain.role == Role::wall || plain.role == Role::hazard)
+      tiles += plain.character;
+  }
+  return tiles;
+}
+
 int Designer::clutter(const Board& board) const {
   return count_ragged_edges(board, blocking_tiles_) / 2 + 3 * count_hazards(board);
 }

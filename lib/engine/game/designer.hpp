@@ -54,6 +54,10 @@ class Designer {
   explicit Designer(const Game& game);
   virtual ~Designer() = default;
 
+  /// Makes the searches that a designer needs in order to learn from its game's own levels, and that the
+  /// other functions would make unasked. False if the budget's stop or deadline came first.
+  [[nodiscard]] virtual bool study(const Budget& /*budget*/) const { return true; }
+
   /// Closes the open ends of the spec's counts. Throws `InputError` when no board can meet it.
   virtual UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const;
 
@@ -75,13 +79,29 @@ class Designer {
   /// Cuts or pads the room around a board with open edges, so that it sits well in its picture.
   [[nodiscard]] virtual Board framed(const Board& board) const { return board; }
 
+  /// The finished board without what plays no part, such as spare wall.
+  [[nodiscard]] virtual Board cropped(const BoardSpec& /*spec*/, const Board& board) const { return board; }
+
+  /// Whether it keeps to a spec's floor plan.
+  [[nodiscard]] virtual bool takes_floor_plan() const { return false; }
+  /// Carries an edit of one cell over to those that should be like it.
+  virtual void repeat_edit(const BoardSpec& /*spec*/, const Board& /*before*/, Board& /*board*/) const {}
+
   /// The share of its length that a board may usually lose at the start of an annealing for length. Too much,
   /// and no long route ever forms; too little, and the first one stays.
   [[nodiscard]] virtual double annealing_heat() const { return 0.023; }
 
-  /// What it costs to set a board up for a search, in states or their like.
-  [[nodiscard]] virtual std::uint64_t work_of_loading() const { return 0; }
-  /// Whether a piece is terrain or decoration, and so stays though the level is as long without it.
+  /// What a search that got so far has cost, in states of a quick game.
+  [[nodiscard]] virtual std::uint64_t work_of_search(const SearchProgress& reached) const {
+    return reached.states;
+  }
+  /// About how many edits a board of that length is from being new, and no copy of one of the game's own.
+  [[nodiscard]] virtual int staleness(const Board& /*board*/, int /*length*/) const { return 0; }
+  /// Whether edits may move the tile, but neither add it nor take it away.
+  [[nodiscard]] virtual bool has_fixed_count(const Tile& tile) const { return tile.only_moves(); }
+  /// The tiles that might make the terrain look tidier, if put in that cell.
+  [[nodiscard]] virtual std::string smoothings(const Board& board, Cell cell) const;
+  /// Whether a piece stays though the level is as long without it, as terrain and decoration do.
   [[nodiscard]] virtual bool is_scenery(const Board& /*board*/, const Piece& /*piece*/) const {
     return false;
   }

@@ -48,6 +48,8 @@ struct Mechanic {
   std::vector<std::string_view> includes;
   /// How the lessons of other mechanics treat it. Of a file's rules, nobody knows which can be done without.
   enum class InLessons : std::uint8_t { forbidden, shunned, ignored } in_lessons = InLessons::forbidden;
+  /// In a few words; of a game from a file, the rules' lines.
+  std::string_view meaning;
 };
 
 }  // namespace levelsmith

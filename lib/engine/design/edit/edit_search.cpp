@@ -28,9 +28,7 @@ Budget budget_of_one_board(const Budget& all) {
   constexpr std::uint64_t ample_bytes_per_state = 400;
   constexpr std::uint64_t fixed_bytes = 16 << 20;
   const std::uint64_t states = std::min(all.max_states, all.max_memory);
-  return {.max_states = all.max_states,
-          .max_memory = std::min(all.max_memory, fixed_bytes + states * ample_bytes_per_state),
-          .stop = all.stop};
+  return all.within(all.max_states, fixed_bytes + states * ample_bytes_per_state);
 }
 
 int boards_at_once(const Budget& all, const Budget& one) {

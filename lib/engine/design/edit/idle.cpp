@@ -9,9 +9,7 @@ namespace levelsmith {
 namespace {
 
 Budget with_most_states(const Budget& budget, std::uint64_t states) {
-  return {.max_states = std::min(budget.max_states, states),
-          .max_memory = budget.max_memory,
-          .stop = budget.stop};
+  return budget.within(states, budget.max_memory);
 }
 
 std::optional<Play> play_with_length(Solver& solver, const Game& game, const Board& board,
@@ -49,11 +47,6 @@ std::optional<bool> plays_as(Solver& solver, const Game& game, const Board& boar
   if (metrics != play.metrics) return false;
   const auto found = play_with_length(solver, game, board, metrics, budget);
   return found ? std::optional(*found == play) : std::nullopt;
-}
-
-bool is_idle(Solver& solver, const Game& game, const Board& board, const Element& element, const Play& play,
-             const Budget& budget) {
-  return plays_as(solver, game, game.inspector().without(board, element), play, budget).value_or(false);
 }
 
 std::uint64_t max_idle_states(const Board& board, std::size_t elements) {

@@ -29,11 +29,6 @@ std::optional<Play> measure_play(Solver& solver, const Game& game, const Board& 
 std::optional<bool> plays_as(Solver& solver, const Game& game, const Board& board, const Play& play,
                              const Budget& budget);
 
-/// Whether the board, whose play is `play`, plays the same without the element. False if the budget cannot
-/// tell.
-bool is_idle(Solver& solver, const Game& game, const Board& board, const Element& element, const Play& play,
-             const Budget& budget);
-
 /// The most that `find_idle` takes on: (states + cells) x (elements + 1).
 inline constexpr std::uint64_t max_idle_work = 10'000'000;
 

@@ -51,7 +51,7 @@ int PaddingTest::count(const Board& board, int length) {
 
 std::optional<int> PaddingTest::length_of(const Board& board) {
   const Answer answer = solver_.solve(game_, board, budget_, Want::length);
-  work_ += answer.reached.states + game_.designer().work_of_loading();
+  work_ += game_.designer().work_of_search(answer.reached);
   return answer.status == Status::solved ? std::optional(answer.length) : std::nullopt;
 }
 

@@ -52,14 +52,10 @@ void smooth_terrain(const UnitContext& context, Candidate& candidate) {
     changed = context.spec.has_open_edges && try_without_islands(context, candidate, clutter, edited);
     for (const Cell cell : context.spec.free.cells()) {
       if (context.meter.is_over()) return;
-      for (const Tile& plain : context.designer.palette()) {
-        if (plain.role != Role::empty && plain.role != Role::wall && plain.role != Role::hazard) continue;
-        const Tile* held = context.designer.tile_at(candidate.board, cell);
-        if (held == nullptr || held == &plain || held->only_moves() ||
-            candidate.board.piece_at(cell) != nullptr)
-          continue;
+      for (const char tile : context.designer.smoothings(candidate.board, cell)) {
         edited.board = candidate.board;
-        context.designer.put(edited.board, cell, plain.character);
+        context.designer.put(edited.board, cell, tile);
+        context.designer.repeat_edit(context.spec, candidate.board, edited.board);
         changed = try_smoothing(context, candidate, clutter, edited) || changed;
       }
     }
@@ -77,6 +73,7 @@ std::optional<Reason> finish(const UnitContext& context, Candidate& candidate) {
     if (!polished || !context.designer.fits(spec, polished->board)) return Reason::padded;
     board = std::move(polished->board);
   }
+  if (!spec.start) board = context.designer.cropped(spec, board);
   if (board != candidate.board) {
     candidate.board = std::move(board);
     if (context.fitness.score(candidate)) context.fitness.examine(candidate);

@@ -50,8 +50,8 @@ Target::Target(const Plan& plan, const Lane& wanted, Random& random)
   if (lengths.low && lengths.high)
     length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
   std::tie(spec, budget) = plan.draw_spec(difficulty, random);
-  cheap_states = std::max<std::uint64_t>(
-      {budget.max_states / 100, std::uint64_t{4} * spec.size().area(), spec.model_states});
+  cheap_states = std::max<std::uint64_t>({budget.max_states / 100, std::uint64_t{4} * spec.size().area(),
+                                          spec.model_states, spec.fitting_states});
 }
 
 Budget Fitness::budget_for(std::uint64_t most_states) const {
@@ -63,7 +63,7 @@ Budget Fitness::budget_for(std::uint64_t most_states) const {
 Answer Fitness::solve(const Board& board, std::uint64_t most_states) {
   Answer answer = rater_.solver().solve(plan_.game(), board, budget_for(most_states), Want::length);
   // A bit-parallel search counts no states.
-  meter_.charge(answer.reached.states + board.tiles.size() / 16 + designer_.work_of_loading());
+  meter_.charge(designer_.work_of_search(answer.reached) + board.tiles.size() / 16);
   return answer;
 }
 
@@ -244,8 +244,9 @@ double Fitness::merit(const Candidate& candidate) const {
     return -cost_of_a_lost_lesson * score.metrics.dead_share() - score.unrounded / 8 -
            cost_of_clutter * clutter - 2 * chore;
   }
-  const double lacking_moves =
-      target_.length > 0 ? 0 : std::max(0.0, target_.difficulty * moves_per_point - score.length);
+  const double fitting_length =
+      target_.spec.fitting_length > 0 ? target_.spec.fitting_length : target_.difficulty * moves_per_point;
+  const double lacking_moves = target_.length > 0 ? 0 : std::max(0.0, fitting_length - score.length);
   const double doublings = portable_log2(
       std::max(1.0, static_cast<double>(score.metrics.states) / static_cast<double>(target_.cheap_states)));
   return -cost_of_doubling_the_states * doublings - cost_of_a_lacking_move * lacking_moves -

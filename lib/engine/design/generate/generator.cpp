@@ -32,7 +32,7 @@ class Pipeline {
     started_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(Seconds(progress_.seconds));
     limits_.abandon = {&is_over_, stop};
     plan_.budget.stop = &halt_;
-    if (plan_.time) limits_.deadline = started_ + *plan_.time;
+    if (plan_.time) limits_.deadline = started_ + *plan_.time - plan_.time_spent;
     if (plan_.candidates) limits_.candidates = candidates_left();
   }
 

@@ -22,7 +22,7 @@ struct Limits {
     return std::ranges::any_of(abandon,
                                [](const std::atomic<bool>* flag) { return flag != nullptr && *flag; });
   }
-  [[nodiscard]] bool is_late() const { return deadline && std::chrono::steady_clock::now() > *deadline; }
+  [[nodiscard]] bool is_late() const { return deadline && std::chrono::steady_clock::now() >= *deadline; }
 };
 
 /// What a unit has spent. Work is counted in states searched, or their like, and never in time: the same seed

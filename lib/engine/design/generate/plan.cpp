@@ -83,6 +83,11 @@ BoardSpec spec_for(const Recipe& recipe, const Board* level) {
   BoardSpec spec{
       FreeCells(size, recipe.board_template ? recipe.board_template->locked : std::vector<bool>{})};
   spec.hazards = recipe.hazards;
+  spec.floor_plan = recipe.floor_plan;
+  if (spec.floor_plan.is_asked() && !recipe.game->designer().takes_floor_plan()) {
+    throw InputError(
+        fmt::format("{} does not apply to this game", spec.floor_plan.symmetry ? "--symmetry" : "--floor"));
+  }
   spec.is_size_unasked = !recipe.size && start == nullptr;
   spec.has_open_edges = recipe.has_open_edges.value_or(recipe.game->about().has_open_edges);
   spec.has_free_size = spec.has_open_edges && !recipe.size && start == nullptr && !seeks_great_length(recipe);
@@ -161,6 +166,15 @@ void plan_tags(Plan& plan) {
   }
 }
 
+bool study_game(Plan& plan, const std::atomic<bool>* stop) {
+  using Seconds = std::chrono::duration<double>;
+  const double start = clock_seconds();
+  const Budget budget{.stop = stop, .seconds = plan.time ? Seconds(*plan.time).count() : Budget::forever};
+  const bool is_done = plan.game().designer().study(budget.started());
+  plan.time_spent = std::chrono::duration_cast<std::chrono::milliseconds>(Seconds(clock_seconds() - start));
+  return is_done;
+}
+
 /// Returns the budget of states that the game finds right for them.
 std::uint64_t plan_specs(Plan& plan) {
   Recipe& recipe = plan.recipe;
@@ -176,7 +190,10 @@ std::uint64_t plan_specs(Plan& plan) {
     const bool is_unasked = spec.is_size_unasked && recipe.bands.empty() && recipe.tags.empty() &&
                             !recipe.objective && !recipe.length.low && !recipe.length.high &&
                             !recipe.difficulty.low && !recipe.difficulty.high;
-    if (is_unasked) recipe.length.low = bounds.usual_length;
+    if (is_unasked && bounds.usual_length) {
+      recipe.length.low = bounds.usual_length;
+      plan.has_usual_length = true;
+    }
     if (spec.start_is_level && !designer.fits(spec, *spec.start)) {
       throw InputError(
           "a level given to --from is not at rest, or lacks the pieces that the options ask for");
@@ -230,7 +247,6 @@ std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) 
   own.difficulty = difficulty;
   own.random = &random;
   std::pair<BoardSpec, Budget> drawn{asked_specs[index], budget};
-  drawn.first.stop = budget.stop;
   try {
     const std::uint64_t states = game().designer().complete(drawn.first, own).usual_states;
     if (!recipe.max_states && states > budget.max_states && states * bytes_per_state * 8 <= recipe.max_memory)
@@ -243,7 +259,7 @@ std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) 
   return drawn;
 }
 
-Plan make_plan(Recipe recipe) {
+Plan make_plan(Recipe recipe, const std::atomic<bool>* stop) {
   if (recipe.method == Method::random && !recipe.levels.empty()) {
     throw InputError("--from varies levels, which --method random does not do");
   }
@@ -259,7 +275,12 @@ Plan make_plan(Recipe recipe) {
   plan.shunned_tags = std::move(shunned);
   plan_lanes(plan);
   plan_tags(plan);
-  plan_budget(plan, plan_specs(plan));
+  if (study_game(plan, stop)) {
+    plan_budget(plan, plan_specs(plan));
+  } else {
+    plan.specs = {spec_for(plan.recipe, nullptr)};
+    plan.time = plan.time_spent = plan.time.value_or(std::chrono::milliseconds(0));
+  }
   return plan;
 }
 

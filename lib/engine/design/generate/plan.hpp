@@ -33,6 +33,10 @@ struct Plan {
   std::uint64_t count = 0;
   std::optional<std::uint64_t> candidates;
   std::optional<std::chrono::milliseconds> time;
+  /// The part of that which went on planning.
+  std::chrono::milliseconds time_spent{};
+  /// Whether the least length is that of the game's own levels, and not the user's.
+  bool has_usual_length = false;
   /// Of one candidate.
   Budget budget;
   /// How many candidates' budgets fit in the memory at once.
@@ -45,7 +49,8 @@ struct Plan {
   [[nodiscard]] std::size_t lane_of(std::uint64_t unit) const { return unit % lanes.size(); }
 };
 
-/// Throws `InputError` when it is plain that no level can meet the recipe.
-Plan make_plan(Recipe recipe);
+/// Throws `InputError` when it is plain that no level can meet the recipe. If `stop` or the recipe's time
+/// ends the study of a game's own levels, a run of the plan ends at once.
+Plan make_plan(Recipe recipe, const std::atomic<bool>* stop = nullptr);
 
 }  // namespace levelsmith::generation

@@ -52,6 +52,7 @@ struct Recipe {
   /// By the names of the game's count options, or of the items of a game from a file.
   std::map<std::string, Range<int>, std::less<>> counts;
   Range<int> hazards;
+  FloorPlan floor_plan;
   /// By default, as the game declares.
   std::optional<bool> has_open_edges;
   /// Levels to vary.
@@ -79,6 +80,8 @@ struct Recipe {
 
   std::optional<std::uint64_t> candidates;
   std::optional<std::chrono::milliseconds> time;
+  /// The time and the candidates are only upper limits, and a search that finds nothing soon gives up.
+  bool gives_up_soon = false;
   /// Of one candidate.
   std::optional<std::uint64_t> max_states;
   std::uint64_t max_memory = Budget{}.max_memory;

@@ -77,8 +77,8 @@ class ScriptDesigner final : public Designer {
     return is_sound(spec, Sketch(board), board) && (spec.start || is_new(board));
   }
 
-  [[nodiscard]] std::uint64_t work_of_loading() const override {
-    return 1'200 + 20 * game_.script().rule_lines.size();
+  [[nodiscard]] std::uint64_t work_of_search(const SearchProgress& reached) const override {
+    return reached.states + 1'200 + 20 * game_.script().rule_lines.size();
   }
 
   [[nodiscard]] bool is_scenery(const Board& board, const Piece& piece) const override {
@@ -251,7 +251,7 @@ class ScriptDesigner final : public Designer {
   bool drift(const BoardSpec& spec, Random& random, Board& board) const {
     if (!is_sound(spec, Sketch(board), board)) return false;
     Solver solver;
-    const Budget budget{.max_states = std::max<std::uint64_t>(2'000, spec.model_states), .stop = spec.stop};
+    const Budget budget{.max_states = std::max<std::uint64_t>(2'000, spec.model_states)};
     const int first = solver.solve(game_, board, budget, Want::length).length;
     constexpr int least_edits = 20;
     constexpr int most_tries = 300;
