@@ -107,7 +107,7 @@ class LevelRow {
             "SELECT id, game, name, author, par, source, board, given_solution, status, length, solution, "
             "lower_bound, states, safe_moves, optimal_solutions, dead_states, exact, difficulty, tags, "
             "rating_version, factors, estimate_low, estimate_high, notes, required_tags, edition, "
-            "counter_moves "
+            "counter_moves, text "
             "FROM levels WHERE seq = ?",
             seq)) {
     if (!row_.next()) connection.fail("the database is corrupt: an index lists a level that is missing");
@@ -141,6 +141,7 @@ class LevelRow {
                 .name = row_[2].getString(),
                 .author = row_[3].getString(),
                 .notes = row_[23].getString(),
+                .text = row_[27].getString(),
                 .required_tags = decode_tags(row_[24].getText()),
                 .source = row_[5].getString()};
     if (!row_[4].isNull()) level.par = row_[4].getInt();
@@ -182,9 +183,10 @@ void complete_stored_level(Connection& connection, Seq seq, const RatedLevel& du
     store_rating(connection, duplicate);
   connection.change(
       "UPDATE levels SET name = coalesce(name, ?1), author = coalesce(author, ?2), par = coalesce(par, ?3), "
-      "given_solution = coalesce(given_solution, ?4) WHERE seq = ?5 AND coalesce(?1, ?2, ?3, ?4) IS NOT NULL",
+      "given_solution = coalesce(given_solution, ?4), text = coalesce(text, ?5) "
+      "WHERE seq = ?6 AND coalesce(?1, ?2, ?3, ?4, ?5) IS NOT NULL",
       null_if_empty(level.name), null_if_empty(level.author), level.par,
-      same_board ? encode_given_solution(level) : std::nullopt, seq);
+      same_board ? encode_given_solution(level) : std::nullopt, null_if_empty(level.text), seq);
   if (stored.level.notes.find(level.notes) == std::string::npos) {
     const bool extends = level.notes.find(stored.level.notes) != std::string::npos;
     connection.change("UPDATE levels SET notes = ? WHERE seq = ?",
@@ -250,12 +252,12 @@ bool store_level(Connection& connection, const RatedLevel& rated, std::optional<
       connection,
       "INSERT INTO levels (" RATING_COLUMNS
       ", id, game, name, rows, cols, source, run, author, par, given_solution, board, notes, required_tags, "
-      "edition) "
-      "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'), ?)",
+      "edition, text) "
+      "VALUES (" RATING_SLOTS ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '[]'), ?, ?)",
       rated, rated.id, level.game->name(), null_if_empty(level.name), level.board.size.rows,
       level.board.size.cols, level.source, run, null_if_empty(level.author), level.par,
       encode_given_solution(level), board_text(*level.game, level.board), null_if_empty(level.notes),
-      encode_tags(level.required_tags), edition);
+      encode_tags(level.required_tags), edition, null_if_empty(level.text));
   return true;
 }
 

@@ -23,7 +23,7 @@ std::optional<Seq> find_level(Connection& connection, std::string_view id_or_nam
 Seq require_level(Connection& connection, std::string_view id_or_name);
 
 /// Whether it was new. A duplicate adds its source, and whatever the stored level lacks: a name, an author, a
-/// par, notes, and for the very same board the author's solution or a more complete search.
+/// par, text, notes, and for the very same board the author's solution or a more complete search.
 bool store_level(Connection& connection, const RatedLevel& rated, std::optional<RunId> run);
 
 /// The board must be the stored one, not a mirrored or turned copy.

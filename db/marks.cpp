@@ -35,6 +35,8 @@ void mark_level(Connection& connection, const std::string& id, const MarkChange&
     connection.change("UPDATE levels SET name = nullif(?, '') WHERE id = ?", trimmed(*change.name), id);
   if (change.notes)
     connection.change("UPDATE levels SET notes = nullif(?, '') WHERE id = ?", trimmed(*change.notes), id);
+  if (change.text)
+    connection.change("UPDATE levels SET text = nullif(?, '') WHERE id = ?", trimmed(*change.text), id);
   for (const std::string& label : change.removed_labels)
     connection.change("DELETE FROM labels WHERE level_id = ? AND label = ?", id, folded(label));
   for (const std::string& label : change.labels)

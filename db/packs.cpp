@@ -16,7 +16,7 @@ namespace {
 
 /// The words have columns of their own, so that a trigger can pass a `mark` on to the packs.
 std::string text_without_words(Level level) {
-  level.name = level.author = level.notes = "";
+  level.name = level.author = level.notes = level.text = "";
   return level_text(level);
 }
 
@@ -41,6 +41,7 @@ PackPlace load_pack_place(Connection& connection, const Rows& row) {
   level.name = row[7].getString();
   level.author = row[8].getString();
   level.notes = row[9].getString();
+  level.text = row[12].getString();
   return place;
 }
 
@@ -64,7 +65,7 @@ SavedPack load_pack(Connection& connection, std::string_view name) try {
                   .revision = head[8].getInt64()};
   Rows row = connection.rows(
       "SELECT seq, world, date, origin, pin, by_hand, own_level, own_name, own_author, own_notes, "
-      "own_solution, own_edition "
+      "own_solution, own_edition, own_text "
       "FROM pack_levels CROSS JOIN levels ON id = level_id WHERE pack = ? ORDER BY position",
       name);
   while (row.next()) saved.pack.places.push_back(load_pack_place(connection, row));
@@ -100,11 +101,10 @@ void store_pack_place(Connection& connection, std::string_view pack, std::int64_
   const auto& [id, level, rating] = place.rated;
   connection.change(
       "INSERT OR REPLACE INTO pack_levels (pack, position, level_id, world, date, origin, pin, by_hand, "
-      "own_level, own_name, own_author, own_notes, own_solution, own_edition) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-      "?)",
+      "own_level, own_name, own_author, own_notes, own_text, own_solution, own_edition) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       pack, position, id, place.world, place.date, place.origin, place.pin, place.by_hand,
-      text_without_words(level), level.name, level.author, level.notes,
+      text_without_words(level), level.name, level.author, level.notes, level.text,
       level.game->notation().write_moves(level.board, rating.answer.moves),
       store_edition(connection, *level.game));
 }

@@ -35,7 +35,7 @@ struct ContestFormat final : FileFormat {
       : FileFormat({"contest",
                     "a contest file",
                     {".in"},
-                    {"name", "author", "par", "solution", "notes", "requires"}}) {}
+                    {"name", "author", "par", "solution", "text", "notes", "requires"}}) {}
 
   void rewrite(const Entry& entry, const Change& change, TextEdit& text) const override {
     refuse_new_keys(*entry.layout, change);

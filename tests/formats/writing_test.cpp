@@ -58,6 +58,15 @@ TEST(LevelFile, KeepsAnyName) {
   }
 }
 
+TEST(LevelFile, KeepsWordsForThePlayerApartFromNotes) {
+  const std::string text = "game: snakebird\ntext: Mind the gap; #1\ntext: <b>\nnotes: Dull\n" + bridge;
+  const Level level = parse_level(text);
+  EXPECT_EQ(level.text, "Mind the gap; #1\n<b>");
+  EXPECT_EQ(level.notes, "Dull");
+  EXPECT_EQ(level_text(level), text);
+  EXPECT_EQ(level_text(parse_level(answer_line(read_entries(text).at(0), {}))), text);
+}
+
 TEST(LevelFile, KeepsNotesAndRequiredTags) {
   const std::string text =
       "game: snakebird\nnotes: Too easy; see #2\nnotes: // Ann\nrequires: needs-fall, fruit-order\n" + bridge;

@@ -24,8 +24,8 @@ void require(bool holds, std::string_view what, std::string_view text) {
 }
 
 auto contents(const Level& level) {
-  return std::tie(level.game, level.board, level.name, level.author, level.notes, level.required_tags,
-                  level.par, level.given_solution);
+  return std::tie(level.game, level.board, level.name, level.author, level.notes, level.text,
+                  level.required_tags, level.par, level.given_solution);
 }
 
 void check_writers(const Level& level) {

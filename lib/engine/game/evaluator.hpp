@@ -8,6 +8,8 @@
 
 namespace levelsmith {
 
+struct Outlook;
+
 /// One board as a player sizes it up. Moves are numbered as the bits of `MoveSets` are.
 /// Every answer must be the same for boards that are the same puzzle.
 class Evaluator {
@@ -17,6 +19,10 @@ class Evaluator {
   /// How far from the end each state looks, from 1 up. The keys lie end to end, `words` to each.
   virtual void evaluate(const std::uint64_t* keys, std::size_t words,
                         std::span<std::uint32_t> looks) const = 0;
+
+  /// What steers the search for any win, for each of `count` states. By default, their looks.
+  virtual void guide(const std::uint64_t* keys, std::size_t words, std::size_t count,
+                     Outlook* outlooks) const;
 
   /// Whether a player sees that a move leads to a position with no safe move. A losing move is always seen.
   [[nodiscard]] virtual bool sees_stuck_positions() const { return false; }

@@ -25,7 +25,7 @@ struct Level {
   std::optional<int> par;
   /// The author's moves, which need not be shortest, nor even win.
   std::optional<Moves> given_solution;
-  /// The file and line, or the generator and seed.
+  /// The file and line, a pack and place as `pack.json#3`, or the generator and seed.
   std::string source;
 };
 

@@ -39,6 +39,8 @@ struct Budget {
   /// A win of so many moves is known; 0 for none. A shortest search may leave out all that cannot be shorter.
   /// If nothing is, it may answer `solved` with this length and no moves.
   int known_length = 0;
+  /// If this runs out, the level is searched again with more, so a makeshift answer is not worth looking for.
+  bool is_first_try = false;
 
   [[nodiscard]] bool interrupted() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
   [[nodiscard]] bool is_timed() const { return deadline != forever; }

@@ -132,8 +132,8 @@ void read_drawn_board(Entry& entry, BoardText text);
 
 /// For a line that `split_key` takes.
 Key key_of_line(const Line& line);
-/// Takes the name, author, par, notes, required tags and, unless the entry has one, the game. False when the
-/// game is in doubt.
+/// Takes the name, author, par, text, notes, required tags and, unless the entry has one, the game. False
+/// when the game is in doubt.
 bool read_level_keys(const Draft& draft, const Syntax& syntax, Entry& entry);
 /// The keys that describe the board. Empty when one is not `allowed`.
 std::optional<std::vector<Extra>> read_extra_keys(const Draft& draft, const Syntax& syntax, Entry& entry,

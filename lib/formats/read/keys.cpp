@@ -15,7 +15,7 @@ namespace levelsmith {
 namespace {
 
 bool is_free_text(std::string_view key) {
-  return key == "name" || key == "author" || key == "notes";
+  return key == "name" || key == "author" || key == "text" || key == "notes";
 }
 
 /// Free text keeps all of its line, and a semicolon straight after a move is a separator.
@@ -165,9 +165,10 @@ bool read_level_keys(const Draft& draft, const Syntax& syntax, Entry& entry) {
     if (is_level_key ? key.is_blank() : syntax.game_with_key(key.name) != nullptr) continue;
     if (!is_level_key) {
       report_unknown_key(key, entry);
-    } else if (key.name == "notes") {
-      if (!seen.insert(key.name).second) level.notes += '\n';
-      level.notes += valid_text(key.value, key.line.number, entry);
+    } else if (key.name == "notes" || key.name == "text") {
+      std::string& lines = key.name == "text" ? level.text : level.notes;
+      if (!seen.insert(key.name).second) lines += '\n';
+      lines += valid_text(key.value, key.line.number, entry);
     } else if (!seen.insert(key.name).second) {
       report_key(entry, key, Severity::error, "repeated-key",
                  fmt::format("a second '{}' line; is a board missing above it?", key.name));

@@ -30,8 +30,8 @@ inline constexpr std::string_view tilde_fence = "~~~";
 inline constexpr std::string_view sheet_padding = ",;\t \"";
 
 /// In the order in which they are written.
-inline constexpr auto level_keys =
-    std::to_array<std::string_view>({"game", "name", "author", "notes", "requires", "par", "solution"});
+inline constexpr auto level_keys = std::to_array<std::string_view>(
+    {"game", "name", "author", "text", "notes", "requires", "par", "solution"});
 
 enum class LineKind : std::uint8_t {
   blank,

@@ -91,9 +91,11 @@ class JsonReader {
     const std::size_t start = lines.offset();
     std::string text(1, take_byte(lines));
     if (text == "{") {
+      ++place_in_pack_;
       if (!take_object(lines, text))
         return entry_of_object(parse_record(text, line), line, {start, lines.offset()});
       open_ = "{[";
+      place_in_pack_ = 0;
     } else if (open_.empty()) {
       open_ = text;
     } else if (text == "]") {
@@ -117,12 +119,15 @@ class JsonReader {
                                 input_);
     Draft draft = draft_of_record(object, line, input_.syntax);
     draft.layout = {.format = &json_format(), .whole = span};
-    return entry_of_rows(draft, input_);
+    Entry entry = entry_of_rows(draft, input_);
+    if (open_ == "{[") entry.level.source = input_.file + '#' + std::to_string(place_in_pack_);
+    return entry;
   }
 
   Input& input_;
   /// The brackets that are open around the records: none, a list's, or a pack's and its list's.
   std::string open_;
+  int place_in_pack_ = 0;
 };
 
 struct JsonFormat final : FileFormat {

@@ -17,8 +17,8 @@ void add_level_fields(const Fields& record, Draft& draft);
 /// With the board too. The record starts on that line.
 Draft draft_of_record(const Fields& record, int line, const Syntax& syntax);
 
-/// Gives a level, whose board comes in another form, the name, author, notes, required tags and par of a
-/// record. Throws `InputError`.
+/// Gives a level, whose board comes in another form, the name, author, text, notes, required tags and par of
+/// a record. Throws `InputError`.
 void read_details(const Fields& record, Level& level);
 
 /// The record with the change made, in the forms that it uses. A field that goes becomes `discarded`. `old`

@@ -22,14 +22,14 @@ bool looks_encoded(std::string_view value) {
 }
 
 /// A key for each line, unless that would lose a blank one or make more keys than are read.
-std::string notes_text(const std::string& notes) {
-  constexpr int most_lines = 50;
-  const bool has_blank_line = ('\n' + notes + '\n').find("\n\n") != std::string::npos;
-  if (has_blank_line || std::ranges::count(notes, '\n') >= most_lines)
-    return fmt::format("notes: {}\n", encode_value(notes));
+std::string many_key_lines(std::string_view key, const std::string& value) {
+  constexpr int most_lines = 40;
+  const bool has_blank_line = ('\n' + value + '\n').find("\n\n") != std::string::npos;
+  if (has_blank_line || std::ranges::count(value, '\n') >= most_lines)
+    return fmt::format("{}: {}\n", key, encode_value(value));
   std::string text;
-  std::istringstream lines(notes);
-  for (std::string line; std::getline(lines, line);) text += fmt::format("notes: {}\n", encode_value(line));
+  std::istringstream lines(value);
+  for (std::string line; std::getline(lines, line);) text += fmt::format("{}: {}\n", key, encode_value(line));
   return text;
 }
 
@@ -89,6 +89,7 @@ std::string value_of(const Level& level, std::string_view key) {
   if (key == "game") return std::string(level.game->name());
   if (key == "requires") return fmt::to_string(fmt::join(level.required_tags, ", "));
   if (key == "par") return level.par ? std::to_string(*level.par) : "";
+  if (key == "text") return level.text;
   if (key != "solution") return key == "name" ? level.name : key == "author" ? level.author : level.notes;
   const bool has_moves = level.given_solution && !level.given_solution->empty();
   return has_moves ? level.game->notation().write_moves(level.board, *level.given_solution) : "";
@@ -96,7 +97,8 @@ std::string value_of(const Level& level, std::string_view key) {
 
 std::string key_lines(std::string_view key, const std::string& value) {
   if (value.empty()) return fmt::format("{}: {}\n", key, no_text);
-  return key == "notes" ? notes_text(value) : fmt::format("{}: {}\n", key, encode_value(value));
+  return key == "notes" || key == "text" ? many_key_lines(key, value)
+                                         : fmt::format("{}: {}\n", key, encode_value(value));
 }
 
 std::string level_text(const Level& level) {

@@ -64,6 +64,7 @@ Json level_fields(const Level& level, const std::string& id, const std::vector<s
   record["name"] = level.name;
   if (!level.author.empty()) record["author"] = level.author;
   if (level.par) record["par"] = *level.par;
+  if (!level.text.empty()) record["text"] = level.text;
   if (!level.notes.empty()) record["notes"] = level.notes;
   if (!level.required_tags.empty()) record["requires"] = level.required_tags;
   record["source"] = level.source;

@@ -28,8 +28,8 @@ Json map_properties(const Level& level, const Rating& rating) {
   record["tags"] = fmt::to_string(fmt::join(rating.tags, " "));
   record["requires"] = fmt::to_string(fmt::join(level.required_tags, " "));
   Json properties = Json::array();
-  for (const char* name : {"game", "id", "name", "author", "notes", "requires", "par", "solution", "status",
-                           "length", "difficulty", "band", "estimate", "tags"}) {
+  for (const char* name : {"game", "id", "name", "author", "text", "notes", "requires", "par", "solution",
+                           "status", "length", "difficulty", "band", "estimate", "tags"}) {
     // NOLINTNEXTLINE(readability-container-size-empty): a JSON string is never `empty()`.
     if (!record[name].is_null() && record[name] != "") properties.push_back(property(name, record[name]));
   }

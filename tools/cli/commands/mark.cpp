@@ -15,6 +15,7 @@ std::string marks_line(const Level& level, const db::Marks& marks) {
   if (marks.decision != db::Decision::none) parts.emplace_back(name_of(marks.decision));
   if (!level.name.empty()) parts.push_back(fmt::format("name: {}", level.name));
   if (!marks.labels.empty()) parts.push_back(fmt::format("labels: {}", fmt::join(marks.labels, ", ")));
+  if (!level.text.empty()) parts.push_back(fmt::format("text: {}", level.text));
   if (!level.notes.empty()) parts.push_back(fmt::format("notes: {}", level.notes));
   return parts.empty() ? "no marks" : terminal_safe(fmt::to_string(fmt::join(parts, "; ")));
 }
@@ -35,6 +36,7 @@ class MarkCommand final : public Command {
     usage.flag("--clear", change_.clears, "Undo --reject, --keep and --label");
     usage.option("--name", change_.name, any_text, "Name the level; '' takes its name away");
     usage.option("--note", change_.notes, any_text, "Set the levels' notes; '' takes them away");
+    usage.option("--text", change_.text, any_text, "Set the words for the player; '' takes them away");
     usage.comma_list("--label", change_.labels, text("WORD"), "Add these labels");
     usage.comma_list("--unlabel", change_.removed_labels, text("WORD"), "Take these labels away");
     usage.example("mark 3fa9c2 77b01d --reject", "Never see these two again");
@@ -45,7 +47,7 @@ class MarkCommand final : public Command {
     if (rejects_ && keeps_) throw InputError("give --reject or --keep, not both");
     if (rejects_ || keeps_) change_.decision = rejects_ ? db::Decision::rejected : db::Decision::kept;
     const bool changes = change_.decision || change_.clears || change_.name || change_.notes ||
-                         usage.given("--label") || usage.given("--unlabel");
+                         change_.text || usage.given("--label") || usage.given("--unlabel");
     db::Store store(file_, changes ? db::Access::write : db::Access::read, catalog);
     for (const std::string& id : changes ? store.mark(levels_, change_) : levels_) {
       const RatedLevel rated = store.get(id);

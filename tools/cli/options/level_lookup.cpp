@@ -49,7 +49,7 @@ std::string FoundLevel::title() const {
 }
 
 std::string FoundLevel::file() const {
-  const std::string path = level.source.substr(0, level.source.rfind(':'));
+  const std::string path = level.source.substr(0, level.source.find_last_of(":#"));
   std::error_code ignored;
   return !rating && std::filesystem::is_regular_file(path, ignored) ? path : "";
 }

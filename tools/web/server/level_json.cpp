@@ -72,7 +72,8 @@ Json level_json(const Level& level) {
           {"notes", level.notes},
           {"requires", level.required_tags},
           {"par", level.par.value_or(0)},
-          {"solution", moves_json(level.given_solution.value_or(Moves{}))}};
+          {"solution", moves_json(level.given_solution.value_or(Moves{}))},
+          {"text", level.text}};
 }
 
 Level drafted_level_from(const Json& json, const Catalog& catalog) {

@@ -43,6 +43,7 @@ MergedLevel merge_edits(const Level& stored, const Level& opened, const Level& m
   };
   merge("name", &Level::name);
   merge("author", &Level::author);
+  merge("text", &Level::text);
   merge("notes", &Level::notes);
   merge("par", &Level::par);
   merge("requirements", &Level::required_tags);

@@ -16,6 +16,9 @@ const lastThatFit = (drafts) => {
   return drafts.slice(drafts.findLastIndex((draft) => (room -= JSON.stringify(draft).length) < 0) + 1);
 };
 
+/** Levels that an earlier release kept have none. @type {(level: Level) => Level} */
+const withText = (level) => level && { ...level, text: level.text ?? "" };
+
 /**
  * The draft as one of a game whose rules, and perhaps objects, have changed.
  * @type {(game: GameInfo, draft: Draft) => Draft}
@@ -108,7 +111,8 @@ export class DraftStorage {
    */
   #renewed(draft, fileGame) {
     const game = this.#session.games.find(({ name }) => name === this.#session.gameFile.game);
-    return game && fileGame && draft.level?.board?.game === fileGame ? underRules(game, draft) : draft;
+    const whole = { ...draft, level: withText(draft.level), saved: withText(draft.saved) };
+    return game && fileGame && draft.level?.board?.game === fileGame ? underRules(game, whole) : whole;
   }
 
   /** @param {Draft} draft */

@@ -16,6 +16,7 @@ export const untitled = (board) => ({
   requires: [],
   par: 0,
   solution: [],
+  text: "",
 });
 
 /** @type {(level: Level, origin?: Partial<Draft>) => Draft} */

@@ -44,7 +44,7 @@ const firstDraft = async ({ start, startPlace, file }) => {
 
 /** @type {(drafts: Drafts, play: PlayMode) => void} */
 const connectDetails = (drafts, play) => {
-  for (const field of /** @type {const} */ (["name", "author", "notes", "par"])) {
+  for (const field of /** @type {const} */ (["name", "author", "text", "notes", "par"])) {
     const input = /** @type {HTMLInputElement} */ (part(`level-${field}`));
     const value = () => (field === "par" ? Number(input.value) : input.value);
     input.addEventListener("input", () => drafts.changeLevel({ [field]: value() }, input));

@@ -12,6 +12,7 @@
  * @property {string[]} requires
  * @property {number} par 0 for none.
  * @property {Move[]} solution The intended one; empty for none.
+ * @property {string} text Words for the player.
  */
 
 /** @typedef {{scene: Scene, drawings: DrawingStep[][]}} Picture */

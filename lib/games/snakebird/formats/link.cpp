@@ -184,8 +184,10 @@ void read_link_content(Entry& entry, bool is_snakefall, std::string_view content
 /// Reads the links of Snakefall and Anhinga, and writes Snakefall's.
 struct LinkFormat final : FileFormat {
   LinkFormat()
-      : FileFormat(
-            {"snakefall", "a Snakefall link", {".links"}, {"name", "author", "par", "notes", "requires"}}) {}
+      : FileFormat({"snakefall",
+                    "a Snakefall link",
+                    {".links"},
+                    {"name", "author", "par", "text", "notes", "requires"}}) {}
 
   [[nodiscard]] LineKind kind_of(std::string_view text) const override {
     return find_link(text) ? LineKind::link : LineKind::other;
