@@ -8,7 +8,7 @@
 
 namespace levelsmith {
 
-struct Outlook;
+class Guide;
 
 /// One board as a player sizes it up. Moves are numbered as the bits of `MoveSets` are.
 /// Every answer must be the same for boards that are the same puzzle.
@@ -20,9 +20,8 @@ class Evaluator {
   virtual void evaluate(const std::uint64_t* keys, std::size_t words,
                         std::span<std::uint32_t> looks) const = 0;
 
-  /// What steers the search for any win, for each of `count` states. By default, their looks.
-  virtual void guide(const std::uint64_t* keys, std::size_t words, std::size_t count,
-                     Outlook* outlooks) const;
+  /// What steers the search for any win; by default, the looks. The evaluator must outlast it.
+  [[nodiscard]] virtual std::unique_ptr<Guide> guide() const;
 
   /// Whether a player sees that a move leads to a position with no safe move. A losing move is always seen.
   [[nodiscard]] virtual bool sees_stuck_positions() const { return false; }

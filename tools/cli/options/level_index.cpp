@@ -52,7 +52,7 @@ LevelIndex::LevelIndex(Catalog& catalog, const std::vector<std::string>& paths, 
   for (FoundLevel& found : LevelLookup{catalog, database, game}.all(paths)) {
     const Level& level = found.level;
     const std::string id = level_id(*level.game, level.board);
-    const std::filesystem::path file = level.source.substr(0, level.source.rfind(':'));
+    const std::filesystem::path file = level.source.substr(0, level.source.find_last_of(":#"));
     for (const std::string& name :
          {level.name, file.string(), file.filename().string(), file.stem().string()}) {
       ids_.emplace(folded(name), id);
