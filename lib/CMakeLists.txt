@@ -48,7 +48,7 @@ levelsmith_folder(games IN games USES games/laser_maze games/puzzlescript games/
 levelsmith_folder(options IN output USES engine/design/generate formats)
 
 levelsmith_folder(output/pictures IN output USES engine/game PUBLIC nlohmann_json::nlohmann_json PRIVATE PkgConfig::cgif PkgConfig::pangocairo)
-levelsmith_folder(output/packs IN output USES engine/design/similarity formats output/pictures)
+levelsmith_folder(output/packs IN output USES engine/design/similarity formats output/pictures PRIVATE PkgConfig::glib)
 levelsmith_folder(output/booklet IN output USES output/packs)
 levelsmith_folder(output/pack_files IN output USES output/booklet)
 levelsmith_folder(output/arranging IN output USES options output/packs)
