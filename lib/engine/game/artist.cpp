@@ -16,6 +16,18 @@ std::vector<RuleExample> Artist::rule_examples() const {
   return examples;
 }
 
+std::vector<SceneryPart> Artist::scenery_parts(const Board& board) const {
+  const Declaration& about = game_.about();
+  const char empty = about.empty_tile();
+  std::vector<SceneryPart> parts;
+  for (int index = 0; index < board.size.area(); ++index) {
+    parts.push_back({about.find_tile(empty)->noun, board.size.cell(index)});
+    const char ground = about.ground_of(*about.find_tile(board.tiles[index]));
+    if (ground != empty) parts.push_back({about.find_tile(ground)->noun, board.size.cell(index)});
+  }
+  return parts;
+}
+
 Rect Artist::bounds(Size size) const {
   return area_of(size).inset(-0.15);
 }

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/core/board.hpp"
@@ -42,6 +44,25 @@ struct RuleExample {
   std::string text;
 };
 
+/// One of the things that the scenery shows in a cell, by the name of its picture.
+struct SceneryPart {
+  std::string name;
+  Cell cell;
+};
+
+/// What a game brings to its page, where a recipe does not say otherwise.
+struct GameTheme {
+  std::string author;
+  /// Both by a recipe's names. A sound is the digits from which the page makes it.
+  std::map<std::string, Colour> colours;
+  std::map<std::string, std::string> sounds;
+  /// The game's own levels that it says something before.
+  std::vector<std::pair<Board, std::string>> messages;
+  std::string ending;
+  /// Whether the scenery starts with a fill of no meaning, which the page may leave out.
+  bool has_plain_backdrop = false;
+};
+
 /// How a game looks. It draws with one unit to a cell, and the board's top left corner at the origin.
 class Artist {
  public:
@@ -59,6 +80,13 @@ class Artist {
   virtual void draw_action(Canvas& canvas, const Moment& moment, Medium medium) const = 0;
   /// The parts of `draw_action` that the board needs, for a game that has a module in the web player.
   [[nodiscard]] virtual std::vector<Sprite> sprites(const Board& /*board*/) const { return {}; }
+
+  /// What a designer can give the page a picture for; by default nothing. The game's module there paints
+  /// those that are not scenery.
+  [[nodiscard]] virtual std::vector<std::string> picture_names() const { return {}; }
+  /// What `draw_scenery` shows, from the bottom up. By default the empty tile, and any other ground on it.
+  [[nodiscard]] virtual std::vector<SceneryPart> scenery_parts(const Board& board) const;
+  [[nodiscard]] virtual GameTheme theme() const { return {}; }
 
   /// A glyph for each cell, row by row. `in_play` adds what helps a player with the next move.
   [[nodiscard]] virtual std::vector<TextCell> glyphs(const Board& board, bool in_play) const = 0;

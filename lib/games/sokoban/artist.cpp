@@ -151,6 +151,21 @@ class SokobanArtist final : public Artist {
             {{player}, [](Canvas& canvas) { draw_player(canvas, Medium::screen); }}};
   }
 
+  [[nodiscard]] std::vector<std::string> picture_names() const override {
+    return {"floor", "wall", "goal", "box", "box-on-goal", "player", "player-on-goal"};
+  }
+
+  [[nodiscard]] std::vector<SceneryPart> scenery_parts(const Board& board) const override {
+    const std::vector<Zone> zones = shown_zones(board);
+    std::vector<SceneryPart> parts = Artist::scenery_parts(board);
+    std::erase_if(parts, [&](const SceneryPart& part) {
+      return zones[board.size.index(part.cell)] == Zone::outside && part.name != "goal";
+    });
+    return parts;
+  }
+
+  [[nodiscard]] GameTheme theme() const override { return {.has_plain_backdrop = true}; }
+
   [[nodiscard]] std::vector<TextCell> glyphs(const Board& board, bool /*in_play*/) const override {
     const std::vector<Zone> zones = shown_zones(board);
     std::vector<TextCell> cells;

@@ -98,6 +98,14 @@ class LaserMazeArtist final : public Artist {
             {"spark", [](Canvas& canvas) { draw_spark(canvas, 1); }}};
   }
 
+  [[nodiscard]] std::vector<std::string> picture_names() const override {
+    return {"floor", "wall", "goal", "turret", "robot"};
+  }
+
+  [[nodiscard]] GameTheme theme() const override {
+    return {.colours = {{"page", {0x10131f}}, {"accent", {0x4fe0d0}}}};
+  }
+
   [[nodiscard]] std::vector<TextCell> glyphs(const Board& board, bool in_play) const override {
     std::vector<TextCell> result(board.tiles.size());
     std::ranges::transform(board.tiles, result.begin(), maze_glyph);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
+#include "engine/game/inspector.hpp"
 #include "games/puzzlescript/game/script_game.hpp"
 
 namespace levelsmith::puzzlescript {
@@ -99,6 +101,46 @@ class ScriptArtist final : public Artist {
                      }});
     }
     return all;
+  }
+
+  [[nodiscard]] std::vector<std::string> picture_names() const override {
+    std::vector<std::string> names(script_.objects.size());
+    std::ranges::transform(script_.objects, names.begin(), &Object::name);
+    return names;
+  }
+
+  [[nodiscard]] std::vector<SceneryPart> scenery_parts(const Board& /*board*/) const override { return {}; }
+
+  [[nodiscard]] GameTheme theme() const override {
+    const Prelude& prelude = script_.prelude;
+    GameTheme own{.author = prelude.author,
+                  .colours = {{"page", {prelude.background_colour}},
+                              {"text", {prelude.text_colour}},
+                              {"accent", {prelude.text_colour}}}};
+    const std::map<std::string, std::string> events{{"startlevel", "start"},
+                                                    {"endlevel", "win"},
+                                                    {"endgame", "ending"},
+                                                    {"undo", "undo"},
+                                                    {"restart", "restart"}};
+    for (const Sound& sound : script_.sounds) {
+      const auto event = events.find(sound.event);
+      own.sounds[event == events.end() ? sound.seed : event->second] = sound.seed;
+    }
+    // A level that is only shown goes in no pack, so its messages wait for the next.
+    std::string said;
+    const auto say = [&](const std::vector<std::string>& messages) {
+      for (const std::string& message : messages) said += (said.empty() ? "" : "\n") + message;
+    };
+    for (std::size_t index = 0; index < script_.levels.size(); ++index) {
+      say(script_.levels[index].messages);
+      if (said.empty()) continue;
+      Board board = game_.level(index);
+      if (!game_.inspector().is_only_shown(board))
+        own.messages.emplace_back(std::move(board), std::exchange(said, {}));
+    }
+    say(script_.closing_messages);
+    own.ending = said;
+    return own;
   }
 
   /// The legend's character, on the main colour of the topmost object that is more than a speck.

@@ -102,7 +102,7 @@ class ScriptCompiler {
       close_loop(script_.late, late_);
       last_loop_mark_ = sentence.line;
     } else if (const auto rule = parse_rule(sentence, parsed_.names, script_.warnings)) {
-      add_rule(*rule, sentence.label);
+      add_rule(*rule, sentence);
     }
   }
 
@@ -110,12 +110,13 @@ class ScriptCompiler {
     if (phase.size() > progress.loop_start) phase.back().loops_to = static_cast<int>(progress.loop_start);
   }
 
-  void add_rule(const WrittenRule& written, const std::string& label) {
+  void add_rule(const WrittenRule& written, const Sentence& sentence) {
     if (written.joins_group && group_line_ == 0)
       throw ScriptError(written.line, "'+' needs a rule before it");
     if (!written.joins_group) group_line_ = written.line;
-    script_.rule_lines.push_back(
-        {written.line, label.empty() ? name_by_objects(written) : label, !label.empty()});
+    const std::string& label = sentence.label;
+    script_.rule_lines.push_back({written.line, label.empty() ? name_by_objects(written) : label,
+                                  !label.empty(), written.sounds, sentence.message});
     bool can_match = false;
     for (const Variant& variant : expand_rule(written, script_, parsed_.names, allowance_)) {
       std::optional<Rule> rule = lower_variant(variant, written, parsed_.names, tests_);

@@ -62,6 +62,7 @@ class SectionParser {
     if (section_ != Section::levels) {
       throw ScriptError(0, fmt::format("the heading {} is missing", next_heading()));
     }
+    script_.closing_messages = std::move(messages_);
     return std::move(parsed_);
   }
 
@@ -123,11 +124,15 @@ class SectionParser {
     while (scanner_.next_token()) scanner_.skip(scanner_.rest_before_comment().size());
   }
 
-  /// Sounds are not played, so this only looks for the seed.
   void read_sound() {
     const std::vector<std::string> words = split_sentence(scanner_.rest_before_comment());
     if (words.size() < 2 || !std::ranges::all_of(words.back(), is_digit)) {
       script_.warnings.push_back({scanner_.line(), "a sound is an event, and then a number"});
+    } else if (words.size() == 2) {
+      script_.sounds.push_back({.event = words[0], .seed = words[1]});
+    } else if (const auto name = parsed_.names.find(words[0])) {
+      script_.sounds.push_back(
+          {words[1], parsed_.names[*name].objects, {words.begin() + 2, words.end() - 1}, words.back()});
     }
     scanner_.skip(scanner_.rest_before_comment().size());
     skip_line();
@@ -225,7 +230,9 @@ class SectionParser {
     const bool has_message = std::ranges::find(sentence.words, "message") != sentence.words.end() &&
                              !parsed_.names.find("message");
     // Brackets in a message are text.
-    if (!has_message) {
+    if (has_message) {
+      sentence.message = read_rule_message();
+    } else {
       scanner_.skip(scanner_.rest_before_comment().size());
       skip_line();
       const std::string label(trimmed(to_utf8(scanner_.comment())));
@@ -235,6 +242,16 @@ class SectionParser {
       }
     }
     sentences.push_back(std::move(sentence));
+  }
+
+  std::string read_rule_message() {
+    constexpr std::u32string_view ends = U"[]|>(";
+    while (!scanner_.rest().empty()) {
+      const std::u32string_view word = scanner_.next_word(ends);
+      scanner_.skip(std::max<std::size_t>(word.size(), 1));
+      if (word == U"message") break;
+    }
+    return std::string(trimmed(scanner_.spelling(scanner_.rest().size())));
   }
 
   void read_level_line() {

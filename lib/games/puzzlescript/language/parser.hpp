@@ -14,6 +14,8 @@ struct Sentence {
   std::vector<std::string> words;
   /// The comment at the end of the line, if it is one word.
   std::string label;
+  /// What follows the word `message`, as the file spells it.
+  std::string message;
 };
 
 /// What is left to compile once the sections are read.

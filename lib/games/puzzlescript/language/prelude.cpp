@@ -34,6 +34,7 @@ void PreludeReader::read_value(const std::string& key, const Scanner& scanner) {
   if (key == "title") script_.prelude.title = scanner.spelling(text.size());
   if (key == "author") script_.prelude.author = scanner.spelling(text.size());
   if (key == "background_color") background_ = value;
+  if (key == "text_color") text_ = value;
   if (key == "realtime_interval") {
     script_.prelude.real_time_line = value.find_first_not_of("0.") == std::string::npos ? 0 : scanner.line();
   }
@@ -45,9 +46,12 @@ void PreludeReader::read_value(const std::string& key, const Scanner& scanner) {
 }
 
 int PreludeReader::finish() {
-  std::string_view text = background_;
-  const std::optional<Pixel> colour = take_colour(text, palette_);
-  if (colour && text.empty()) script_.prelude.background_colour = colour->value_or(0);
+  const auto read_colour = [&](std::string_view text, std::uint32_t& rgb) {
+    const std::optional<Pixel> colour = take_colour(text, palette_);
+    if (colour && text.empty()) rgb = colour->value_or(0);
+  };
+  read_colour(background_, script_.prelude.background_colour);
+  read_colour(text_, script_.prelude.text_colour);
   return palette_;
 }
 

@@ -22,6 +22,7 @@ class PreludeReader {
   Script& script_;
   int palette_ = default_palette;
   std::string background_;
+  std::string text_;
 };
 
 }  // namespace levelsmith::puzzlescript

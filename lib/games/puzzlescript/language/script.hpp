@@ -148,6 +148,20 @@ struct RuleLine {
   /// In lower case: the one word of the comment that ends the line, or else made from its objects.
   std::string name;
   bool is_named = false;
+  /// What it gives a player to hear, as `sfx0`, and to read.
+  std::vector<std::string> sounds;
+  std::string message;
+};
+
+/// A line of SOUNDS.
+struct Sound {
+  /// As `sfx0` or `endlevel`; or what befalls one of the objects, as `move`.
+  std::string event;
+  /// Places in `Script::objects`.
+  std::vector<int> objects;
+  /// The words that limit a movement; none for any.
+  std::vector<std::string> directions;
+  std::string seed;
 };
 
 /// What a name asks of a cell: that all of the tests pass, for an aggregate, or else any.
@@ -215,6 +229,7 @@ struct Prelude {
   std::string title;
   std::string author;
   std::uint32_t background_colour = 0;
+  std::uint32_t text_colour = 0xffffff;
   bool has_action = true;
   bool has_undo = true;
   bool has_restart = true;
@@ -241,6 +256,9 @@ struct Script {
   Phase late;
   std::vector<WinCondition> win_conditions;
   std::vector<LevelText> levels;
+  /// Those after the last level.
+  std::vector<std::string> closing_messages;
+  std::vector<Sound> sounds;
   /// In `source`, of the first level or message, or else the end.
   std::size_t levels_offset = 0;
   /// In `source`, the start of a line outside any comment, after the last definition of the legend; 0 if a

@@ -169,7 +169,9 @@ class RuleParser {
       commands.checkpoint = true;
     } else if (word == "message") {
       is_in_message_ = true;
-    } else if (!is_sound) {
+    } else if (is_sound) {
+      rule_.sounds.push_back(word);
+    } else {
       refuse_fork_word(word, rule_.line);
       fail(in_quotes(word) + " is not an object, a movement or a command");
     }

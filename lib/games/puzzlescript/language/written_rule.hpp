@@ -65,6 +65,7 @@ struct WrittenRule {
   /// Of all the patterns, one after another.
   std::vector<WrittenCell> cells;
   Commands commands;
+  std::vector<std::string> sounds;
 };
 
 /// Empty, with a warning, for a rule that the official editor leaves out.

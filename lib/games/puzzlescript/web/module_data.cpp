@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -25,6 +26,19 @@ std::string aim_in_words(const Script& script) {
   return conditions.empty() ? "" : fmt::format("To win: {}.", fmt::join(conditions, ", and "));
 }
 
+std::vector<Way> ways_named(const std::vector<std::string>& words) {
+  constexpr std::array names{"", "up", "down", "left", "right"};
+  std::vector<Way> ways;
+  for (const Way way : {up, down, left, right}) {
+    const auto names_it = [&](const std::string& word) {
+      return word == names.at(way) || word == (way <= down ? "vertical" : "horizontal") ||
+             word == "orthogonal";
+    };
+    if (words.empty() || std::ranges::any_of(words, names_it)) ways.push_back(way);
+  }
+  return ways;
+}
+
 class RulebookWriter {
  public:
   explicit RulebookWriter(const ScriptGame& game) : game_(game), script_(game.script()) {}
@@ -37,6 +51,7 @@ class RulebookWriter {
               {"early", phase(script_.early)},
               {"late", phase(script_.late)},
               {"wins", wins()},
+              {"sounds", sounds()},
               {"aim", aim_in_words(script_)},
               {"background", {object_slot(background.layer), background.value}},
               {"runsRulesOnStart", script_.prelude.runs_rules_on_start},
@@ -86,7 +101,26 @@ class RulebookWriter {
     const Commands& given = compiled.commands;
     const int commands =
         (given.cancel ? 1 : 0) + (given.restart ? 2 : 0) + (given.win ? 4 : 0) + (given.again ? 8 : 0);
-    return {{"way", compiled.direction}, {"patterns", std::move(patterns)}, {"commands", commands}};
+    Json json{{"way", compiled.direction}, {"patterns", std::move(patterns)}, {"commands", commands}};
+    const RuleLine& line = script_.rule_lines[compiled.source];
+    if (!line.sounds.empty()) json["sounds"] = line.sounds;
+    if (!line.message.empty()) json["message"] = line.message;
+    return json;
+  }
+
+  [[nodiscard]] Json sounds() const {
+    Json seeds = Json::object();
+    for (const auto& [event, objects, directions, seed] : script_.sounds) {
+      if (objects.empty()) seeds[event] = seed;
+      const bool has_way = event == "move" || event == "cantmove";
+      for (const int index : objects) {
+        const Object& object = script_.objects[index];
+        for (const Way way : has_way ? ways_named(directions) : std::vector{still})
+          seeds[fmt::format("{} {} {} {}", event, object_slot(object.layer), object.value,
+                            static_cast<int>(way))] = seed;
+      }
+    }
+    return seeds;
   }
 
   Json phase(const Phase& groups) {

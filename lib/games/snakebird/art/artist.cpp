@@ -82,6 +82,24 @@ class SnakebirdArtist final : public Artist {
     return sprites;
   }
 
+  [[nodiscard]] std::vector<std::string> picture_names() const override {
+    std::vector<std::string> names{"air",  "ground",    "spike",  "water", "fruit",
+                                   "exit", "exit-shut", "portal", "block"};
+    for (const std::string colour : {"", "red-", "green-", "blue-", "yellow-"})
+      names.insert(names.end(), {colour + "bird", colour + "bird-head"});
+    return names;
+  }
+
+  [[nodiscard]] std::vector<SceneryPart> scenery_parts(const Board& board) const override {
+    std::vector<SceneryPart> parts = Artist::scenery_parts(board);
+    // An exit opens and shuts, so it is a sprite.
+    std::erase_if(parts, [](const SceneryPart& part) { return part.name == "exit"; });
+    for (int col = -1; col <= board.size.cols; ++col) parts.push_back({"water", {board.size.rows, col}});
+    return parts;
+  }
+
+  [[nodiscard]] GameTheme theme() const override { return {.colours = {{"page", {0x123f5c}}}}; }
+
   [[nodiscard]] std::vector<TextCell> glyphs(const Board& board, bool /*in_play*/) const override {
     return art::glyphs(board);
   }
