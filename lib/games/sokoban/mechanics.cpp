@@ -122,9 +122,15 @@ bool needs_parking(const SolvedGraph& level) {
 }  // namespace
 
 std::vector<Mechanic> mechanics() {
-  return {{.tag = "off-goal", .event = pushes_off_goal},
-          {.tag = "goal-order", .proof = has_one_goal_order},
-          {.tag = "parking", .proof = needs_parking}};
+  return {{.tag = "off-goal",
+           .event = pushes_off_goal,
+           .meaning = "a box is pushed from a goal onto plain floor"},
+          {.tag = "goal-order",
+           .proof = has_one_goal_order,
+           .meaning = "the goals get their last boxes in one order"},
+          {.tag = "parking",
+           .proof = needs_parking,
+           .meaning = "a box is pushed, left while another is pushed, and pushed again"}};
 }
 
 }  // namespace levelsmith::sokoban
