@@ -298,6 +298,7 @@ void declare_recipe_files(const Store& store, const SavedPack& saved) {
   for (const RecipeWorld& world : saved.pack.recipe.worlds) {
     for (const auto& [number, pin] : world.pins) declare_input(recipe.parent_path() / pin);
   }
+  for (const std::string& file : saved.pack.theme.files()) declare_input(recipe.parent_path() / file);
   declare_input(recipe.replace_extension(".lock"));
 }
 

@@ -196,6 +196,13 @@ Pack shipped_pack(const Arrangement& pack, const std::string& name) {
     if (!pack.places.front().world.empty()) shipped.worlds.push_back(place.world);
     if (pack.is_daily()) shipped.dates.push_back(place.date);
   }
+  shipped.theme = pack.theme;
+  // A world that was renamed by hand keeps its introduction.
+  for (const auto& [title, intro] : pack.theme.world_intros) {
+    const auto first = std::ranges::find(pack.places, title, &PackPlace::origin);
+    if (first != pack.places.end() && std::ranges::count(pack.places, title, &PackPlace::world) == 0)
+      shipped.theme.world_intros.try_emplace(first->world, intro);
+  }
   return shipped;
 }
 

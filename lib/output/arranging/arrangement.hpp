@@ -59,6 +59,8 @@ struct Arrangement {
   PackRecipe recipe;
   /// The ids of levels that were taken out.
   std::set<std::string> set_aside;
+  /// As the recipe last had it. No lock file holds it, as every build reads it anew.
+  Theme theme;
 
   [[nodiscard]] bool is_daily() const { return !places.empty() && !places.front().date.empty(); }
   /// The same levels, in the same order, worlds and days.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/rating/rating.hpp"
+#include "output/packs/theme.hpp"
 
 namespace levelsmith {
 
@@ -19,6 +20,9 @@ struct Pack {
   std::vector<std::string> dates;
   /// What its page keeps a player's progress under; if empty, the page's own address.
   std::string identity;
+  Theme theme;
+  /// Whether its page has the testers' controls.
+  bool is_playtest = false;
 
   /// The level's name, or else "Level 7".
   [[nodiscard]] std::string title_of(std::size_t index) const;

@@ -84,7 +84,7 @@ class PackCommand final : public Command {
 
   ExitCode run(Usage& usage) override {
     const std::vector<RecipeWorld> worlds =
-        job_.recipe ? read_recipe_file(*job_.recipe, usage, catalog) : std::vector<RecipeWorld>{};
+        job_.recipe ? read_recipe_file(*job_.recipe, usage, catalog, job_.theme) : std::vector<RecipeWorld>{};
     if (job_.recipe) declare_files(usage);
     check_options(usage);
     settle_choice(usage);

@@ -95,9 +95,13 @@ void PackJob::stage(const db::Store* store, Arrangement pack, const std::string&
     return store != nullptr && store->marks_of(place.rated.id).decision == db::Decision::rejected;
   });
   staged_ = shipped_pack(pack, saved_name);
-  if (const auto played = staged_.games(); staged_.title.empty())
+  if (const auto played = staged_.games();
+      pack.title.empty() && played.size() == 1 && !played.front()->about().source.empty()) {
+    staged_.title = played.front()->about().title;
+  } else if (staged_.title.empty()) {
     staged_.title =
         played.size() == 1 ? fmt::format("{} puzzles", played.front()->about().title) : "Mixed puzzles";
+  }
   outputs.stage(staged_);
 }
 

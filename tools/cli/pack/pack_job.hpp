@@ -29,6 +29,7 @@ struct PackJob {
   /// The options of `choice` that were given, as typed.
   std::string typed_choice;
   std::optional<std::string> recipe;
+  Theme theme;
   std::optional<db::Days> days;
   PackOutputs outputs;
   std::optional<std::string> title;

@@ -20,6 +20,9 @@ void PackOutputs::add_to(Usage& usage, const Catalog& catalog) {
       .shown_default("a table on stdout");
   usage.option("--format", format_, one_of(formats, "FORMAT"), "Overrides the extension");
   usage.flag("--no-solutions", hides_solutions_, "Leave out solutions, and with them the page's hints");
+  usage.flag("--playtest", is_playtest_, "Give the page the testers' export, difficulties and solutions");
+  usage.option("--unlock", unlock_, count<std::size_t>(0, 10'000),
+               "The page opens only so many unsolved levels at a time; 0 for all");
   usage
       .option("--paper", setting_.paper,
               choice<Extent>({{"a4", a4_paper}, {"letter", letter_paper}}, "PAPER"), "The booklet's paper")
@@ -45,6 +48,8 @@ void PackOutputs::stage(Pack pack) {
   printed_.clear();
   if (pack.levels.empty()) return;
   pack.shows_solutions = !hides_solutions_;
+  pack.is_playtest = is_playtest_;
+  pack.theme.unlock = unlock_.value_or(pack.theme.unlock);
   for (const std::string& output : outputs_) {
     for (const auto& [file, bytes] : pack_files(pack, format_for(output, pack), output, setting_)) {
       if (file == "-") {

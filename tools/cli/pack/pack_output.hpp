@@ -32,6 +32,8 @@ class PackOutputs {
   std::optional<PackFormat> format_;
   PackSetting setting_;
   bool hides_solutions_ = false;
+  bool is_playtest_ = false;
+  std::optional<std::size_t> unlock_;
   std::list<StagedFile> staged_;
   std::vector<std::string> paths_;
   std::string printed_;

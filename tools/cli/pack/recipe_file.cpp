@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/arguments/parser.hpp"
+#include "cli/pack/recipe_theme.hpp"
 
 namespace levelsmith::cli {
 namespace {
@@ -40,8 +41,10 @@ RecipeWorld read_world(const std::string& file, const Section& own, const Sectio
 
 }  // namespace
 
-std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Catalog& catalog) {
-  const std::vector<Section> sections = read_config_file(file);
+std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Catalog& catalog,
+                                          Theme& theme) {
+  std::vector<Section> sections = read_config_file(file);
+  const RecipeTheme of_page(file, sections);
   Usage of_worlds;
   Choice unused;
   add_choice_options(of_worlds, unused, catalog);
@@ -53,9 +56,9 @@ std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage,
     (chooses ? defaults : of_command).settings.push_back(setting);
   }
   apply_section(file, of_command, usage);
-  if (sections.size() == 1) return {read_world(file, {}, defaults, catalog)};
 
   std::vector<RecipeWorld> worlds;
+  if (sections.size() == 1) worlds.push_back(read_world(file, {}, defaults, catalog));
   std::size_t total = 0;
   for (const Section& section : std::span(sections).subspan(1)) {
     const auto refuse = [&](std::string_view cause) {
@@ -70,6 +73,7 @@ std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage,
     if (total > largest_pack) refuse(fmt::format("a pack holds {} levels at most", largest_pack));
     worlds.push_back(std::move(world));
   }
+  theme = of_page.read(worlds, catalog);
   return worlds;
 }
 

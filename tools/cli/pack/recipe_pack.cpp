@@ -29,6 +29,7 @@ void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job) {
   for (bool is_saved = false; !is_saved;) {
     saved = build.build();
     Arrangement& pack = saved.pack;
+    pack.theme = job.theme;
     std::set<std::size_t> leaving = rejected_places(store, pack);
     for (const std::size_t place : job.swaps) leaving.insert(place - 1);
     supply_swaps(store, pack, leaving, supplier);
