@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <climits>
 #include <nlohmann/json.hpp>
 
 #include "db/editions.hpp"
@@ -68,9 +69,9 @@ void change_with_rating(Connection& connection, std::string_view sql, const Rate
       rating.difficulty ? std::optional(name_of(band_of(*rating.difficulty))) : std::nullopt,
       solved ? std::optional(answer.length) : std::nullopt, metrics.branching(), metrics.states,
       metrics.safe_moves, metrics.optimal_solutions, metrics.dead_states, metrics.exact,
-      answer.status == Status::over_budget ? std::optional(answer.reached.lower_bound) : std::nullopt,
+      is_unsettled(answer.status) ? std::optional(answer.reached.lower_bound) : std::nullopt,
       encode_tags(rating.tags), rating.version,
-      solved ? std::optional(encode_moves(rated.level, answer.moves)) : std::nullopt,
+      has_win(answer.status) ? std::optional(encode_moves(rated.level, answer.moves)) : std::nullopt,
       encode_factors(rating.factors), interval.low, interval.high, rating.counter_moves, others...);
 }
 
@@ -150,10 +151,11 @@ class LevelRow {
   }
 
   [[nodiscard]] Answer answer(const Level& level) const {
-    return {.status = stored_status(connection_, row_[8].getText()),
-            .length = row_[9].getInt(),
-            .moves = moves(level, 10),
-            .reached = {.lower_bound = row_[11].getInt(), .states = count(12)}};
+    Answer stored{.status = stored_status(connection_, row_[8].getText()),
+                  .length = row_[9].getInt(),
+                  .moves = moves(level, 10),
+                  .reached = {.lower_bound = row_[11].getInt(), .states = count(12)}};
+    return stored.status == Status::solvable ? found_answer(std::move(stored.moves), stored.reached) : stored;
   }
 
   [[nodiscard]] Moves moves(const Level& level, int column) const {
@@ -213,8 +215,10 @@ std::optional<Seq> only_match(Connection& connection, std::string_view sql, std:
 }  // namespace
 
 std::pair<int, std::uint64_t> search_reach(const Rating& rating) {
-  if (rating.metrics.exact) return {2, 0};
-  return {rating.answer.status == Status::over_budget ? 0 : 1, rating.metrics.states};
+  const Answer& answer = rating.answer;
+  if (answer.status == Status::solvable) return {1, INT_MAX - answer.upper_bound};
+  if (rating.metrics.exact) return {3, 0};
+  return {answer.status == Status::over_budget ? 0 : 2, rating.metrics.states};
 }
 
 RatedLevel load_level(Connection& connection, Seq seq) {
@@ -313,7 +317,8 @@ const Game& stored_game(const Connection& connection, std::string_view name) {
 }
 
 Status stored_status(const Connection& connection, std::string_view name) {
-  for (const Status status : {Status::solved, Status::unsolvable, Status::over_budget, Status::invalid}) {
+  for (const Status status :
+       {Status::solved, Status::unsolvable, Status::over_budget, Status::invalid, Status::solvable}) {
     if (name_of(status) == name) return status;
   }
   connection.fail(fmt::format("the database is corrupt: '{}' is no status", terminal_safe(name)));

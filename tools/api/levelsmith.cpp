@@ -11,6 +11,7 @@
 #include "engine/design/validate/duplicates.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/rating/rater.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/read/reader.hpp"
 #include "formats/write/diagnostic_text.hpp"
 #include "formats/write/records.hpp"
@@ -68,14 +69,24 @@ std::vector<api::Level> api::read(std::string_view text, std::string_view game) 
 api::Answer api::solve(const Level& level, const Limits& limits) {
   return with_public_errors([&] {
     const auto inner = only_level(level);
-    return translation::outward(inner, Solver().solve(*inner.game, inner.board, translation::inward(limits)));
+    Solver solver;
+    return translation::outward(inner,
+                                shortest_answer(solver, inner, translation::inward(limits), Want::moves));
+  });
+}
+
+api::Answer api::solve_any(const Level& level, const Limits& limits) {
+  return with_public_errors([&] {
+    const auto inner = only_level(level);
+    return translation::outward(
+        inner, find_any_win(*inner.game, inner.board, translation::inward(limits), given_win(inner)));
   });
 }
 
 api::Rating api::rate(const Level& level, const Limits& limits) {
   return with_public_errors([&] {
     const auto inner = only_level(level);
-    return translation::outward(inner, Rater().rate(*inner.game, inner.board, translation::inward(limits)));
+    return translation::outward(inner, Rater().rate(inner, translation::inward(limits)));
   });
 }
 
@@ -84,8 +95,7 @@ std::string api::explain(const Level& level, const Limits& limits) {
     const auto inner = only_level(level);
     Rater rater;
     const ExplainedLevel explained{
-        inner, inner.name,
-        levelsmith::explain(rater, *inner.game, inner.board, translation::inward(limits), Model::standard())};
+        inner, inner.name, levelsmith::explain(rater, inner, translation::inward(limits), Model::standard())};
     return json_line(explanation_json(explained));
   });
 }
@@ -128,8 +138,8 @@ std::vector<api::RatedLevel> api::generate(const Recipe& recipe) {
     const auto deliver = [&](const generation::Delivery& delivery) {
       for (const auto& rated : delivery.added) levels.push_back(translation::outward(rated));
     };
-    generation::generate(generation::make_plan(translation::inward(recipe)), {}, {.deliver = deliver},
-                         recipe.stop);
+    generation::generate(generation::make_plan(translation::inward(recipe), recipe.stop), {},
+                         {.deliver = deliver}, recipe.stop);
     return levels;
   });
 }

@@ -50,8 +50,11 @@ api::Level outward(const Level& level) {
 
 api::Answer outward(const Level& level, const Answer& answer) {
   if (answer.status == Status::unsolvable) return {.status = api::Status::unsolvable};
-  if (answer.status != Status::solved) return {.status = api::Status::over_budget};
-  return {api::Status::solved, answer.length, level.game->notation().write_moves(level.board, answer.moves)};
+  const int least = answer.reached.lower_bound;
+  if (!has_win(answer.status)) return {.status = api::Status::over_budget, .lower_bound = least};
+  std::string solution = level.game->notation().write_moves(level.board, answer.moves);
+  if (answer.status == Status::solved) return {api::Status::solved, answer.length, std::move(solution)};
+  return {api::Status::solvable, 0, std::move(solution), least, answer.upper_bound};
 }
 
 api::Rating outward(const Level& level, const Rating& rating) {
@@ -105,7 +108,12 @@ const Game* game_named(std::string_view name) {
 
 Budget inward(const api::Limits& limits) {
   if (limits.max_states == 0 || limits.max_memory == 0) throw InputError("a limit cannot be 0");
-  return {.max_states = limits.max_states, .max_memory = limits.max_memory, .stop = limits.stop};
+  if (limits.seconds && !(*limits.seconds > 0)) throw InputError("the time has to be more than 0");
+  return Budget{.max_states = limits.max_states,
+                .max_memory = limits.max_memory,
+                .stop = limits.stop,
+                .seconds = limits.seconds.value_or(Budget::forever)}
+      .started();
 }
 
 generation::Recipe inward(const api::Recipe& recipe) {

@@ -28,11 +28,14 @@ py::dict fields(const api::Level& level) {
 }
 
 py::dict fields(const api::Answer& answer) {
-  constexpr std::array names{"solved", "unsolvable", "over-budget"};
+  constexpr std::array names{"solved", "unsolvable", "over-budget", "solvable"};
   const bool solved = answer.status == api::Status::solved;
+  const bool solvable = answer.status == api::Status::solvable;
+  const auto bound = [](int moves) { return moves > 0 ? std::optional(moves) : std::nullopt; };
   return py::dict("status"_a = names.at(static_cast<int>(answer.status)),
                   "length"_a = solved ? std::optional(answer.length) : std::nullopt,
-                  "solution"_a = solved ? std::optional(answer.solution) : std::nullopt);
+                  "solution"_a = solved || solvable ? std::optional(answer.solution) : std::nullopt,
+                  "lower_bound"_a = bound(answer.lower_bound), "upper_bound"_a = bound(answer.upper_bound));
 }
 
 py::dict fields(const api::Rating& rating) {
@@ -101,33 +104,35 @@ auto interruptible(const Work& work) {
   });
 }
 
-api::Limits limits_of(std::optional<std::uint64_t> states, std::optional<std::uint64_t> memory, Stop stop) {
+/// States, memory and seconds.
+using Asked = std::tuple<std::optional<std::uint64_t>, std::optional<std::uint64_t>, std::optional<double>>;
+
+api::Limits limits_of(const Asked& asked, Stop stop) {
   const api::Limits usual;
-  return {states.value_or(usual.max_states), memory.value_or(usual.max_memory), &stop};
+  const auto& [states, memory, seconds] = asked;
+  return {states.value_or(usual.max_states), memory.value_or(usual.max_memory), &stop, seconds};
 }
 
 void define_level_functions(py::module_& native) {
-  using Limit = std::optional<std::uint64_t>;
   using Text = const std::string&;
   native.def("version", api::version);
   native.def("read",
              [](Text text, Text game) { return each(unlocked([&] { return api::read(text, game); })); });
-  native.def("solve", [](Text text, Limit states, Limit memory) {
-    return fields(
-        interruptible([&](Stop stop) { return api::solve({text}, limits_of(states, memory, stop)); }));
+  native.def("solve", [](Text text, bool takes_any, const Asked& asked) {
+    const auto solve = takes_any ? api::solve_any : api::solve;
+    return fields(interruptible([&](Stop stop) { return solve({text}, limits_of(asked, stop)); }));
   });
-  native.def("rate", [](Text text, Limit states, Limit memory) {
-    return fields(
-        interruptible([&](Stop stop) { return api::rate({text}, limits_of(states, memory, stop)); }));
+  native.def("rate", [](Text text, const Asked& asked) {
+    return fields(interruptible([&](Stop stop) { return api::rate({text}, limits_of(asked, stop)); }));
   });
-  native.def("explain", [](Text text, Limit states, Limit memory) {
-    return interruptible([&](Stop stop) { return api::explain({text}, limits_of(states, memory, stop)); });
+  native.def("explain", [](Text text, const Asked& asked) {
+    return interruptible([&](Stop stop) { return api::explain({text}, limits_of(asked, stop)); });
   });
   native.def("play",
              [](Text text, Text moves) { return each(unlocked([&] { return api::play({text}, moves); })); });
-  native.def("validate", [](Text text, bool strict, bool contest, Limit states, Limit memory) {
+  native.def("validate", [](Text text, bool strict, bool contest, const Asked& asked) {
     return each(interruptible(
-        [&](Stop stop) { return api::validate(text, {strict, contest}, limits_of(states, memory, stop)); }));
+        [&](Stop stop) { return api::validate(text, {strict, contest}, limits_of(asked, stop)); }));
   });
 }
 

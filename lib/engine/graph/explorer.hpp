@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "engine/core/error.hpp"
 #include "engine/graph/budget.hpp"
 #include "engine/graph/expander.hpp"
 #include "engine/graph/state_graph.hpp"
@@ -39,7 +40,7 @@ class Explorer {
  private:
   static std::uint32_t chunk_of(const Expander<KeyWords>& level) { return std::max(32, level.batch_states); }
 
-  bool add_layer(const Expander<KeyWords>& level, const Budget& budget, StateGraph& graph) {
+  bool add_layer(const Expander<KeyWords>& level, const Budget& budget, StateGraph& graph) try {
     const std::uint32_t chunk_states = chunk_of(level);
     for (std::uint32_t first = graph.expanded(); first < graph.state_count; first += chunk_states) {
       const std::uint32_t end = std::min(first + chunk_states, graph.state_count);
@@ -56,6 +57,9 @@ class Explorer {
       if (is_over(budget, graph)) return false;
     }
     return true;
+  } catch (const InputError&) {
+    // A move was too much work for the rules.
+    return false;
   }
 
   [[nodiscard]] std::uint64_t bytes_of(const StateGraph& graph) const {

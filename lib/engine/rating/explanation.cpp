@@ -222,11 +222,9 @@ class Explainer {
   std::vector<double> losses_;
 };
 
-}  // namespace
-
-Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
-                    const Model& model) {
-  Explanation told{.rating = rater.rate(game, board, budget, model)};
+Explanation explain_rating(Rater& rater, const Game& game, const Board& board, Rating rating,
+                           const Model& model) {
+  Explanation told{.rating = std::move(rating)};
   LevelAnalysis& level = rater.analysis();
   told.counts_decisions = level.has_decisions;
   if (!level.difficulty) return told;
@@ -241,6 +239,18 @@ Explanation explain(Rater& rater, const Game& game, const Board& board, const Bu
   if (model.formula == 1) level.walk(*level.graph, level.analysis, *level.evaluator);
   Explainer(game, board, level, told).run();
   return told;
+}
+
+}  // namespace
+
+Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
+                    const Model& model) {
+  return explain_rating(rater, game, board, rater.rate(game, board, budget, model), model);
+}
+
+Explanation explain(Rater& rater, const Level& level, const Budget& budget, const Model& model, Moves known) {
+  return explain_rating(rater, *level.game, level.board, rater.rate(level, budget, model, std::move(known)),
+                        model);
 }
 
 }  // namespace levelsmith

@@ -68,5 +68,8 @@ struct Explanation {
 
 Explanation explain(Rater& rater, const Game& game, const Board& board, const Budget& budget,
                     const Model& model);
+/// As `Rater::rate` for a level, it makes do with any win.
+Explanation explain(Rater& rater, const Level& level, const Budget& budget, const Model& model,
+                    Moves known = {});
 
 }  // namespace levelsmith

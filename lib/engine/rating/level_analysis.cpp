@@ -6,6 +6,8 @@
 #include "engine/graph/expander.hpp"
 #include "engine/rating/formula_1/formula_1.hpp"
 #include "engine/rating/logarithm.hpp"
+#include "engine/rating/rater.hpp"
+#include "engine/search/any_win.hpp"
 
 namespace levelsmith {
 
@@ -18,7 +20,7 @@ double bits_of(double chance) {
 }  // namespace
 
 void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& budget, const Model& model,
-                            bool exact_only) {
+                            Effort effort, Moves known) {
   game_ = &game;
   board_ = &board;
   budget_ = budget;
@@ -33,17 +35,21 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   has_decisions = decisions != nullptr;
   // Other searches run while the graph is held. Beside a graph of decisions, they are the larger.
   budget_.max_memory -= budget.max_memory / (has_decisions ? 2 : 5);
+  const bool makes_do = effort == Effort::any_win && !budget.is_first_try;
+  // Reading the graph takes about as long as building it, and the rest of the time is for finding a win.
+  const Budget for_graph = budget_.with_time_share(makes_do ? 0.25 : 1);
   const StateGraph& explored =
-      decisions ? solver.explore(*decisions, budget_) : solver.explore(game, board, budget_);
+      decisions ? solver.explore(*decisions, for_graph) : solver.explore(game, board, for_graph);
   budget_.max_memory = budget.max_memory - std::min(explored.charged_bytes, budget_.max_memory);
   answer = {.status = Status::over_budget,
             .reached = {static_cast<int>(explored.layer_starts.size()), explored.state_count}};
-  if (budget.stopped() || (exact_only && !explored.is_complete())) return;
+  const auto is_stopped = [&] { return makes_do ? budget.interrupted() : budget.stopped(); };
+  if (is_stopped() || (!explored.is_complete() && effort != Effort::estimate && !makes_do)) return;
   analysis.analyse(explored);
   metrics = analysis.metrics();
   if (analysis.length()) {
     graph = &explored;
-    answer = has_decisions ? solver.solve(game, board, budget_, Want::length)
+    answer = has_decisions ? search(Want::length, effort, std::move(known))
                            : proved_answer(*analysis.length(), explored.state_count);
   } else if (explored.is_complete()) {
     // A level that starts won has no winning move either.
@@ -51,9 +57,11 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
         has_decisions && solver.solve(game, board, {.max_states = 1}, Want::length).status == Status::invalid;
     answer = is_invalid ? Answer{} : proved_answer(0, explored.state_count);
   } else {
-    solve_without_graph(budget.max_memory);
+    solve_without_graph(budget.max_memory, effort, std::move(known));
   }
-  if (answer.status == Status::unsolvable || answer.status == Status::invalid || budget.stopped()) {
+  if (is_stopped() && has_win(answer.status))
+    answer = {.status = Status::over_budget, .reached = answer.reached};
+  if (answer.status == Status::unsolvable || answer.status == Status::invalid || is_stopped()) {
     graph = nullptr;
     return;
   }
@@ -61,9 +69,14 @@ void LevelAnalysis::examine(const Game& game, const Board& board, const Budget& 
   rate(model);
 }
 
+Answer LevelAnalysis::search(Want want, Effort effort, Moves known) {
+  if (effort != Effort::any_win) return solver.solve(*game_, *board_, budget_, want);
+  return best_answer(solver, *game_, *board_, budget_.with_time_share(0.9), Want::moves, std::move(known));
+}
+
 /// The shortest search may use all of the memory, so a large graph has to go first, and that search's own
 /// buffers afterwards.
-void LevelAnalysis::solve_without_graph(std::uint64_t all_memory) {
+void LevelAnalysis::solve_without_graph(std::uint64_t all_memory, Effort effort, Moves known) {
   const bool is_large = all_memory - budget_.max_memory > all_memory / 8;
   if (is_large) {
     budget_.max_memory = all_memory;
@@ -72,7 +85,9 @@ void LevelAnalysis::solve_without_graph(std::uint64_t all_memory) {
     walker = {};
     planner_ = {};
   }
-  answer = solver.solve(*game_, *board_, budget_);
+  const SearchProgress explored = answer.reached;
+  answer = search(Want::moves, effort, std::move(known));
+  if (effort == Effort::any_win) answer = with_win(std::move(answer), {}, {explored.lower_bound});
   if (is_large) solver = {};
 }
 

@@ -12,12 +12,14 @@
 
 namespace levelsmith {
 
+enum class Effort : std::uint8_t;
+
 /// All that has been worked out about one board, from which its score, tags and explanation are read.
 /// It keeps its buffers from board to board.
 struct LevelAnalysis {
-  /// The board must outlast whatever reads the analysis.
-  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model,
-               bool exact_only);
+  /// The board must outlast whatever reads the analysis. `known` is a win, or empty.
+  void examine(const Game& game, const Board& board, const Budget& budget, const Model& model, Effort effort,
+               Moves known = {});
   /// Takes another copy of the examined board in its place.
   void refer_to(const Board& board);
   /// What the graph leaves of the budget, for another search.
@@ -38,7 +40,7 @@ struct LevelAnalysis {
   /// Whether that is a graph of decisions, and not of moves.
   bool has_decisions = false;
 
-  /// Before rounding. Empty for an unsolvable level, or after a stop.
+  /// Before rounding. Empty for an unsolvable level, or after a stop, which leaves the level over budget.
   std::optional<double> difficulty;
   /// As in `Rating`.
   std::optional<Range<double>> interval;
@@ -53,7 +55,8 @@ struct LevelAnalysis {
   Walker walker;
 
  private:
-  void solve_without_graph(std::uint64_t all_memory);
+  Answer search(Want want, Effort effort, Moves known);
+  void solve_without_graph(std::uint64_t all_memory, Effort effort, Moves known);
   Evidence plan(const StateGraph& played, const GraphAnalysis& distances, const Evaluator& progress);
   void rate(const Model& model);
 

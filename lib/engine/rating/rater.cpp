@@ -4,6 +4,7 @@
 
 #include "engine/rating/likeliest_win.hpp"
 #include "engine/rating/tags.hpp"
+#include "engine/search/any_win.hpp"
 
 namespace levelsmith {
 
@@ -18,7 +19,7 @@ Solver& Rater::solver() {
 
 Score Rater::score(const Game& game, const Board& board, const Budget& budget, const Model& model,
                    Effort effort) {
-  analysis_->examine(game, board, budget, model, effort == Effort::exact_only);
+  analysis_->examine(game, board, budget, model, effort);
   const LevelAnalysis& level = *analysis_;
   Score score{.status = level.answer.status,
               .length = level.answer.length,
@@ -30,16 +31,27 @@ Score Rater::score(const Game& game, const Board& board, const Budget& budget, c
 }
 
 Rating Rater::rate(const Game& game, const Board& board, const Budget& budget, const Model& model) {
-  const Score scored = score(game, board, budget, model);
-  Rating rating{analysis_->answer, analysis_->counts(), scored.difficulty, {},
-                model.version,     analysis_->interval};
-  if (model.formula > 1 && scored.difficulty && !rating.interval) rating.factors = scored.factors;
+  analysis_->examine(game, board, budget, model, Effort::estimate);
+  return examined_rating(game, board, model);
+}
+
+Rating Rater::rate(const Level& level, const Budget& budget, const Model& model, Moves known) {
+  if (Moves own = given_win(level); !own.empty() && (known.empty() || own.size() < known.size()))
+    known = std::move(own);
+  analysis_->examine(*level.game, level.board, budget, model, Effort::any_win, std::move(known));
+  return examined_rating(*level.game, level.board, model);
+}
+
+Rating Rater::examined_rating(const Game& game, const Board& board, const Model& model) {
+  Rating rating{analysis_->answer, analysis_->counts(), {}, {}, model.version, analysis_->interval};
+  if (analysis_->difficulty) rating.difficulty = rounded_difficulty(*analysis_->difficulty);
+  if (model.formula > 1 && rating.difficulty && !rating.interval) rating.factors = analysis_->factors;
   const StateGraph* const graph = analysis_->graph;
-  if (scored.status != Status::solved) return rating;
+  if (rating.answer.status != Status::solved) return rating;
   if (graph != nullptr) {
-    if (model.formula > 1 && scored.difficulty) rating.counter_moves = count_counter_moves(*analysis_);
+    if (model.formula > 1 && rating.difficulty) rating.counter_moves = count_counter_moves(*analysis_);
     Moves& moves = rating.answer.moves;
-    if (analysis_->has_decisions || !solver().is_small(*graph, scored.length))
+    if (moves.empty() && (analysis_->has_decisions || !solver().is_small(*graph, rating.answer.length)))
       moves = solver().solve(game, board, analysis_->spare_budget()).moves;
     if (moves.empty() && !analysis_->has_decisions)
       moves = moves_along(*game.play(board), *graph, analysis_->analysis.shortest_path(*graph));
@@ -61,8 +73,9 @@ void rescale(Rater& rater, RatedLevel& rated, const Model& model) {
                             ? Budget{}
                             : Budget{.max_states = std::max<std::uint64_t>(1, rating.metrics.states)};
   Answer known = std::move(rating.answer);
-  rating = rater.rate(*rated.level.game, rated.level.board, budget, model);
-  if (rating.answer.status == Status::over_budget) rating.answer = std::move(known);
+  rating = rater.rate(rated.level, budget, model, known.moves);
+  if (is_unsettled(rating.answer.status))
+    rating.answer = with_win(std::move(known), std::move(rating.answer.moves), rating.answer.reached);
   if (rating.answer.status == Status::unsolvable) rating.difficulty.reset();
 }
 

@@ -28,8 +28,9 @@ struct Score {
   PerFactor factors;
 };
 
-/// Whether a level that is over the budget is still solved, and given an estimate.
-enum class Effort : std::uint8_t { estimate, exact_only };
+/// What a level gets whose graph is over the budget: an estimate and a shortest solution, if that can be
+/// found; nothing; or an estimate and the best win that can be found.
+enum class Effort : std::uint8_t { estimate, exact_only, any_win };
 
 /// Rates boards of any game. It keeps its buffers from board to board, so each thread should have one.
 /// Results depend on the board, the budget and the model alone.
@@ -42,6 +43,11 @@ class Rater {
 
   Rating rate(const Game& game, const Board& board, const Budget& budget,
               const Model& model = Model::standard());
+
+  /// Where the fewest moves are out of reach, it makes do with any win: the level's own, `known`, or one that
+  /// it finds.
+  Rating rate(const Level& level, const Budget& budget, const Model& model = Model::standard(),
+              Moves known = {});
 
   /// The same difficulty as `rate` gives, for less work.
   Score score(const Game& game, const Board& board, const Budget& budget,
@@ -57,6 +63,8 @@ class Rater {
   LevelAnalysis& analysis() { return *analysis_; }
 
  private:
+  Rating examined_rating(const Game& game, const Board& board, const Model& model);
+
   std::unique_ptr<LevelAnalysis> analysis_;
 };
 

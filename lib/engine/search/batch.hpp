@@ -20,7 +20,8 @@ namespace levelsmith {
 /// Searches many levels on the threads of the current task arena, under one memory budget.
 ///
 /// Each level first gets a small share of the budget, beside the others. One that needs more is done again in
-/// its turn, with most of the memory and every thread, so the results do not depend on the thread count.
+/// its turn, with most of the memory and every thread, so the results do not depend on the thread count. The
+/// two tries share the level's time.
 ///
 /// `Worker` is a default-constructible holder of buffers, such as a `Solver`.
 template <class Worker, class Item, class Result>
@@ -39,9 +40,9 @@ struct Batch {
     const int threads = tbb::this_task_arena::max_concurrency();
     Budget alone = budget;
     alone.max_memory -= budget.max_memory / shared_fraction;
-    const Budget share{.max_states = std::min(budget.max_states, shared_states),
-                       .max_memory = budget.max_memory / shared_fraction / threads,
-                       .stop = budget.stop};
+    Budget share = budget.within(shared_states, budget.max_memory / shared_fraction / threads);
+    share.seconds *= shared_time;
+    share.is_first_try = true;
 
     tbb::concurrent_queue<std::shared_ptr<Worker>> idle_workers;
     std::atomic<bool> failed = false;
@@ -75,7 +76,11 @@ struct Batch {
       std::shared_ptr<Worker> worker;
       if (!idle_workers.try_pop(worker)) worker = std::make_shared<Worker>();
       parcel.guard([&] {
-        for (const Item& item : parcel.items) parcel.results.push_back(isolated_work(*worker, item, share));
+        for (const Item& item : parcel.items) {
+          const Budget started = share.started();
+          parcel.results.push_back(isolated_work(*worker, item, started));
+          parcel.ran_late.push_back(started.is_timed() && started.stopped());
+        }
       });
       idle_workers.push(std::move(worker));
       return parcel;
@@ -95,11 +100,13 @@ struct Batch {
 
   static constexpr std::uint64_t shared_fraction = 8;
   static constexpr std::uint64_t shared_states = 2'000'000;
+  static constexpr double shared_time = 0.04;
   static constexpr std::size_t largest_parcel = 16;
 
   struct Parcel {
     std::vector<Item> items;
     std::vector<Result> results;
+    std::vector<bool> ran_late;
     std::exception_ptr error;
     /// It has nothing to share the budget with.
     bool is_lone_level = false;
@@ -122,14 +129,16 @@ struct Batch {
   void finish_in_turn(Parcel& parcel, const Budget& alone) const {
     const auto work_alone = [&](const Item& item) {
       Worker worker;
-      return isolated_work(worker, item, alone);
+      return isolated_work(worker, item,
+                           alone.started().with_time_share(parcel.is_lone_level ? 1 : 1 - shared_time));
     };
     if (parcel.is_lone_level) {
       Result result = work_alone(parcel.items.front());
       finish(parcel.items.front(), result);
     }
     for (std::size_t i = 0; i < parcel.results.size() && !alone.stopped(); ++i) {
-      if (was_cut_short(parcel.results[i])) parcel.results[i] = work_alone(parcel.items[i]);
+      if (parcel.ran_late[i] || was_cut_short(parcel.results[i]))
+        parcel.results[i] = work_alone(parcel.items[i]);
       finish(parcel.items[i], parcel.results[i]);
     }
   }

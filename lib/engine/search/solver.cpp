@@ -2,6 +2,7 @@
 
 #include <typeinfo>
 
+#include "engine/core/error.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/graph/explorer.hpp"
 #include "engine/graph/graph_analysis.hpp"
@@ -31,8 +32,18 @@ template <int KeyWords>
 [[gnu::noinline]] Answer solve_level(const Game& game, const Board& board, const Expander<KeyWords>& level,
                                      const Budget& budget, Want want, std::uint32_t widest_layer,
                                      LatestBuffers& buffers) {
-  const auto result = buffers.get<ShortestSearch<KeyWords>>().run(
-      level, [&] { return game.heuristic(board); }, budget, want == Want::moves, widest_layer);
+  SearchResult<KeyWords> result{.reached = {1}};
+  try {
+    result = buffers.get<ShortestSearch<KeyWords>>().run(
+        level, [&] { return game.heuristic(board); }, budget, want == Want::moves, widest_layer);
+  } catch (const InputError&) {
+    // A move was too much work for the rules, which their inspector reports.
+    return {.status = Status::over_budget, .reached = result.reached};
+  }
+  if (result.status == Status::unsolvable && budget.known_length > 0) {
+    result.status = Status::solved;
+    result.reached.lower_bound = budget.known_length;
+  }
   Answer answer{.status = result.status, .reached = result.reached};
   if (result.status == Status::solved) answer.length = result.reached.lower_bound;
   if (result.path_backward.empty()) return answer;

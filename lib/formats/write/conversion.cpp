@@ -9,6 +9,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/notation.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/write/level_file.hpp"
 
 namespace levelsmith {
@@ -59,8 +60,8 @@ Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarge
     return result;
   }
   Level& level = result.level = target.format->as_written(entry.level);
-  const auto solve = [&](const Level& which, Want want) {
-    Answer answer = rater.solver().solve(*which.game, which.board, budget, want);
+  const auto solve = [&](const Level& which) {
+    Answer answer = rater.solver().solve(*which.game, which.board, budget, Want::length);
     result.was_cut_short |= answer.status == Status::over_budget;
     return answer;
   };
@@ -74,8 +75,8 @@ Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarge
   // On a board that both can hold, two sets of rules differ only in what one actor does to another.
   if (own.game != level.game && own.game->inspector().actors(own.board).size() != 1) {
     const std::string change = fmt::format("{} is played by the rules of {}", noun, level.game->name());
-    const std::string before = answer_in_words(solve(own, Want::length));
-    const std::string after = result.was_cut_short ? before : answer_in_words(solve(level, Want::length));
+    const std::string before = answer_in_words(solve(own));
+    const std::string after = result.was_cut_short ? before : answer_in_words(solve(level));
     if (result.was_cut_short) {
       warn(result, entry, "rules-differ",
            change + ", which may change the answer; the budget is too small to tell");
@@ -87,14 +88,16 @@ Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarge
 
   const bool is_rated = target.format == &tiled_format();
   if (is_rated) {
-    result.rating = rater.rate(*level.game, level.board, budget);
+    result.rating = rater.rate(level, budget);
     result.was_cut_short |= !result.rating.metrics.exact;
   }
   if (target.solutions == Solutions::none) level.given_solution.reset();
   if (target.solutions != Solutions::none) result.saved_games = entry.saved_games;
   if (target.solutions == Solutions::all && !level.given_solution) {
-    Answer answer = is_rated ? result.rating.answer : solve(level, Want::moves);
-    if (answer.status == Status::solved) {
+    Answer answer = is_rated ? result.rating.answer
+                             : best_answer(rater.solver(), *level.game, level.board, budget, Want::moves);
+    result.was_cut_short |= is_unsettled(answer.status);
+    if (has_win(answer.status)) {
       level.given_solution = std::move(answer.moves);
     } else if (answer.status == Status::over_budget) {
       warn(result, entry, "over-budget", "no solution is written, as the search ran out of budget");

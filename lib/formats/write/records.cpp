@@ -85,14 +85,15 @@ void add_answer(Json& record, const Level& level, const Answer& answer) {
   const bool solved = answer.status == Status::solved;
   record["status"] = name_of(answer.status);
   record["length"] = value_if(solved, answer.length);
-  record["solution"] = solved && !answer.moves.empty()
-                           ? Json(level.game->notation().write_moves(level.board, answer.moves))
-                           : Json();
+  const bool has_moves = has_win(answer.status) && !answer.moves.empty();
+  record["solution"] =
+      has_moves ? Json(level.game->notation().write_moves(level.board, answer.moves)) : Json();
   if (level.game != nullptr) {
     for (const auto& [name, count] : level.game->notation().solution_counts(level.board, answer.moves))
-      record[std::string(name)] = value_if(solved && !answer.moves.empty(), count);
+      record[std::string(name)] = value_if(has_moves, count);
   }
-  if (answer.status == Status::over_budget) record["lower_bound"] = answer.reached.lower_bound;
+  if (is_unsettled(answer.status)) record["lower_bound"] = answer.reached.lower_bound;
+  if (answer.status == Status::solvable) record["upper_bound"] = answer.upper_bound;
 }
 
 Json solution_count(double count) {
@@ -173,10 +174,9 @@ std::string answer_line(const Entry& entry, const Answer& answer) {
   return json_line(answer_record(entry, answer, entry.diagnostics));
 }
 
-std::string traced_line(const Entry& entry, const Answer& answer) {
-  Json record = answer_record(entry, answer, entry.diagnostics);
+void add_trace(Json& record, const Entry& entry, const Answer& answer) {
   Json& trace = record["trace"];
-  if (answer.status != Status::solved) return json_line(record);
+  if (!has_win(answer.status)) return;
   for (const TracedMove& traced : trace_moves(entry.level, answer.moves)) {
     trace.push_back({{"move", std::string(1, entry.level.game->about().controls[traced.move.control].letter)},
                      {"actor", traced.move.actor},
@@ -184,7 +184,6 @@ std::string traced_line(const Entry& entry, const Answer& answer) {
                      {"won", traced.step.outcome == Outcome::won}});
     add_board(trace.back(), *entry.level.game, traced.position);
   }
-  return json_line(record);
 }
 
 std::string reached_line(const Level& level, const Reached& reached) {
@@ -227,20 +226,24 @@ std::string csv_record(const RatedLevel& rated) {
     extras += fmt::format("{}{}: {}", extras.empty() ? "" : "/", key, value);
 
   const bool solved = rating.answer.status == Status::solved;
-  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(rated.id),
-                     level.game->name(), csv_field(level.name), csv_field(level.author), drawn.size.rows,
-                     drawn.size.cols, name_of(rating.answer.status),
-                     solved ? std::to_string(rating.answer.length) : "",
-                     rating.difficulty ? fmt::format("{:.1f}", *rating.difficulty) : "",
-                     rating.difficulty ? name_of(band_of(*rating.difficulty)) : "", metrics.states,
-                     metrics.branching(), metrics.optimal_solutions, metrics.dead_states, metrics.exact,
-                     csv_field(fmt::to_string(fmt::join(rating.tags, " "))),
-                     solved ? csv_field(notation.write_moves(level.board, rating.answer.moves)) : "",
-                     csv_field(level.source), csv_field(board), csv_field(extras));
+  return fmt::format(
+      "{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(rated.id),
+      level.game->name(), csv_field(level.name), csv_field(level.author), drawn.size.rows, drawn.size.cols,
+      name_of(rating.answer.status), solved ? std::to_string(rating.answer.length) : "",
+      rating.difficulty ? fmt::format("{:.1f}", *rating.difficulty) : "",
+      rating.difficulty ? name_of(band_of(*rating.difficulty)) : "", metrics.states, metrics.branching(),
+      metrics.optimal_solutions, metrics.dead_states, metrics.exact,
+      csv_field(fmt::to_string(fmt::join(rating.tags, " "))),
+      has_win(rating.answer.status) ? csv_field(notation.write_moves(level.board, rating.answer.moves)) : "",
+      csv_field(level.source), csv_field(board), csv_field(extras));
+}
+
+std::string bounds_text(const Answer& answer) {
+  return fmt::format("{} to {}", answer.reached.lower_bound, counted(answer.upper_bound, "move"));
 }
 
 std::string length_text(const Level& level, const Answer& answer) {
-  std::string text = counted(answer.length, "move");
+  std::string text = counted(answer.best_length(), "move");
   if (answer.moves.empty()) return text;
   for (auto [noun, count] : level.game->notation().solution_counts(level.board, answer.moves)) {
     if (count == 1) noun.remove_suffix(noun.ends_with("hes") ? 2 : 1);

@@ -20,6 +20,9 @@ Json board_record(const Game& game, const Board& board);
 /// A level and its answer. The entry need not be playable.
 Json answer_record(const Entry& entry, const Answer& answer, const Diagnostics& diagnostics);
 
+/// Adds what each move of the answer leads to.
+void add_trace(Json& record, const Entry& entry, const Answer& answer);
+
 /// A level with its answer, metrics and difficulty.
 Json rated_record(const RatedLevel& rated, const Diagnostics& diagnostics = {});
 /// The same fields for an entry, which need not be playable.
@@ -29,8 +32,6 @@ Json rated_record(const Entry& entry, const Rating& rating);
 std::string json_line(const Json& record);
 
 std::string answer_line(const Entry& entry, const Answer& answer);
-/// With what each move of the answer leads to.
-std::string traced_line(const Entry& entry, const Answer& answer);
 /// The record of a position in play, under its level's id, name and source.
 std::string reached_line(const Level& level, const Reached& reached);
 std::string rated_line(const RatedLevel& rated, const Diagnostics& diagnostics = {});
@@ -43,7 +44,11 @@ std::string csv_header();
 /// rows and extra lines.
 std::string csv_record(const RatedLevel& rated);
 
-/// "33 moves", and what else the game counts of a solution that is at hand: "33 moves, 8 pushes".
+/// "40 to 52 moves", for an answer that is `solvable`.
+std::string bounds_text(const Answer& answer);
+
+/// Of the best win known: "33 moves", and what else the game counts of a solution that is at hand: "33 moves,
+/// 8 pushes".
 std::string length_text(const Level& level, const Answer& answer);
 
 }  // namespace levelsmith

@@ -9,6 +9,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
+#include "formats/write/records.hpp"
 
 namespace levelsmith {
 namespace {
@@ -44,6 +45,7 @@ std::string rating_summary(const Rating& rating) {
     text += ", ";
   }
   if (answer.status == Status::solved) return text + counted(answer.length, "move");
+  if (answer.status == Status::solvable) return text + "solvable in " + bounds_text(answer);
   if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
   return text + fmt::format("over-budget, at least {}", counted(answer.reached.lower_bound, "move"));
 }
@@ -73,12 +75,17 @@ std::vector<Explanation::Part> ExplainedLevel::shown_parts() const {
 }
 
 std::string ExplainedLevel::route_summary() const {
-  if (!explanation.rating.difficulty)
+  const Answer& answer = explanation.rating.answer;
+  if (answer.status == Status::unsolvable || answer.status == Status::invalid)
     return "No sequence of moves wins, so there is no difficulty to explain.";
   if (explanation.route.empty()) {
-    return "The part explored holds no win. Raise --max-states or --max-memory to see the route.";
+    return fmt::format("{}. Raise --time, --max-states or --max-memory to see the likeliest win.",
+                       has_win(answer.status) ? "It can be won, but too little of it was explored"
+                                              : "The part explored holds no win");
   }
   const std::size_t moves = explanation.route.size();
+  if (answer.status != Status::solved)
+    return fmt::format("The likeliest win takes {}.", counted(moves, "move"));
   const std::size_t extra = moves - explanation.rating.answer.length;
   if (extra == 0) return fmt::format("The likeliest win is a shortest one, of {}.", counted(moves, "move"));
   return fmt::format("The likeliest win takes {}, {} more than a shortest one.", counted(moves, "move"),

@@ -21,11 +21,10 @@ std::string level_label(const Level& level) {
 std::string outcome_text(const Entry& entry, const Validation& validation) {
   const Answer& answer = validation.answer;
   if (validation.needs_no_win) return entry.is_file_fault ? "" : "an ending or a picture";
-  if (answer.status != Status::solved) {
-    if (answer.status != Status::over_budget) return std::string(name_of(answer.status));
-    return validation.given_solution_wins ? "won by the given solution" : "not known to be solvable";
-  }
-  std::string text = "solvable in " + length_text(entry.level, answer);
+  if (answer.status == Status::over_budget) return "not known to be solvable";
+  if (!has_win(answer.status)) return std::string(name_of(answer.status));
+  std::string text = "solvable in " + (answer.status == Status::solved ? length_text(entry.level, answer)
+                                                                       : bounds_text(answer));
   if (!answer.moves.empty())
     text += ": " + entry.level.game->notation().write_moves(entry.level.board, answer.moves);
   return text;
@@ -119,7 +118,9 @@ void Summary::add(const Entry& entry, const Validation& validation, const Checks
   if (entry.is_file_fault && !validation.passes(checks)) ++bad_files;
   for (const Diagnostic& finding : validation.findings)
     ++(finding.severity == Severity::error ? errors : warnings);
-  over_budget += validation.answer.status == Status::over_budget ? 1 : 0;
+  unproved += validation.answer.status == Status::solvable ? 1 : 0;
+  if (validation.answer.status == Status::over_budget && ++over_budget <= most_named)
+    without_win.push_back(terminal_safe(level_label(entry.level)));
   idle_checks_skipped += validation.idle_check_skipped ? 1 : 0;
 }
 
@@ -127,11 +128,20 @@ std::string Summary::text() const {
   std::string text = fmt::format("{}: {} passed, {} failed; {}, {}", counted(passed + failed, "level"),
                                  passed, failed, counted(errors, "error"), counted(warnings, "warning"));
   if (bad_files > 0) text += fmt::format("; {} with input", counted(bad_files, "problem"));
+  if (unproved > 0) text += fmt::format("; {} won, but not proved shortest", unproved);
   if (over_budget > 0) text += fmt::format("; {} over budget", over_budget);
   if (idle_checks_skipped > 0)
     text += fmt::format("; {} too large to check for idle tiles", idle_checks_skipped);
   if (skipped_files > 0) text += fmt::format("; skipped {} without levels", counted(skipped_files, "file"));
   return text;
+}
+
+std::string Summary::advice() const {
+  if (over_budget == 0 || passed + failed == 1) return {};
+  std::string text =
+      "Neither won nor proved unsolvable. Give each a solution, or more budget with --level:\n";
+  for (const std::string& label : without_win) text += fmt::format("  {}\n", label);
+  return over_budget > most_named ? text + fmt::format("  and {} more\n", over_budget - most_named) : text;
 }
 
 std::string level_report(const Entry& entry, const Validation& validation, const Checks& checks,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/design/validate/validation.hpp"
 
@@ -19,18 +20,26 @@ struct ReportStyle {
 };
 
 struct Summary {
+  static constexpr std::size_t most_named = 30;
+
   std::size_t passed = 0;
   std::size_t failed = 0;
   /// Faults of whole files, which are no levels.
   std::size_t bad_files = 0;
   std::size_t errors = 0;
   std::size_t warnings = 0;
+  /// Levels with a win that is not proved shortest.
+  std::size_t unproved = 0;
   std::size_t over_budget = 0;
+  /// The first of those.
+  std::vector<std::string> without_win;
   std::size_t idle_checks_skipped = 0;
   std::size_t skipped_files = 0;
 
   void add(const Entry& entry, const Validation& validation, const Checks& checks);
   [[nodiscard]] std::string text() const;
+  /// Whole lines that name the levels which a search left open; empty if there are none, or only one level.
+  [[nodiscard]] std::string advice() const;
 };
 
 /// One level's part of the report, in whole lines.

@@ -82,7 +82,7 @@ class CalibrateCommand final : public Command {
   std::optional<Observation> observe(const Level& level, const std::string& id, const Budget& budget) {
     if (progress_.is_due()) progress_.show(count_text(observed_, "level") + " rated");
     ++observed_;
-    const Score score = rater_.score(*level.game, level.board, budget);
+    const Score score = rater_.score(*level.game, level.board, budget.started());
     if (score.status == Status::solved && score.metrics.exact)
       return Observation{score.factors, score.length};
     note(fmt::format("Left out {}: {}.", level.name.empty() ? id : shortened(level.name, 60),

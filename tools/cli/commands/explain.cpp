@@ -56,8 +56,7 @@ class ExplainCommand final : public Command {
     const std::size_t faulty = lookup_.for_each(arguments_, [&](const FoundLevel& found) {
       if (++levels > 1 && is_picture) throw InputError("a picture explains one level, but there are more");
       const Level& level = found.level;
-      const ExplainedLevel explained{level, found.title(),
-                                     explain(rater_, *level.game, level.board, budget, model)};
+      const ExplainedLevel explained{level, found.title(), explain(rater_, level, budget.started(), model)};
       if (explained.explanation.rating.answer.status == Status::over_budget) exit_code = ExitCode::failed;
       written += (levels > 1 && format_ == "text" ? "\n" : "") + bytes_of_explanation(explained);
       if (!output_ && !is_picture) print(std::exchange(written, {}));

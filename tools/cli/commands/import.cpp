@@ -24,6 +24,8 @@ struct Arrival {
   std::string id;
   /// Spares the search when an import is repeated.
   std::optional<Rating> stored_rating;
+  /// For a search to improve on, where that rating will not do.
+  Moves stored_win;
 };
 
 class ImportCommand final : public Command {
@@ -33,7 +35,8 @@ class ImportCommand final : public Command {
   void describe(Usage& usage) override {
     usage.details(
         "A level that is already stored, even mirrored or turned, is not added again but keeps both "
-        "sources, so an import that was interrupted can simply be repeated. Unsolvable and over-budget "
+        "sources, so an import that was interrupted can simply be repeated. Unsolvable, solvable and "
+        "over-budget "
         "levels are stored with that status. Invalid ones are reported and left out.");
     input_.add_to(usage);
     add_db_option(usage, file_, "The database to add to; it is made if it is missing");
@@ -81,17 +84,17 @@ class ImportCommand final : public Command {
     arrival.id = level_id(*level.game, level.board);
     if (!lookup_->contains(arrival.id)) return arrival;
     std::optional<RatedLevel> stored = lookup_->find(arrival.id);
-    if (stored && stored->level.board == level.board && stored->rating.metrics.exact &&
-        stored->rating.version == model_.version) {
+    if (!stored || stored->level.board != level.board) return arrival;
+    arrival.stored_win = stored->rating.answer.moves;
+    if (!is_cut_short(stored->rating) && stored->rating.version == model_.version)
       arrival.stored_rating = std::move(stored->rating);
-    }
     return arrival;
   }
 
   Rating rate(Rater& rater, const Arrival& arrival, const Budget& share) const {
     if (arrival.id.empty()) return {};
     if (arrival.stored_rating) return *arrival.stored_rating;
-    return rater.rate(*arrival.entry.level.game, arrival.entry.level.board, share, model_);
+    return rater.rate(arrival.entry.level, share, model_, arrival.stored_win);
   }
 
   void finish(Arrival& arrival, Rating& rating, db::SteadyWriter& writer) {
@@ -114,7 +117,8 @@ class ImportCommand final : public Command {
 
   void note_status(const Level& level, const Rating& rating) {
     const Status status = rating.answer.status;
-    if (status == Status::solved) {
+    if (has_win(status)) {
+      unproved_ += status == Status::solvable ? 1 : 0;
       estimates_ += rating.is_estimate() ? 1 : 0;
       return;
     }
@@ -143,9 +147,11 @@ class ImportCommand final : public Command {
     mention(rejected_, "left out as rejected or a near twin of a rejected level");
     mention(invalid_, "left out as invalid");
     mention(only_shown_, "left out as no puzzle");
-    if (unsolvable_ + over_budget_ + estimates_ > 0) text += fmt::format("; {} rated", count_text(rated_));
+    if (unsolvable_ + over_budget_ + unproved_ + estimates_ > 0)
+      text += fmt::format("; {} rated", count_text(rated_));
     mention(unsolvable_, "unsolvable");
     mention(over_budget_, "over budget");
+    mention(unproved_, "won but not proved shortest");
     mention(estimates_, "by estimate");
     (format_ == "text" ? print_line : note)(text + '.');
     if (was_interrupted()) note("Interrupted; the same command imports the rest.");
@@ -170,6 +176,7 @@ class ImportCommand final : public Command {
   std::uint64_t only_shown_ = 0;
   std::uint64_t unsolvable_ = 0;
   std::uint64_t over_budget_ = 0;
+  std::uint64_t unproved_ = 0;
   std::uint64_t estimates_ = 0;
 };
 

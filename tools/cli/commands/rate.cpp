@@ -60,7 +60,8 @@ class RateCommand final : public Command {
         .work =
             [&](Rater& rater, const Entry& entry, const Budget& share) {
               if (!is_valid(entry)) return Rating{};
-              return rater.rate(*entry.level.game, entry.level.board, share, model);
+              if (!share.is_first_try) flush_output();
+              return rater.rate(entry.level, share, model);
             },
         .was_cut_short = is_cut_short,
         .finish = [this](const Entry& entry, const Rating& rating) { report(entry, rating); }};

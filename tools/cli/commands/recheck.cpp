@@ -29,10 +29,10 @@ struct Rechecked {
 
 std::string_view change_between(const Answer& before, const Rechecked& fresh) {
   const Answer& after = fresh.rated.rating.answer;
-  const bool was_solved = before.status == Status::solved;
+  const bool was_solved = has_win(before.status);
   if (!fresh.problem.empty() || after.status == Status::unsolvable) return was_solved ? "broke" : "same";
-  if (after.status != Status::solved) return "unknown";
-  if (!was_solved) return "mended";
+  if (!was_solved && has_win(after.status)) return "mended";
+  if (before.status != Status::solved || after.status != Status::solved) return "unknown";
   return after.length == before.length ? "same" : "length";
 }
 
@@ -78,7 +78,7 @@ class RecheckCommand final : public Command {
           .work = [&](Rater& rater, const RatedLevel& stored, const Budget& share) -> Rechecked {
             try {
               const Level level = under_rules(stored.level, game);
-              return {{level_id(game, level.board), level, rater.rate(game, level.board, share, model)}};
+              return {{level_id(game, level.board), level, rater.rate(level, share, model)}};
             } catch (const InputError& error) {
               return {.problem = error.what()};
             }

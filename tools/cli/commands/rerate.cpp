@@ -64,7 +64,7 @@ class RerateCommand final : public Command {
             [&](Rater& rater, const RatedLevel& stored, const Budget& share) {
               if (Rating known = stored.rating; !all_ && model.reweigh(*stored.level.game, known))
                 return known;
-              return rater.rate(*stored.level.game, stored.level.board, share, model);
+              return rater.rate(stored.level, share, model, stored.rating.answer.moves);
             },
         .was_cut_short = [](const Rating& rating) { return !rating.metrics.exact; },
         .finish = [&](RatedLevel& stored, Rating& fresh) { finish(stored, fresh, writer); }};

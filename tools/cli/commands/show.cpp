@@ -13,7 +13,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/playthrough.hpp"
-#include "engine/search/solver.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/write/records.hpp"
 #include "output/pictures/film.hpp"
 #include "output/pictures/storyboard.hpp"
@@ -33,6 +33,7 @@ std::string facts_about(const FoundLevel& found) {
     text = fmt::format("{} {:.0f}", name_of(band_of(difficulty)), difficulty);
     if (found.rating->answer.status == Status::solved)
       text += " · " + counted(found.rating->answer.length, "move");
+    if (found.rating->answer.status == Status::solvable) text += " · " + bounds_text(found.rating->answer);
   } else if (found.rating) {
     text += fmt::format(" · {}", name_of(found.rating->answer.status));
   } else if (level.par) {
@@ -92,14 +93,16 @@ class ShowCommand final : public Command {
     }
   }
 
-  /// The stored shortest solution, else the author's if it wins, else the solver's.
+  /// The stored solution, else the author's if it wins, else the solver's.
   std::optional<Moves> solution_of(const FoundLevel& found) {
     const Level& level = found.level;
-    if (found.rating && found.rating->answer.status == Status::solved) return found.rating->answer.moves;
+    if (found.rating && has_win(found.rating->answer.status)) return found.rating->answer.moves;
     if (level.given_solution && replay(*level.game, level.board, *level.given_solution).wins())
       return level.given_solution;
-    const Answer answer = Solver().solve(*level.game, level.board, budget_.budget());
-    if (answer.status == Status::solved) return answer.moves;
+    Solver solver;
+    const Answer answer =
+        best_answer(solver, *level.game, level.board, budget_.budget().started(), Want::moves);
+    if (has_win(answer.status)) return answer.moves;
     note(fmt::format("{} has no solution to show: it is {}", terminal_safe(found.title()),
                      name_of(answer.status)));
     lacks_solution_ = true;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -15,6 +17,7 @@
 #include "engine/design/validate/duplicates.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/search/batch.hpp"
+#include "output/reports/comparison.hpp"
 #include "output/reports/validation_report.hpp"
 
 namespace levelsmith::cli {
@@ -41,7 +44,7 @@ class ValidateCommand final : public Command {
     usage.details(
         "Proves that each level can be won, and reports broken boards, failing solutions, shortcuts, tiles "
         "that "
-        "change nothing and duplicates. A level that goes over budget passes if its own solution wins.");
+        "change nothing and duplicates. Where the fewest moves are out of reach, any win will do.");
     input_.add_to(usage);
     usage
         .option("--format", style_.format,
@@ -61,6 +64,7 @@ class ValidateCommand final : public Command {
     budget_.add_to(usage);
     budget_.add_spill_to(usage);
     usage.example("validate levels/", "Check every level in a folder");
+    usage.example("validate large.slc --time 10s", "Give each level of a collection ten seconds");
     usage.example("validate levels/ --strict --format github",
                   "Annotate a pull request, and fail on warnings");
   }
@@ -101,6 +105,7 @@ class ValidateCommand final : public Command {
     style_.coloured = wants_colour(Stream::out);
     Budget budget = budget_.budget();
     budget.stop = &catch_interrupts();
+    budget.on_progress = [this](const SearchProgress& reached) { show_search(reached); };
     LevelInput input = input_.open();
     const Batch<Solver, Entry, Checked> batch{
         .next = [&] { return input.next(); },
@@ -120,7 +125,8 @@ class ValidateCommand final : public Command {
   void check_sources(const Budget& budget) {
     for (const Source& source : std::exchange(sources_, {})) {
       if (has_chosen_levels_ || was_interrupted()) break;
-      Checked checked{{.findings = source.game->inspector().check_source(budget), .needs_no_win = true}};
+      Checked checked{
+          {.findings = source.game->inspector().check_source(budget.started()), .needs_no_win = true}};
       if (checked.validation.findings.empty()) continue;
       const Entry whole = file_fault(source.file, checked.validation.findings.front().code, "");
       checked.report = level_report(whole, checked.validation, checks_, style_);
@@ -128,7 +134,21 @@ class ValidateCommand final : public Command {
     }
   }
 
-  Checked check(Solver& solver, const Entry& entry, const Budget& budget) const {
+  void show_search(const SearchProgress& reached) {
+    if (!progress_.is_due()) return;
+    progress_.show(fmt::format("{} passed, {} failed; {:.0f} s and {} on {}", summary_.passed,
+                               summary_.failed, clock_seconds() - search_began_,
+                               count_text(reached.states, "state"), searched_));
+  }
+
+  Checked check(Solver& solver, const Entry& entry, const Budget& budget) {
+    // Only first tries run side by side.
+    if (!budget.is_first_try) {
+      searched_ = label_of(entry.level);
+      search_began_ = clock_seconds();
+      flush_output();
+      show_search({});
+    }
     Checked checked{check_level(solver, entry, checks_, budget)};
     checked.report = level_report(entry, checked.validation, checks_, style_);
     return checked;
@@ -165,6 +185,7 @@ class ValidateCommand final : public Command {
       junit_cases_.print_all();
       print(junit_closing());
     }
+    if (style_.format == ReportFormat::text) print(summary_.advice());
     if (style_.format == ReportFormat::text || style_.format == ReportFormat::github) {
       print_line(summary);
     } else {
@@ -187,6 +208,8 @@ class ValidateCommand final : public Command {
   Spool junit_cases_;
   std::string job_report_;
   ProgressLine progress_;
+  std::string searched_;
+  double search_began_ = 0;
   bool any_unreadable_ = false;
 };
 

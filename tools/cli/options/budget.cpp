@@ -65,6 +65,9 @@ std::uint64_t granted_memory(std::optional<std::uint64_t> asked) {
 
 Option& BudgetOptions::add_to(Usage& usage, std::uint64_t default_max_states) {
   default_max_states_ = default_max_states;
+  if (usage.find("--time") == nullptr)
+    usage.option("--time", time_, duration(), "The longest that one level may take")
+        .shown_default("no limit");
   return add_budget_options(usage, max_states_, max_memory_)
       .shown_default(default_max_states == unlimited ? "no limit" : count_text(default_max_states));
 }
@@ -81,7 +84,8 @@ Budget BudgetOptions::budget() const {
   }
   return {.max_states = max_states_.value_or(spill_folder_.empty() ? default_max_states_ : unlimited),
           .max_memory = granted_memory(max_memory_),
-          .spill_folder = spill_folder_};
+          .spill_folder = spill_folder_,
+          .seconds = time_ ? std::chrono::duration<double>(*time_).count() : Budget::forever};
 }
 
 }  // namespace levelsmith::cli

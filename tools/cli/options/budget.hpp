@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -10,7 +11,7 @@
 
 namespace levelsmith::cli {
 
-/// `--max-states`, `--max-memory` and, if asked for, `--spill`.
+/// `--max-states`, `--max-memory`, `--time` unless the command has its own, and, if asked for, `--spill`.
 class BudgetOptions {
  public:
   static constexpr std::uint64_t unlimited = UINT64_MAX;
@@ -21,13 +22,14 @@ class BudgetOptions {
   void add_spill_to(Usage& usage);
 
   /// Its memory never passes what the machine can give. `stop` is left for the command: see
-  /// `catch_interrupts`.
+  /// `catch_interrupts`. Its time has yet to be `started`, which a `Batch` does for each level.
   [[nodiscard]] Budget budget() const;
 
  private:
   std::uint64_t default_max_states_ = 0;
   std::optional<std::uint64_t> max_states_;
   std::optional<std::uint64_t> max_memory_;
+  std::optional<std::chrono::milliseconds> time_;
   std::string spill_folder_;
 };
 

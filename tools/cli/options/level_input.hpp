@@ -95,7 +95,8 @@ bool is_only_shown(const Entry& entry);
 
 /// Fits `Batch::was_cut_short`.
 inline bool is_cut_short(const Rating& rating) {
-  return rating.answer.status != Status::invalid && !rating.metrics.exact;
+  return rating.answer.status != Status::invalid &&
+         (!rating.metrics.exact || is_unsettled(rating.answer.status));
 }
 
 /// Whether the argument is a level's link rather than the name of a file.

@@ -6,6 +6,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/write/level_file.hpp"
 
 namespace levelsmith::cli {
@@ -15,12 +16,12 @@ Session::Session(FoundLevel found, Budget budget)
   rewind_to(0);
   selected_ = actors().front().id;
   // Par is worth a moment's search, but no wait.
-  Budget glance = budget_;
+  Budget glance = budget_.started();
   glance.max_states = std::min<std::uint64_t>(glance.max_states, 200'000);
   const Answer answer =
       found.rating ? found.rating->answer : solver_.solve(*level_.game, level_.board, glance);
-  if (answer.status == Status::solved) {
-    par_ = answer.moves.size();
+  if (has_win(answer.status)) {
+    if (answer.status == Status::solved) par_ = answer.moves.size();
     learn(level_.board, answer.moves);
   } else if (level_.given_solution && replay(*level_.game, level_.board, *level_.given_solution).wins()) {
     learn(level_.board, *level_.given_solution);
@@ -61,12 +62,12 @@ void Session::hint() {
   const Board board = position();
   Status status = Status::solved;
   if (!known_moves_.contains(position_key(board))) {
-    const Answer answer = solver_.solve(*level_.game, board, budget_);
+    const Answer answer = best_answer(solver_, *level_.game, board, budget_.started(), Want::moves);
     status = answer.status;
-    if (status == Status::solved) learn(board, answer.moves);
+    if (has_win(status)) learn(board, answer.moves);
     if (status == Status::solved && moves_.empty()) par_ = answer.moves.size();
   }
-  if (status == Status::solved) {
+  if (has_win(status)) {
     const Move next = known_moves_.at(position_key(board));
     selected_ = next.actor;
     message_ = fmt::format("Hint: {} {}{}{}.", next.step() ? "move" : "press", mover_name(),

@@ -8,7 +8,7 @@ a file that holds a game's rules. Every function releases the GIL, and Ctrl-C st
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from . import _native
@@ -38,11 +38,13 @@ class Level:
 
 @dataclass(frozen=True)
 class Answer:
-    """`unsolvable` is proved. `length` is the fewest moves."""
+    """`unsolvable` is proved. `length` is the fewest moves; when only `solvable`, the bounds enclose it."""
 
-    status: Literal["solved", "unsolvable", "over-budget"]
+    status: Literal["solved", "solvable", "unsolvable", "over-budget"]
     length: int | None
     solution: str | None
+    lower_bound: int | None = field(default=None, kw_only=True)
+    upper_bound: int | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -105,21 +107,38 @@ def read(text: str, game: str | os.PathLike[str] = "") -> list[Level]:
     return [Level(**level) for level in _native.read(text, os.fspath(game))]
 
 
-def solve(level: Level | str, *, max_states: int | None = None, max_memory: int | None = None) -> Answer:
-    """A shortest solution. `max_memory` is in bytes."""
-    return Answer(**_native.solve(_text(level), max_states, max_memory))
+def solve(
+    level: Level | str,
+    *,
+    any: bool = False,
+    max_states: int | None = None,
+    max_memory: int | None = None,
+    time: float | None = None,
+) -> Answer:
+    """A shortest solution, or with `any` the first. `max_memory` is in bytes, and `time` in seconds."""
+    return Answer(**_native.solve(_text(level), any, (max_states, max_memory, time)))
 
 
-def rate(level: Level | str, *, max_states: int | None = None, max_memory: int | None = None) -> Rating:
-    """A shortest solution, with the difficulty, tags and counts."""
-    return Rating(**_native.rate(_text(level), max_states, max_memory))
+def rate(
+    level: Level | str,
+    *,
+    max_states: int | None = None,
+    max_memory: int | None = None,
+    time: float | None = None,
+) -> Rating:
+    """The shortest solution that the limits allow, with the difficulty, tags and counts."""
+    return Rating(**_native.rate(_text(level), (max_states, max_memory, time)))
 
 
 def explain(
-    level: Level | str, *, max_states: int | None = None, max_memory: int | None = None
+    level: Level | str,
+    *,
+    max_states: int | None = None,
+    max_memory: int | None = None,
+    time: float | None = None,
 ) -> dict[str, Any]:
     """The JSON record of `levelsmith explain`."""
-    record: dict[str, Any] = json.loads(_native.explain(_text(level), max_states, max_memory))
+    record: dict[str, Any] = json.loads(_native.explain(_text(level), (max_states, max_memory, time)))
     return record
 
 
@@ -136,9 +155,10 @@ def validate(
     contest: bool = False,
     max_states: int | None = None,
     max_memory: int | None = None,
+    time: float | None = None,
 ) -> list[Validation]:
     """One for each level of the text. A bad level gives findings, not an exception."""
-    checked = _native.validate(_text(levels), strict, contest, max_states, max_memory)
+    checked = _native.validate(_text(levels), strict, contest, (max_states, max_memory, time))
     return [
         Validation(passed, Level(**level) if level else None, tuple(Finding(*found) for found in findings))
         for passed, level, findings in checked

@@ -6,6 +6,7 @@
 #include "engine/design/validate/validation.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/read/draft.hpp"
 #include "output/explanation/explained_level.hpp"
 #include "web/server/level_json.hpp"
@@ -18,11 +19,13 @@ namespace {
 /// states, so a second always follows, which stops where a rating would take seconds.
 constexpr std::uint64_t first_rating_states = 8'000;
 constexpr std::uint64_t second_rating_states = 3'000'000;
+/// For a look for any win, before a search that may take minutes.
+constexpr std::uint64_t quick_win_states = 300'000;
 constexpr std::uint64_t idle_check_states = 40'000;
 
 Budget limited(Budget budget, std::uint64_t states) {
   budget.max_states = std::min(budget.max_states, states);
-  return budget;
+  return budget.started();
 }
 
 /// A finding about a board that is in no file names its cell in words, which become a number here.
@@ -80,8 +83,9 @@ class Analysis {
       return check();
     }
     rate(first_rating_states);
-    if (status_ == Status::over_budget) solve();
-    if (status_ == Status::over_budget) return;
+    if (status_ == Status::over_budget) find_quick_win();
+    if (is_unsettled(status_)) solve();
+    if (is_unsettled(status_)) return;
     if (status_ != Status::solved) return check();
     const Metrics metrics = rate(second_rating_states);
     check();
@@ -98,35 +102,49 @@ class Analysis {
   void tell_answer(const Answer& answer) {
     if (status_ == Status::solved) return tell(Json::object());
     status_ = answer.status;
+    win_ = answer.moves;
     tell({{"answer",
            {{"status", name_of(answer.status)},
-            {"length", answer.length},
+            {"length", answer.best_length()},
             {"moves", moves_json(answer.moves)},
             {"trail", answer.moves.empty() ? Json::array() : trail_json(level_, answer.moves)}}},
           {"progress", {{"bound", answer.reached.lower_bound}, {"states", answer.reached.states}}}});
   }
 
   Metrics rate(std::uint64_t states) {
-    const ExplainedLevel explained{
-        level_, "",
-        explain(rater_, *level_.game, level_.board, limited(call_.budget, states), call_.workbench.model)};
+    const Budget budget = limited(call_.budget, states);
+    const Model& model = call_.workbench.model;
+    const ExplainedLevel explained{level_, "",
+                                   status_ == Status::solvable
+                                       ? explain(rater_, level_, budget, model, win_)
+                                       : explain(rater_, *level_.game, level_.board, budget, model)};
     const Rating& rating = explained.explanation.rating;
     news_["rating"] = explanation_json(explained);
     tell_answer(rating.answer);
     return rating.metrics;
   }
 
+  void find_quick_win() {
+    const Answer found =
+        find_any_win(*level_.game, level_.board, limited(call_.budget, quick_win_states), given_win(level_));
+    if (found.status != Status::solvable) return;
+    tell_answer(found);
+    rate(first_rating_states);
+    if (status_ == Status::solvable) check(first_rating_states);
+  }
+
   void solve() {
-    Budget budget = call_.budget;
+    Budget budget = call_.budget.started();
     budget.on_progress = [this](const SearchProgress& progress) {
       tell({{"progress", {{"bound", progress.lower_bound}, {"states", progress.states}}}});
     };
-    tell_answer(Solver().solve(*level_.game, level_.board, budget));
+    Solver solver;
+    tell_answer(best_answer(solver, *level_.game, level_.board, budget, Want::moves, win_));
   }
 
-  void check() {
-    const Validation validation = check_level(rater_.solver(), entry_, {.show_solutions = true},
-                                              limited(call_.budget, second_rating_states));
+  void check(std::uint64_t states = second_rating_states) {
+    const Validation validation =
+        check_level(rater_.solver(), entry_, {.show_solutions = true}, limited(call_.budget, states));
     tell({{"findings", findings_json(validation.findings, level_.board.size)}});
   }
 
@@ -148,6 +166,8 @@ class Analysis {
   Json news_ = Json::object();
   Rater rater_;
   Status status_ = Status::invalid;
+  /// The best that has been told.
+  Moves win_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/search/solver.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/read/reader.hpp"
 #include "formats/save/edited_file.hpp"
 #include "output/packs/web_scene.hpp"
@@ -41,7 +41,10 @@ std::string layout_of_entry(const Entry& entry) {
 Json verdict_of_entry(const Entry& entry, Budget budget) {
   constexpr std::uint64_t most_states = 1'000'000;
   budget.max_states = std::min(budget.max_states, most_states);
-  const Answer answer = entry.playable ? Solver().solve(*entry.level.game, entry.level.board, budget)
+  Solver solver;
+  const Level& level = entry.level;
+  const Answer answer = entry.playable ? best_answer(solver, *level.game, level.board, budget.started(),
+                                                     Want::length, given_win(level))
                                        : Answer{.status = Status::invalid};
   return {{"status", name_of(answer.status)}, {"length", answer.length}};
 }

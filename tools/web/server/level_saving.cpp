@@ -122,7 +122,7 @@ Json route::save_stored(const Call& call) {
   };
   store.in_transaction(save);
   if (!answer.is_null()) return answer;
-  rating = Rater().rate(*mine.game, mine.board, call.budget, call.workbench.model);
+  rating = Rater().rate(mine, call.budget.started(), call.workbench.model);
   if (call.budget.stopped()) throw InputError("the rating was stopped, so the level was not stored");
   store.in_transaction(save);
   return answer;

@@ -166,6 +166,8 @@ Json route::arrange_pack(const Call& call) {
                    : make_page_edit(store, saved.pack, call);
     if (!store.save_pack(saved)) continue;
     Json answer = arrangement_json(store, saved.pack, call);
+    // No step changes the theme, which may be large.
+    before.theme = saved.pack.theme = {};
     if (kind != "undo") answer["step"] = steps.add({std::move(before), std::move(saved.pack)});
     return answer;
   }

@@ -31,8 +31,8 @@ Json plot_json(const db::Store& store, const Filter& filter) {
 }
 
 /// The generator's refusals name options, which on the page are fields.
-generation::Plan plan_for_page(generation::Recipe recipe) try {
-  return generation::make_plan(std::move(recipe));
+generation::Plan plan_for_page(generation::Recipe recipe, const Call& call) try {
+  return generation::make_plan(std::move(recipe), call.budget.stop);
 } catch (const InputError& error) {
   std::string message = error.what();
   for (auto at = message.find("--"); at != std::string::npos; at = message.find("--")) message.erase(at, 2);
@@ -103,7 +103,7 @@ Json route::generate(const Call& call) {
   if (recipe.game == nullptr) throw InputError("choose a game");
   recipe.model = call.workbench.model;
   recipe.max_memory = call.budget.max_memory;
-  const generation::Plan plan = plan_for_page(std::move(recipe));
+  const generation::Plan plan = plan_for_page(std::move(recipe), call);
   if (plan.count > most_generated) throw InputError("the workbench makes up to 1,000 levels at a time");
 
   db::Store store(call.workbench.database, db::Access::create, call.workbench.catalog);

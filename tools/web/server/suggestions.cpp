@@ -101,7 +101,8 @@ Json route::fill(const Call& call) {
       call.send({{"tried", ++found}, {"planned", most_suggestions}});
     }
   };
-  generation::generate(generation::make_plan(std::move(recipe)), {}, {.deliver = deliver}, call.budget.stop);
+  generation::generate(generation::make_plan(std::move(recipe), call.budget.stop), {}, {.deliver = deliver},
+                       call.budget.stop);
   return {{"helpful", found}, {"stopped", call.budget.stopped()}};
 }
 

@@ -39,6 +39,8 @@ const verdictOf = ({ answer, rating, progress, findings = [], stopped, isSlow, f
     return ["solved", `Solvable in ${counted(answer.length, "move")}`, positions];
   }
   const reach = `No win in under ${progress?.bound} moves; ${progress?.states.toLocaleString("en")} positions searched.`;
+  if (answer.status === "solvable")
+    return [stopped === undefined ? "searching" : "solved", `Solvable in at most ${counted(answer.length, "move")}`, reach];
   if (stopped === undefined) return ["searching", "Searching…", reach];
   return ["unknown", stopped ? "Stopped" : "Too large to settle", reach];
 };
@@ -89,7 +91,7 @@ export class AnalysisPanel {
     const before = this.known;
     this.known = analysis;
     const [state, headline, detail] = verdictOf(analysis);
-    const rating = state === "solved" ? analysis.rating : undefined;
+    const rating = state !== "unknown" && analysis.answer?.moves.length ? analysis.rating : undefined;
     part("verdict").dataset.state = state;
     part("verdict").dataset.settled = String(analysis.stopped !== undefined);
     part("verdict").dataset.band = rating?.band ?? "";

@@ -66,7 +66,7 @@ const connectDetails = (drafts, play) => {
 /** @type {(layer: string, known: Analysis) => string} */
 const whyBare = (layer, { answer, rating, idle, stopped }) => {
   if (stopped === undefined || document.querySelector(`#layer-${layer} > *`)) return "";
-  if (answer?.status !== "solved") return " None until it is solvable.";
+  if (!answer?.moves.length) return " None until it is solvable.";
   return (layer === "idle" ? idle : rating?.heat) ? " None here." : " Not known for this level.";
 };
 
@@ -121,7 +121,7 @@ export const start = async () => {
   listenToKeys(drafts, editor, play, saving);
   onClick("watch", () => {
     const { answer } = analysis.known;
-    return answer?.status === "solved"
+    return answer?.moves.length
       ? play.start(answer.moves)
       : toast("There is no solution to watch yet");
   });

@@ -56,8 +56,8 @@ export const framed = (picture, side) =>
     picture ? thumbnail(picture.scene, picture.drawings, side) : "Too large to draw",
   );
 
-/** @type {(card: Pick<Card, "band" | "difficulty" | "length"> & {status?: string}) => HTMLElement} */
-export const facts = ({ band, difficulty, length, status = "" }) =>
+/** @type {(card: Pick<Card, "band" | "difficulty" | "length"> & {status?: string, upper_bound?: number}) => HTMLElement} */
+export const facts = ({ band, difficulty, length, status = "", upper_bound: most }) =>
   element(
     "span",
     { class: "facts" },
@@ -68,7 +68,7 @@ export const facts = ({ band, difficulty, length, status = "" }) =>
         ? [element("span", { class: "band-name" }, `${band} `), `${difficulty?.toFixed(1)}`]
         : [status]),
     ),
-    element("span", {}, length ? counted(length, "move") : ""),
+    element("span", {}, length ? counted(length, "move") : most ? `at most ${counted(most, "move")}` : ""),
   );
 
 /** @type {(card: Card) => string} */

@@ -30,9 +30,7 @@ std::size_t common_moves(std::span<const Move> a, std::span<const Move> b) {
 void follow_author(Solver& solver, const Level& level, std::span<const Move> authors, const Budget& budget,
                    Shortcut& shortcut) {
   const std::size_t length = shortcut.moves.size();
-  const Budget limited{.max_states = std::min(budget.max_states, 2 * most_traced_states),
-                       .max_memory = budget.max_memory,
-                       .stop = budget.stop};
+  const Budget limited = budget.within(2 * most_traced_states, budget.max_memory);
   for (std::size_t too_far = length; shortcut.shared_moves + 1 < too_far;) {
     const auto start = authors.first((shortcut.shared_moves + too_far) / 2);
     const Answer rest = solver.solve(*level.game, position_after(level, start), limited);

@@ -16,6 +16,7 @@
 #include "engine/graph/state_graph.hpp"
 #include "engine/rating/explanation.hpp"
 #include "engine/rating/rater.hpp"
+#include "engine/search/any_win.hpp"
 
 namespace levelsmith {
 
@@ -155,18 +156,21 @@ class LevelCheck {
       return;
     }
     const bool wants_moves = checks_.show_solutions || level_.par || validation_.given_solution_wins;
-    answer = solver_.solve(game_, level_.board, budget_, wants_moves ? Want::moves : Want::length);
-    if (answer.status == Status::unsolvable) {
-      add_unsolvable(why_stuck());
-    } else if (answer.status == Status::over_budget) {
-      validation_.was_cut_short = true;
-      add({{Harm::warning, "over-budget",
-            fmt::format("the search ran out of budget, having ruled out a win in under {}; {}",
-                        counted(answer.reached.lower_bound, "move"),
-                        validation_.given_solution_wins
-                            ? "the given solution proves that the level can be won"
-                            : "give a solution, or raise --max-states or --max-memory")}});
-    }
+    answer = best_answer(solver_, game_, level_.board, budget_, wants_moves ? Want::moves : Want::length,
+                         {winning_moves_.begin(), winning_moves_.end()});
+    if (answer.status == Status::unsolvable) add_unsolvable(why_stuck());
+    if (!is_unsettled(answer.status)) return;
+    validation_.was_cut_short = true;
+    // A win is all that is asked of a level that claims no length.
+    if (has_win(answer.status) && !level_.par && !validation_.given_solution_wins) return;
+    add({{Harm::warning, "over-budget",
+          fmt::format("the search ran out of budget, having ruled out a win in under {}; {}",
+                      counted(answer.reached.lower_bound, "move"),
+                      validation_.given_solution_wins ? "the given solution proves that the level can be won"
+                      : has_win(answer.status)        ? "the level can be won, but its par is not proved"
+                      : budget_.is_timed() && budget_.stopped()
+                          ? "give a solution, or raise --time"
+                          : "give a solution, or raise --max-states or --max-memory")}});
   }
 
   void check_par() {
@@ -179,7 +183,8 @@ class LevelCheck {
       add_at_par(Severity::error, "par-too-low",
                  fmt::format("par is {}, but the level takes {}{}", par, solved ? "" : "at least ",
                              counted(fewest, "move")));
-    } else if (!solved && validation_.given_solution_wins && std::cmp_less(winning_moves_.size(), par)) {
+    } else if (!solved && std::cmp_equal(answer.upper_bound, winning_moves_.size()) &&
+               answer.upper_bound > 0 && answer.upper_bound < par) {
       add_at_par(Severity::warning, "shortcut",
                  fmt::format("the given solution wins in {}, but par is {}",
                              counted(winning_moves_.size(), "move"), par));
@@ -188,17 +193,24 @@ class LevelCheck {
 
   void check_for_shortcut() {
     Answer& answer = validation_.answer;
-    if (answer.status != Status::solved) return;
-    const bool beats_solution = std::cmp_less(answer.length, winning_moves_.size());
-    const bool beats_par = answer.length < level_.par.value_or(0);
+    const int length = answer.best_length();
+    if (!has_win(answer.status)) return;
+    const bool beats_solution = std::cmp_less(length, winning_moves_.size());
+    const bool is_given = answer.status == Status::solvable && !winning_moves_.empty() && !beats_solution;
+    const bool beats_par = length < level_.par.value_or(0) && !is_given;
     if (!beats_solution && !beats_par) return;
 
-    std::string message = fmt::format("the level can be won in {}, but ", counted(answer.length, "move"));
+    std::string message = fmt::format("the level can be won in {}, but ", counted(length, "move"));
     if (beats_par)
       message += fmt::format("par is {}{}", level_.par.value_or(0), beats_solution ? " and " : "");
     if (!beats_solution) {
       add_at_par(Severity::warning, "shortcut",
                  message + describe_spared_aids(level_, answer.moves, winning_moves_));
+      return;
+    }
+    if (answer.status == Status::solvable) {
+      add({{Harm::warning, "shortcut",
+            message + fmt::format("the given solution takes {}", winning_moves_.size())}});
       return;
     }
     Shortcut shortcut = trace_shortcut(solver_, level_, answer, winning_moves_, budget_);
@@ -242,10 +254,7 @@ class LevelCheck {
         answer.reached.states > most_states)
       return;
     const Board open = game_.inspector().with_open_edges(level_.board, INT_MAX).value_or(level_.board);
-    const Budget budget{.max_states = std::min(budget_.max_states, 8 * most_states),
-                        .max_memory = budget_.max_memory,
-                        .stop = budget_.stop};
-    const Answer outside = solver_.solve(game_, open, budget);
+    const Answer outside = solver_.solve(game_, open, budget_.within(8 * most_states, budget_.max_memory));
     if (outside.status == Status::over_budget || outside.length == answer.length) return;
     std::string message = "the level leans on the edge of the board: with air around it, ";
     message += outside.status == Status::unsolvable
@@ -263,7 +272,8 @@ class LevelCheck {
   void check_required_tags() {
     if (level_.required_tags.empty() || validation_.answer.status == Status::unsolvable) return;
     const std::vector<std::string> known = tags_of({&level_.game, 1});
-    const Rating rating = Rater().rate(game_, level_.board, budget_);
+    const Rating rating =
+        is_unsettled(validation_.answer.status) ? Rating{} : Rater().rate(game_, level_.board, budget_);
     for (const std::string& tag : level_.required_tags) {
       if (std::ranges::count(known, tag) == 0) {
         add_at_requirement("unknown-tag", fmt::format("{} has no tag '{}'; its tags are {}", game_.name(),

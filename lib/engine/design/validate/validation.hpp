@@ -37,7 +37,7 @@ struct Validation {
 
   /// A puzzle that is not known to be solvable never passes.
   [[nodiscard]] bool passes(const Checks& checks) const {
-    const bool is_solvable = answer.status == Status::solved || given_solution_wins || needs_no_win;
+    const bool is_solvable = has_win(answer.status) || given_solution_wins || needs_no_win;
     return is_solvable && (checks.strict ? findings.empty() : !has_errors(findings));
   }
 };

@@ -49,7 +49,7 @@ class LayeredSearch {
         store_(page_limits()) {
     // An arena of one thread has a second place.
     for (int thread = 0; thread <= tbb::this_task_arena::max_concurrency(); ++thread)
-      workers_.emplace_back(level, heuristic, lanes_, store_, pool_);
+      workers_.emplace_back(level, heuristic, lanes_, store_, pool_, budget.known_length);
   }
 
   Status run(const Handover<KeyWords>& known, std::vector<Key>* path_backward) {

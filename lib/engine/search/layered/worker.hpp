@@ -19,12 +19,13 @@ class LayerWorker {
   using Key = Bits<KeyWords>;
 
   LayerWorker(const Expander<KeyWords>& level, const Heuristic* heuristic, schedule::Lanes lanes,
-              PageStore& store, ChunkPool<KeyWords>& pool)
+              PageStore& store, ChunkPool<KeyWords>& pool, int known_length)
       : tools(store),
         outbox(lanes, pool),
         finder(level),
         level_(&level),
         heuristic_(heuristic),
+        known_length_(known_length),
         chunk_states_(std::max({4, 256 / KeyWords, level.batch_states})) {
     sets_.resize(chunk_states_);
     successors_.resize(chunk_states_ * level.most_moves);
@@ -46,6 +47,10 @@ class LayerWorker {
   void post(std::span<const Key> states, int depth) {
     estimates_.resize(states.size());
     schedule::estimate(heuristic_, states, estimates_.data());
+    if (known_length_ > 0 && depth + Heuristic::most >= known_length_) {
+      for (std::uint8_t& estimate : std::span(estimates_.data(), estimates_.size()))
+        estimate = depth + estimate < known_length_ ? estimate : Heuristic::hopeless;
+    }
     outbox.post(states, depth, estimates_.data());
   }
 
@@ -77,6 +82,7 @@ class LayerWorker {
 
   const Expander<KeyWords>* level_;
   const Heuristic* heuristic_;
+  int known_length_;
   std::size_t chunk_states_;
   Buffer<Key> successors_;
   Buffer<std::uint8_t> estimates_;

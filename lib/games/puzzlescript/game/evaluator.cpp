@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <span>
+#include <utility>
 
+#include "engine/game/guide.hpp"
 #include "games/puzzlescript/game/script_game.hpp"
 
 namespace levelsmith::puzzlescript {
@@ -109,6 +111,49 @@ class ThingFinder {
   std::vector<int> cells_;
 };
 
+/// Tells what a move does to anything but the place of the player.
+class ChangeFinder {
+ public:
+  ChangeFinder(const Program& program, const Thing& player) : program_(program) {
+    for (const Field& field : std::span(program.fields).first(program.varying_fields)) {
+      Values& codes = bare_codes_.emplace_back();
+      for (int code = 0; code < std::ssize(field.planes); ++code) {
+        const int value = program.meanings[field.planes[code]].value;
+        for (const Test& test : player.tests) {
+          if (test.slot == field.slot && (value == 0 || test.allowed.test(value))) codes.set(code);
+        }
+      }
+      field_of_bit_.resize(std::max<std::size_t>(field_of_bit_.size(), field.first_bit + field.bits));
+      std::fill_n(field_of_bit_.begin() + field.first_bit, field.bits, bare_codes_.size() - 1);
+    }
+  }
+
+  /// A fact is that a field has a code. Where several players move, their places are facts too.
+  void add_facts(StateKey from, StateKey to, std::vector<std::uint32_t>& facts) {
+    steps_.clear();
+    std::size_t last = bare_codes_.size();
+    for (std::size_t word = 0; word < to.size(); ++word) {
+      for (std::uint64_t changed = from[word] ^ to[word]; changed != 0; changed &= changed - 1) {
+        const std::size_t index = field_of_bit_[word * word_bits + std::countr_zero(changed)];
+        if (std::exchange(last, index) == index) continue;
+        const Field& field = program_.fields[index];
+        const int code = read_bits(to.data(), field.first_bit, field.bits);
+        const bool is_step = bare_codes_[index].test(code) &&
+                             bare_codes_[index].test(read_bits(from.data(), field.first_bit, field.bits));
+        (is_step ? steps_ : facts).push_back(static_cast<std::uint32_t>(index << 10 | code));
+      }
+    }
+    if (steps_.size() > 2) facts.insert(facts.end(), steps_.begin(), steps_.end());
+  }
+
+ private:
+  const Program& program_;
+  /// By field, its codes for the player or for nothing, if it is in the player's layer.
+  std::vector<Values> bare_codes_;
+  std::vector<std::size_t> field_of_bit_;
+  std::vector<std::uint32_t> steps_;
+};
+
 /// A position looks as far as its objects are from where the win conditions want them. Of two that are alike
 /// in that, the one looks nearer where the player is closer to an object that is still out of place.
 class ConditionEvaluator final : public Evaluator {
@@ -116,7 +161,8 @@ class ConditionEvaluator final : public Evaluator {
   ConditionEvaluator(const ScriptGame& game, const Board& board)
       : program_(game.stage(board)->program()),
         steps_(game.script(), *program_),
-        players_(*program_, game.script().player) {
+        player_(game.script().player),
+        players_(*program_, player_) {
     for (const WinCondition& condition : game.script().win_conditions) {
       Aim& aim = aims_.emplace_back(Aim{condition.count, {*program_, condition.subject}, std::nullopt});
       if (condition.place) aim.places.emplace(*program_, *condition.place);
@@ -127,18 +173,35 @@ class ConditionEvaluator final : public Evaluator {
   [[nodiscard]] bool sees_stuck_positions() const override { return true; }
 
   void evaluate(const std::uint64_t* keys, std::size_t words, std::span<std::uint32_t> looks) const override {
-    for (std::size_t state = 0; state < looks.size(); ++state) {
-      const std::uint64_t* const key = keys + state * words;
-      errands_.clear();
-      std::int64_t work = 0;
-      for (Aim& aim : aims_) work += work_left(aim, key);
-      const int walk = std::min(nearest(players_.find(key), errands_), longest_walk - 1);
-      looks[state] =
-          static_cast<std::uint32_t>(1 + std::min<std::int64_t>(work * longest_walk + walk, 1 << 20));
-    }
+    for (std::size_t state = 0; state < looks.size(); ++state)
+      looks[state] = look_of(keys + state * words, false);
+  }
+
+  [[nodiscard]] std::unique_ptr<Guide> guide() const override {
+    return std::make_unique<ConditionGuide>(*this);
   }
 
  private:
+  /// Its stage leaves out the player's walk.
+  class ConditionGuide final : public Guide {
+   public:
+    explicit ConditionGuide(const ConditionEvaluator& owner)
+        : Guide(owner), owner_(owner), changes_(*owner.program_, owner.player_) {}
+
+    Outlook outlook(StateKey state) override {
+      const std::uint32_t look = owner_.look_of(state.data(), true);
+      return {look, (look - 1) / longest_walk};
+    }
+
+    void add_facts(StateKey from, StateKey to, std::vector<std::uint32_t>& facts) override {
+      changes_.add_facts(from, to, facts);
+    }
+
+   private:
+    const ConditionEvaluator& owner_;
+    ChangeFinder changes_;
+  };
+
   using Count = WinCondition::Count;
 
   struct Aim {
@@ -148,6 +211,15 @@ class ConditionEvaluator final : public Evaluator {
   };
 
   static constexpr int longest_walk = 32;
+
+  /// With `pairs_off`, no two objects make for the same place.
+  std::uint32_t look_of(const std::uint64_t* key, bool pairs_off) const {
+    errands_.clear();
+    std::int64_t work = 0;
+    for (Aim& aim : aims_) work += work_left(aim, key, pairs_off);
+    const int walk = std::min(nearest(players_.find(key), errands_), longest_walk - 1);
+    return static_cast<std::uint32_t>(1 + std::min<std::int64_t>(work * longest_walk + walk, 1 << 20));
+  }
 
   /// Without conditions, the player heads for what a rule with `win` looks for.
   void add_winning_rules(const Script& script) {
@@ -184,7 +256,7 @@ class ConditionEvaluator final : public Evaluator {
   }
 
   /// In steps; to make or remove an object counts as many as cross the board.
-  int work_left(Aim& aim, const std::uint64_t* key) const {
+  int work_left(Aim& aim, const std::uint64_t* key, bool pairs_off) const {
     const int far = program_->start.width + program_->start.height;
     const std::vector<int>& subjects = aim.subjects.find(key);
     const std::vector<int>& places = aim.places ? aim.places->find(key) : subjects;
@@ -206,7 +278,14 @@ class ConditionEvaluator final : public Evaluator {
     int total = 0;
     for (const int stray : strays_) {
       int least = far;
-      for (const int vacancy : vacancies_) least = std::min(least, steps_.between(stray, vacancy));
+      auto chosen = vacancies_.end();
+      for (auto vacancy = vacancies_.begin(); vacancy != vacancies_.end(); ++vacancy) {
+        const int steps = steps_.between(stray, *vacancy);
+        if (steps >= least) continue;
+        least = steps;
+        chosen = vacancy;
+      }
+      if (pairs_off && chosen != vacancies_.end()) vacancies_.erase(chosen);
       total += least;
     }
     return total;
@@ -215,6 +294,7 @@ class ConditionEvaluator final : public Evaluator {
   std::shared_ptr<const Program> program_;
   // What these keep between calls changes no answer.
   mutable StepTable steps_;
+  const Thing& player_;
   mutable ThingFinder players_;
   mutable std::vector<Aim> aims_;
   mutable std::vector<int> errands_;

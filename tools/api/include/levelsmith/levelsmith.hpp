@@ -45,16 +45,23 @@ struct Limits {
   std::uint64_t max_memory = std::uint64_t{2} << 30;
   /// Once another thread sets it, a search ends as `over_budget`, and `validate` checks no further level.
   const std::atomic<bool>* stop = nullptr;
+  /// For each level.
+  std::optional<double> seconds;
 };
 
-/// `unsolvable` is proved; `over_budget` means that the limits ended the search first.
-enum class Status : std::uint8_t { solved, unsolvable, over_budget };
+/// `unsolvable` is proved; `over_budget` means that the limits ended the search first; `solvable` is for a
+/// win that is not proved shortest.
+enum class Status : std::uint8_t { solved, unsolvable, over_budget, solvable };
 
 struct Answer {
   Status status = Status::over_budget;
-  /// The fewest moves, and one such solution, when solved.
+  /// The fewest moves, when solved.
   int length = 0;
+  /// One such solution or, when solvable, the best that was found.
   std::string solution;
+  /// They enclose the length, when solvable. The first is also known when over budget.
+  int lower_bound = 0;
+  int upper_bound = 0;
 };
 
 struct Rating {
@@ -151,8 +158,11 @@ std::string version();
 /// Throws for the first level that cannot be played, naming its line.
 std::vector<Level> read(std::string_view text, std::string_view game = {});
 
-/// This and the next three throw unless the level's text is exactly one level that can be played.
+/// This and the next four throw unless the level's text is exactly one level that can be played.
 Answer solve(const Level& level, const Limits& limits = {});
+
+/// Stops at the first solution, of whatever length.
+Answer solve_any(const Level& level, const Limits& limits = {});
 
 Rating rate(const Level& level, const Limits& limits = {});
 
