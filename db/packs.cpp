@@ -47,9 +47,8 @@ PackPlace load_pack_place(Connection& connection, const Rows& row) {
 
 SavedPack load_pack(Connection& connection, std::string_view name) try {
   Rows head = connection.rows(
-      "SELECT identity, title, choice, recipe, swapped_out, recipe_file, locks, next_lock, revision FROM "
-      "packs "
-      "WHERE name = ?",
+      "SELECT identity, title, choice, recipe, swapped_out, recipe_file, locks, next_lock, revision, theme "
+      "FROM packs WHERE name = ?",
       name);
   head.next();
   const auto json = [&](int column) { return Json::parse(head[column].getString()); };
@@ -58,7 +57,8 @@ SavedPack load_pack(Connection& connection, std::string_view name) try {
                            .title = head[1].getString(),
                            .choice = choice_from(json(2), connection.catalog()),
                            .recipe = recipe_from(json(3), connection.catalog()),
-                           .set_aside = json(4).get<std::set<std::string>>()},
+                           .set_aside = json(4).get<std::set<std::string>>(),
+                           .theme = theme_from(json(9))},
                   .recipe_file = head[5].getString(),
                   .locks = json(6).get<std::vector<std::string>>(),
                   .next_lock = head[7].getString(),
@@ -88,9 +88,10 @@ std::int64_t store_pack_head(Connection& connection, const SavedPack& saved) {
   }
   connection.change(
       "UPDATE packs SET identity = ?, title = ?, choice = ?, recipe = ?, swapped_out = ?, recipe_file = ?, "
-      "locks = ?, next_lock = ?, revision = random() | 1 WHERE name = ?",
+      "locks = ?, next_lock = ?, theme = ?, revision = random() | 1 WHERE name = ?",
       pack.identity, pack.title, json_text(choice_record(pack.choice)), json_text(recipe_record(pack.recipe)),
-      json_text(pack.set_aside), saved.recipe_file, json_text(saved.locks), saved.next_lock, saved.name);
+      json_text(pack.set_aside), saved.recipe_file, json_text(saved.locks), saved.next_lock,
+      json_text(theme_record(pack.theme)), saved.name);
   return connection.number("SELECT revision FROM packs WHERE name = ?", saved.name).value_or(0);
 }
 

@@ -6,6 +6,7 @@ ALTER TABLE packs ADD COLUMN recipe TEXT NOT NULL DEFAULT '{}' /* its recipe as 
 ALTER TABLE packs ADD COLUMN recipe_file TEXT NOT NULL DEFAULT '' /* from the database's folder */;
 ALTER TABLE packs ADD COLUMN locks TEXT NOT NULL DEFAULT '[]' /* what its lock file has held, the latest last */;
 ALTER TABLE packs ADD COLUMN next_lock TEXT NOT NULL DEFAULT '' /* what the latest build wrote there, or was about to */;
+ALTER TABLE packs ADD COLUMN theme TEXT NOT NULL DEFAULT '{}' /* its page's words, pictures and sounds, as JSON */;
 ALTER TABLE packs ADD COLUMN revision INTEGER NOT NULL DEFAULT 1 /* another after every change */;
 
 ALTER TABLE pack_levels ADD COLUMN origin TEXT NOT NULL DEFAULT '' /* the recipe's world that it counts toward */;

@@ -112,7 +112,16 @@ export function runPageTests() {
         tab = await newTab(browser);
       });
       after(() => browser?.close());
-      for (const { title, body, page = "pack.html", viewport = DESKTOP, stored = {}, excused } of tests) {
+      for (const {
+        title,
+        body,
+        page = "pack.html",
+        viewport = DESKTOP,
+        stored = {},
+        excused,
+        only,
+      } of tests) {
+        if (only && only !== name) continue;
         test(title, { timeout: 120_000 }, async () => {
           faults = [];
           await tab.bringToFront();

@@ -1,8 +1,7 @@
 // The list of levels, the help and the address.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { PHONE, file, pageTest, read } from "./browsers.js";
+import { PHONE, pageTest } from "./browsers.js";
 import { CLASSIC, FLOCK, MAZE, TITLE, cardOf, leave, levels, open, play } from "./playing.js";
 import { click, isShown, onFirst, press, textOf, textsOf, until } from "./tabs.js";
 
@@ -47,7 +46,7 @@ pageTest("a level's help speaks of its own game, and closes on Back", {}, async 
     await open(tab, name);
     await click(tab, "#level-rules");
     const help = await onFirst(tab, "#rules", (node) => node.innerText);
-    assert.deepEqual([/amber/.test(help), /bird/.test(help)], [name === MAZE, name === FLOCK]);
+    assert.deepEqual([/amber/i.test(help), /bird/.test(help)], [name === MAZE, name === FLOCK]);
     await tab.evaluate(() => history.back());
     await until(() => isShown(tab, "#picker"));
     assert.equal(await isShown(tab, "#rules"), false);
@@ -56,7 +55,7 @@ pageTest("a level's help speaks of its own game, and closes on Back", {}, async 
 
 pageTest("an address without a level gets a word", { page: "pack.html#999" }, async (tab) => {
   assert.equal(await isShown(tab, "#missing"), true);
-  assert.equal(await textOf(tab, "#missing"), "There is no level 999: this pack has 4 levels.");
+  assert.equal(await textOf(tab, "#missing"), "There is no level 999: this game has 4 levels.");
   await open(tab, MAZE);
   await leave(tab);
   assert.equal(await isShown(tab, "#missing"), false);
@@ -73,25 +72,3 @@ pageTest("names stay text", {}, async (tab) => {
   assert.match(await textOf(tab, "#level-place"), /by <b>"A" & B<\/b>/);
   assert.equal(await tab.$("img, b"), null);
 });
-
-const dayAfter = (days) => new Date(Date.now() + days * 86_400_000).toLocaleDateString("sv");
-writeFileSync(
-  file("daily.html"),
-  read("pack.html").replace(/(?<=type="application\/json">).*/, (text) => {
-    const pack = JSON.parse(text);
-    pack.levels.forEach((it, i) =>
-      Object.assign(it, { world: i < 2 ? "<b>Sea" : "Sky", date: dayAfter(i - 1) }),
-    );
-    return JSON.stringify(pack).replaceAll("<", "\\u003c");
-  }),
-);
-
-pageTest(
-  "a dated pack opens today's level, and the list shows the worlds",
-  { page: "daily.html" },
-  async (tab) => {
-    assert.match(await textOf(tab, "#level-place"), /^<b>Sea · .* · 2 of/);
-    await leave(tab);
-    assert.deepEqual(await textsOf(tab, ".world"), ["<b>Sea", "Sky"]);
-  },
-);

@@ -4,11 +4,14 @@ import path from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { file, read, runPageTests } from "./browsers.js";
+import "./daily_cases.js";
+import "./layout_cases.js";
 import "./list_cases.js";
 import "./play_cases.js";
 import { levels } from "./playing.js";
 import "./progress_cases.js";
 import "./script_cases.js";
+import "./theme_cases.js";
 import { levelsmith, root } from "./support.js";
 
 runPageTests();

@@ -8,6 +8,7 @@ import {
   CLASSIC,
   FLOCK,
   MAZE,
+  editedPage,
   focusOf,
   keysOf,
   leave,
@@ -15,6 +16,7 @@ import {
   messageOf,
   movesOf,
   open,
+  pixelAt,
   pixelsOf,
   placeOf,
   stateOf,
@@ -25,14 +27,10 @@ import { ARROWS, click, isShown, onFirst, press, textOf, until } from "./tabs.js
 
 const TRAPS = { page: "grown.html" };
 const chosenOf = (tab) => onFirst(tab, '#birds [aria-pressed="true"]', (node) => node.ariaLabel);
-const middleOf = async (tab, selector) => {
-  const { x, y, width, height } = await (await tab.$(selector)).boundingBox();
-  return [x + width / 2, y + height / 2].map(Math.round);
-};
 const allowMotion = (tab) => tab.evaluate(() => void (window.matchMedia = () => ({ matches: false })));
 
 pageTest(
-  "undo, restart and reload bring back the right picture; a restart can be undone",
+  "undo, restart and reload bring back the right picture; a restart can be undone after a reload",
   {},
   async (tab) => {
     await open(tab, CLASSIC);
@@ -44,6 +42,7 @@ pageTest(
     assert.equal(await pixelsOf(tab), afterOne);
     await press(tab, "r");
     assert.equal(await pixelsOf(tab), start);
+    await tab.reload();
     await press(tab, "z");
     await tab.reload();
     assert.equal(await movesOf(tab), 1);
@@ -60,27 +59,6 @@ pageTest("a level can be opened while the last one's pieces still move", {}, asy
   await press(tab, "ArrowRight");
   assert.equal(await movesOf(tab), 1);
 });
-
-for (const moves of [false, true]) {
-  const title = `a winning tap does not press the panel that it brings up, ${moves ? "with" : "without"} motion`;
-  pageTest(title, { ...TRAPS, viewport: PHONE }, async (tab) => {
-    const { name, length } = levelNamed("Drop");
-    if (moves) await allowMotion(tab);
-    await open(tab, name);
-    await press(tab, ...keysOf(name));
-    const places = [await middleOf(tab, "#again"), await middleOf(tab, "#next")];
-    for (const place of places) {
-      await press(tab, "z");
-      await tab.touchscreen.tap(...place);
-      await nextFrame(tab);
-      assert.deepEqual([await stateOf(tab), await movesOf(tab)], ["won", length]);
-    }
-    await passSeconds(tab, 5);
-    await until(() => tab.evaluate((at) => document.elementFromPoint(...at).id === "again", places[0]));
-    await tab.touchscreen.tap(...places[0]);
-    await until(async () => (await movesOf(tab)) === 0);
-  });
-}
 
 pageTest(
   "a phone fits the page, and plays by swipes and buttons, but not two fingers",
@@ -123,12 +101,16 @@ pageTest("a hint gives the true count of undos after a death, and counts down", 
   }
 });
 
-pageTest("a win made of hints earns one star", {}, async (tab) => {
+pageTest("a win made of hints earns one star, however often its end is played", {}, async (tab) => {
   await open(tab, CLASSIC);
   for (let hints = 0; hints < levelNamed(CLASSIC).length; hints++) {
     await press(tab, "h");
     await press(tab, ARROWS[/(\w)\w+\.$/.exec(await messageOf(tab))[1]]);
   }
+  assert.deepEqual([await stateOf(tab), await textOf(tab, "#stars")], ["won", "★☆☆"]);
+  await press(tab, "z");
+  await tab.reload();
+  await press(tab, keysOf(CLASSIC).at(-1), "z", keysOf(CLASSIC).at(-1));
   assert.deepEqual([await stateOf(tab), await textOf(tab, "#stars")], ["won", "★☆☆"]);
   await leave(tab);
   assert.equal(await textOf(tab, `${await cardOf(tab, CLASSIC)} .score`), "★☆☆");
@@ -189,22 +171,11 @@ pageTest("a bird with no move left gets a notice", TRAPS, async (tab) => {
 
 pageTest("a dead bird lets the spike show through", TRAPS, async (tab) => {
   await open(tab, "Spike");
-  const spike = () =>
-    placeOf(tab, 1.2, 2).then((place) =>
-      onFirst(
-        tab,
-        "#board",
-        (canvas, [x, y]) => {
-          const box = canvas.getBoundingClientRect();
-          return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data];
-        },
-        place,
-      ),
-    );
+  const spike = async () => Buffer.from((await pixelAt(tab, 1.2, 2)).slice(1), "hex");
   const bare = await spike();
   await press(tab, "d");
   assert.match(await messageOf(tab), /spikes/);
-  const change = Math.max(...(await spike()).map((value, i) => Math.abs(value - bare[i])));
+  const change = Math.max(...[...(await spike())].map((value, i) => Math.abs(value - bare[i])));
   assert.ok(change > 0 && change < 100, String(change));
 });
 
@@ -257,5 +228,34 @@ pageTest(
     assert.equal(await messageOf(tab), "Hint: move right.");
     await tap(2, 4);
     assert.equal(await stateOf(tab), "won");
+  },
+);
+
+pageTest("a move that ignores a hint is the player's own", { page: "store.html#1" }, async (tab) => {
+  await press(tab, "h");
+  const ways = [
+    ["d", "s"],
+    ["s", "d"],
+  ];
+  if (/right/.test(await messageOf(tab))) ways.reverse();
+  await press(tab, ...ways[0], "d", "d");
+  assert.equal(await textOf(tab, "#result"), "4 moves: the fewest possible.");
+  await press(tab, ..."zzzz", ...ways[1], "d", "d");
+  assert.equal(await textOf(tab, "#result"), "4 moves, 1 from hints; par is 4.");
+});
+
+editedPage("store.html", "unproved.html", ({ levels }) =>
+  Object.assign(levels[0], { par: 6, isParProved: false }),
+);
+
+pageTest(
+  "a par that is only the best known is called so, and can be beaten",
+  { page: "unproved.html#1" },
+  async (tab) => {
+    assert.equal(await textOf(tab, "#par-label"), "best known");
+    await press(tab, ..."dadsdd");
+    assert.equal(await textOf(tab, "#result"), "6 moves: as few as the best known.");
+    await press(tab, ..."rdsdd");
+    assert.equal(await textOf(tab, "#result"), "4 moves: a new record! The best known was 6.");
   },
 );

@@ -1,6 +1,6 @@
 // The packs that the page tests use, and what a player does with them.
 
-import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { file, read } from "./browsers.js";
 import { jsonLines, levelsmith, root } from "./support.js";
@@ -21,10 +21,21 @@ function makePack(name, title, sources, ...more) {
   return jsonLines(read(`${name}.jsonl`));
 }
 
-export const levels = makePack("pack", TITLE, ["pack/awkward.level"]);
-makePack("other", "Other", ["pack/awkward.level"]);
+export const levels = makePack("pack", TITLE, ["pack/awkward.level"], "--playtest");
+makePack("other", "Other", ["pack/awkward.level"], "--playtest");
+makePack("plain", TITLE, ["pack/awkward.level"]);
 makePack("bare", TITLE, ["pack/awkward.level"], "--no-solutions");
-export const grownLevels = makePack("grown", TITLE, ["pack/awkward.level", "web/traps.level"]);
+export const grownLevels = makePack("grown", TITLE, ["pack/awkward.level", "web/traps.level"], "--playtest");
+
+/** Writes a page again, with a change to its data. */
+export function editedPage(from, to, edit) {
+  const html = read(from).replace(/(?<=id="pack" type="application\/json">)[^<]*/, (text) => {
+    const pack = JSON.parse(text);
+    edit(pack);
+    return JSON.stringify(pack).replaceAll("<", "\\u003c");
+  });
+  writeFileSync(file(to), html);
+}
 
 export const levelNamed = (name) => grownLevels.find((level) => level.name === name);
 export const stateOf = (tab) => onFirst(tab, "#play", (node) => node.dataset.state);
@@ -42,6 +53,18 @@ export async function open(tab, name) {
   await onFirst(tab, await cardOf(tab, name), (card) => card.click());
   await until(() => isShown(tab, "#play"));
 }
+
+/** Resolves once the page has followed the address. */
+export const goTo = (tab, place) =>
+  tab.evaluate(
+    (hash) =>
+      location.hash === hash ||
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.hash = hash;
+      }),
+    `#${place}`,
+  );
 
 export async function leave(tab) {
   await tab.keyboard.press("Escape");
@@ -75,6 +98,20 @@ export const placeOf = (tab, row, col) =>
     col + 0.5,
     row + 0.5,
   );
+
+/** The colour there, as #rrggbb. */
+export async function pixelAt(tab, row, col) {
+  const channels = await onFirst(
+    tab,
+    "#board",
+    (canvas, [x, y]) => {
+      const box = canvas.getBoundingClientRect();
+      return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data];
+    },
+    await placeOf(tab, row, col),
+  );
+  return `#${Buffer.from(channels.slice(0, 3)).toString("hex")}`;
+}
 
 /** The downloaded playtest, and its rows by level name. */
 export async function exported(tab) {

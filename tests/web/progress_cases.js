@@ -116,7 +116,7 @@ pageTest("untitled packs keep their own progress, through republishing", { page:
     await play(tab, MAZE);
   }
   assert.equal(await solvedIn("two.html"), "0 of 4 solved");
-  await click(tab, "#reset");
+  await click(tab, "#show-credits", "#reset");
   publish("one.html", "--count", "4", "--seed", "2");
   publish("moved.html", "--from", "saved", "--title", "A title at last");
   for (const page of ["one.html", "moved.html"]) assert.equal(await solvedIn(page), "1 of 4 solved");

@@ -1,24 +1,19 @@
 // A PuzzleScript game in the page: by its compiled rules, and by its state graph like a game without a module.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { PHONE, file, pageTest, read } from "./browsers.js";
+import { PHONE, file, pageTest } from "./browsers.js";
 import { passSeconds } from "./clock.js";
-import { messageOf, movesOf, pixelsOf, placeOf, stateOf } from "./playing.js";
+import { editedPage, messageOf, movesOf, pixelsOf, placeOf, stateOf } from "./playing.js";
 import { comparePlayouts } from "./script_playouts.js";
 import { iceGame, levelsmith, playouts } from "./support.js";
 import { click, isShown, press, textOf, until } from "./tabs.js";
 
-levelsmith("pack", iceGame, "--out", file("ice.html"));
+levelsmith("pack", iceGame, "--playtest", "--out", file("ice.html"));
 const [{ scenes, drawings }] = playouts("graphs", iceGame);
-writeFileSync(
-  file("graph.html"),
-  read("ice.html").replace(/(?<=id="pack" type="application\/json">)[^<]*/, (text) => {
-    const pack = JSON.parse(text);
-    const levels = pack.levels.map((level, index) => ({ ...level, scene: scenes[index] }));
-    return JSON.stringify({ ...pack, levels, drawings });
-  }),
-);
+editedPage("ice.html", "graph.html", (pack) => {
+  pack.levels.forEach((level, index) => (level.scene = scenes[index]));
+  pack.drawings = drawings;
+});
 
 for (const [page, means] of [
   ["ice.html", "its rules"],

@@ -59,7 +59,7 @@ struct GameTheme {
   /// The game's own levels that it says something before.
   std::vector<std::pair<Board, std::string>> messages;
   std::string ending;
-  /// Whether the scenery starts with a fill of no meaning, which the page may leave out.
+  /// Whether the scenery starts with a fill of no meaning, which the page may leave out or crop.
   bool has_plain_backdrop = false;
 };
 

@@ -120,7 +120,8 @@ std::string sound_url(const std::string& bytes) {
 }
 
 Json theme_record(const Theme& theme) {
-  return {{"credits", theme.credits},
+  return {{"author", theme.author},
+          {"credits", theme.credits},
           {"intro", theme.intro},
           {"ending", theme.ending},
           {"world_intros", theme.world_intros},
@@ -136,7 +137,8 @@ Json theme_record(const Theme& theme) {
 Theme theme_from(const Json& record) {
   if (record.empty()) return {};
   using Texts = std::map<std::string, std::string>;
-  return {.credits = record.at("credits").get<std::string>(),
+  return {.author = record.at("author").get<std::string>(),
+          .credits = record.at("credits").get<std::string>(),
           .intro = record.at("intro").get<std::string>(),
           .ending = record.at("ending").get<std::string>(),
           .world_intros = record.at("world_intros").get<Texts>(),

@@ -20,6 +20,7 @@ struct Asset {
 
 /// What makes a pack's page the designer's own game. A recipe gives it, and the saved pack keeps it.
 struct Theme {
+  std::string author;
   std::string credits;
   std::string intro;
   std::string ending;

@@ -13,6 +13,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
+#include "output/packs/web_theme.hpp"
 
 namespace levelsmith {
 
@@ -28,24 +29,31 @@ std::string module_url(std::string_view source) {
   return url;
 }
 
-Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
+Json player_level(const Pack& pack, std::size_t index, const PageTheme& theme, SceneWriter& scenes,
                   std::span<const EmbeddedFile> player) try {
   const RatedLevel& rated = pack.levels[index];
-  Json solution;
-  if (pack.shows_solutions) {
-    for (const Move move : rated.rating.answer.moves) {
-      solution.push_back({{"actor", move.actor}, {"direction", move.control}});
-    }
+  const Answer& answer = rated.rating.answer;
+  Json level{{"id", rated.id},
+             {"name", rated.level.name},
+             {"title", pack.title_of(index)},
+             {"author", rated.level.author},
+             {"text", theme.words_before(rated.level)},
+             {"par", answer.best_length()},
+             {"isParProved", answer.status == Status::solved},
+             {"solution", nullptr},
+             {"scene", playable_scene(*rated.level.game, rated.level.board, scenes, player)}};
+  theme.dress(level["scene"], *rated.level.game, rated.level.board);
+  if (theme.needs_solutions()) {
+    for (const Move move : answer.moves)
+      level["solution"].push_back({{"actor", move.actor}, {"direction", move.control}});
   }
-  return {{"id", rated.id},
-          {"name", rated.level.name},
-          {"title", pack.title_of(index)},
-          {"author", rated.level.author},
-          {"par", rated.rating.answer.length},
-          {"difficulty", difficulty_of(rated)},
-          {"band", name_of(band_of_level(rated))},
-          {"solution", std::move(solution)},
-          {"scene", playable_scene(*rated.level.game, rated.level.board, scenes, player)}};
+  if (pack.is_playtest)
+    level["rating"] = {{"difficulty", difficulty_of(rated)}, {"band", name_of(band_of_level(rated))}};
+  if (!pack.worlds.empty()) level["world"] = pack.worlds[index];
+  if (pack.opens_world(index) && pack.theme.world_intros.contains(pack.worlds[index]))
+    level["intro"] = pack.theme.world_intros.at(pack.worlds[index]);
+  if (!pack.dates.empty()) level["date"] = pack.dates[index];
+  return level;
 } catch (const InputError& error) {
   throw InputError(
       fmt::format("{} cannot go in a web page: {}", terminal_safe(pack.title_of(index)), error.what()));
@@ -54,24 +62,23 @@ Json player_level(const Pack& pack, std::size_t index, SceneWriter& scenes,
 /// Safe inside a script element, where only `<` could end it or start a comment.
 std::string player_data(const Pack& pack, std::span<const EmbeddedFile> player) {
   SceneWriter scenes;
-  Json data{{"title", pack.title}, {"identity", pack.identity}};
+  const PageTheme theme(pack);
+  Json data{{"title", pack.title},
+            {"identity", pack.identity},
+            {"isPlaytest", pack.is_playtest},
+            {"theme", theme.record()}};
   for (const Game* game : pack.games()) {
-    Json examples = Json::array();
+    Json about{{"title", game->about().title}, {"examples", Json::array()}, {"looks", theme.looks_of(*game)}};
     for (const auto& [board, text] : game->artist().rule_examples()) {
-      examples.push_back({{"text", text},
-                          {"scene", module_of(*game, player) ? scenes.with_sprites(*game, board)
-                                                             : scenes.still(*game, board)}});
+      Json scene = module_of(*game, player) ? scenes.with_sprites(*game, board) : scenes.still(*game, board);
+      theme.dress(scene, *game, board);
+      about["examples"].push_back({{"text", text}, {"scene", std::move(scene)}});
     }
-    data["games"][std::string(game->name())] = {{"title", game->about().title},
-                                                {"examples", std::move(examples)}};
-    if (const std::string told = game->module_data(); !told.empty())
-      data["games"][std::string(game->name())]["moduleData"] = Json::parse(told);
+    if (const std::string told = game->module_data(); !told.empty()) about["moduleData"] = Json::parse(told);
+    data["games"][std::string(game->name())] = std::move(about);
   }
-  for (std::size_t i = 0; i < pack.levels.size(); ++i) {
-    Json& level = data["levels"].emplace_back(player_level(pack, i, scenes, player));
-    if (!pack.worlds.empty()) level["world"] = pack.worlds[i];
-    if (!pack.dates.empty()) level["date"] = pack.dates[i];
-  }
+  for (std::size_t i = 0; i < pack.levels.size(); ++i)
+    data["levels"].push_back(player_level(pack, i, theme, scenes, player));
   data["drawings"] = scenes.take_drawings();
 
   std::string text;
@@ -111,7 +118,7 @@ std::string pack_web_page(const Pack& pack, std::span<const EmbeddedFile> player
   PageFields fields = script_fields(pack.games(), player);
   fields["title"] = xml_escaped(pack.title);
   fields["pack"] = player_data(pack, player);
-  for (const std::string_view sheet : {"base.css", "picker.css", "play.css", "help.css"}) {
+  for (const std::string_view sheet : {"base.css", "page.css", "picker.css", "play.css", "help.css"}) {
     fields["style"] += file_named(player, sheet);
   }
   return filled_page(file_named(player, "page.html"), fields);

@@ -45,7 +45,7 @@ AssetKind picture_kind(const std::vector<RecipeWorld>& worlds, Games games) {
       if (std::ranges::count(played, game) == 0) played.push_back(game);
     }
   }
-  std::set<std::string> names{"logo", "backdrop"};
+  std::set<std::string> names{"logo", "icon", "backdrop"};
   for (const Game* game : played) {
     for (const std::string& name : game->artist().picture_names()) {
       names.insert(theme_name(name));

@@ -101,7 +101,7 @@ export class BoardView {
     const [across, down] = [width, height].map((side) =>
       Math.max(1, Math.round(side * cell * devicePixelRatio)),
     );
-    // Setting a size, even the same, makes a new bitmap. Scenery covers all of the old one.
+    // Setting a size, even the same, makes a new bitmap.
     for (const canvas of [this.#canvas, this.#backdrop]) {
       if (canvas.width !== across || canvas.height !== down)
         Object.assign(canvas, { width: across, height: down });
@@ -123,6 +123,7 @@ export class BoardView {
     const progress = tween ? (now - tween.start) / (tween.end - tween.start) : 1;
 
     renderer.context.resetTransform();
+    renderer.context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
     renderer.context.drawImage(this.#backdrop, 0, 0);
     renderer.fit();
     gameOf(renderer.scene).paint(renderer, {

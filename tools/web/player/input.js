@@ -1,5 +1,6 @@
 /** @import { Point } from "#player/types.js" */
 /** @import { PlayView } from "#player/play_view.js" */
+/** @import { Sounds } from "#player/sounds.js" */
 import { FIRST_ACTION, actionKeys } from "#player/controls.js";
 import { part } from "#player/dom.js";
 import { DIRECTION_NAMES, directionBetween } from "#player/grid.js";
@@ -66,12 +67,13 @@ const listenToPointer = (view) => {
 
 /**
  * `view` gives the level in play, if there is one.
- * @type {(view: () => PlayView | undefined) => void}
+ * @type {(view: () => PlayView | undefined, sounds: Sounds) => void}
  */
-export const listenToPlayer = (view) => {
+export const listenToPlayer = (view, sounds) => {
   document.addEventListener("keydown", (event) => {
     const playing = view();
     const action = playing && actionOfKey(playing, event);
+    if (!action && nameOfKey(event) === "m" && !event.ctrlKey && !event.metaKey) sounds.toggle();
     if (!action || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     action();
@@ -89,7 +91,7 @@ export const listenToPlayer = (view) => {
     part(name).addEventListener("click", () => view()?.move(direction)),
   );
   // After a click the keys go to the board again, so that Space does not press the button a second time.
-  part("controls").addEventListener("click", (event) => {
-    if (event.detail > 0 && part("victory").hidden) focusBoard();
-  });
+  for (const id of ["controls", "mute"]) {
+    part(id).addEventListener("click", (event) => event.detail > 0 && part("victory").hidden && focusBoard());
+  }
 };

@@ -1,122 +1,141 @@
-/** @import { Level, Pack } from "#player/types.js" */
-/** @import { Progress } from "#player/progress.js" */
+/** @import { Course } from "#player/course.js" */
+/** @import { LevelRecord } from "#player/progress.js" */
 import { byId, counted, element, part } from "#player/dom.js";
 import { dayText } from "#player/dates.js";
+import { bandOf } from "#player/playtest.js";
 import { starsText } from "#player/progress.js";
 import { thumbnail } from "#player/thumbnails.js";
 
-/** The front page: the difficulty curve, and a card for each level. */
+/** Of a daily pack's locked days, so many are listed. */
+const DAYS_AHEAD = 6;
+
+/** The front page: the title, and a card for each level. */
 export class Picker {
-  #pack;
-  #progress;
+  #course;
   #entries;
   #scroll = 0;
   #lastOpened = -1;
 
-  /**
-   * @param {Pack} pack
-   * @param {Progress} progress
-   */
-  constructor(pack, progress) {
-    this.#pack = pack;
-    this.#progress = progress;
-    const hardest = Math.max(1, ...pack.levels.map(({ difficulty }) => difficulty));
-    this.#entries = pack.levels.map((level, index) => ({
-      level,
-      bar: curveBar(level, index, hardest),
-      ...levelCard(level, index),
-    }));
-    part("curve").append(...this.#entries.map(({ bar }) => bar));
-    part("curve").classList.toggle("dense", pack.levels.length > 60);
-    this.#entries.forEach(({ level: { world }, card, bar }, index) => {
-      if (world && world !== pack.levels[index - 1]?.world) {
-        part("cards").append(element("li", { class: "world" }, element("h2", { dir: "auto" }, world)));
-        bar.classList.toggle("first", index > 0);
-      }
-      part("cards").append(element("li", {}, card));
-    });
-    const titles = Object.values(pack.games).map(({ title }) => title);
-    part("summary").textContent = [counted(pack.levels.length, "level"), ...titles].join(" · ");
-    const bands = new Set(
-      [...pack.levels].sort((a, b) => a.difficulty - b.difficulty).map(({ band }) => band),
-    );
-    part("legend").append(
-      ...[...bands].map((band) => element("span", { class: "band", "data-band": band }, band)),
-    );
-
-    // A thumbnail is drawn when it comes near the window, so that a large pack opens at once.
-    for (const { level, frame } of this.#entries) {
+  /** @param {Course} course */
+  constructor(course) {
+    this.#course = course;
+    const { levels, theme, drawings } = course.pack;
+    part("byline").textContent = theme.author && `by ${theme.author}`;
+    part("intro").textContent = theme.intro;
+    this.#entries = levels.map((level, index) => {
+      const heading =
+        level.world && level.world !== levels[index - 1]?.world ? worldHeading(level) : undefined;
+      const entry = { heading, ...levelCard(course, index) };
+      part("cards").append(...(heading ? [heading] : []), entry.item);
+      // A thumbnail is drawn when it comes near the window, so that a large pack opens at once. That of a locked
+      // level is hidden, and so never does.
       const observer = new IntersectionObserver(
         (changes) => {
           if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
-          frame.append(thumbnail(level.scene, pack.drawings));
+          entry.frame.append(thumbnail(level.scene, drawings));
           observer.disconnect();
         },
         { rootMargin: "1500px" },
       );
-      observer.observe(frame);
-    }
+      observer.observe(entry.frame);
+      return entry;
+    });
   }
 
-  /** @param {number} index The level that takes the list's place. */
-  hide(index) {
+  /** @param {number} [index] The level that is about to take the list's place. */
+  noteLeaving(index = this.#lastOpened) {
     if (!part("picker").hidden) this.#scroll = scrollY;
     this.#lastOpened = index;
-    part("picker").hidden = true;
   }
 
   show() {
-    document.title = this.#pack.title;
-    part("picker").hidden = false;
+    document.title = this.#course.pack.title;
     this.refresh();
     if (this.#lastOpened < 0) return;
     scrollTo(0, this.#scroll);
-    this.#entries[this.#lastOpened].card.focus();
+    this.#entries[this.#lastOpened].card.focus({ preventScroll: this.#course.isDaily && this.#scroll === 0 });
   }
 
   refresh() {
-    const records = this.#entries.map(({ level, bar, card, score }) => {
-      const record = this.#progress.of(level);
+    const course = this.#course;
+    const { records, open, indexOfToday, isDaily, pack } = course;
+    const lastListed = isDaily ? open.lastIndexOf(true) + DAYS_AHEAD : Infinity;
+    this.#entries.forEach(({ heading, item, card, frame, title, score }, index) => {
+      const record = records[index];
       const { best, stars, unfinished } = record;
-      const isStarted = !best && unfinished.length > 0;
-      bar.dataset.solved = card.dataset.solved = String(best > 0);
-      card.dataset.started = String(isStarted);
-      const standing = isStarted ? `${counted(unfinished.length, "move")} in` : `par ${level.par}`;
-      score.textContent = best ? starsText(stars) : standing;
-      score.title = best ? `Solved in ${counted(best, "move")}; par is ${level.par}` : "";
-      return { ...record, isStarted };
+      const isToday = index === indexOfToday;
+      item.hidden = index > lastListed;
+      if (heading) heading.hidden = item.hidden;
+      heading?.classList.toggle("locked", !open[index]);
+      Object.assign(card.dataset, {
+        solved: best > 0,
+        started: isStarted(record),
+        locked: !open[index],
+        today: isToday,
+      });
+      if (open[index]) card.href = course.addressOf(index);
+      else card.removeAttribute("href");
+      card.ariaCurrent = isToday ? "date" : null;
+      frame.hidden = !open[index];
+      title.textContent = open[index] || !pack.levels[index].name ? course.titleOf(index) : "…";
+      score.textContent = isStarted(record) ? `${counted(unfinished.length, "move")} in` : starsText(stars);
+      if (!open[index]) score.textContent = "Locked";
+      score.title = best ? `Solved in ${counted(best, "move")}; par is ${pack.levels[index].par}` : "";
     });
-    const [latest] = records.filter(({ isStarted }) => isStarted).sort((a, b) => b.playedAt - a.playedAt);
-    const next = 1 + Math.max(0, latest ? records.indexOf(latest) : records.findIndex(({ best }) => !best));
-    part("solved").textContent = `${records.filter(({ best }) => best).length} of ${records.length} solved`;
-    byId("continue", HTMLAnchorElement).hash = String(next);
-    part("continue").textContent = latest
-      ? `Continue level ${next}`
-      : next > 1
-        ? `Play level ${next}`
-        : "Play";
+
+    const solved = records.filter(({ best }) => best).length;
+    const outOf = isDaily ? open.filter(Boolean).length : records.length;
+    part("solved").textContent = `${solved} of ${Math.max(solved, outOf)} solved`;
+    part("star-count").textContent = `★ ${records.reduce((sum, { stars }) => sum + stars, 0)}`;
+    part("streak").textContent = isDaily ? `Streak: ${counted(course.progress.streak, "day")}` : "";
+    part("meter").style.setProperty("--share", String(solved / Math.max(1, solved, outOf)));
+    const outlook = indexOfToday < 0 ? `There is no puzzle today. ${course.outlook}` : course.outlook;
+    part("outlook").textContent = isDaily && (indexOfToday < 0 || records[indexOfToday].best) ? outlook : "";
+    const [address, label] = this.#offer(records);
+    Object.assign(byId("continue", HTMLAnchorElement), { href: address, textContent: label, hidden: !label });
+  }
+
+  /**
+   * The address and the label of the main button, if there is anything to offer.
+   * @param {LevelRecord[]} records
+   */
+  #offer(records) {
+    const course = this.#course;
+    if (course.isFinished) return ["#ending", "See the ending"];
+    if (course.isDaily) return ["#today", course.indexOfToday < 0 ? "" : "Today's puzzle"];
+    const [latest] = records.filter(isStarted).sort((a, b) => b.playedAt - a.playedAt);
+    const next = 1 + (latest ? records.indexOf(latest) : records.findIndex(({ best }) => !best));
+    if (latest) return [`#${next}`, `Continue level ${next}`];
+    return [`#${next}`, next > 1 ? `Play level ${next}` : "Play"];
   }
 }
 
-/** @type {(level: Level, index: number, hardest: number) => HTMLElement} */
-const curveBar = ({ title, band, difficulty }, index, hardest) => {
-  const label = `${title}: difficulty ${Math.round(difficulty)}`;
-  const bar = element("a", { href: `#${index + 1}`, title: label, tabindex: "-1", "data-band": band });
-  bar.style.height = `${6 + (94 * difficulty) / hardest}%`;
-  return bar;
-};
+/** @type {(record: LevelRecord) => boolean} */
+const isStarted = ({ best, unfinished }) => !best && unfinished.length > 0;
 
-/** @param {Level} level @param {number} index */
-const levelCard = ({ name, title, band, date }, index) => {
+/** @param {{world?: string, intro?: string}} level */
+const worldHeading = ({ world = "", intro }) =>
+  element(
+    "li",
+    { class: "world" },
+    element("h2", { dir: "auto" }, world),
+    ...(intro ? [element("p", { class: "prose", dir: "auto" }, intro)] : []),
+  );
+
+/** @param {Course} course @param {number} index */
+const levelCard = ({ pack }, index) => {
+  const level = pack.levels[index];
+  const { name, date } = level;
   const frame = element("span", { class: "thumbnail" });
+  const title = element("bdi", {});
   const score = element("span", { class: "score" });
   const card = element(
     "a",
-    { class: "card", href: `#${index + 1}` },
-    frame,
-    element("strong", {}, name ? `${index + 1}. ` : "", element("bdi", {}, title)),
-    element("time", { class: "facts" }, date ? dayText(date) : ""),
-    element("span", { class: "facts" }, element("span", { class: "band", "data-band": band }, band), score),
+    { class: "card" },
+    element("span", { class: "window" }, frame),
+    element("strong", {}, name && !date ? `${index + 1}. ` : "", title),
+    element("time", { class: "facts" }, date && name ? dayText(date) : ""),
+    element("span", { class: "facts" }, score, ...bandOf(level)),
   );
-  return { card, frame, score };
+  return { item: element("li", {}, card), card, frame, title, score };
 };

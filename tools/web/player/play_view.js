@@ -1,7 +1,9 @@
-/** @import { Move, Pack, Point, Position } from "#player/types.js" */
+/** @import { Move, Point, Position } from "#player/types.js" */
 /** @import { Hint } from "#player/hints.js" */
-/** @import { Effort, Progress } from "#player/progress.js" */
+/** @import { Effort } from "#player/progress.js" */
 /** @import { BoardView } from "#player/board_view.js" */
+/** @import { Course } from "#player/course.js" */
+/** @import { Sounds } from "#player/sounds.js" */
 import { Attempt } from "#player/attempt.js";
 import { FIRST_ACTION, isStep } from "#player/controls.js";
 import { describeHint, describeStuck, describeState } from "#player/describe.js";
@@ -12,36 +14,48 @@ import { starsFor } from "#player/progress.js";
 import { Replay } from "#player/replay.js";
 import { Stopwatch } from "#player/stopwatch.js";
 
+const MOST_RESTARTS_KEPT = 20;
+
+/** What a hint for that move is about. @type {(key: string, move: Move) => string} */
+const adviceOf = (key, { actor, direction }) => `${key} > ${actor} ${direction}`;
+
 /** One level in play: it turns the player's actions into moves, records and pictures. */
 export class PlayView {
   /** @type {Replay | undefined} While the solution is shown, the player's own attempt waits. */
   replay;
   attempt;
+  #course;
+  #index;
   #level;
+  #sounds;
   #progress;
   #boardView;
   #hints;
   #stopwatch = new Stopwatch();
-  /** @type {Attempt[]} Kept for undo to bring back. */
-  #restarted = [];
+  /** @type {string[]} A win wipes the slate of hints, and an undo of it brings them back. */
+  #hintsOfWin = [];
   /** @type {Hint | undefined} */
   #hint;
 
   /**
-   * @param {Pack} pack
+   * @param {Course} course
    * @param {number} index
-   * @param {Progress} progress
    * @param {BoardView} boardView
+   * @param {Sounds} sounds
    */
-  constructor(pack, index, progress, boardView) {
+  constructor(course, index, boardView, sounds) {
+    const { pack, progress } = course;
     const level = pack.levels[index];
+    this.#course = course;
+    this.#index = index;
+    this.#sounds = sounds;
     this.#level = level;
     this.#progress = progress;
     this.#boardView = boardView;
     this.attempt = new Attempt(level.scene, progress.of(level).unfinished);
-    this.#hints = level.solution && new HintSearch(level.scene, level.solution);
+    this.#hints = level.solution && pack.theme.hasHints && new HintSearch(level.scene, level.solution);
     presentLevel(
-      pack,
+      course,
       index,
       (id) => this.#select(id),
       (control) => this.move(control),
@@ -49,6 +63,7 @@ export class PlayView {
     boardView.load(level.scene, pack.drawings);
     this.#present();
     focusBoard();
+    sounds.play("start");
   }
 
   /** @param {number} direction */
@@ -59,11 +74,15 @@ export class PlayView {
 
   undo() {
     if (this.#stopReplay()) return;
+    const { hinted, restarted } = this.#progress.of(this.#level);
+    if (this.attempt.state === "won")
+      this.#progress.update(this.#level, { hinted: [...hinted, ...this.#hintsOfWin] });
     if (!this.attempt.undo()) {
-      const earlier = this.#restarted.pop();
-      if (!earlier) return;
-      this.attempt = earlier;
+      if (restarted.length === 0) return;
+      this.attempt = new Attempt(this.#level.scene, restarted.pop());
+      this.#progress.update(this.#level, { restarted });
     }
+    this.#sounds.play("undo");
     this.#save("undos");
     const hint = this.#hint;
     if (hint && "undos" in hint && hint.undos > 0) this.#present("", [], { ...hint, undos: hint.undos - 1 });
@@ -73,7 +92,9 @@ export class PlayView {
   restart() {
     if (this.#stopReplay() || this.attempt.moves.length === 0) return;
     const wasWon = this.attempt.state === "won";
-    this.#restarted = wasWon ? [] : [...this.#restarted, this.attempt];
+    const restarted = [...this.#progress.of(this.#level).restarted, this.attempt.moves];
+    if (!wasWon) this.#progress.update(this.#level, { restarted: restarted.slice(-MOST_RESTARTS_KEPT) });
+    this.#sounds.play("restart");
     this.attempt = new Attempt(this.#level.scene);
     this.#save("attempts");
     this.#present(wasWon ? "" : "Restarted. Undo brings your moves back.");
@@ -85,16 +106,19 @@ export class PlayView {
     if (!this.#hints || attempt.state === "won") return;
     const hint = this.#hints.hint(attempt);
     if ("move" in hint) attempt.selected = hint.move.actor;
-    this.#countHint("move" in hint ? attempt.keyAt(0) : `back to ${attempt.keyAt(hint.undos)}`);
+    this.#countHint(
+      "move" in hint ? adviceOf(attempt.keyAt(0), hint.move) : `back to ${attempt.keyAt(hint.undos)}`,
+    );
     this.#present("", [], hint);
   }
 
   toggleSolution() {
     const { solution, scene } = this.#level;
-    if (this.#stopReplay() || !solution) return;
+    if (this.#stopReplay() || !solution || !this.#course.pack.theme.hasSolutionButton) return;
     /** @type {Replay} */
     const replay = new Replay(scene, solution, (frames) => {
-      if (frames.length > 0) this.#countHint(replay.attempt.keyAt(1));
+      const last = replay.attempt.moves.at(-1);
+      if (last && frames.length > 0) this.#countHint(adviceOf(replay.attempt.keyAt(1), last));
       return this.#present(replay.message, frames);
     });
     this.replay = replay;
@@ -153,7 +177,6 @@ export class PlayView {
     if (player && JSON.stringify(unfinished) === JSON.stringify(this.attempt.unfinished)) return;
     this.#stopReplay();
     this.attempt = new Attempt(this.#level.scene, unfinished);
-    this.#restarted = [];
     this.#present();
   }
 
@@ -161,25 +184,47 @@ export class PlayView {
   #play(...moves) {
     const { attempt } = this;
     if (attempt.state !== "playing") return;
+    const from = attempt.position;
     const steps = moves.map((move) => attempt.play(move));
     const { outcome, reason } = steps[steps.length - 1];
-    if (outcome === "refused") return void this.#present(describeStuck(attempt) || reason);
+    const to = outcome === "refused" ? undefined : attempt.position;
+    const { sounds = [], message = "" } = attempt.game.cues?.(attempt.board, from, moves[0], to) ?? {};
+    const heard = sounds.filter((name) => this.#sounds.has(name));
+    for (const name of heard.length > 0 ? heard : [outcome === "refused" ? "blocked" : "move"])
+      this.#sounds.play(name);
+    if (outcome === "refused") return void this.#present(message || describeStuck(attempt) || reason);
     if (this.#progress.of(this.#level).attempts === 0) this.#progress.add(this.#level, "attempts");
     this.#save("moves", moves.length);
     const duration = this.#present(
-      "",
+      message && outcome === "lost" ? `${message} Undo, or restart.` : message,
       steps.flatMap(({ frames }) => frames),
     );
-    if (outcome !== "won") return;
-    const { length } = attempt.moves;
-    const { hinted, best, stars } = this.#progress.of(this.#level);
-    const hintedMoves = attempt.moves.filter((_, back) => hinted.includes(attempt.keyAt(back + 1))).length;
-    this.#progress.update(this.#level, {
-      best: Math.min(best || Infinity, length),
-      stars: Math.max(stars, starsFor(this.#level, length, hintedMoves)),
-      hinted: [],
-    });
-    presentVictory(this.#level, length, hintedMoves, duration);
+    if (outcome !== "playing") this.#sounds.play(outcome === "won" ? "win" : "lose", duration);
+    if (outcome === "won") this.#win(duration, message);
+  }
+
+  /**
+   * @param {number} delayMs Until the pieces come to rest.
+   * @param {string} message The game's own, on the winning move.
+   */
+  #win(delayMs, message) {
+    const { attempt } = this;
+    const { hinted, best } = this.#progress.of(this.#level);
+    const moves = attempt.moves.length;
+    const hintedMoves = attempt.moves.filter((move, at) => {
+      const key = attempt.keyAt(moves - at);
+      // Earlier releases saved only the position of a hint.
+      return hinted.includes(adviceOf(key, move)) || hinted.includes(key);
+    }).length;
+    const stars = starsFor(this.#level, moves, hintedMoves);
+    this.#hintsOfWin = hinted;
+    this.#progress.noteWin(this.#level, moves, stars);
+    presentVictory(
+      this.#course,
+      this.#index,
+      { moves, hintedMoves, stars, isFirst: !best, message },
+      delayMs,
+    );
   }
 
   /** @param {number | undefined} actor */

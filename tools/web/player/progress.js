@@ -1,4 +1,5 @@
 /** @import { Level, Move, Pack } from "#player/types.js" */
+import { dayAt, streakOf, today } from "#player/dates.js";
 import { load, save, storedKeys } from "#player/storage.js";
 
 /** @typedef {"seconds" | "moves" | "attempts" | "undos" | "hints"} Effort */
@@ -16,6 +17,8 @@ const UNPLAYED = {
   stars: 0,
   /** @type {Move[]} */
   unfinished: [],
+  /** @type {Move[][]} The attempts that undo can bring back, the latest last. */
+  restarted: [],
   playedAt: 0,
   /** @type {string[]} What the hints since the last win were about. */
   hinted: [],
@@ -66,9 +69,45 @@ export class Progress {
 
   /** @param {Level} level */
   keyOf(level) {
-    // A pack with neither a name nor a title is told from others only by where it is published.
-    const identity = this.#pack.identity || location.pathname.replace(/index\.html$/, "");
-    return `levelsmith:progress:${identity}:${level.id}`;
+    return `levelsmith:progress:${this.#identity}:${level.id}`;
+  }
+
+  /** A pack with neither a name nor a title is told from others only by where it is published. */
+  get #identity() {
+    return this.#pack.identity || location.pathname.replace(/index\.html$/, "");
+  }
+
+  /** It is kept apart from the levels, as next month's page will not have this month's. */
+  get #streakKey() {
+    return `levelsmith:streak:${this.#identity}`;
+  }
+
+  /** Of a daily pack. */
+  get streak() {
+    const { levels } = this.#pack;
+    const won = levels.flatMap((level) => {
+      const { best, playedAt } = this.of(level);
+      return best && dayAt(playedAt) === level.date ? [level.date] : [];
+    });
+    const { day = "", length = 0 } = Object(load(this.#streakKey));
+    const dates = levels.flatMap(({ date }) => date ?? []);
+    return streakOf(dates, new Set(won), { day, length: Number(length) || 0 });
+  }
+
+  /**
+   * @param {Level} level
+   * @param {number} moves
+   * @param {number} stars
+   */
+  noteWin(level, moves, stars) {
+    const record = this.of(level);
+    this.update(level, {
+      best: Math.min(record.best || Infinity, moves),
+      stars: Math.max(record.stars, stars),
+      hinted: [],
+      restarted: [],
+    });
+    if (level.date === today()) save(this.#streakKey, { day: level.date, length: this.streak });
   }
 
   /**
@@ -86,7 +125,13 @@ export class Progress {
       .map(([field]) => [field, saved[field]]);
     const record = { ...UNPLAYED, ...Object.fromEntries(sound) };
     record.stars ||= record.best && starsFor(level, record.best, 0);
-    return { ...record, unfinished: record.unfinished.filter(isMove) };
+    /** @type {(moves: Move[]) => Move[]} */
+    const soundMoves = (moves) => [moves].flat().filter(isMove);
+    return {
+      ...record,
+      unfinished: soundMoves(record.unfinished),
+      restarted: record.restarted.map(soundMoves),
+    };
   }
 
   /**
@@ -110,6 +155,7 @@ export class Progress {
   /** Makes way for the next playtester. Empty records, unlike missing ones, hide the earlier releases'. */
   reset() {
     for (const level of this.#pack.levels) save(this.keyOf(level), {});
+    save(this.#streakKey, {});
     newTag();
   }
 }

@@ -1,4 +1,11 @@
-/** @import { DrawingStep, Placement, Point, Scene } from "#player/types.js" */
+/** @import { DrawingStep, Placement, Point, Rect, Scene } from "#player/types.js" */
+
+const CELL = { x: -0.5, y: -0.5, width: 1, height: 1 };
+const LARGEST_PIXEL_ART = 48;
+
+/** @type {(image: HTMLImageElement) => boolean} */
+const isPixelArt = (image) =>
+  image.naturalWidth <= LARGEST_PIXEL_ART && !image.src.startsWith("data:image/svg");
 
 /** @type {WeakMap<DrawingStep, Path2D>} */
 const parsedPaths = new WeakMap();
@@ -20,7 +27,7 @@ export const polyline = (points) => {
   return path;
 };
 
-/** Plays back the artwork that levelsmith recorded for a scene, with one unit to a cell. */
+/** Plays back the artwork that was recorded for a scene, or a designer's pictures, with one unit to a cell. */
 export class Renderer {
   #drawings;
 
@@ -45,8 +52,49 @@ export class Renderer {
     this.context.lineJoin = "round";
   }
 
+  /** The game's own shows wherever a part has no picture. */
   scenery() {
-    this.#play(this.#drawings[this.scene.scenery]);
+    const { context } = this;
+    const { bounds, scenery, looks, ground = [] } = this.scene;
+    const { x, y, width, height } = bounds;
+    context.clearRect(x, y, width, height);
+    if (!looks) return this.#play(this.#drawings[scenery]);
+    const { imageOf, backdrop, colour, empty, hasPlainBackdrop } = looks;
+    context.fillStyle = colour ?? "transparent";
+    context.fillRect(x, y, width, height);
+    if (backdrop) this.#fitted(backdrop, bounds, Math.max);
+    const lacking = ground.filter(([name]) => !imageOf(name) && !(name === empty && (backdrop || colour)));
+    if (lacking.length > 0 || ground.length === 0)
+      this.#play(this.#drawings[scenery].slice(hasPlainBackdrop ? 1 : 0));
+    const kept = new Set(lacking.filter(([name]) => name !== empty).map(([, ...cell]) => String(cell)));
+    for (const [name, col, row] of ground) if (!kept.has(String([col, row]))) this.tile(name, col, row);
+  }
+
+  /**
+   * Fills a cell with the designer's picture, to whole pixels so that no seam shows. Returns whether there is one.
+   * @param {string} name
+   * @param {number} col
+   * @param {number} row
+   */
+  tile(name, col, row) {
+    const image = this.scene.looks?.imageOf(name);
+    if (!image) return false;
+    const { a, d, e, f } = this.context.getTransform();
+    const [x, right] = [col, col + 1].map((edge) => (Math.round(edge * a + e) - e) / a);
+    const [y, bottom] = [row, row + 1].map((edge) => (Math.round(edge * d + f) - f) / d);
+    this.#image(image, { x, y, width: right - x, height: bottom - y });
+    return true;
+  }
+
+  /**
+   * Draws the first of these that the designer has a picture for, within a cell. Returns whether there is one.
+   * @param {string[]} names
+   * @param {Placement} placement
+   */
+  picture(names, placement) {
+    const image = names.map((name) => this.scene.looks?.imageOf(name)).find(Boolean);
+    if (image) this.placed(placement, () => this.#fitted(image, CELL, Math.min));
+    return Boolean(image);
   }
 
   /**
@@ -105,6 +153,28 @@ export class Renderer {
     this.#push(placement);
     draw();
     this.context.restore();
+  }
+
+  /**
+   * Keeps the image's shape.
+   * @param {HTMLImageElement} image
+   * @param {Rect} area
+   * @param {(across: number, down: number) => number} scaleOf The lesser fits it in, and the greater covers all.
+   */
+  #fitted(image, area, scaleOf) {
+    const scale = scaleOf(area.width / image.naturalWidth, area.height / image.naturalHeight);
+    const [width, height] = [scale * image.naturalWidth, scale * image.naturalHeight];
+    const [x, y] = [area.x + (area.width - width) / 2, area.y + (area.height - height) / 2];
+    this.#image(image, { x, y, width, height });
+  }
+
+  /** @param {HTMLImageElement} image @param {Rect} area */
+  #image(image, { x, y, width, height }) {
+    const { a, b } = this.context.getTransform();
+    const isEnlarged = Math.hypot(a, b) * width > image.naturalWidth;
+    this.context.imageSmoothingEnabled = !(isEnlarged && isPixelArt(image));
+    this.context.imageSmoothingQuality = "high";
+    this.context.drawImage(image, x, y, width, height);
   }
 
   /** @param {Placement} placement */

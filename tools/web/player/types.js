@@ -38,9 +38,25 @@
  */
 
 /**
+ * How a game's boards are drawn with a designer's pictures.
+ * @typedef {object} Looks
+ * @property {Record<string, string>} pictures From the game's name for one to the theme's.
+ * @property {string} empty The name of the tile that can do without a picture, over a backdrop or a colour.
+ * @property {boolean} hasPlainBackdrop Whether the scenery's first step can be left out.
+ */
+
+/**
+ * @typedef {object} Dressing What a pack's page adds to a scene.
+ * @property {[name: string, x: number, y: number][]} [ground] The scenery's parts, from the bottom up.
+ * @property {Looks & {imageOf: (name: string) => HTMLImageElement | undefined, backdrop?: HTMLImageElement,
+ *   colour?: string}} [looks]
+ */
+
+/**
  * A board with its artwork, which is given by places in the pack's `drawings`. It has sprites for its game's
  * module, or else a graph.
- * @typedef {Board & {bounds: Rect, scenery: number, sprites: Record<string, number>, graph?: GraphNode[]}} Scene
+ * @typedef {Board & Dressing & {bounds: Rect, scenery: number, sprites: Record<string, number>,
+ *   graph?: GraphNode[]}} Scene
  */
 
 /**
@@ -55,20 +71,40 @@
  * @property {string} name Empty for a level without one.
  * @property {string} title
  * @property {string} author
+ * @property {string} text Words for the player.
  * @property {string} [world] The title of its part of the pack.
+ * @property {string} [intro] Of the world that it opens.
  * @property {string} [date] As 2027-01-31, in a daily pack.
  * @property {number} par
- * @property {number} difficulty
- * @property {string} band
+ * @property {boolean} isParProved Or else par is only the best known.
+ * @property {{difficulty: number, band: string}} [rating] For testers.
  * @property {Move[] | null} solution
  * @property {Scene} scene
+ */
+
+/**
+ * @typedef {object} Theme
+ * @property {string} author
+ * @property {string} credits
+ * @property {string} intro
+ * @property {string} ending
+ * @property {number} unlock How many unsolved levels are open at a time; 0 for all.
+ * @property {boolean} hasHints
+ * @property {boolean} hasSolutionButton
+ * @property {Partial<Record<"page" | "panel" | "text" | "accent" | "board", string>>} colours As #rrggbb.
+ * @property {Record<string, string>} words
+ * @property {Record<string, string>} pictures Data URLs.
+ * @property {Record<string, string>} sounds Data URLs, or digits.
  */
 
 /**
  * @typedef {object} Pack
  * @property {string} identity Empty for a pack with neither a name nor a title.
  * @property {string} title
- * @property {Record<string, {title: string, moduleData?: unknown, examples: {text: string, scene: Scene}[]}>} games
+ * @property {boolean} isPlaytest
+ * @property {Theme} theme
+ * @property {Record<string, {title: string, looks: Looks, moduleData?: unknown,
+ *   examples: {text: string, scene: Scene}[]}>} games
  * @property {Level[]} levels
  * @property {DrawingStep[][]} drawings
  */
@@ -109,6 +145,8 @@
  * @property {(board: Board, position: P) => boolean} [isDead] A cheap proof that no win is left, for hints.
  * @property {(board: Board, position: P, cell: number) => Move[]} [walkTo] The moves for a tap on the cell,
  *   which change nothing else; none if there is no such way.
+ * @property {(board: Board, from: P, move: Move, to?: P) => {sounds: string[], message?: string}} [cues] What a
+ *   move gives the player to hear and to read. `to` is missing if it was refused.
  * @property {number} [hintMs] How long a hint may search, where a move can take any time.
  * @property {string} [help] Added to the help on controls.
  * @property {(position: P) => Actor[]} [pieces] What a screen reader is told of, if more than the actors.

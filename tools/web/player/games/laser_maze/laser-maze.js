@@ -11,5 +11,5 @@ export default {
   actors: ({ robot }) => [{ id: 0, name: "robot", cells: [robot] }],
   paint,
   aim: () => "Reach the flag. Amber cells will be hit after your next step.",
-  help: "In a maze, amber cells will be hit after your next step.",
+  help: "Amber cells will be hit after your next step.",
 };

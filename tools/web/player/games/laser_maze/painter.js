@@ -1,4 +1,4 @@
-/** @import { Board, Moment } from "#player/types.js" */
+/** @import { Board, Moment, Placement } from "#player/types.js" */
 /** @import { Renderer } from "#player/renderer.js" */
 /** @import { Maze } from "#player/games/laser_maze/rules.js" */
 import { polyline } from "#player/renderer.js";
@@ -57,6 +57,11 @@ const paintBeams = (renderer, moment) => {
   renderer.context.globalAlpha = 1;
 };
 
+/** @type {(renderer: Renderer, name: string, placement: Placement) => void} */
+const paintPiece = (renderer, name, placement) => {
+  if (!renderer.picture([name], placement)) renderer.sprite(name, placement);
+};
+
 /** @type {(renderer: Renderer, moment: Moment<Maze>) => void} */
 export const paint = (renderer, moment) => {
   const { scene } = renderer;
@@ -64,12 +69,12 @@ export const paint = (renderer, moment) => {
   if (progress === 1 && (state === "fresh" || state === "playing")) paintWarnings(renderer, to.phase);
   const turnsLeft = from.phase === to.phase ? 0 : (1 - progress) / 4;
   for (const turret of cellsOf(scene, TURRETS)) {
-    renderer.sprite("turret", {
+    paintPiece(renderer, "turret", {
       ...centreOf(scene, turret),
       turns: turnsOf(facingOf(scene, turret, to.phase)) - turnsLeft,
     });
   }
   const place = blend(centreOf(scene, from.robot), centreOf(scene, to.robot), progress);
-  renderer.sprite("robot", { ...place, turns: state === "lost" && progress === 1 ? 0.07 : 0 });
+  paintPiece(renderer, "robot", { ...place, turns: state === "lost" && progress === 1 ? 0.07 : 0 });
   paintBeams(renderer, moment);
 };

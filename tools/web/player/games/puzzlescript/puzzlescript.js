@@ -1,9 +1,10 @@
 /** @import { Actor, Game } from "#player/types.js" */
 /** @import { Renderer } from "#player/renderer.js" */
+/** @import { ScriptObject } from "#player/games/puzzlescript/rulebook.js" */
 /** @import { Position } from "#player/games/puzzlescript/rules.js" */
 import { contextOf, element } from "#player/dom.js";
 import { cellsWith } from "#player/games/puzzlescript/rulebook.js";
-import { play, start } from "#player/games/puzzlescript/rules.js";
+import { cues, play, start } from "#player/games/puzzlescript/rules.js";
 
 const SIDE = 5;
 const AGAIN_MS = 80;
@@ -31,8 +32,32 @@ const imageOf = ({ rules, width, height, slots, values }) => {
   return canvas;
 };
 
+/** @type {WeakMap<ScriptObject, HTMLCanvasElement>} */
+const spriteImages = new WeakMap();
+
+/**
+ * An object at a time, as a picture may lie between two sprites.
+ * @type {(renderer: Renderer, position: Position) => void}
+ */
+const paintWithPictures = (renderer, position) => {
+  const { rules, height, slots, values } = position;
+  for (let place = 0; place < values.length; place += 2) {
+    const object = rules.layers[(place % slots) / 2][values[place] - 1];
+    const cell = Math.floor(place / slots);
+    const [col, row] = [Math.floor(cell / height), cell % height];
+    if (!object || renderer.tile(object.name, col, row)) continue;
+    const alone = () => new Uint16Array(slots).fill(values[place], place % slots, (place % slots) + 1);
+    const image = spriteImages.get(object) ?? imageOf({ ...position, width: 1, height: 1, values: alone() });
+    spriteImages.set(object, image);
+    renderer.context.imageSmoothingEnabled = false;
+    renderer.context.drawImage(image, col, row, 1, 1);
+  }
+};
+
 /** @type {(renderer: Renderer, position: Position) => void} */
-const paintPosition = ({ context }, position) => {
+const paintPosition = (renderer, position) => {
+  const { context, scene } = renderer;
+  if (Object.keys(scene.looks?.pictures ?? {}).length > 0) return paintWithPictures(renderer, position);
   if (lastDrawn?.position !== position) lastDrawn = { position, image: imageOf(position) };
   context.imageSmoothingEnabled = context.getTransform().a < 2 * SIDE;
   context.drawImage(lastDrawn.image, 0, 0, position.width, position.height);
@@ -65,6 +90,7 @@ const keyOf = ({ rules, slots, values, start: { values: first } }) => {
 export default {
   start,
   play,
+  cues,
   keyOf,
   // All players move at once, and keys still start turns when there is none.
   actors(position) {

@@ -13,7 +13,7 @@
  * @property {boolean} [afterGap]
  */
 
-/** @typedef {{way: number, patterns: RuleCell[][], commands: number}} Rule */
+/** @typedef {{way: number, patterns: RuleCell[][], commands: number, sounds?: string[], message?: string}} Rule */
 /** @typedef {{rules: Rule[], isRandom: boolean, rigidNumber: number, loopsTo?: number}} Group */
 /** @typedef {{count: "no" | "some" | "all", subject: Thing, place?: Thing}} WinCondition */
 
@@ -33,6 +33,7 @@
  * @property {Group[]} early
  * @property {Group[]} late
  * @property {WinCondition[]} wins
+ * @property {Record<string, string>} sounds The digits for an event, as `sfx0`, or `move SLOT VALUE WAY`.
  * @property {string} aim
  * @property {[slot: number, value: number]} background
  * @property {boolean} runsRulesOnStart
@@ -43,6 +44,8 @@
  * Cells count down each column in turn, which is the order that things move in.
  * @typedef {{rules: Rulebook, width: number, height: number, slots: number, values: Uint16Array}} Grid
  */
+
+/** @typedef {{events: Set<string>, message?: string}} Heard What the turns of a move gave a player to notice. */
 
 export const [STILL, UP, DOWN, LEFT, RIGHT, ACTION] = [0, 1, 2, 3, 4, 5];
 export const [CANCEL, RESTART, WIN, AGAIN] = [1, 2, 4, 8];

@@ -1,7 +1,7 @@
 // A level's start and its moves, as lib/games/puzzlescript/plain/interpreter.cpp plays them.
 
 /** @import { Board, Move, Step } from "#player/types.js" */
-/** @import { Grid, Rulebook } from "#player/games/puzzlescript/rulebook.js" */
+/** @import { Grid, Heard, Rulebook } from "#player/games/puzzlescript/rulebook.js" */
 import {
   ACTION,
   AGAIN,
@@ -104,19 +104,20 @@ const runStartRules = (grid) => {
   return goesOn ? runAgain(grid, turns, "restarted") : "playing";
 };
 
-/** @type {(before: Position, grid: Grid, key: number, show: () => void) => Ending} */
-const press = (before, grid, key, show) => {
+/** @type {(before: Position, grid: Grid, key: number, show?: () => void, heard?: Heard) => Ending} */
+const press = (before, grid, key, show, heard) => {
   const { ending: opening, restart } = before.start;
   if (opening !== "playing") return opening;
-  const turns = new Turns(grid);
+  const turns = new Turns(grid, heard);
   const commands = turns.play(key);
+  if (heard && commands & CANCEL) heard.events = new Set(["cancel"]);
   if (commands & CANCEL || (grid.rules.requiresPlayerMovement && playerStayed(before, grid)))
     return "refused";
   if (commands & RESTART) return restart;
   if (commands & WIN || meetsWinConditions(grid)) return "won";
   let ending = /** @type {Ending} */ ("playing");
   if (commands & AGAIN && differ(before, grid)) {
-    show();
+    show?.();
     ending = runAgain(grid, turns, restart, show);
   }
   return ending === "playing" && isSame(before, grid) ? "refused" : ending;
@@ -188,4 +189,13 @@ export const play = (_board, position, { direction }) => {
   if (ending === "refused") return { ...ENDINGS.refused, frames: [] };
   if (frames.length === 0 || !isSame(frames[frames.length - 1], now)) frames.push(now);
   return { ...ENDINGS[ending], frames };
+};
+
+/** @type {(board: Board, position: Position, move: Move) => {sounds: string[], message?: string}} */
+export const cues = (_board, position, { direction }) => {
+  /** @type {Heard} */
+  const heard = { events: new Set() };
+  withinLimit(() => press(position, copyOf(position), CONTROL_KEYS[direction], undefined, heard));
+  const sounds = new Set([...heard.events].flatMap((event) => position.rules.sounds[event] ?? []));
+  return { sounds: [...sounds], message: heard.message };
 };

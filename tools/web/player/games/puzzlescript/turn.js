@@ -1,6 +1,6 @@
 // One turn, a cell at a time, as lib/games/puzzlescript/plain/turn.cpp plays it.
 
-/** @import { Grid, Group, Rule, RuleCell } from "#player/games/puzzlescript/rulebook.js" */
+/** @import { Grid, Group, Heard, Rule, RuleCell } from "#player/games/puzzlescript/rulebook.js" */
 import { ACTION, DOWN, LEFT, STILL, UP, cellsWith, passes } from "#player/games/puzzlescript/rulebook.js";
 
 /** The language's own limit on the passes over a group, and on the rounds of a phase's loops. */
@@ -38,9 +38,14 @@ export class Turns {
   #changes = 0;
   #countedChanges = 0;
   #tries = 0;
+  #heard;
 
-  /** @param {Grid} grid Is changed in place. */
-  constructor(grid) {
+  /**
+   * @param {Grid} grid Is changed in place.
+   * @param {Heard} [heard] Is added to. A search does without.
+   */
+  constructor(grid, heard) {
+    this.#heard = heard;
     this.#grid = grid;
     this.#masks = folded(grid.rules.sets);
     this.#seen = new Int32Array(grid.slots);
@@ -77,6 +82,14 @@ export class Turns {
     return this.#commands;
   }
 
+  /** @param {Rule} rule One that has matched. */
+  #obey({ commands, sounds, message }) {
+    this.#commands |= commands;
+    if (!this.#heard) return;
+    for (const sound of sounds ?? []) this.#heard.events.add(sound);
+    this.#heard.message ??= message;
+  }
+
   /** @param {Group[]} phase @param {Set<Group>} banned */
   #runPhase(phase, banned) {
     // Changes before a loop also send it round again, and all the loops of a phase share one limit.
@@ -107,14 +120,14 @@ export class Turns {
     const rule = anyOf(rules.filter((it) => this.#matchesOf(it)));
     if (!rule) return;
     this.#apply(rule, this.#matchesOf(rule)?.map(anyOf) ?? [], 0);
-    this.#commands |= rule.commands;
+    this.#obey(rule);
   }
 
   /** @param {Rule} rule @param {number} rigidNumber */
   #runRule(rule, rigidNumber) {
     const matches = this.#matchesOf(rule);
     if (!matches) return;
-    this.#commands |= rule.commands;
+    this.#obey(rule);
     if (!rule.patterns.some((pattern) => pattern.some(({ changes, draws }) => changes || draws))) return;
     // Every way to take one match of each pattern, with the first varying fastest.
     const taken = matches.map(() => 0);
@@ -208,7 +221,10 @@ export class Turns {
     const old = values[cell * slots + slot];
     values[cell * slots + slot] = value;
     this.#seen[slot] |= 1 << value;
-    if (old !== value) this.#changes++;
+    if (old !== value) {
+      this.#changes++;
+      this.#heard?.events.add(`destroy ${slot} ${old} ${STILL}`).add(`create ${slot} ${value} ${STILL}`);
+    }
     if (rules.counted[slot][old] !== rules.counted[slot][value]) this.#countedChanges++;
   }
 
@@ -220,9 +236,12 @@ export class Turns {
       for (let cell = 0, place = slot; place < values.length; cell++, place += slots) {
         const way = values[place + 1];
         if (way === STILL) continue;
-        if (way !== ACTION) {
+        if (way === ACTION) {
+          this.#heard?.events.add(`action ${slot} ${values[place]} ${STILL}`);
+        } else {
           const target = place + this.#stride(way) * slots;
           if (this.#room(cell, way) === 0 || values[target] !== 0) continue;
+          this.#heard?.events.add(`move ${slot} ${values[place]} ${way}`);
           values[target] = values[place];
           values[place] = 0;
         }
@@ -251,8 +270,12 @@ export class Turns {
   }
 
   #stopMovements() {
-    const { values } = this.#grid;
-    for (let place = 1; place < values.length; place += 2) values[place] = STILL;
+    const { values, slots } = this.#grid;
+    for (let place = 1; place < values.length; place += 2) {
+      if (values[place] === STILL) continue;
+      this.#heard?.events.add(`cantmove ${(place - 1) % slots} ${values[place - 1]} ${values[place]}`);
+      values[place] = STILL;
+    }
   }
 
   /** How a cell's number changes with a step. @param {number} way */

@@ -14,6 +14,8 @@ import {
 } from "#player/grid.js";
 import { EXIT, causeOfDeath, hasFruit } from "#player/games/snakebird/rules.js";
 
+export const COLOURS = ["red", "green", "blue", "yellow"];
+
 /** @type {(piece: Piece, pieces: Piece[]) => Piece | undefined} */
 const counterpart = (piece, pieces) =>
   pieces.find(
@@ -45,6 +47,17 @@ const posesOf = (board, from, to, progress) => {
   return poses;
 };
 
+/**
+ * Returns whether the designer has a picture for the bird.
+ * @type {(renderer: Renderer, id: number, poses: Placement[]) => boolean}
+ */
+const paintPicturedBird = (renderer, id, [head, ...body]) => {
+  const [own, any] = [`${COLOURS[id % 4]}-bird`, "bird"];
+  const faces = [`${own}-head`, own, `${any}-head`, any];
+  for (const pose of body.reverse()) renderer.picture([own, any, ...faces], pose);
+  return renderer.picture(faces, head);
+};
+
 /** @type {(renderer: Renderer, from: Piece, to: Piece, progress: number, selected?: boolean) => void} */
 const paintBird = (renderer, from, to, progress, selected = false) => {
   const poses = posesOf(renderer.scene, from, to, progress);
@@ -54,6 +67,7 @@ const paintBird = (renderer, from, to, progress, selected = false) => {
     poses.flatMap((pose, i) => (slithers && i > 0 ? [centreOf(renderer.scene, to.cells[i]), pose] : [pose])),
   );
   if (selected) renderer.stroke(spine, "#ffffff", 1.1);
+  if (paintPicturedBird(renderer, to.id, poses)) return;
   renderer.sprite(`tail-${to.id}`, poses[poses.length - 1]);
   renderer.sprite(`crest-${to.id}`, poses[0]);
   renderer.trace(`trunk-${to.id}`, spine);
@@ -74,9 +88,11 @@ export const paintPortrait = (renderer, id) => {
 const paintDeadBird = (renderer, bird) => {
   const poses = posesOf(renderer.scene, bird, bird, 1);
   renderer.context.globalAlpha = 0.25;
-  renderer.trace(`trunk-${bird.id}`, polyline(poses));
-  renderer.sprite(`tail-${bird.id}`, poses[poses.length - 1]);
-  renderer.sprite(`crest-${bird.id}`, poses[0]);
+  if (!paintPicturedBird(renderer, bird.id, poses)) {
+    renderer.trace(`trunk-${bird.id}`, polyline(poses));
+    renderer.sprite(`tail-${bird.id}`, poses[poses.length - 1]);
+    renderer.sprite(`crest-${bird.id}`, poses[0]);
+  }
   renderer.context.globalAlpha = 1;
   renderer.placed(poses[0], () => {
     const cross = new Path2D("M-.02-.28l.24.24m0-.24l-.24.24");
@@ -99,7 +115,12 @@ const paintBlock = (renderer, from, to, progress) => {
   const target = to ? centreOf(renderer.scene, to.cells[0]) : { x: origin.x, y: origin.y + 1 };
   const jumps = to && hasJumped(renderer.scene, from, to);
   renderer.context.globalAlpha = to ? 1 : 1 - progress;
-  renderer.sprite(`block-${from.id}`, blend(origin, target, jumps ? Math.round(progress) : progress));
+  const place = blend(origin, target, jumps ? Math.round(progress) : progress);
+  const pictured = from.cells.filter((cell) => {
+    const { x, y } = centreOf(renderer.scene, cell);
+    return renderer.picture(["block"], { x: x + place.x - origin.x, y: y + place.y - origin.y });
+  });
+  if (pictured.length === 0) renderer.sprite(`block-${from.id}`, place);
   renderer.context.globalAlpha = 1;
 };
 
@@ -109,8 +130,9 @@ const paintPiece = (renderer, piece, { to, progress, selected }) => {
   const next = counterpart(piece, to);
   const [cell] = piece.cells;
   if (piece.kind === "fruit") {
-    const scale = next ? 1 : 1 - progress;
-    renderer.sprite(`fruit-${rowOf(scene, cell)}-${colOf(scene, cell)}`, { ...centreOf(scene, cell), scale });
+    const place = { ...centreOf(scene, cell), scale: next ? 1 : 1 - progress };
+    if (!renderer.picture(["fruit"], place))
+      renderer.sprite(`fruit-${rowOf(scene, cell)}-${colOf(scene, cell)}`, place);
   } else if (piece.kind === "block") {
     paintBlock(renderer, piece, next, progress);
   } else if (!next) {
@@ -126,8 +148,14 @@ const paintPiece = (renderer, piece, { to, progress, selected }) => {
 
 /** @type {(renderer: Renderer, moment: Moment<Piece[]>) => void} */
 export const paint = (renderer, moment) => {
-  const exit = hasFruit(moment.to) ? "exit-shut" : "exit-open";
-  for (const cell of cellsOf(renderer.scene, EXIT)) renderer.sprite(exit, centreOf(renderer.scene, cell));
+  const isShut = hasFruit(moment.to);
+  for (const cell of cellsOf(renderer.scene, EXIT)) {
+    const place = centreOf(renderer.scene, cell);
+    const isPictured =
+      (isShut && renderer.picture(["exit-shut"], place)) ||
+      renderer.picture(["exit"], { ...place, scale: isShut ? 0.6 : 1 });
+    if (!isPictured) renderer.sprite(isShut ? "exit-shut" : "exit-open", place);
+  }
   // In reverse, so that birds lie over blocks and fruit; the chosen bird lies over all.
   const pieces = [...moment.from].reverse();
   /** @type {(piece: Piece) => number} */

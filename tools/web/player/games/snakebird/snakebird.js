@@ -1,8 +1,7 @@
 /** @import { Actor, Game, Piece } from "#player/types.js" */
-import { paint, paintPortrait } from "#player/games/snakebird/painter.js";
+import { COLOURS, paint, paintPortrait } from "#player/games/snakebird/painter.js";
 import { birdsOf, hasFruit, keyOf, moveRule } from "#player/games/snakebird/rules.js";
 
-const COLOURS = ["red", "green", "blue", "yellow"];
 const DROP_MS = 65;
 const EXIT_MS = 260;
 
@@ -21,6 +20,15 @@ export default {
   actors: (pieces) => birdsOf(pieces).map(named),
   pieces: (pieces) => pieces.map(named),
   paint,
+  cues(_board, from, _move, to = from) {
+    /** @type {(pieces: Piece[]) => number} */
+    const toDo = (pieces) => pieces.filter(({ kind }) => kind !== "block").length;
+    /** @type {(pieces: Piece[]) => string} */
+    const blocks = (pieces) => String(pieces.flatMap(({ kind, cells }) => (kind === "block" ? cells : [])));
+    return {
+      sounds: [...(toDo(to) < toDo(from) ? ["score"] : []), ...(blocks(to) === blocks(from) ? [] : ["push"])],
+    };
+  },
   frameMs: (from, to) => (to.length < from.length ? EXIT_MS : DROP_MS),
   choice: { label: "birds", paintPortrait },
   aim({ pieces }) {

@@ -21,11 +21,19 @@ export default {
     const between = (origin, target) => blend(centreOf(scene, origin), centreOf(scene, target), progress);
     to.boxes.forEach((box, i) => {
       const isHome = isGoal(scene, progress < 0.5 ? from.boxes[i] : box);
-      renderer.sprite(isHome ? "*" : "$", between(from.boxes[i], box));
+      const place = between(from.boxes[i], box);
+      if (!renderer.picture(isHome ? ["box-on-goal", "box"] : ["box"], place))
+        renderer.sprite(isHome ? "*" : "$", place);
     });
-    renderer.sprite("@", between(from.player, to.player));
+    const place = between(from.player, to.player);
+    const names = isGoal(scene, to.player) ? ["player-on-goal", "player"] : ["player"];
+    if (!renderer.picture(names, place)) renderer.sprite("@", place);
+  },
+  cues(board, from, _move, to) {
+    const pushed = to?.boxes.find((box) => !from.boxes.includes(box));
+    return { sounds: pushed === undefined ? [] : ["push", ...(isGoal(board, pushed) ? ["score"] : [])] };
   },
   frameMs: () => WALK_MS,
   aim: () => "Push every box onto a goal.",
-  help: "In Sokoban, tap a cell to walk there, and a box beside you to push it.",
+  help: "Tap a cell to walk there, and a box beside you to push it.",
 };
