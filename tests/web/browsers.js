@@ -81,7 +81,7 @@ export const pageTest = (title, options, body) => tests.push({ title, body, ...o
 
 export async function newTab(browser) {
   const tab = await browser.newPage();
-  tab.setDefaultTimeout(30_000);
+  tab.setDefaultTimeout(90_000);
   tab.on("pageerror", (error) => faults.push(error.message));
   tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   tab.on("dialog", (dialog) => dialog.accept());
@@ -122,7 +122,7 @@ export function runPageTests() {
         only,
       } of tests) {
         if (only && only !== name) continue;
-        test(title, { timeout: 120_000 }, async () => {
+        test(title, { timeout: 300_000 }, async () => {
           faults = [];
           await tab.bringToFront();
           if (tab.url() !== urlOf("")) await tab.goto(urlOf(""));

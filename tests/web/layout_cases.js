@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { PHONE, file, pageTest } from "./browsers.js";
-import { nextFrame, passSeconds } from "./clock.js";
+import { passSeconds } from "./clock.js";
 import { CLASSIC, FLOCK, editedPage, keysOf, leave, movesOf, open, stateOf } from "./playing.js";
 import { levelsmith } from "./support.js";
 import { click, onAll, press, reach } from "./tabs.js";
@@ -24,15 +24,16 @@ for (const viewport of [WIDE, PHONE]) {
     { viewport },
     async (tab) => {
       await open(tab, FLOCK);
-      const actions = await boxesOf(tab, "#actions button");
+      const placesOf = () =>
+        onAll(tab, "#actions button", (all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
+      const actions = await placesOf();
       await click(tab, "#solution");
-      assert.deepEqual(await boxesOf(tab, "#actions button"), actions);
+      assert.deepEqual(await placesOf(), actions);
       await leave(tab);
       await open(tab, CLASSIC);
       await press(tab, ...keysOf(CLASSIC).slice(0, -1));
       const arrow = viewport === PHONE && (await reach(tab, "#down"));
       await press(tab, keysOf(CLASSIC).at(-1));
-      await nextFrame(tab);
       const [[board], [panel]] = [await boxesOf(tab, "#board"), await boxesOf(tab, "#victory")];
       assert.ok(!overlap(board, panel) && board.height > 150 && panel.bottom <= viewport.height);
       // One tap too many on an arrow presses nothing that has come in its place.
@@ -54,7 +55,6 @@ pageTest(
   { page: "four.html#1", viewport: SIDEWAYS },
   async (tab) => {
     await press(tab, "h");
-    await nextFrame(tab);
     const boxes = await boxesOf(tab, "#play button, #board, #message, #words");
     assert.equal(boxes.length, 16);
     for (const box of boxes) {

@@ -134,7 +134,7 @@ pageTest("two tabs lose no move, catch up, and respect a reset", { page: "grown.
     );
     await passSeconds(tab, 60);
     await second.bringToFront();
-    await until(() => tab.evaluate(() => document.hidden));
+    await until(() => second.evaluate(() => Object.values(localStorage).join().includes('"seconds":60')));
     await click(second, "#reset");
     await until(async () => (await movesOf(tab)) === 0);
   });

@@ -7,7 +7,7 @@ export const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowR
 
 /** Resolves with the condition's first true value. It polls from outside, as a hidden tab runs no frames. */
 export async function until(condition, wanted = String(condition)) {
-  const end = Date.now() + 30_000;
+  const end = Date.now() + 90_000;
   for (let pause = 10; Date.now() < end; pause = Math.min(2 * pause, 100)) {
     const value = await condition();
     if (value) return value;

@@ -190,6 +190,7 @@ pageTest(
     const heard = await listenTo(tab);
     await goTo(tab, 2);
     assert.equal(await textOf(tab, "#words"), "Melt IT\nwith X");
+    assert.equal(await messageOf(tab), "To win, get the player onto a flag.");
     await press(tab, "w");
     assert.deepEqual([await messageOf(tab), await heard()], ["Ouch (a <b>Rock)", []]);
     for (const [key, lengths] of [

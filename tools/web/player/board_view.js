@@ -28,6 +28,8 @@ export class BoardView {
   /** @type {{from: Position, to: Position, start: number, end: number}[]} */
   #tweens = [];
   #request = 0;
+  /** The container's size at the last layout. */
+  #room = "";
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -69,6 +71,8 @@ export class BoardView {
       this.#tweens.push({ from, to, start, end });
       from = to;
     }
+    // The words round the board may just have changed, and the observer would tell only with the next frame.
+    if (this.#room !== this.#roomNow) this.#layOut();
     this.#draw();
     return end - now;
   }
@@ -87,8 +91,13 @@ export class BoardView {
     };
   }
 
+  get #roomNow() {
+    return `${this.#container.clientWidth} ${this.#container.clientHeight}`;
+  }
+
   #layOut() {
     if (!this.#renderer || this.#container.clientWidth === 0) return;
+    this.#room = this.#roomNow;
     const { scene } = this.#renderer;
     const { width, height } = scene.bounds;
     const cell = Math.min(

@@ -32,8 +32,8 @@ export const presentLevel = (course, index, select, press) => {
   part("level-title").textContent = course.titleOf(index);
   const facts = [
     index === course.indexOfToday && "Today",
-    world ?? pack.title,
     date ? level.name && dayText(date) : `${index + 1} of ${pack.levels.length}`,
+    world ?? pack.title,
     author && author !== pack.theme.author && `by ${author}`,
   ];
   part("level-place").textContent = facts.filter(Boolean).join(" · ");

@@ -40,7 +40,11 @@ const verdictOf = ({ answer, rating, progress, findings = [], stopped, isSlow, f
   }
   const reach = `No win in under ${progress?.bound} moves; ${progress?.states.toLocaleString("en")} positions searched.`;
   if (answer.status === "solvable")
-    return [stopped === undefined ? "searching" : "solved", `Solvable in at most ${counted(answer.length, "move")}`, reach];
+    return [
+      stopped === undefined ? "searching" : "solved",
+      `Solvable in at most ${counted(answer.length, "move")}`,
+      reach,
+    ];
   if (stopped === undefined) return ["searching", "Searching…", reach];
   return ["unknown", stopped ? "Stopped" : "Too large to settle", reach];
 };

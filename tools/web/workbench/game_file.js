@@ -12,8 +12,12 @@ const WATCH_MS = 1000;
 
 /** @type {(verdict: Verdict) => string} */
 const verdictText = ({ status, length }) =>
-  ({ solved: counted(length, "move"), solvable: "solvable", unsolvable: "unsolvable", invalid: "not a level" })[status] ??
-  "too large to settle";
+  ({
+    solved: counted(length, "move"),
+    solvable: "solvable",
+    unsolvable: "unsolvable",
+    invalid: "not a level",
+  })[status] ?? "too large to settle";
 
 /** @param {Saving} saving */
 const compareRules = async (saving) => {

@@ -121,9 +121,7 @@ export const start = async () => {
   listenToKeys(drafts, editor, play, saving);
   onClick("watch", () => {
     const { answer } = analysis.known;
-    return answer?.moves.length
-      ? play.start(answer.moves)
-      : toast("There is no solution to watch yet");
+    return answer?.moves.length ? play.start(answer.moves) : toast("There is no solution to watch yet");
   });
   onClick("help", () => {
     const { title, rules } = drafts.game;

@@ -15,15 +15,29 @@ namespace {
 
 constexpr std::array win_count_words{"no", "some", "all"};
 
+std::string one_such(const Thing& thing) {
+  if (thing.name == "player") return "the player";
+  return (std::string_view("aeiou").find(thing.name.front()) == std::string_view::npos ? "a " : "an ") +
+         thing.name;
+}
+
+/// The language's `on` only means in the same cell, so the layers say which is put on which.
+std::string condition_in_words(const WinCondition& condition) {
+  using Count = WinCondition::Count;
+  const auto& [count, subject, place, line] = condition;
+  if (count == Count::no) return "leave no " + subject.name + (place ? " on " + one_such(*place) : "");
+  if (!place) return "make " + one_such(subject) + " appear";
+  const bool is_one = count == Count::some || subject.name == "player";
+  const std::string subjects = is_one ? one_such(subject) : "every " + subject.name;
+  const bool is_below = subject.tests.front().slot < place->tests.front().slot;
+  return fmt::format("get {} onto {}", is_below ? one_such(*place) : subjects,
+                     is_below ? subjects : one_such(*place));
+}
+
 std::string aim_in_words(const Script& script) {
-  std::vector<std::string> conditions;
-  conditions.reserve(script.win_conditions.size());
-  for (const WinCondition& condition : script.win_conditions) {
-    conditions.push_back(fmt::format("{} {}{}", win_count_words.at(static_cast<int>(condition.count)),
-                                     condition.subject.name,
-                                     condition.place ? " on " + condition.place->name : ""));
-  }
-  return conditions.empty() ? "" : fmt::format("To win: {}.", fmt::join(conditions, ", and "));
+  std::vector<std::string> conditions(script.win_conditions.size());
+  std::ranges::transform(script.win_conditions, conditions.begin(), condition_in_words);
+  return conditions.empty() ? "" : fmt::format("To win, {}.", fmt::join(conditions, ", and "));
 }
 
 std::vector<Way> ways_named(const std::vector<std::string>& words) {
