@@ -24,6 +24,7 @@ std::span<const CommandEntry> all_commands() {
       {"validate", "Check hand-made levels", make_validate_command},
       {"show", "Draw levels, in the terminal or as pictures", make_show_command},
       {"explain", "Say what makes a level hard", make_explain_command},
+      {"mechanics", "List a game's mechanics, and the levels that need each", make_mechanics_command},
       {"play", "Play a level in the terminal", make_play_command},
       {"polish", "Remove the tiles that do nothing", make_polish_command},
       {"tweak", "Rank small edits that make a level harder, easier or solvable", make_tweak_command},

@@ -24,6 +24,7 @@ std::unique_ptr<Command> make_rate_command(Catalog& catalog);
 std::unique_ptr<Command> make_validate_command(Catalog& catalog);
 std::unique_ptr<Command> make_show_command(Catalog& catalog);
 std::unique_ptr<Command> make_explain_command(Catalog& catalog);
+std::unique_ptr<Command> make_mechanics_command(Catalog& catalog);
 std::unique_ptr<Command> make_play_command(Catalog& catalog);
 std::unique_ptr<Command> make_polish_command(Catalog& catalog);
 std::unique_ptr<Command> make_tweak_command(Catalog& catalog);

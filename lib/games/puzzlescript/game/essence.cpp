@@ -109,19 +109,78 @@ SlotValues changing_classes(const LevelRules& rules) {
   return changing;
 }
 
-std::vector<std::string> names_of_helpful_rules(const LevelRules& rules) {
-  std::vector<bool> helps(rules.script->rule_lines.size());
+/// Tells the rules that a player would call mechanics from those that only keep the books.
+class RuleSorter {
+ public:
+  RuleSorter(const Script& script, const std::vector<Part>& parts)
+      : script_(script), parts_(parts), is_placed_(parts.size()) {
+    for (const Glyph& glyph : script.glyphs) {
+      for (const int object : glyph.objects) {
+        if (parts[object].stand_in >= 0 && object != script.background) is_placed_[parts[object].stand_in] = true;
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_mechanic(const Rule& rule) const {
+    if (rule.commands.cancel || rule.commands.restart) return false;
+    Traits traits;
+    for (const Pattern& pattern : rule.patterns) {
+      for (const RuleCell& cell : pattern) note(cell, traits);
+    }
+    // Such a rule fires in every turn in which its object is there, whatever the player does.
+    const bool is_unconditional = traits.tests <= 1;
+    if (script_.rule_lines[rule.source].is_named)
+      return !is_unconditional || rule.commands.win || traits.finds_placed || (traits.finds_other && traits.makes);
+    return !is_unconditional && traits.finds_placed && (traits.makes || traits.removes || rule.commands.win);
+  }
+
+ private:
+  struct Traits {
+    std::size_t tests = 0;
+    /// Something besides the player; and something that the legend can put in a level.
+    bool finds_other = false;
+    bool finds_placed = false;
+    /// An object or a movement.
+    bool makes = false;
+    bool removes = false;
+  };
+
+  void note(const RuleCell& cell, Traits& traits) const {
+    traits.tests += cell.tests.size();
+    for (const Test& test : cell.tests) {
+      if (is_movement(test.slot) || test.allowed.test(0)) continue;
+      test.allowed.for_each([&](int value) {
+        const int object = script_.layers[layer_of(test.slot)][value - 1];
+        if (parts_[object].is_player) return;
+        traits.finds_other = true;
+        traits.finds_placed = traits.finds_placed || is_placed_[object];
+      });
+    }
+    for (const SlotChange& change : cell.changes) {
+      traits.makes = traits.makes || change.to != 0;
+      traits.removes = traits.removes || (change.to == 0 && !is_movement(change.slot));
+    }
+  }
+
+  const Script& script_;
+  const std::vector<Part>& parts_;
+  std::vector<bool> is_placed_;
+};
+
+std::vector<std::string> names_of_mechanics(const LevelRules& rules, const std::vector<Part>& parts) {
+  const RuleSorter sorter(*rules.script, parts);
+  std::vector<bool> is_mechanic(rules.script->rule_lines.size());
   for (const std::vector<LevelGroup>& phase : rules.phases) {
     for (const LevelGroup& group : phase) {
       for (const LevelRule& rule : group.rules)
-        helps[rule.source] = !rule.commands.cancel && !rule.commands.restart;
+        is_mechanic[rule.source] = is_mechanic[rule.source] || sorter.is_mechanic(rule);
     }
   }
   std::vector<std::string> names;
   std::set<std::string_view> seen;
-  for (std::size_t line = 0; line < helps.size(); ++line) {
+  for (std::size_t line = 0; line < is_mechanic.size(); ++line) {
     const std::string& name = rules.script->rule_lines[line].name;
-    if (helps[line] && seen.insert(name).second) names.push_back(name);
+    if (is_mechanic[line] && seen.insert(name).second) names.push_back(name);
   }
   return names;
 }
@@ -137,7 +196,6 @@ bool is_part_of(const Object& object, const Thing& thing) {
 Essence::Essence(const Script& script) : parts(script.objects.size()) {
   const LevelRules rules(script);
   hash = RulesHasher(rules).run();
-  rule_names = names_of_helpful_rules(rules);
   const SlotValues changing = changing_classes(rules);
   std::vector<int> others;
   for (const std::vector<int>& layer : script.layers) {
@@ -159,6 +217,7 @@ Essence::Essence(const Script& script) : parts(script.objects.size()) {
     }
   }
   order.insert(order.end(), others.begin(), others.end());
+  rule_names = names_of_mechanics(rules, parts);
 }
 
 }  // namespace levelsmith::puzzlescript

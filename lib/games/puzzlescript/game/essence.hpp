@@ -31,7 +31,7 @@ struct Essence {
   std::vector<int> order;
   /// Of the rules that affect play. Level ids rest on it, so it must never change for a game.
   std::uint64_t hash = 0;
-  /// The names of the rules that can help to win, in the file's order.
+  /// The names of the rules that can help to win and do more than keep the books, in the file's order.
   std::vector<std::string> rule_names;
 };
 

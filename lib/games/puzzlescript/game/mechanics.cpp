@@ -51,20 +51,18 @@ bool needs_rules_named(const ScriptGame& game, const SolvedGraph& solved, const 
 }  // namespace
 
 std::vector<Mechanic> make_mechanics(const ScriptGame* game, const Compiled& compiled) {
+  std::set<std::string_view> named;
+  for (const RuleLine& rule : compiled.rules.script.rule_lines) {
+    if (rule.is_named) named.insert(rule.name);
+  }
   std::vector<Mechanic> mechanics;
   for (std::size_t index = 0; index < compiled.tags.size(); ++index) {
     const std::string* const name = &compiled.essence.rule_names[index];
-    mechanics.push_back({.tag = compiled.tags[index], .proof = [game, name](const SolvedGraph& solved) {
-                           return needs_rules_named(*game, solved, *name);
-                         }});
-  }
-  std::set<std::string> named;
-  for (const RuleLine& rule : compiled.rules.script.rule_lines) {
-    if (rule.is_named) named.insert("needs-" + rule.name);
-  }
-  for (Mechanic& mechanic : mechanics) {
-    mechanic.in_lessons = named.contains(std::string(mechanic.tag)) ? Mechanic::InLessons::shunned
-                                                                    : Mechanic::InLessons::ignored;
+    mechanics.push_back(
+        {.tag = compiled.tags[index],
+         .proof = [game, name](const SolvedGraph& solved) { return needs_rules_named(*game, solved, *name); },
+         .in_lessons = named.contains(*name) ? Mechanic::InLessons::shunned : Mechanic::InLessons::ignored,
+         .meaning = compiled.meanings[index]});
   }
   return mechanics;
 }

@@ -1,10 +1,13 @@
 #include "games/puzzlescript/game/script_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
+#include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
@@ -31,11 +34,30 @@ Declaration declare_script(const ScriptGame* game, const Compiled& compiled) {
   return about;
 }
 
+std::vector<std::string_view> source_lines(std::string_view source) {
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start <= source.size();) {
+    const std::size_t end = std::min(source.find_first_of("\r\n", start), source.size());
+    lines.push_back(source.substr(start, end - start));
+    start = end + (source.substr(end).starts_with("\r\n") ? 2 : 1);
+  }
+  return lines;
+}
+
 }  // namespace
 
 Compiled::Compiled(std::string_view text)
     : rules(compile(text)), essence(rules.script), cast(rules.script, essence) {
-  for (const std::string& name : essence.rule_names) tags.push_back("needs-" + name);
+  const std::vector<std::string_view> lines = source_lines(rules.script.source);
+  std::map<std::string_view, std::vector<int>> places;
+  for (const RuleLine& rule : rules.script.rule_lines) places[rule.name].push_back(rule.line);
+  for (const std::string& name : essence.rule_names) {
+    const std::vector<int>& own = places[name];
+    const std::string_view first = lines[std::min<std::size_t>(own.front(), lines.size()) - 1];
+    tags.push_back("needs-" + name);
+    meanings.push_back(fmt::format("line{} {}: {}", own.size() > 1 ? "s" : "", fmt::join(own, ", "),
+                                   valid_utf8(trimmed(first))));
+  }
 }
 
 ScriptGame::ScriptGame(std::unique_ptr<const Compiled> compiled)

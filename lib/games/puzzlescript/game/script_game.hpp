@@ -21,8 +21,9 @@ struct Compiled {
   Rulebook rules;
   Essence essence;
   Cast cast;
-  /// `needs-NAME` for each of `Essence::rule_names`.
+  /// For each of `Essence::rule_names`: `needs-NAME`, and where its rules stand.
   std::vector<std::string> tags;
+  std::vector<std::string> meanings;
 };
 
 /// The game of one file. Its name is `puzzlescript-` and the hash of the rules that affect play.
