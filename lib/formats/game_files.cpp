@@ -84,7 +84,9 @@ Level in_edition(Level level, const Game& edition) {
   if (&edition == level.game) return level;
   const std::string id = level_id(*level.game, level.board);
   std::string missing;
-  const auto is_same = [&](const std::optional<Board>& board) { return board && level_id(edition, *board) == id; };
+  const auto is_same = [&](const std::optional<Board>& board) {
+    return board && level_id(edition, *board) == id;
+  };
   // The legend goes first, so that the level gains any decoration that the file's own have gained.
   std::optional<Board> board = board_by_legend(level, edition);
   if (!is_same(board) && !is_same(board = board_by_names(level, edition, missing)) &&

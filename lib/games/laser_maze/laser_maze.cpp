@@ -40,7 +40,9 @@ Declaration declare_maze() {
                 {{"......", ".>..#G", ".S...."},
                  "A beam runs until it meets a wall or a turret. If it touches you, you lose, even on the "
                  "flag. Stepping back and forth is often the way to let it pass."}},
-      .mechanics = {{.tag = "needs-revisit", .proof = needs_revisit, .meaning = "the player stands on some cell twice"}},
+      .mechanics = {{.tag = "needs-revisit",
+                     .proof = needs_revisit,
+                     .meaning = "the player stands on some cell twice"}},
       .event_names = {"wait"},
       // A mirror would reverse the turrets' spin.
       .symmetry = Symmetry::turns,

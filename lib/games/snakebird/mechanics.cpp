@@ -81,16 +81,38 @@ std::optional<bool> spike_is_tool(const Board& board, int length, const Solve& s
 std::vector<Mechanic> mechanics(bool classic) {
   std::vector<Mechanic> all{
       {.tag = "needs-fall", .event = event::fall, .meaning = "a bird falls"},
-      {.tag = "spike-as-tool", .trial = spike_is_tool, .meaning = "without its spikes there would be a shorter way"},
-      {.tag = "fruit-as-step", .event = event::rest_on_fruit, .meaning = "a bird comes to rest held only by fruit"},
+      {.tag = "spike-as-tool",
+       .trial = spike_is_tool,
+       .meaning = "without its spikes there would be a shorter way"},
+      {.tag = "fruit-as-step",
+       .event = event::rest_on_fruit,
+       .meaning = "a bird comes to rest held only by fruit"},
       {.tag = "fruit-order", .proof = fruit_order_matters, .meaning = "the wrong fruit first leaves no win"},
-      {.tag = "needs-teamwork", .event = event::teamwork, .includes = {"bird-as-tool"}, .meaning = "a bird pushes another, or rests on it"},
-      {.tag = "bird-as-tool", .trial = bird_is_tool, .includes = {"needs-teamwork"}, .meaning = "some bird cannot get out alone"}};
+      {.tag = "needs-teamwork",
+       .event = event::teamwork,
+       .includes = {"bird-as-tool"},
+       .meaning = "a bird pushes another, or rests on it"},
+      {.tag = "bird-as-tool",
+       .trial = bird_is_tool,
+       .includes = {"needs-teamwork"},
+       .meaning = "some bird cannot get out alone"}};
   if (classic) {
-    all.insert(all.end(), {{.tag = "needs-push", .event = event::push, .includes = {"block-as-tool"}, .meaning = "a bird or block is pushed"},
-                           {.tag = "block-as-tool", .trial = block_is_tool, .includes = {"needs-push"}, .meaning = "it cannot be won without its blocks"},
-                           {.tag = "needs-portal", .event = event::portal, .includes = {"portal-as-tool"}, .meaning = "a bird or block goes through a portal"},
-                           {.tag = "portal-as-tool", .trial = portal_is_tool, .includes = {"needs-portal"}, .meaning = "it cannot be won without its portals"}});
+    all.insert(all.end(), {{.tag = "needs-push",
+                            .event = event::push,
+                            .includes = {"block-as-tool"},
+                            .meaning = "a bird or block is pushed"},
+                           {.tag = "block-as-tool",
+                            .trial = block_is_tool,
+                            .includes = {"needs-push"},
+                            .meaning = "it cannot be won without its blocks"},
+                           {.tag = "needs-portal",
+                            .event = event::portal,
+                            .includes = {"portal-as-tool"},
+                            .meaning = "a bird or block goes through a portal"},
+                           {.tag = "portal-as-tool",
+                            .trial = portal_is_tool,
+                            .includes = {"needs-portal"},
+                            .meaning = "it cannot be won without its portals"}});
   }
   return all;
 }

@@ -34,9 +34,40 @@ double share_done(const Plan& plan, const Progress& progress, std::chrono::durat
                    plan.time ? elapsed / *plan.time : 0});
 }
 
-std::string advice_for(const Plan& plan, Ending ending) {
+/// Of a game that is learnt from its file, by what most of the candidates came to.
+std::string advice_on_models(const Plan& plan, const Progress& progress) {
+  using generation::Reason;
+  const auto count = [&](Reason reason) { return progress.rejections.counts[static_cast<int>(reason)]; };
+  const std::uint64_t solvable =
+      progress.candidates - count(Reason::malformed) - count(Reason::unsolvable) - count(Reason::over_budget);
+  std::string text =
+      "it edited the file's own levels, or a room with one of each object if there are none, and ";
+  if (count(Reason::over_budget) > solvable) {
+    return text +
+           fmt::format(
+               "most boards had over {} states. Add a small level to the file, or try a smaller --size, "
+               "fewer --objects or a higher --max-states",
+               count_text(plan.budget.max_states));
+  }
+  if (solvable == 0)
+    return text + "no board could be won. Check the win conditions, and add a level that can be";
+  if (count(Reason::tags) > 0 && progress.total_kept() == 0)
+    return text +
+           "no board had the tags and the rest of what was asked. Add a level that needs those rules; "
+           "`levelsmith mechanics` shows which do";
+  text += "a long search found no more that were new and as asked. Try ";
+  if (plan.has_usual_length && plan.recipe.length.low > 1)
+    text += fmt::format("a --length below {}, which is about the median of the file's, ",
+                        *plan.recipe.length.low);
+  return text +
+         "wider ranges, a larger --size, or a level with more objects in the file; or give --time to search "
+         "on";
+}
+
+std::string advice_for(const Plan& plan, const Progress& progress, Ending ending) {
   if (ending == Ending::out_of_time) return "the time ran out";
   if (ending == Ending::out_of_candidates) return "the candidates ran out";
+  if (plan.specs.front().model) return advice_on_models(plan, progress);
   if (const Size size = plan.specs.front().size(); size.area() < Plan::roomy_area) {
     return fmt::format(
         "a {}x{} board seems too small to hold what was asked. Try a larger --size, or give --time to search "
@@ -86,7 +117,7 @@ std::string shortfall_text(const Plan& plan, const Progress& progress, std::opti
         fmt::format("{} {} of {}", name_of(quota.band), progress.kept[i], plan.lanes[i].most_levels));
   }
   if (!quotas.empty()) text += fmt::format(" ({})", fmt::join(quotas, ", "));
-  return ending ? fmt::format("{}; {}.", text, advice_for(plan, *ending)) : text + ".";
+  return ending ? fmt::format("{}; {}.", text, advice_for(plan, progress, *ending)) : text + ".";
 }
 
 }  // namespace levelsmith

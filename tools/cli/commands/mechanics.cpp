@@ -44,8 +44,10 @@ class MechanicsCommand final : public Command {
 
   void describe(Usage& usage) override {
     usage.details(
-        "Each mechanic is a tag, for --tag, --teach and requires:. A level is listed where it is proved to need "
-        "the mechanic. A game from a file has one for each name among its rules, but for rules that only keep the "
+        "Each mechanic is a tag, for --tag, --teach and requires:. A level is listed where it is proved to "
+        "need "
+        "the mechanic. A game from a file has one for each name among its rules, but for rules that only "
+        "keep the "
         "books or decorate. Without a PATH, the levels are those of the --game file.");
     usage.list("PATH", paths_, path("PATH"), "Files, folders, links, or - for stdin");
     add_game_option(usage, catalog, game_);
@@ -119,14 +121,17 @@ class MechanicsCommand final : public Command {
   void print_table(const MechanicUses& uses) const {
     constexpr int longest_text = 100;
     const std::vector<Mechanic>& mechanics = uses.game->about().mechanics;
-    print_line(fmt::format("{}: {}{}", game_caption(*uses.game, longest_text), counted(mechanics.size(), "mechanic"),
+    print_line(fmt::format("{}: {}{}", game_caption(*uses.game, longest_text),
+                           counted(mechanics.size(), "mechanic"),
                            uses.levels > 0 ? ", " + counted(uses.levels, "level") : ""));
     int width = 0;
-    for (const Mechanic& mechanic : mechanics) width = std::max(width, display_width(terminal_safe(mechanic.tag)));
+    for (const Mechanic& mechanic : mechanics)
+      width = std::max(width, display_width(terminal_safe(mechanic.tag)));
     for (std::size_t index = 0; index < mechanics.size(); ++index) {
       print_line(fmt::format("{}  {}", padded(terminal_safe(mechanics[index].tag), width),
                              shortened(mechanics[index].meaning, longest_text)));
-      if (uses.levels > 0) print_line(padded("", width + 2) + "needed in " + list_of(uses.by_mechanic[index]));
+      if (uses.levels > 0)
+        print_line(padded("", width + 2) + "needed in " + list_of(uses.by_mechanic[index]));
     }
     if (!uses.unsettled.empty() && !mechanics.empty())
       print_line(fmt::format("Over budget, so perhaps needing more: {}.", list_of(uses.unsettled)));

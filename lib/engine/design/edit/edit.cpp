@@ -6,9 +6,9 @@ std::vector<Edit> single_edits(const Designer& designer, const Board& board, con
   std::vector<Edit> edits;
   for (const Cell cell : free.cells()) {
     const Tile* held = designer.tile_at(board, cell);
-    if (held == nullptr || held->only_moves()) continue;
+    if (held == nullptr || designer.has_fixed_count(*held)) continue;
     for (const Tile& glyph : designer.palette()) {
-      if (&glyph != held && !glyph.only_moves()) edits.push_back({{cell, glyph.character}});
+      if (&glyph != held && !designer.has_fixed_count(glyph)) edits.push_back({{cell, glyph.character}});
     }
   }
   return edits;

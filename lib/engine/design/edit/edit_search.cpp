@@ -43,7 +43,7 @@ class EditSearch {
         designer_(level.game->designer()),
         free_(free),
         request_(request),
-        budget_(budget_of_one_board(request.budget)),
+        budget_(budget_of_one_board(request.budget.started())),
         raters_(boards_at_once(request.budget, budget_)),
         aim_(request.goal, level, raters_.front(), budget_, request.model) {}
 

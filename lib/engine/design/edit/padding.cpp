@@ -2,7 +2,6 @@
 
 #include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
-#include "engine/game/legend.hpp"
 
 namespace levelsmith::generation {
 
@@ -13,11 +12,6 @@ Board without_piece(Board board, std::size_t piece) {
 
 bool PaddingTest::is_padding(const Board& board, int length, std::size_t piece) {
   if (game_.designer().is_scenery(board, board.pieces[piece])) return false;
-  // An item stays if no tile would show the rest of its cell.
-  const Cell cell = board.pieces[piece].cells.front();
-  if (board.pieces[piece].kind == PieceKind::item && tile_at(game_.about(), board, cell) != nullptr &&
-      tile_at(game_.about(), without_piece(board, piece), cell) == nullptr)
-    return false;
   if (board.pieces[piece].kind != PieceKind::actor) return length_of(without_piece(board, piece)) == length;
   if (board.count(PieceKind::actor) == 1) return false;
   const std::optional<int> alone = length_of({board.size, board.tiles, {board.pieces[piece]}});
@@ -47,6 +41,28 @@ int PaddingTest::count(const Board& board, int length) {
     if (is_helpful_tile && length_of(inspector.without(board, element)) == length) ++padding;
   }
   return padding;
+}
+
+int PaddingTest::strip(Board& board, int length, const BoardSpec& spec) {
+  const auto is_asked_for = [&](int type) {
+    return std::ranges::any_of(spec.item_counts, [&](const auto& bound) {
+      return bound.first == type && bound.second.low >= std::ranges::count(board.pieces, type, &Piece::type);
+    });
+  };
+  int spared = 0;
+  // One removal can leave another piece idle, so it goes round until all have been tried since the last.
+  for (std::size_t piece = 0, untried = board.pieces.size(); untried > 0; --untried) {
+    piece = (piece == 0 ? board.pieces.size() : piece) - 1;
+    if (!is_padding(board, length, piece)) continue;
+    if (is_asked_for(board.pieces[piece].type)) {
+      ++spared;
+      continue;
+    }
+    board = without_piece(std::move(board), piece);
+    untried = board.pieces.size() + 1;
+    spared = 0;
+  }
+  return spared;
 }
 
 std::optional<int> PaddingTest::length_of(const Board& board) {

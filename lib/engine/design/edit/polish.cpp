@@ -1,11 +1,11 @@
 #include "engine/design/edit/polish.hpp"
 
 #include "engine/design/edit/idle.hpp"
+#include "engine/design/edit/kept_tags.hpp"
 #include "engine/design/edit/padding.hpp"
 #include "engine/game/designer.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
-#include "engine/rating/rater.hpp"
 
 namespace levelsmith::generation {
 namespace {
@@ -18,14 +18,12 @@ Moves without_moves_of(const Piece& piece, Moves moves) {
 class Polisher {
  public:
   Polisher(Solver& solver, const Game& game, const FreeCells& free, const Budget& budget, Polished start,
-           Play play, std::vector<std::string> kept_tags)
-      : solver_(solver),
-        game_(game),
-        free_(free),
-        budget_(budget),
-        result_(std::move(start)),
-        play_(play),
-        kept_tags_(std::move(kept_tags)) {}
+           Play play, const std::vector<std::string>& required_tags)
+      : solver_(solver), game_(game), free_(free), budget_(budget), result_(std::move(start)), play_(play) {
+    if (required_tags.empty()) return;
+    rater_.emplace().score(game, result_.board, budget);
+    kept_tags_ = {*rater_, game, result_.board, true, required_tags};
+  }
 
   /// One removal can leave another thing idle, so it goes round until nothing changes.
   Polished run() {
@@ -55,11 +53,10 @@ class Polisher {
            (!moves || replay(game_, board, *moves).wins());
   }
 
-  [[nodiscard]] bool keeps_tags(const Board& board) const {
+  bool keeps_tags(const Board& board) {
     if (kept_tags_.empty()) return true;
-    const std::vector<std::string> tags = Rater().rate(game_, board, budget_).tags;
-    return std::ranges::all_of(kept_tags_,
-                               [&](const std::string& tag) { return std::ranges::count(tags, tag) > 0; });
+    rater_->score(game_, board, budget_);
+    return kept_tags_.hold(*rater_, game_, board);
   }
 
   void try_idle(Board rest, Removal removal) {
@@ -96,23 +93,21 @@ class Polisher {
   const Budget& budget_;
   Polished result_;
   Play play_;
-  std::vector<std::string> kept_tags_;
+  /// Only where tags are required.
+  std::optional<Rater> rater_;
+  KeptTags kept_tags_;
 };
 
 }  // namespace
 
 std::optional<Polished> polish(Solver& solver, const Game& game, const Board& board, const FreeCells& free,
                                const Budget& budget, const std::optional<Moves>& solution,
-                               std::vector<std::string> required_tags) {
+                               const std::vector<std::string>& required_tags) {
   const std::optional<Play> play = measure_play(solver, game, board, budget);
   if (!play || !play->length) return std::nullopt;
   Polished start{.board = board};
   if (solution && replay(game, board, *solution).wins()) start.kept_solution = solution;
-  if (!required_tags.empty()) {
-    const std::vector<std::string> tags = Rater().rate(game, board, budget).tags;
-    std::erase_if(required_tags, [&](const std::string& tag) { return std::ranges::count(tags, tag) == 0; });
-  }
-  return Polisher(solver, game, free, budget, std::move(start), *play, std::move(required_tags)).run();
+  return Polisher(solver, game, free, budget, std::move(start), *play, required_tags).run();
 }
 
 }  // namespace levelsmith::generation

@@ -29,6 +29,6 @@ struct Polished {
 /// budget does not cover its states.
 std::optional<Polished> polish(Solver& solver, const Game& game, const Board& board, const FreeCells& free,
                                const Budget& budget, const std::optional<Moves>& solution = {},
-                               std::vector<std::string> required_tags = {});
+                               const std::vector<std::string>& required_tags = {});
 
 }  // namespace levelsmith::generation

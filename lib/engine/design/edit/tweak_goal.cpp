@@ -7,7 +7,6 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
-#include "engine/rating/tags.hpp"
 
 namespace levelsmith::tweak {
 
@@ -18,15 +17,11 @@ TweakGoal::TweakGoal(Goal goal, const Level& level, Rater& rater, const Budget& 
       model_(model),
       starts_at_rest_(game_.inspector().is_at_rest(level.board)),
       original_(scored(rater, level.board, budget)),
-      intended_length_(level.par.value_or(0)) {
+      intended_length_(level.par.value_or(0)),
+      kept_tags_(rater, game_, level.board, original_.status == Status::solved, level.required_tags) {
   if (original_.solution_wins) {
     intended_length_ = static_cast<int>(replay(game_, level.board, *level.given_solution).moves_tried);
   }
-  kept_tags_ = tags_of({&level.game, 1});
-  std::erase_if(kept_tags_, [&](const std::string& tag) {
-    return std::ranges::count(level.required_tags, tag) == 0 ||
-           (original_.status == Status::solved && !rater.has_tag(game_, level.board, tag));
-  });
 }
 
 std::optional<Objection> TweakGoal::objection() const {
@@ -55,7 +50,7 @@ std::optional<Objection> TweakGoal::objection() const {
 bool TweakGoal::is_sound(const Board& board) const {
   const Inspector& inspector = game_.inspector();
   const auto is_error = [](const Flaw& flaw) { return flaw.harm != Harm::warning; };
-  return std::ranges::none_of(inspector.inspect(board), is_error) &&
+  return std::ranges::none_of(inspector.inspect(board), is_error) && !inspector.is_only_shown(board) &&
          (!starts_at_rest_ || inspector.is_at_rest(board));
 }
 
@@ -78,9 +73,7 @@ Trial TweakGoal::try_board(Rater& rater, const Board& board, const Budget& budge
   if (compares_ratings && trial.status == Status::solved && !trial.metrics.exact) {
     trial.status = Status::over_budget;
   }
-  trial.breaks_requirement = merit(trial) && !std::ranges::all_of(kept_tags_, [&](const std::string& tag) {
-                               return rater.has_tag(game_, board, tag);
-                             });
+  trial.breaks_requirement = merit(trial) && !kept_tags_.hold(rater, game_, board);
   return trial;
 }
 

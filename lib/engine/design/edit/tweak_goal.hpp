@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/design/edit/kept_tags.hpp"
 #include "engine/game/level.hpp"
 #include "engine/rating/rater.hpp"
 
@@ -66,8 +67,7 @@ class TweakGoal {
   Trial original_;
   /// That of the author's solution, or else par; 0 with neither.
   int intended_length_ = 0;
-  /// The required tags, less any that the level already lacks.
-  std::vector<std::string> kept_tags_;
+  KeptTags kept_tags_;
 };
 
 }  // namespace levelsmith::tweak

@@ -53,7 +53,7 @@ class Archive {
     const int coarseness = std::max(0, static_cast<int>(std::bit_width(length)) - 3);
     const int length_step = 4 * coarseness + static_cast<int>(length >> coarseness);
     const auto branching_step = static_cast<int>(5 * candidate.score.metrics.branching());
-    return (length_step * 256 + branching_step) * 256 + static_cast<int>(candidate.board.pieces.size());
+    return (length_step * 256 + branching_step) * 256 + candidate.pieces;
   }
 
   /// The fittest first.

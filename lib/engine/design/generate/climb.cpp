@@ -22,11 +22,13 @@ class Climb {
     constexpr int least_tries = 60;
     constexpr int tries_to_settle = 250;
     constexpr double near_enough = 1.5;
-    if (tried_ < least_tries) return false;
     const std::uint64_t work = context_.meter.work();
+    const bool is_slow = best_ && context_.fitness.follows_a_model() && work - started_at_ > 3 * effort_.work;
+    if (tried_ < least_tries && !is_slow) return false;
     if (!best_) return work - progress_at_ > effort_.patience && tried_ > tries_to_settle;
-    return work - started_at_ > effort_.work ||
-           (tried_ > tries_to_settle && std::abs(context_.fitness.shortfall(*best_)) < near_enough);
+    const bool has_an_aim = !context_.fitness.follows_a_model() || context_.plan.recipe.lesson.empty();
+    return work - started_at_ > effort_.work || (has_an_aim && tried_ > tries_to_settle &&
+                                                 std::abs(context_.fitness.shortfall(*best_)) < near_enough);
   }
 
   void try_child() {
@@ -69,8 +71,9 @@ class Climb {
     constexpr double least_progress = 0.3;
     constexpr double most_behind = 2;
     const auto is_best = [&] { return !child_.fault && (!best_ || child_.fitness >= best_->fitness); };
-    // With open edges the tests cost more than a board far behind the fittest is worth.
-    const bool is_far_behind = context_.spec.has_open_edges && child_.fitness < record_ - most_behind;
+    // Where the tests are many, they cost more than a board far behind the fittest is worth.
+    const bool has_many_tests = context_.spec.has_open_edges || context_.fitness.follows_a_model();
+    const bool is_far_behind = has_many_tests && child_.fitness < record_ - most_behind;
     if ((is_far_behind || !archive_.would_take(child_)) && !is_best()) return;
     context_.fitness.examine(child_);
     archive_.offer(child_);

@@ -1,3 +1,4 @@
+#include "engine/design/edit/idle.hpp"
 #include "engine/design/edit/polish.hpp"
 #include "engine/design/generate/unit_context.hpp"
 #include "engine/game/walking.hpp"
@@ -47,11 +48,14 @@ void smooth_terrain(const UnitContext& context, Candidate& candidate) {
   if (candidate.board.size.area() > largest_area) return;
   int clutter = context.designer.clutter(candidate.board);
   Candidate edited;
+  // A game from a file may be slow, and its boards large.
+  constexpr std::uint64_t most_work = 1'000'000;
+  const std::uint64_t last_work = context.spec.model ? context.meter.work() + most_work : UINT64_MAX;
   bool changed = true;
   for (int pass = 0; pass < most_passes && changed; ++pass) {
     changed = context.spec.has_open_edges && try_without_islands(context, candidate, clutter, edited);
     for (const Cell cell : context.spec.free.cells()) {
-      if (context.meter.is_over()) return;
+      if (context.meter.is_over() || context.meter.work() > last_work) return;
       for (const char tile : context.designer.smoothings(candidate.board, cell)) {
         edited.board = candidate.board;
         context.designer.put(edited.board, cell, tile);
@@ -68,9 +72,17 @@ std::optional<Reason> finish(const UnitContext& context, Candidate& candidate) {
   Board board = spec.has_free_size ? context.designer.framed(candidate.board) : candidate.board;
   if (context.plan.recipe.polish) {
     context.meter.charge(usual_searches * candidate.score.metrics.states);
-    std::optional<Polished> polished = polish(context.rater.solver(), context.game(), board,
-                                              spec.start ? spec.free : FreeCells(board.size), context.budget);
+    Solver& solver = context.rater.solver();
+    const std::vector<std::string> kept_tags =
+        spec.model ? context.plan.recipe.tags : std::vector<std::string>{};
+    std::optional<Polished> polished =
+        polish(solver, context.game(), board, spec.start ? spec.free : FreeCells(board.size), context.budget,
+               {}, kept_tags);
     if (!polished || !context.designer.fits(spec, polished->board)) return Reason::padded;
+    if (!kept_tags.empty() && !spec.start) {
+      const auto idle = find_idle(solver, context.game(), polished->board, context.budget);
+      if (idle && !idle->empty()) return Reason::padded;
+    }
     board = std::move(polished->board);
   }
   if (!spec.start) board = context.designer.cropped(spec, board);

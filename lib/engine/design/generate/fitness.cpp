@@ -75,16 +75,36 @@ Answer Fitness::stretch(Board& board, std::uint64_t most_states) {
   return proved_answer(found->length, found->work);
 }
 
+const StateGraph& Fitness::explore(const Board& board, std::uint64_t most_states) {
+  const StateGraph& graph = rater_.solver().explore(plan_.game(), board, budget_for(most_states));
+  meter_.charge(designer_.work_of_search({static_cast<int>(graph.layer_starts.size()), graph.state_count}));
+  return graph;
+}
+
+int Fitness::strip_padding(Board& board, int length, std::uint64_t searched) {
+  if (!plan_.recipe.polish || !target_.spec.free.is_whole_board()) return 0;
+  // Polishing has the last word on a piece without which the search is far larger.
+  PaddingTest padding(rater_.solver(), plan_.game(), budget_for(4 * searched + 200));
+  Board rest = board;
+  const int spared = padding.strip(rest, length, target_.spec);
+  meter_.charge(padding.work());
+  const auto stripped = static_cast<int>(board.pieces.size() - rest.pieces.size());
+  if (stripped > 0 && !designer_.fits(target_.spec, rest)) return spared + stripped;
+  board = std::move(rest);
+  return spared;
+}
+
 Score Fitness::score_of(const Board& board, std::uint64_t most_states) {
   Score score =
       rater_.score(plan_.game(), board, budget_for(most_states), plan_.recipe.model, Effort::exact_only);
-  meter_.charge(work_of_scoring_a_state * score.metrics.states + board.tiles.size());
+  meter_.charge(designer_.work_of_search({score.length, score.metrics.states}) +
+                (work_of_scoring_a_state - 1) * score.metrics.states + board.tiles.size());
   return score;
 }
 
 bool Fitness::has_tag(const Candidate& candidate, std::string_view tag) {
   if (std::ranges::count(candidate.tools, tag) > 0) return true;
-  meter_.charge(candidate.score.metrics.states);
+  meter_.charge(designer_.work_of_search({candidate.score.length, candidate.score.metrics.states}));
   return rater_.has_tag(plan_.game(), candidate.board, tag);
 }
 
@@ -124,14 +144,15 @@ bool Fitness::score(Candidate& candidate, const Screen& screen) {
   candidate.fault.reset();
   candidate.tools.clear();
   if (!passes(candidate, screen)) return false;
-  // The run may have been stopped between the solving and the rating.
-  if (!candidate.score.difficulty) {
-    candidate.fault = Reason::over_budget;
-    return false;
-  }
   const Recipe& recipe = plan_.recipe;
   const Score& score = candidate.score;
+  candidate.pieces = static_cast<int>(std::ranges::count_if(candidate.board.pieces, [&](const Piece& piece) {
+    return !designer_.is_scenery(candidate.board, piece);
+  }));
   candidate.fitness = merit(candidate);
+  if (follows_a_model() && !target_.spec.start)
+    penalise(candidate, Reason::near_twin,
+             cost_of_missing * designer_.staleness(candidate.board, score.length));
   penalise(candidate, Reason::length, cost_of_missing * recipe.length.distance_to(score.length));
   penalise(candidate, Reason::difficulty,
            cost_of_missing * target_.lane.difficulty.distance_to(*score.difficulty));
@@ -140,7 +161,27 @@ bool Fitness::score(Candidate& candidate, const Screen& screen) {
   return true;
 }
 
+void Fitness::examine_padding_of_items(Candidate& candidate) {
+  Candidate tight = candidate;
+  int padding = strip_padding(tight.board, candidate.score.length, candidate.searched);
+  if (tight.board != candidate.board) {
+    if (score(tight, {.most_states = 2 * candidate.score.metrics.states + 200})) {
+      candidate = std::move(tight);
+    } else {
+      // The tests that follow read the rater.
+      score_of(candidate.board);
+      ++padding;
+    }
+  }
+  // A rule that only hinders is needed wherever it is in the way, though the level may be no longer for it.
+  if (plan_.recipe.tags.empty()) return penalise(candidate, Reason::padded, cost_of_a_fault * padding);
+  candidate.fitness -= cost_of_a_fault * padding;
+}
+
 void Fitness::examine(Candidate& candidate) {
+  // Padding has no bearing on these.
+  const bool is_on_its_way = candidate.fault == Reason::near_twin || candidate.fault == Reason::length;
+  if (follows_a_model() && !is_on_its_way) examine_padding_of_items(candidate);
   const std::uint64_t most_states = 8 * candidate.score.metrics.states + 1000;
   const Board& board = candidate.board;
   const Recipe& recipe = plan_.recipe;
@@ -160,7 +201,7 @@ void Fitness::examine(Candidate& candidate) {
   }
   examine_tools(candidate, most_states);
   // A level to vary may have come with padding, in cells that are locked.
-  if (recipe.polish && target_.spec.free.is_whole_board()) {
+  if (recipe.polish && target_.spec.free.is_whole_board() && !follows_a_model()) {
     PaddingTest padding(rater_.solver(), plan_.game(), target_.budget);
     penalise(candidate, Reason::padded, cost_of_a_fault * padding.count(board, candidate.score.length));
     meter_.charge(padding.work());

@@ -24,6 +24,8 @@ struct Candidate {
   /// The states that it took to find its length. An edit that leaves them as many has seldom changed the
   /// play.
   std::uint64_t searched = 0;
+  /// Those that are not scenery.
+  int pieces = 0;
 };
 
 /// What a board must meet to be worth scoring.
@@ -50,6 +52,9 @@ struct Target {
   /// Draws where in the wanted ranges it lies, so that a run covers them rather than hugging an end.
   Target(const Plan& plan, const Lane& wanted, Random& random);
 
+  /// Whether its boards start as copies of the game's own.
+  [[nodiscard]] bool follows_a_model() const { return spec.model && !spec.start_is_level; }
+
   const Lane& lane;
   double difficulty;
   /// 0 when any length will do.
@@ -72,13 +77,20 @@ class Fitness {
   Answer solve(const Board& board, std::uint64_t most_states = UINT64_MAX);
   /// The same, with the goal moved farthest where the game can do that.
   Answer stretch(Board& board, std::uint64_t most_states = UINT64_MAX);
+  /// The graph lasts until the next scoring or exploring.
+  const StateGraph& explore(const Board& board, std::uint64_t most_states);
+  /// Takes the padding off a board whose length took so many states to find, if what is left fits the spec.
+  /// Returns how much is still on it.
+  int strip_padding(Board& board, int length, std::uint64_t searched);
   /// Fills in all but the board. False if it has no score or fails the screen; any reason is then its fault.
   bool score(Candidate& candidate, const Screen& screen = {});
-  /// Adds the costly tests, of tags, padding and edges, to the candidate that was scored last.
+  /// Adds the costly tests, of tags, padding and edges, to the candidate that was scored last. One that
+  /// follows a model loses its padding.
   void examine(Candidate& candidate);
   /// Whether any amount of room around the board leaves its length and band as they are.
   bool is_open(const Candidate& candidate);
 
+  [[nodiscard]] bool follows_a_model() const { return target_.follows_a_model(); }
   [[nodiscard]] std::uint64_t cheap_states() const { return target_.cheap_states; }
   /// How far the score is below the aim; negative above it.
   [[nodiscard]] double shortfall(const Candidate& candidate) const {
@@ -94,6 +106,7 @@ class Fitness {
   bool has_tag(const Candidate& candidate, std::string_view tag);
   std::optional<bool> try_tool(Candidate& candidate, const Mechanic& tool, int length,
                                std::uint64_t most_states);
+  void examine_padding_of_items(Candidate& candidate);
   void examine_tools(Candidate& candidate, std::uint64_t most_states);
   void examine_edges(Candidate& candidate, std::uint64_t most_states);
   int missing_hazards(const Board& board);

@@ -141,16 +141,21 @@ class Pipeline {
   /// Long compared with what the levels so far have taken, and in any case about half a minute of one core;
   /// much less on a tiny board, whose few levels are soon all seen.
   [[nodiscard]] bool is_barren() const {
-    const double room =
-        std::min(1.0, static_cast<double>(plan_.specs.front().size().area()) / Plan::roomy_area);
-    // The states of a game from a file take longer.
-    const bool is_from_file = !plan_.game().about().source.empty();
-    const auto least_work =
-        static_cast<std::uint64_t>(std::max(2e6, (is_from_file ? 6e7 : 3e8) * room * room * room * room));
-    constexpr std::uint64_t usual_waits = 10;
+    if ((plan_.time || plan_.candidates) && !plan_.recipe.gives_up_soon) return false;
+    const BoardSpec& spec = plan_.specs.front();
+    const double room = std::min(1.0, static_cast<double>(spec.size().area()) / Plan::roomy_area);
+    double least_work = 3e8 * (spec.model && spec.is_size_unasked ? 1 : room * room * room * room);
+    if (spec.model) {
+      // Its work takes longer, and most of that may go on setting up tiny boards.
+      const double candidates = plan_.recipe.gives_up_soon ? 1e4 : 4e4;
+      const double work_each =
+          static_cast<double>(progress_.work) / static_cast<double>(progress_.candidates + 1);
+      least_work = std::min(least_work / 2, candidates * work_each);
+    }
+    const std::uint64_t usual_waits = plan_.recipe.gives_up_soon && spec.model ? 5 : 10;
     const std::uint64_t usual_work = (progress_.work - progress_.barren_work) / (progress_.total_kept() + 1);
-    return !plan_.time && !plan_.candidates &&
-           progress_.barren_work > std::max(least_work, usual_waits * usual_work);
+    return progress_.barren_work >
+           std::max(static_cast<std::uint64_t>(std::max(2e6, least_work)), usual_waits * usual_work);
   }
 
   void take_stock() {

@@ -3,15 +3,10 @@
 #include "engine/design/generate/unit_context.hpp"
 
 namespace levelsmith::generation {
-namespace {
-
-/// Close to exponential, halving with each unit, without the maths library's rounding.
 double draw_leniency(Random& random) {
   const int halvings = std::countl_zero(random.next());
   return halvings + random.fraction();
 }
-
-}  // namespace
 
 void lengthen(const UnitContext& context, Board& board, int enough, std::uint64_t work) {
   const double first_heat = context.designer.annealing_heat();

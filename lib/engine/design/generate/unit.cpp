@@ -38,6 +38,22 @@ std::optional<Candidate> find_start(const UnitContext& context) {
   return std::nullopt;
 }
 
+/// The same where boards are drawn after the game's own, which may be too large to rate.
+std::optional<Candidate> find_start_from_model(const UnitContext& context, const ClimbLimits& effort) {
+  constexpr int most_draws = 400;
+  Candidate start;
+  for (int draws = 0; draws < most_draws && context.meter.work() < effort.patience; ++draws) {
+    if (!context.meter.take_candidate()) break;
+    context.meter.charge(context.designer.work_of_search({}));
+    if (!context.designer.draw(context.spec, context.random, start.board)) {
+      context.meter.reject(Reason::malformed);
+    } else if (drift(context, start.board, effort) && context.fitness.score(start)) {
+      return start;
+    }
+  }
+  return std::nullopt;
+}
+
 /// Units grow longer through a run with an objective: a short run still fills its count, and a long one goes
 /// deep.
 std::uint64_t objective_work(const Plan& plan, std::uint64_t unit) {
@@ -46,8 +62,6 @@ std::uint64_t objective_work(const Plan& plan, std::uint64_t unit) {
 }
 
 std::optional<Candidate> search_by_mutation(const UnitContext& context, std::uint64_t unit) {
-  std::optional<Candidate> start = find_start(context);
-  if (!start) return std::nullopt;
   const Recipe& recipe = context.plan.recipe;
   // Nobody knows how long a hard target takes, so every second unit tries twice as long, every fourth twice
   // that, and so on.
@@ -55,17 +69,22 @@ std::optional<Candidate> search_by_mutation(const UnitContext& context, std::uin
   // In the open, a fresh start pays sooner.
   const std::uint64_t patience = context.spec.has_open_edges ? work_step : 2 * work_step;
   ClimbLimits effort{.work = 2 * work_step, .patience = patience << doublings};
+  if (!recipe.objective) effort.most_states = (4 * context.fitness.cheap_states()) << doublings;
+  const bool follows_a_model = context.fitness.follows_a_model();
+  // It takes longer to be rid of the other rules than to need one.
+  if (follows_a_model && !recipe.lesson.empty()) effort.work *= 3;
+  std::optional<Candidate> start =
+      follows_a_model ? find_start_from_model(context, effort) : find_start(context);
+  if (!start) return std::nullopt;
   const bool seeks_length = recipe.objective == Objective::length;
-  if (seeks_length || recipe.length.low) {
+  if (seeks_length || (recipe.length.low && !follows_a_model)) {
     lengthen(context, start->board,
              (seeks_length ? recipe.length.high : recipe.length.low).value_or(INT32_MAX),
              seeks_length ? objective_work(context.plan, unit) : effort.patience);
     if (!context.fitness.score(*start)) return std::nullopt;
   }
   if (recipe.objective) effort.work = seeks_length ? effort.work / 8 : objective_work(context.plan, unit);
-  if (!recipe.objective)
-    effort.most_states =
-        std::max((4 * context.fitness.cheap_states()) << doublings, 2 * start->score.metrics.states);
+  effort.most_states = std::max(effort.most_states, 2 * start->score.metrics.states);
   std::optional<Candidate> best = climb(context, std::move(*start), effort);
   // A designer's own terrain is left as it was drawn.
   if (best && recipe.polish && !context.spec.start_is_level) smooth_terrain(context, *best);

@@ -27,6 +27,9 @@ struct UnitContext {
   }
 };
 
+/// Close to exponential, halving with each unit, without the maths library's rounding.
+double draw_leniency(Random& random);
+
 // The steps, each in a file of its own.
 
 /// Anneals a solvable board toward more moves, by its length alone, until it takes `enough` or the work is
@@ -41,6 +44,10 @@ struct ClimbLimits {
   /// Of any board.
   std::uint64_t most_states = UINT64_MAX;
 };
+
+/// Edits a board that was drawn after one of the game's own until it is small enough to rate, and as far as
+/// the patience goes, new and long enough. False if it is not solvable, or stays too large.
+bool drift(const UnitContext& context, Board& board, const ClimbLimits& effort);
 
 /// Mutates an archive that starts with the board last scored, and returns the fittest that was on target.
 std::optional<Candidate> climb(const UnitContext& context, Candidate start, const ClimbLimits& effort);

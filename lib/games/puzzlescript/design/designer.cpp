@@ -1,120 +1,175 @@
 #include "engine/game/designer.hpp"
 
+#include <atomic>
 #include <mutex>
 
 #include "engine/game/inspector.hpp"
-#include "engine/game/walking.hpp"
-#include "engine/graph/state_graph.hpp"
-#include "engine/search/solver.hpp"
+#include "engine/game/playthrough.hpp"
 #include "games/puzzlescript/design/editor.hpp"
+#include "games/puzzlescript/design/ingredients.hpp"
+#include "games/puzzlescript/design/study.hpp"
+#include "games/puzzlescript/design/terrain.hpp"
 
 namespace levelsmith::puzzlescript {
 namespace {
 
-/// Makes levels by letting one of the file's own drift, an edit at a time, until little of it is left.
+/// Draws a board by taking one of the file's own as its model, from which the generator lets it drift.
 class ScriptDesigner final : public Designer {
  public:
   explicit ScriptDesigner(const ScriptGame& game) : Designer(game), game_(game) {}
 
+  [[nodiscard]] bool study(const Budget& budget) const override {
+    if (has_studied_) return true;
+    std::optional<Study> found = study_levels(game_, habits(), budget);
+    const std::scoped_lock lock(mutex_);
+    if (!has_studied_ && found) {
+      study_ = std::move(*found);
+      has_studied_ = true;
+    }
+    return has_studied_;
+  }
+
   UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const override {
     close_range(spec.hazards, "--hazards", {0, 0}, {0, 0});
-    std::call_once(has_measured_, [this] { measure_models(); });
+    static_cast<void>(study({}));
+    ask_for_objects(purpose, spec);
     Random fixed(0);
     const Model& model = pick_model(spec, purpose, purpose.random != nullptr ? *purpose.random : fixed);
     spec.model = model.level;
     spec.model_states = model.states;
-    if (spec.is_size_unasked) {
-      // A level that is too large to rate, or to teach by, gives a smaller one.
-      Size size = habits().levels[model.level].size;
-      const int longest = purpose.is_lesson ? 7 : model.states == 0 ? 9 : max_level_side;
-      if (purpose.random == nullptr || purpose.random->chance(0.7))
-        size = {std::min(size.rows, longest), std::min(size.cols, longest)};
-      spec.free = FreeCells(size);
-    }
+    if (spec.is_size_unasked) spec.free = FreeCells(size_for(model, purpose));
     int pieces = 2;
     for (const auto& [item, range] : spec.item_counts) pieces += range.low.value_or(0);
     require_room(spec, spec.is_size_unasked || spec.start ? max_level_side : longest_side, pieces);
-    for (const std::string_view tag : purpose.tags) ask_for_objects_of(tag, spec);
+    // A slow game keeps to fewer states.
+    const std::uint64_t usual =
+        std::clamp<std::uint64_t>(20'000'000 / (1 + study_.work_of_a_batch), 2'000, 20'000);
+    spec.fitting_states = std::min(usual / 4, std::uint64_t{1} << static_cast<int>(purpose.difficulty / 7));
     return {.branching = static_cast<double>(game_.about().controls.size()),
-            .usual_states = std::max<std::uint64_t>(20'000, 2 * model.states),
-            .usual_length = usual_length_};
+            .usual_states = std::max(usual, 2 * model.states),
+            .usual_length = study_.usual_length};
   }
 
   bool draw(const BoardSpec& spec, Random& random, Board& board) const override {
     const Sketch& model = habits().levels[spec.model.value_or(0)];
     Sketch sketch = resized(habits(), model, spec.size(), random);
     if (spec.start) keep_locked_cells(spec, sketch);
-    const bool is_whole = sketch.cells == model.cells && spec.model_states > 0;
     SketchEditor editor(habits(), spec.free, random, sketch);
-    for (int item = 0; item < std::ssize(habits().kinds) && !is_whole; ++item) {
+    for (int item = 0; item < std::ssize(habits().kinds); ++item) {
       const Habits::Kind& kind = habits().kinds[item];
       if (kind.is_terrain) continue;
       // A bundle is as large as its first item is left, and has one at least.
-      const int wanted = kind.has_fixed_count
-                             ? model.count(item)
-                             : std::max(sketch.count(kind.bundle.front()), std::min(1, model.count(item)));
+      const int own = model.count(item);
+      const int wanted = kind.has_fixed_count          ? own
+                         : item == kind.bundle.front() ? std::clamp(sketch.count(item), std::min(1, own), own)
+                                                       : sketch.count(kind.bundle.front());
       bring_within(editor, sketch, item, {wanted, wanted});
     }
     for (const auto& [item, range] : spec.item_counts) {
       for (const int member : habits().kinds[item].bundle) bring_within(editor, sketch, member, range);
     }
-    for (int edits = is_whole && sketch.cells == model.cells ? 0 : random.below(spec.size().area());
-         edits > 0; --edits) {
-      Sketch edited = sketch;
-      if (SketchEditor(habits(), spec.free, random, edited).edit() &&
-          (habits().allows(edited) || !habits().allows(sketch)))
-        sketch = std::move(edited);
+    const bool is_solved = !study_.models[spec.model.value_or(0)].solution.empty();
+    const bool stays = is_solved && (sketch.cells == model.cells || random.chance(0.3));
+    for (int edits = stays ? 0 : random.below(std::min(spec.size().area(), 200)); edits > 0; --edits) {
+      if (Sketch edited = sketch; edit(spec, random, edited)) sketch = std::move(edited);
     }
     board = sketch.board(empty_tile());
-    return drift(spec, random, board) && fits(spec, board);
+    return is_sound(spec, sketch, board) &&
+           (spec.start || !habits().is_enclosed || !leaks(habits(), sketch) || leaks(habits(), model));
   }
 
   bool mutate(const BoardSpec& spec, Random& random, Board& board) const override {
-    return edit(spec, random, board) && (spec.start || is_new(board));
+    Sketch sketch(board);
+    if (!edit(spec, random, sketch)) return false;
+    board = sketch.board(empty_tile());
+    return is_sound(spec, sketch, board);
   }
 
   [[nodiscard]] bool fits(const BoardSpec& spec, const Board& board) const override {
-    return is_sound(spec, Sketch(board), board) && (spec.start || is_new(board));
+    return is_sound(spec, Sketch(board), board);
   }
 
   [[nodiscard]] std::uint64_t work_of_search(const SearchProgress& reached) const override {
-    return reached.states + 1'200 + 20 * game_.script().rule_lines.size();
+    return has_studied_ ? study_.work_of_search(reached) : reached.states;
+  }
+
+  /// A new board differs from each of the file's in a good part of the cells, and is not solved as that is.
+  [[nodiscard]] int staleness(const Board& board, int length) const override {
+    // Shorter solutions come again by chance.
+    constexpr int telling_length = 8;
+    const Sketch sketch(board);
+    int most = 0;
+    for (const Model& model : study_.models) {
+      const Sketch& own = habits().levels[model.level];
+      int lacking = own.size == sketch.size ? std::clamp(own.size.area() / 8, 2, 10) : 0;
+      for (std::size_t index = 0; index < own.cells.size() && lacking > 0; ++index)
+        lacking -= own.cells[index] != sketch.cells[index] ? 1 : 0;
+      if (length >= telling_length && std::ssize(model.solution) == length &&
+          (lacking > 0 || replay(game_, board, model.solution).wins()))
+        ++lacking;
+      most = std::max(most, lacking);
+    }
+    return most;
+  }
+
+  [[nodiscard]] bool has_fixed_count(const Tile& tile) const override {
+    return tile.role == Role::player || (tile.only_moves() && std::ranges::any_of(tile.items, [&](int item) {
+                                           return habits().kinds[item].has_fixed_count;
+                                         }));
   }
 
   [[nodiscard]] bool is_scenery(const Board& board, const Piece& piece) const override {
     const Habits::Kind& kind = habits().kinds[piece.type];
-    const Part& part = game_.essence().parts[game_.cast().object_of(piece.type)];
-    return kind.is_terrain ||
-           (part.is_player && std::ranges::count(board.pieces, piece.type, &Piece::type) == 1) ||
-           (kind.has_fixed_count && part.is_player);
+    if (kind.is_terrain) return true;
+    if (part_of(piece.type).is_player &&
+        (kind.has_fixed_count || std::ranges::count(board.pieces, piece.type, &Piece::type) == 1))
+      return true;
+    // It may be part of something larger, in its own cell or across several.
+    Sketch sketch(board);
+    Items& items = sketch.at(piece.cells.front());
+    const bool was_shown = habits().spellable.contains(items);
+    const int missing = habits().missing_neighbours(sketch);
+    std::erase(items, piece.type);
+    return (was_shown && !items.empty() && !habits().spellable.contains(items)) ||
+           habits().missing_neighbours(sketch) > missing;
   }
 
-  /// Pieces count a little, and terrain by how ragged it is.
-  [[nodiscard]] int clutter(const Board& board) const override {
-    Board shapes{board.size, std::string(board.size.area(), ' ')};
-    int pieces = 0;
-    const Sketch sketch(board);
-    for (int index = 0; index < board.size.area(); ++index) {
-      const bool is_terrain = habits().is_terrain(sketch.cells[index]);
-      pieces += is_terrain ? 0 : 1;
-      if (is_terrain && sketch.cells[index] != habits().floor) shapes.tiles[index] = '#';
+  [[nodiscard]] int clutter(const Board& board) const override { return clutter_of(habits(), Sketch(board)); }
+
+  /// Terrain may become like that beside it.
+  [[nodiscard]] std::string smoothings(const Board& board, Cell cell) const override {
+    Sketch sketch(board);
+    std::string tiles;
+    const Items held = sketch.at(cell);
+    if (!habits().is_terrain(held) || (habits().has_border && sketch.is_on_edge(cell))) return tiles;
+    const Sketch before = sketch;
+    for (const Direction way : all_directions) {
+      const Cell beside = neighbour(cell, way);
+      if (!sketch.size.contains(beside) || sketch.at(beside) == held ||
+          !habits().is_terrain(sketch.at(beside)))
+        continue;
+      sketch.at(cell) = sketch.at(beside);
+      const Tile* const tile = tile_showing(game_.about(), empty_tile(), sketch.at(cell));
+      if (tile != nullptr && tiles.find(tile->character) == std::string::npos &&
+          keeps_to_habits(habits(), before, sketch))
+        tiles += tile->character;
     }
-    return count_ragged_edges(shapes, "#") / 2 + 3 * pieces;
+    return tiles;
+  }
+
+  [[nodiscard]] Board cropped(const BoardSpec& spec, const Board& board) const override {
+    if (!spec.is_size_unasked || habits().has_one_size) return board;
+    return without_spare_lines(habits(), Sketch(board)).board(empty_tile());
   }
 
   /// Pockets of bare floor inside the walls become more of the wall above them.
   [[nodiscard]] std::vector<Removable> removables(const Board& board) const override {
     const Sketch sketch(board);
-    Board open{board.size, std::string(board.size.area(), '.')};
-    for (const Piece& piece : board.pieces) {
-      if (game_.essence().parts[game_.cast().object_of(piece.type)].is_wall)
-        open.at(piece.cells.front()) = '#';
-    }
     const auto is_bare = [&](Cell cell) {
       return sketch.at(cell) == habits().floor && !sketch.is_on_edge(cell);
     };
     std::vector<Removable> found;
-    for (std::vector<Cell>& region : regions_of(open, ".")) {
+    for (std::vector<Cell>& region : open_regions(habits(), sketch)) {
       if (!std::ranges::all_of(region, is_bare)) continue;
       const Tile* const wall = tile_at(board, neighbour(std::ranges::min(region), Direction::up));
       if (wall != nullptr && wall->role == Role::wall)
@@ -124,89 +179,73 @@ class ScriptDesigner final : public Designer {
   }
 
  private:
-  static constexpr int longest_side = 100;
-  static constexpr std::uint64_t most_model_states = 60'000;
+  using Model = Study::Model;
 
-  struct Model {
-    std::size_t level = 0;
-    /// 0 unless it is solved.
-    int length = 0;
-    /// 0 unless it is also small enough to rate.
-    std::uint64_t states = 0;
-  };
+  static constexpr int longest_side = 100;
 
   [[nodiscard]] const Habits& habits() const {
     std::call_once(has_learnt_, [this] { habits_.emplace(game_); });
     return *habits_;
   }
 
-  void measure_models() const {
-    Solver solver;
-    std::vector<int> lengths;
-    for (std::size_t level = 0; level < habits().levels.size(); ++level) {
-      const Board board = habits().levels[level].board(empty_tile());
-      const Answer answer = solver.solve(game_, board, {.max_states = most_model_states}, Want::length);
-      Model& model = models_.emplace_back(Model{level});
-      if (answer.status != Status::solved) continue;
-      lengths.push_back(model.length = answer.length);
-      const StateGraph& graph = solver.explore(game_, board, {.max_states = most_model_states});
-      if (graph.is_complete()) model.states = graph.state_count;
-    }
-    std::ranges::sort(lengths);
-    if (!lengths.empty()) usual_length_ = lengths[lengths.size() / 2];
+  [[nodiscard]] const Part& part_of(int item) const {
+    return game_.essence().parts[game_.cast().object_of(item)];
   }
 
   /// The best of a few: one with the objects that are asked for, long enough, and quick to search.
   const Model& pick_model(const BoardSpec& spec, const Purpose& purpose, Random& random) const {
-    BoardSpec wanted{.item_counts = spec.item_counts};
-    for (const std::string_view tag : purpose.tags) ask_for_objects_of(tag, wanted);
     const auto cost = [&](const Model& model) {
-      double total = model.states > 0   ? static_cast<double>(model.states) + 2'000
-                     : model.length > 0 ? 1e6
-                                        : 1e7;
-      const double share =
-          std::max(1, model.length) / static_cast<double>(purpose.is_lesson ? 1 : usual_length_.value_or(1));
-      if (share < 1) total *= 2 / (share * share);
-      for (const auto& [item, range] : wanted.item_counts)
+      double total = model.states > 0          ? static_cast<double>(model.states) + 2'000
+                     : !model.solution.empty() ? 2e5
+                                               : 1e9;
+      const double share = static_cast<double>(std::max<std::size_t>(1, model.solution.size())) /
+                           (purpose.is_lesson ? 1 : study_.usual_length.value_or(1));
+      if (share < 1) total *= 2 / (share * share * share);
+      for (const auto& [item, range] : spec.item_counts)
         total *= range.contains(habits().levels[model.level].count(item)) ? 1 : 20;
       return total;
     };
-    const Model* best = &random.pick(models_);
-    for (std::size_t tries = 1 + models_.size() / 2; tries > 0; --tries) {
-      const Model& other = random.pick(models_);
+    const Model* best = &random.pick(study_.models);
+    for (std::size_t tries = 1 + study_.models.size() / 2; tries > 0; --tries) {
+      const Model& other = random.pick(study_.models);
       if (cost(other) < cost(*best)) best = &other;
     }
     return *best;
   }
 
-  /// A level that needs a rule has to have the objects that the rule names, as far as levels can hold them.
-  void ask_for_objects_of(std::string_view tag, BoardSpec& spec) const {
-    const Script& script = game_.script();
-    for (const Phase* phase : {&script.early, &script.late}) {
-      for (const Group& group : *phase) {
-        for (const Rule& rule : group.rules) {
-          if (tag != "needs-" + script.rule_lines[rule.source].name) continue;
-          for (const Pattern& pattern : rule.patterns) {
-            for (const RuleCell& cell : pattern) ask_for_objects_in(cell, spec);
-          }
-          return;
-        }
-      }
-    }
+  /// A model that is too large to solve, or to teach by, gives a smaller level, and a slight one a larger if
+  /// it is to be hard.
+  [[nodiscard]] Size size_for(const Model& model, const Purpose& purpose) const {
+    const Size size = habits().levels[model.level].size;
+    if (purpose.random == nullptr) return size;
+    Random& random = *purpose.random;
+    const auto side_for = [&](int side) {
+      constexpr int roomy_side = 11;
+      constexpr std::uint64_t slight_states = 500;
+      if (purpose.is_lesson) return std::clamp(side, std::min(side + 1, 6), random.between(7, 9));
+      if (model.solution.empty()) return std::min(side, random.between(6, 10));
+      if (model.states == 0 || model.states > slight_states) return side;
+      const int growth = random.below(std::max(1, static_cast<int>(purpose.difficulty - 20) / 9));
+      return std::max(side, std::min(side + growth, roomy_side));
+    };
+    const bool stays =
+        purpose.is_lesson ? random.chance(0.3) : habits().has_one_size && !model.solution.empty();
+    return stays ? size : Size{side_for(size.rows), side_for(size.cols)};
   }
 
-  void ask_for_objects_in(const RuleCell& cell, BoardSpec& spec) const {
-    for (const Test& test : cell.tests) {
-      if (is_movement(test.slot) || test.allowed.count() != 1 || test.allowed.test(0)) continue;
-      const int object = game_.script().layers[layer_of(test.slot)][test.allowed.width() - 2];
-      const int item = game_.cast().item_of(object);
-      const auto shows_it = [&](const Items& items) { return std::ranges::binary_search(items, item); };
-      const auto is_bounded = [&](const auto& bound) { return bound.first == item; };
-      if (!game_.essence().parts[object].is_player && std::ranges::any_of(habits().spellable, shows_it) &&
-          std::ranges::none_of(spec.item_counts, is_bounded)) {
-        spec.item_counts.emplace_back(item, Range<int>{1, std::nullopt});
-      }
+  /// Where no tag is asked for, most levels are built round one of the rules that the designer has named, so
+  /// that a run shows them all, and not only those of the file's levels.
+  void ask_for_objects(const Purpose& purpose, BoardSpec& spec) const {
+    for (const std::string_view tag : purpose.tags) ask_for_objects_of(game_, habits(), tag, spec);
+    if (!purpose.tags.empty() || purpose.random == nullptr || spec.start || !spec.item_counts.empty()) return;
+    std::vector<std::string_view> named;
+    for (const Mechanic& mechanic : game_.about().mechanics) {
+      if (mechanic.in_lessons == Mechanic::InLessons::shunned &&
+          std::ranges::count(purpose.without_tags, mechanic.tag) == 0)
+        named.push_back(mechanic.tag);
     }
+    if (!named.empty() && purpose.random->chance(0.7))
+      ask_for_objects_of(game_, habits(), purpose.random->pick(named), spec);
   }
 
   static void keep_locked_cells(const BoardSpec& spec, Sketch& sketch) {
@@ -225,62 +264,43 @@ class ScriptDesigner final : public Designer {
     const auto is_within = [&](const auto& bound) {
       return bound.second.contains(sketch.count(bound.first));
     };
+    const auto is_known = [&](const Items& items) { return habits().go_together(items); };
     return std::ranges::all_of(spec.item_counts, is_within) &&
-           (spec.start_is_level || habits().allows(sketch)) && game_.inspector().inspect(board).empty();
+           (spec.start || (std::ranges::all_of(sketch.cells, is_known) && wanted_counts_agree(sketch))) &&
+           game_.inspector().inspect(board).empty() && (spec.start || is_at_rest(board));
   }
 
-  bool edit(const BoardSpec& spec, Random& random, Board& board) const {
-    Sketch sketch(board);
-    if (!SketchEditor(habits(), spec.free, random, sketch).edit()) return false;
-    board = sketch.board(empty_tile());
-    return is_sound(spec, sketch, board);
+  [[nodiscard]] bool is_at_rest(const Board& board) const {
+    return std::ranges::none_of(restless_items(game_, board),
+                                [&](int item) { return habits().kinds[item].rests; });
   }
 
-  /// Whether it differs from each of the file's levels in a good part of the cells.
-  [[nodiscard]] bool is_new(const Board& board) const {
-    const Sketch sketch(board);
-    return std::ranges::none_of(habits().levels, [&](const Sketch& own) {
-      int differences = 0;
-      for (std::size_t index = 0; index < own.cells.size() && own.size == sketch.size; ++index)
-        differences += own.cells[index] != sketch.cells[index] ? 1 : 0;
-      return own.size == sketch.size && differences < std::clamp(own.size.area() / 8, 2, 10);
-    });
-  }
-
-  /// Takes the edits that leave the level solvable, about as long and not much larger.
-  bool drift(const BoardSpec& spec, Random& random, Board& board) const {
-    if (!is_sound(spec, Sketch(board), board)) return false;
-    Solver solver;
-    const Budget budget{.max_states = std::max<std::uint64_t>(2'000, spec.model_states)};
-    const int first = solver.solve(game_, board, budget, Want::length).length;
-    constexpr int least_edits = 20;
-    constexpr int most_tries = 300;
-    // A large level gets only the edits that it takes to be new.
-    constexpr std::uint64_t usual_work = 100'000;
-    std::uint64_t work = 0;
-    for (int tries = 0, taken = 0; first > 0 && tries < most_tries && !budget.stopped(); ++tries) {
-      if ((taken >= least_edits || work > usual_work) && is_new(board)) break;
-      Board edited = board;
-      if (!edit(spec, random, edited)) continue;
-      const Answer answer = solver.solve(game_, edited, budget, Want::length);
-      work += answer.reached.states;
-      if (4 * answer.length < 3 * first) continue;
-      const StateGraph& graph = solver.explore(game_, edited, budget);
-      work += graph.state_count;
-      if (!graph.is_complete()) continue;
-      board = std::move(edited);
-      ++taken;
+  /// As those of crates and targets do.
+  [[nodiscard]] bool wanted_counts_agree(const Sketch& sketch) const {
+    for (int item = 0; item < std::ssize(habits().kinds); ++item) {
+      for (const int other : habits().kinds[item].bundle) {
+        if (other < item && part_of(item).is_wanted && part_of(other).is_wanted &&
+            sketch.count(item) != sketch.count(other))
+          return false;
+      }
     }
     return true;
+  }
+
+  /// One that changes something.
+  bool edit(const BoardSpec& spec, Random& random, Sketch& sketch) const {
+    const Sketch before = sketch;
+    return SketchEditor(habits(), spec.free, random, sketch).edit() && sketch.cells != before.cells &&
+           keeps_to_habits(habits(), before, sketch);
   }
 
   const ScriptGame& game_;
   // Both are found when they are first needed, as most commands do without.
   mutable std::once_flag has_learnt_;
   mutable std::optional<Habits> habits_;
-  mutable std::once_flag has_measured_;
-  mutable std::vector<Model> models_;
-  mutable std::optional<int> usual_length_;
+  mutable std::mutex mutex_;
+  mutable std::atomic<bool> has_studied_ = false;
+  mutable Study study_;
 };
 
 }  // namespace

@@ -5,16 +5,6 @@
 namespace levelsmith::puzzlescript {
 namespace {
 
-Sketch transposed_sketch(const Sketch& sketch) {
-  Sketch result = sketch;
-  result.size = {sketch.size.cols, sketch.size.rows};
-  for (int index = 0; index < sketch.size.area(); ++index) {
-    const Cell cell = sketch.size.cell(index);
-    result.at({cell.col, cell.row}) = sketch.cells[index];
-  }
-  return result;
-}
-
 void set_row_count(const Habits& habits, Sketch& sketch, int rows, Random& random) {
   const int cols = sketch.size.cols;
   while (sketch.size.rows != rows) {
@@ -46,7 +36,7 @@ void set_row_count(const Habits& habits, Sketch& sketch, int rows, Random& rando
 Sketch resized(const Habits& habits, Sketch sketch, Size size, Random& random) {
   for (const int side : {size.rows, size.cols}) {
     set_row_count(habits, sketch, side, random);
-    sketch = transposed_sketch(sketch);
+    sketch = sketch.transposed();
   }
   return sketch;
 }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/game/inspector.hpp"
+#include "games/puzzlescript/design/terrain.hpp"
 
 namespace levelsmith::puzzlescript {
 namespace {
@@ -52,6 +53,7 @@ void learn_counts(const ScriptGame& game, Habits& habits) {
     kind.is_terrain =
         !part.is_player &&
         (part.stand_in < 0 || (!part.is_wanted && (part.is_wall || is_background)) || 2 * paved > uses);
+    kind.is_wall = part.is_wall;
     const bool is_constant =
         std::ranges::count(counts, counts.front()) == std::ssize(counts) && counts.front() > 0;
     // One or two levels say little.
@@ -66,12 +68,11 @@ void learn_counts(const ScriptGame& game, Habits& habits) {
   }
 }
 
-void learn_ground(const ScriptGame& game, Habits& habits) {
+void learn_ground(Habits& habits) {
   std::map<Items, int> tally;
   for (const Sketch& level : habits.levels) {
     for (const Items& items : level.cells) {
-      const auto is_wall = [&](int item) { return part_of_item(game, item).is_wall; };
-      if (habits.is_terrain(items) && std::ranges::none_of(items, is_wall)) ++tally[items];
+      if (habits.is_terrain(items) && !habits.has_wall(items)) ++tally[items];
     }
   }
   if (!tally.empty())
@@ -86,6 +87,19 @@ void learn_ground(const ScriptGame& game, Habits& habits) {
     }
   }
   habits.has_border = 3 * closed > 2 * edge;
+  std::vector<double> shares;
+  habits.has_one_size = habits.levels.size() > 2;
+  for (const Sketch& level : habits.levels) {
+    shares.push_back(room_share(habits, level));
+    habits.has_one_size = habits.has_one_size && level.size == habits.levels.front().size;
+  }
+  const auto open =
+      std::ranges::count_if(habits.levels, [&](const Sketch& level) { return leaks(habits, level); });
+  habits.is_enclosed = 4 * open < std::ssize(habits.levels);
+  std::ranges::sort(shares);
+  // A level needs some walls, though the game's first may have none.
+  constexpr double most_room = 0.8;
+  habits.usual_room = std::min(most_room, shares[(shares.size() - 1) / 2]);
 }
 
 bool has_floor_beside(const Habits& habits, const Sketch& sketch, Cell cell, Direction way) {
@@ -94,7 +108,7 @@ bool has_floor_beside(const Habits& habits, const Sketch& sketch, Cell cell, Dir
 
 void learn_neighbours(Habits& habits) {
   // By chance, about half of all neighbours are floor.
-  constexpr int least_sightings = 5;
+  constexpr int least_sightings = 7;
   std::vector<int> sightings(habits.kinds.size());
   for (Habits::Kind& kind : habits.kinds) kind.needs_neighbour.fill(!kind.is_terrain);
   for (const Sketch& level : habits.levels) {
@@ -113,7 +127,42 @@ void learn_neighbours(Habits& habits) {
   }
 }
 
+void learn_rest(const ScriptGame& game, Habits& habits) {
+  std::set<int> restless;
+  for (const Sketch& level : habits.levels) {
+    restless.merge(restless_items(game, level.board(game.cast().empty_tile())));
+    for (const Items& items : level.cells) {
+      for (const int item : items) habits.kinds[item].rests = true;
+    }
+  }
+  for (const int item : restless) habits.kinds[item].rests = false;
+}
+
 }  // namespace
+
+std::set<int> restless_items(const ScriptGame& game, const Board& board) {
+  const Script& script = game.script();
+  const Position start = game.stage(board)->start->position;
+  Position later = start;
+  Interpreter interpreter(game.rules());
+  interpreter.resume(start);
+  try {
+    interpreter.press(later, still);
+  } catch (const ScriptError&) {
+    later = start;
+  }
+  const auto stand_in = [&](const Position& position, Cell cell, int layer) {
+    const Value value = position.at(position.cell(cell.col, cell.row), object_slot(layer));
+    return value == 0 ? -1 : game.essence().parts[script.layers[layer][value - 1]].stand_in;
+  };
+  std::set<int> items;
+  for (const Piece& piece : board.pieces) {
+    const int layer = script.objects[game.cast().object_of(piece.type)].layer;
+    if (stand_in(start, piece.cells.front(), layer) != stand_in(later, piece.cells.front(), layer))
+      items.insert(piece.type);
+  }
+  return items;
+}
 
 Habits::Habits(const ScriptGame& game) : kinds(game.about().items.size()) {
   for (const Symbol& symbol : game.cast().symbols()) spellable.insert(symbol.items);
@@ -124,26 +173,37 @@ Habits::Habits(const ScriptGame& game) : kinds(game.about().items.size()) {
   }
   if (levels.empty()) levels.push_back(made_up_level(game));
   learn_counts(game, *this);
-  learn_ground(game, *this);
+  learn_ground(*this);
   learn_neighbours(*this);
+  learn_rest(game, *this);
 }
 
 bool Habits::is_terrain(const Items& items) const {
   return std::ranges::all_of(items, [&](int item) { return kinds[item].is_terrain; });
 }
 
-bool Habits::allows(const Sketch& sketch) const {
+bool Habits::has_wall(const Items& items) const {
+  return std::ranges::any_of(items, [&](int item) { return kinds[item].is_wall; });
+}
+
+bool Habits::go_together(const Items& items) const {
+  return spellable.contains(items) || std::ranges::any_of(spellable, [&](const Items& shown) {
+           return std::ranges::includes(shown, items);
+         });
+}
+
+int Habits::missing_neighbours(const Sketch& sketch) const {
+  int missing = 0;
   for (int index = 0; index < sketch.size.area(); ++index) {
-    if (!sketch.cells[index].empty() && !spellable.contains(sketch.cells[index])) return false;
     for (const int item : sketch.cells[index]) {
       for (const Direction way : all_directions) {
         if (kinds[item].needs_neighbour[index_of(way)] &&
             has_floor_beside(*this, sketch, sketch.size.cell(index), way))
-          return false;
+          ++missing;
       }
     }
   }
-  return true;
+  return missing;
 }
 
 }  // namespace levelsmith::puzzlescript

@@ -14,14 +14,20 @@ struct Habits {
   explicit Habits(const ScriptGame& game);
 
   [[nodiscard]] bool is_terrain(const Items& items) const;
-  /// Whether the legend has a character for every cell, and no piece lacks what always stands beside it.
-  [[nodiscard]] bool allows(const Sketch& sketch) const;
+  [[nodiscard]] bool has_wall(const Items& items) const;
+  /// Whether a character of the legend has all of these, and perhaps more.
+  [[nodiscard]] bool go_together(const Items& items) const;
+  /// How often a piece lacks what always stands beside it.
+  [[nodiscard]] int missing_neighbours(const Sketch& sketch) const;
 
   struct Kind {
     /// Walls, floors and decoration, and whatever levels are paved with. All else is a piece.
     bool is_terrain = false;
+    bool is_wall = false;
     /// Every level has as many.
     bool has_fixed_count = false;
+    /// The levels have it, and only where it stays until the player moves: on the ground, say.
+    bool rests = false;
     /// The pieces of which every level has just as many as of this one, itself included.
     Items bundle;
     /// By `Direction`: that side is never open floor, as under a crate that would fall or beside half a door.
@@ -38,6 +44,15 @@ struct Habits {
   Items floor;
   /// Whether their edges are mostly wall, which edits then leave alone.
   bool has_border = false;
+  /// Whether walls keep their rooms from the edge.
+  bool is_enclosed = false;
+  /// Three levels or more, all of one size.
+  bool has_one_size = false;
+  /// The `room_share` of the middle level.
+  double usual_room = 0;
 };
+
+/// Those of a loaded board that a turn without a key would move or remove.
+std::set<int> restless_items(const ScriptGame& game, const Board& board);
 
 }  // namespace levelsmith::puzzlescript

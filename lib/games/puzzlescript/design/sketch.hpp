@@ -31,8 +31,17 @@ struct Sketch {
         cells, [&](const Items& items) { return std::ranges::binary_search(items, item); }));
   }
 
+  [[nodiscard]] Sketch transposed() const {
+    Sketch result = *this;
+    result.size = {size.cols, size.rows};
+    for (int index = 0; index < size.area(); ++index)
+      result.at({size.cell(index).col, size.cell(index).row}) = cells[index];
+    return result;
+  }
+
   [[nodiscard]] Board board(char ground) const {
     Board result{size, std::string(size.area(), ground)};
+    result.pieces.reserve(size.area());
     for (int index = 0; index < size.area(); ++index) {
       for (const int item : cells[index]) result.pieces.push_back(item_at(size.cell(index), item));
     }

@@ -17,7 +17,14 @@ class MachinePool {
   std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words, MoveSets* sets,
                      std::uint64_t* successors) {
     std::unique_ptr<Machine> machine = take();
-    const std::size_t total = machine->expand(states, count, key_words, sets, successors);
+    std::size_t total = 0;
+    try {
+      total = machine->expand(states, count, key_words, sets, successors);
+    } catch (const ScriptError& error) {
+      const std::scoped_lock lock(mutex_);
+      if (sightings_ != nullptr) sightings_->refusal = error.mistake;
+      throw;
+    }
     const std::scoped_lock lock(mutex_);
     if (sightings_ != nullptr) machine->add_to(*sightings_);
     idle_.push_back(std::move(machine));

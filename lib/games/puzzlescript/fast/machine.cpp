@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "engine/core/cpu.hpp"
 #include "games/puzzlescript/fast/mover.hpp"
@@ -46,7 +47,8 @@ class LaneMachine final : public Machine {
     });
   }
 
-  void add_to(Sightings& sightings) const override {
+  void add_to(Sightings& sightings) override {
+    sightings.effort += std::exchange(runner_.matcher.effort, 0);
     sightings.matched.resize(runner_.matched.size());
     for (std::size_t line = 0; line < runner_.matched.size(); ++line) {
       if (runner_.matched[line] != 0) sightings.matched[line] = true;
@@ -161,6 +163,7 @@ class LaneMachine final : public Machine {
     }
     Lanes lanes = all;
     runner_.matcher.work = 0;
+    runner_.matcher.effort += 20 * keys_.size();
     for (unsigned turn = 0; lanes.any(); ++turn) {
       play_turn(lanes, turn == 0);
       const LaneOrders& orders = runner_.orders;

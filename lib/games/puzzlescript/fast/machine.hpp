@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/graph/move_sets.hpp"
@@ -20,6 +21,10 @@ struct Sightings {
   /// For each of `Script::rule_lines`.
   std::vector<bool> matched;
   bool has_endless_move = false;
+  /// Why a move could not be played to its end, which cut the search short.
+  std::optional<Mistake> refusal;
+  /// A count of the engine's small steps, which goes with the time that they took.
+  std::uint64_t effort = 0;
 };
 
 /// The working memory in which one thread runs a program. After it has thrown it is of no more use.
@@ -31,7 +36,8 @@ class Machine {
   virtual std::size_t expand(const std::uint64_t* states, std::size_t count, std::size_t key_words,
                              MoveSets* sets, std::uint64_t* successors) = 0;
 
-  virtual void add_to(Sightings& sightings) const = 0;
+  /// Hands over what it has met since it was last asked.
+  virtual void add_to(Sightings& sightings) = 0;
 };
 
 std::unique_ptr<Machine> make_machine(const Program& program);

@@ -55,7 +55,7 @@ class Matcher {
     return cells != 0;
   }
 
-  void find(const Run& run, const Lanes& lanes, MatchList& found) const {
+  void find(const Run& run, const Lanes& lanes, MatchList& found) {
     found.clear();
     found.make_room(shape_.cells());
     LaneMatch* end = found.begin();
@@ -66,6 +66,7 @@ class Matcher {
         end++->starts[0] = static_cast<int>(word * word_bits) + std::countr_zero(cells) - run.anchor.offset;
       }
     }
+    effort += 8 + (end - found.begin());
     end = keep_passing(found.begin(), end, run.anchor, run.anchor.planes.empty(),
                        [&](const LaneMatch&) { return lanes; });
     for (const Probe& probe : run.probes) {
@@ -86,11 +87,15 @@ class Matcher {
 
   /// Counts tries, each of which serves all lanes.
   void spend(const RuleCode& rule, std::size_t tries) {
+    effort += tries;
     work += static_cast<std::int64_t>(tries);
     if (work > max_move_work) refuse_long_move(rule.line);
   }
 
+  /// Of this move.
   std::int64_t work = 0;
+  /// As in `Sightings`.
+  std::uint64_t effort = 0;
 
  private:
   template <class LanesOf>

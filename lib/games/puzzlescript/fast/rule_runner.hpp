@@ -80,6 +80,7 @@ class RuleRunner {
     for (int pass = 0; pass < max_passes; ++pass) {
       Lanes changed_now;
       std::uint64_t bit = 1;
+      matcher.effort += group.rules.size();
       for (const RuleCode& rule : group.rules) {
         const bool is_awake = (awake & bit) != 0;
         if (is_small) awake &= ~bit;

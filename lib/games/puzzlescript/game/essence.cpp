@@ -116,7 +116,8 @@ class RuleSorter {
       : script_(script), parts_(parts), is_placed_(parts.size()) {
     for (const Glyph& glyph : script.glyphs) {
       for (const int object : glyph.objects) {
-        if (parts[object].stand_in >= 0 && object != script.background) is_placed_[parts[object].stand_in] = true;
+        if (parts[object].stand_in >= 0 && object != script.background)
+          is_placed_[parts[object].stand_in] = true;
       }
     }
   }
@@ -130,7 +131,8 @@ class RuleSorter {
     // Such a rule fires in every turn in which its object is there, whatever the player does.
     const bool is_unconditional = traits.tests <= 1;
     if (script_.rule_lines[rule.source].is_named)
-      return !is_unconditional || rule.commands.win || traits.finds_placed || (traits.finds_other && traits.makes);
+      return !is_unconditional || rule.commands.win || traits.finds_placed ||
+             (traits.finds_other && traits.makes);
     return !is_unconditional && traits.finds_placed && (traits.makes || traits.removes || rule.commands.win);
   }
 

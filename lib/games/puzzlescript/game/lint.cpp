@@ -50,6 +50,11 @@ class ScriptCheck {
     const StateGraph& graph = rater_.solver().explore(*make_expander(stage->program(), &seen), budget_);
     const bool is_complete = graph.is_complete();
     note(seen.matched);
+    if (seen.refusal) {
+      findings_.push_back({Severity::error, "bad-script",
+                           fmt::format("in level {}, {}", index + 1, seen.refusal->cause), seen.refusal->line,
+                           1});
+    }
     if (seen.has_endless_move) find_endless_moves(index, *stage, graph);
     if (is_complete) {
       survey_decoration(*stage);
