@@ -42,7 +42,7 @@ endif()
 levelsmith_folder(games/puzzlescript IN puzzlescript SUBFOLDERS USES formats PRIVATE PkgConfig::utf8proc)
 # Searches spend their time in this one file of that unit.
 set_source_files_properties(games/puzzlescript/fast/machine.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats)
+levelsmith_folder(games/sokoban IN games SUBFOLDERS USES formats PRIVATE TBB::tbb)
 levelsmith_folder(games IN games USES games/laser_maze games/puzzlescript games/snakebird games/sokoban)
 
 levelsmith_folder(options IN output USES engine/design/generate formats)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "games/sokoban/bitboards.hpp"
@@ -28,6 +29,10 @@ class Matching {
     });
   }
 
+  /// With distances by spot, and then by goal.
+  Matching(int goal_count, std::vector<int> distances, int unreachable)
+      : size_(goal_count), unreachable_(unreachable), distances_(std::move(distances)), goals_(size_) {}
+
   /// What a box counts for when its goal is out of its reach. It is more than any true total.
   [[nodiscard]] int unreachable() const { return unreachable_; }
 
@@ -47,6 +52,9 @@ class Matching {
     for (int column = 0; column < size_; ++column) total += distance(goals_[column].box_spot, column);
     return total;
   }
+
+  /// The box that `pushes` last gave to a goal.
+  [[nodiscard]] int box_of(int column) const { return goals_[column].box_spot; }
 
  private:
   /// The lowest bits of a set are no spots.

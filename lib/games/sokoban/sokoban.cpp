@@ -7,6 +7,7 @@
 #include "engine/game/rules_expander.hpp"
 #include "games/sokoban/formats/formats.hpp"
 #include "games/sokoban/rules.hpp"
+#include "games/sokoban/solver/solver.hpp"
 
 namespace levelsmith::sokoban {
 namespace {
@@ -89,6 +90,20 @@ class Sokoban final : public Game {
   [[nodiscard]] std::optional<Answer> solve(const Board& board, const Budget& budget,
                                             Want want) const override {
     return search_pushes(board, budget, want);
+  }
+
+  [[nodiscard]] std::optional<Answer> find_win(const Board& board, const Budget& budget) const override {
+    return sokoban_solver::search_any_win(board, budget);
+  }
+
+  [[nodiscard]] std::optional<Moves> shorten(const Board& board, const Moves& win,
+                                             const Budget& budget) const override {
+    return sokoban_solver::shorten_by_pushes(board, win, budget);
+  }
+
+  [[nodiscard]] std::optional<Answer> solve_decisions(const Board& board,
+                                                      const Budget& budget) const override {
+    return sokoban_solver::search_fewest_pushes(board, budget);
   }
 
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(const Board& board) const override {
