@@ -1,4 +1,5 @@
 // A recipe's theme, from its files to the page. What the page makes of it is tested in tests/web.
+#include "output/arranging/arrangement.hpp"
 #include "pack/designer.hpp"
 
 namespace levelsmith::test {
@@ -45,6 +46,19 @@ TEST_F(ThemeTest, ItLastsThroughEditsCopiesAndARebuildFromTheLock) {
   EXPECT_TRUE(bare["levels"][0]["solution"].is_null());
 }
 
+TEST(WorldIntroTest, ItFollowsAWorldThatIsRenamedByHand) {
+  Arrangement pack;
+  for (const char* world : {"A", "B"}) {
+    PackPlace& place = pack.places.emplace_back(PackPlace{.world = world, .origin = world});
+    place.rated.rating.answer.status = Status::solved;
+    place.rated.rating.difficulty = 1;
+  }
+  pack.theme.world_intros = {{"A", "First"}, {"B", "Second"}};
+  edit_pack(pack, edits::NameWorld{1, "Beyond"});
+  EXPECT_THAT(shipped_pack(pack, "game").theme.world_intros,
+              testing::IsSupersetOf({testing::Pair("A", "First"), testing::Pair("Beyond", "Second")}));
+}
+
 TEST_F(ThemeTest, NoOutputReplacesAPictureOrASound) {
   run("pack --recipe game.toml");
   for (const std::string source : {"--recipe game.toml", "--from game"}) {
@@ -71,6 +85,7 @@ TEST_F(ThemeTest, AMistakeIsNamedByItsLine) {
       {"[sounds]\nwin = 'cut.png'", ":4: win: cut.png: it is no WAV"},
       {"pictures = 'art'", ":3: pictures: both art/Wall.svg and art/wall.gif are the picture 'wall'"},
       {"pictures = 'nowhere'", ":3: pictures: cannot list nowhere"},
+      {"[words]\n'' = 'x'", ":4: : expected the word"},
       {"unlock = -1", ":3: unlock: expected how many"},
       {"[[world]]\nending = 'x'", ":4: ending is for the whole page"}};
   for (const auto& [theme, cause] : mistakes) {

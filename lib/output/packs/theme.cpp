@@ -30,16 +30,19 @@ bool has_mark_at(std::string_view bytes, std::size_t offset, std::string_view ma
 std::string drawable_svg(const std::string& bytes) {
   pugi::xml_document document;
   const pugi::xml_parse_result result =
-      document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_doctype);
+      document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata);
   pugi::xml_node root = document.child("svg");
   if (root.empty()) throw InputError("it is no PNG, JPEG, GIF, WebP or SVG picture");
   if (!result) throw InputError(fmt::format("its SVG is broken: {}", lower_case(result.description())));
-  if (root.attribute("xmlns").empty()) root.append_attribute("xmlns") = "http://www.w3.org/2000/svg";
   const auto is_length = [&](const char* name) {
     return root.attribute(name).as_double() > 0 &&
            !std::string_view(root.attribute(name).value()).ends_with('%');
   };
-  if (!is_length("width") || !is_length("height")) {
+  const bool has_namespace = !root.attribute("xmlns").empty();
+  const bool has_size = is_length("width") && is_length("height");
+  if (has_namespace && has_size) return bytes;
+  if (!has_namespace) root.append_attribute("xmlns") = "http://www.w3.org/2000/svg";
+  if (!has_size) {
     std::string box = root.attribute("viewBox").value();
     std::ranges::replace(box, ',', ' ');
     std::istringstream numbers(box);

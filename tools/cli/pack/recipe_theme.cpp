@@ -82,6 +82,7 @@ class ThemeReader {
   void read(std::string_view table, const Setting& setting) try {
     if (table.empty()) return read_key(setting);
     if (table == "words") {
+      if (trimmed(setting.key).empty()) throw InputError("expected the word that is to be replaced");
       theme.words[setting.key] = only_value(setting);
     } else if (table == "pictures" || table == "sounds") {
       read_asset(table == "pictures" ? pictures_ : sounds_, theme_name(setting.key), only_value(setting));
