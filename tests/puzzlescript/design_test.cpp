@@ -70,6 +70,17 @@ TEST(PuzzleScriptDesign, KeepsTheRoomEnclosedAndAsOpenAsTheGamesOwn) {
   }
 }
 
+TEST(PuzzleScriptDesign, ARunShowsNamedRulesThatTheFilesLevelsLack) {
+  const std::string rules =
+      std::string(push_rule) + "\n[ > Player | Twin | no Wall no Load ] -> [ | Twin | Player ] (hop)";
+  const ScriptGame game(
+      SmallGame{rules, "#######/#p....#/#.c..t#/#.....#/#######", "all Target on Crate"}.text());
+  std::set<std::string> tags;
+  for (const RatedLevel& rated : generated_by({.game = &game}, 6))
+    tags.insert(rated.rating.tags.begin(), rated.rating.tags.end());
+  EXPECT_THAT(tags, testing::Contains("needs-hop"));
+}
+
 TEST(PuzzleScriptDesign, AStopEndsTheStudyAndTheRun) {
   const ScriptGame game(ice_text());
   const std::atomic<bool> stop = true;

@@ -77,6 +77,8 @@ class Climb {
     if ((is_far_behind || !archive_.would_take(child_)) && !is_best()) return;
     context_.fitness.examine(child_);
     archive_.offer(child_);
+    // To need a rule is mostly luck, and the work of making a good level of it starts only then.
+    if (is_best() && !best_ && context_.fitness.follows_a_model()) started_at_ = context_.meter.work();
     if (is_best()) best_ = child_;
     if (child_.fitness < record_ + least_progress) return;
     record_ = child_.fitness;

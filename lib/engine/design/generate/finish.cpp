@@ -74,7 +74,7 @@ std::optional<Reason> finish(const UnitContext& context, Candidate& candidate) {
     context.meter.charge(usual_searches * candidate.score.metrics.states);
     Solver& solver = context.rater.solver();
     const std::vector<std::string> kept_tags =
-        spec.model ? context.plan.recipe.tags : std::vector<std::string>{};
+        spec.model ? context.fitness.tags() : std::vector<std::string>{};
     std::optional<Polished> polished =
         polish(solver, context.game(), board, spec.start ? spec.free : FreeCells(board.size), context.budget,
                {}, kept_tags);

@@ -49,7 +49,13 @@ Target::Target(const Plan& plan, const Lane& wanted, Random& random)
   const Range<int>& lengths = plan.recipe.length;
   if (lengths.low && lengths.high)
     length = random.between(*lengths.low, std::min(*lengths.high, 3 * *lengths.low));
-  std::tie(spec, budget) = plan.draw_spec(difficulty, random);
+  tags = plan.recipe.tags;
+  // A few go without, as no level may be able to need any.
+  if (const int roll = plan.themes.empty() ? 100 : random.below(100); roll < 96) {
+    needs_a_theme = roll >= 70;
+    if (!needs_a_theme) tags.emplace_back(random.pick(plan.themes));
+  }
+  std::tie(spec, budget) = plan.draw_spec(difficulty, tags, random);
   cheap_states = std::max<std::uint64_t>({budget.max_states / 100, std::uint64_t{4} * spec.size().area(),
                                           spec.model_states, spec.fitting_states});
 }
@@ -174,7 +180,7 @@ void Fitness::examine_padding_of_items(Candidate& candidate) {
     }
   }
   // A rule that only hinders is needed wherever it is in the way, though the level may be no longer for it.
-  if (plan_.recipe.tags.empty()) return penalise(candidate, Reason::padded, cost_of_a_fault * padding);
+  if (target_.tags.empty()) return penalise(candidate, Reason::padded, cost_of_a_fault * padding);
   candidate.fitness -= cost_of_a_fault * padding;
 }
 
@@ -193,12 +199,13 @@ void Fitness::examine(Candidate& candidate) {
   for (const std::string_view tag : plan_.shunned_tags) {
     if (has_tag(candidate, tag)) candidate.fitness -= cost_of_a_fault;
   }
-  for (const std::string& tag : recipe.tags) {
+  for (const std::string& tag : target_.tags) {
     if (!has_tag(candidate, tag)) penalise(candidate, Reason::tags, 2 * cost_of_a_fault);
   }
   for (const std::string& tag : recipe.without_tags) {
     if (has_tag(candidate, tag)) penalise(candidate, Reason::tags, cost_of_a_fault);
   }
+  if (follows_a_model()) examine_interest(candidate);
   examine_tools(candidate, most_states);
   // A level to vary may have come with padding, in cells that are locked.
   if (recipe.polish && target_.spec.free.is_whole_board() && !follows_a_model()) {
@@ -208,6 +215,24 @@ void Fitness::examine(Candidate& candidate) {
   }
   if (recipe.polish) penalise(candidate, Reason::padded, cost_of_a_fault * missing_hazards(board));
   if (target_.spec.has_open_edges) examine_edges(candidate, most_states);
+}
+
+/// A walk to the goal, however long, is a chore.
+void Fitness::examine_interest(Candidate& candidate) {
+  constexpr double points_per_counter_move = 14;
+  constexpr double cost_of_a_lacking_counter_move = 2;
+  const Recipe& recipe = plan_.recipe;
+  if (recipe.lesson.empty() && !recipe.objective && recipe.counter_moves.is_everything() &&
+      recipe.model.formula > 1) {
+    const double lacking =
+        target_.difficulty / points_per_counter_move - count_counter_moves(rater_.analysis());
+    candidate.fitness -= cost_of_a_lacking_counter_move * std::max(0.0, lacking);
+  }
+  const auto is_needed = [&](std::string_view tag) { return has_tag(candidate, tag); };
+  if (target_.tags.empty() && !plan_.themes.empty() && std::ranges::none_of(plan_.themes, is_needed)) {
+    candidate.fitness -= 2 * cost_of_a_fault;
+    if (target_.needs_a_theme && !candidate.fault) candidate.fault = Reason::tags;
+  }
 }
 
 void Fitness::examine_tools(Candidate& candidate, std::uint64_t most_states) {

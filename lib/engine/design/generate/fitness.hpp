@@ -59,6 +59,10 @@ struct Target {
   double difficulty;
   /// 0 when any length will do.
   int length = 0;
+  /// The recipe's, or else perhaps one of the plan's themes.
+  std::vector<std::string> tags;
+  /// Whether any of the themes will do, but one must be needed.
+  bool needs_a_theme = false;
   BoardSpec spec;
   /// Of one search.
   Budget budget;
@@ -90,6 +94,8 @@ class Fitness {
   /// Whether any amount of room around the board leaves its length and band as they are.
   bool is_open(const Candidate& candidate);
 
+  [[nodiscard]] bool has_a_theme() const { return target_.needs_a_theme || tags() != plan_.recipe.tags; }
+  [[nodiscard]] const std::vector<std::string>& tags() const { return target_.tags; }
   [[nodiscard]] bool follows_a_model() const { return target_.follows_a_model(); }
   [[nodiscard]] std::uint64_t cheap_states() const { return target_.cheap_states; }
   /// How far the score is below the aim; negative above it.
@@ -107,6 +113,7 @@ class Fitness {
   std::optional<bool> try_tool(Candidate& candidate, const Mechanic& tool, int length,
                                std::uint64_t most_states);
   void examine_padding_of_items(Candidate& candidate);
+  void examine_interest(Candidate& candidate);
   void examine_tools(Candidate& candidate, std::uint64_t most_states);
   void examine_edges(Candidate& candidate, std::uint64_t most_states);
   int missing_hazards(const Board& board);

@@ -157,6 +157,13 @@ void plan_tags(Plan& plan) {
     if (contains(recipe.without_tags, tag))
       throw InputError(fmt::format("the tag {} is both asked for and left out", tag));
   }
+  const bool is_free = recipe.tags.empty() && recipe.levels.empty() && !recipe.board_template &&
+                       !recipe.objective && recipe.method == Method::mutate;
+  for (const Mechanic& mechanic : plan.game().about().mechanics) {
+    if (is_free && mechanic.in_lessons == Mechanic::InLessons::shunned &&
+        !contains(recipe.without_tags, mechanic.tag))
+      plan.themes.push_back(mechanic.tag);
+  }
   if (!recipe.polish || recipe.objective == Objective::length) return;
   const auto is_left_out = [&](std::string_view tag) { return contains(recipe.without_tags, tag); };
   for (const Mechanic& mechanic : plan.game().about().mechanics) {
@@ -240,10 +247,12 @@ Purpose Plan::purpose() const {
           .is_lesson = !recipe.lesson.empty()};
 }
 
-std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, Random& random) const {
+std::pair<BoardSpec, Budget> Plan::draw_spec(double difficulty, const std::vector<std::string>& tags,
+                                             Random& random) const {
   const auto index = static_cast<std::size_t>(random.below(static_cast<int>(specs.size())));
   if (seeks_great_length(recipe) && !specs[index].model) return {specs[index], budget};
   Purpose own = purpose();
+  own.tags.assign(tags.begin(), tags.end());
   own.difficulty = difficulty;
   own.random = &random;
   std::pair<BoardSpec, Budget> drawn{asked_specs[index], budget};

@@ -23,10 +23,13 @@ struct Plan {
 
   Recipe recipe;
   std::vector<BoardSpec> specs;
-  /// What a lesson is better without, but may have.
-  std::vector<std::string_view> shunned_tags;
   /// The same before the game filled in what was left open, which it may do anew for each level.
   std::vector<BoardSpec> asked_specs;
+  /// What a lesson is better without, but may have.
+  std::vector<std::string_view> shunned_tags;
+  /// Where no tag is asked of a game from a file, those of the rules that its designer has named. Most levels
+  /// are built round one, so that a run shows them all, and not only those of the file's levels.
+  std::vector<std::string_view> themes;
   /// The mechanics that must be tools on any board that has the thing.
   std::vector<const Mechanic*> tools;
   std::vector<Lane> lanes;
@@ -44,8 +47,11 @@ struct Plan {
 
   [[nodiscard]] const Game& game() const { return *recipe.game; }
   [[nodiscard]] Purpose purpose() const;
-  /// One of the specs, for a level of about that difficulty, and the states that its boards may have.
-  [[nodiscard]] std::pair<BoardSpec, Budget> draw_spec(double difficulty, Random& random) const;
+  /// One of the specs, for a level of about that difficulty with those tags, and the states that its boards
+  /// may have.
+  [[nodiscard]] std::pair<BoardSpec, Budget> draw_spec(double difficulty,
+                                                       const std::vector<std::string>& tags,
+                                                       Random& random) const;
   [[nodiscard]] std::size_t lane_of(std::uint64_t unit) const { return unit % lanes.size(); }
 };
 

@@ -65,7 +65,9 @@ std::optional<Candidate> search_by_mutation(const UnitContext& context, std::uin
   const Recipe& recipe = context.plan.recipe;
   // Nobody knows how long a hard target takes, so every second unit tries twice as long, every fourth twice
   // that, and so on.
-  const int doublings = std::min(std::countr_zero(unit / context.plan.lanes.size() + 1), 6);
+  // A theme may be out of any level's reach, and nobody asked for it.
+  const int most_doublings = context.fitness.has_a_theme() ? 2 : 6;
+  const int doublings = std::min(std::countr_zero(unit / context.plan.lanes.size() + 1), most_doublings);
   // In the open, a fresh start pays sooner.
   const std::uint64_t patience = context.spec.has_open_edges ? work_step : 2 * work_step;
   ClimbLimits effort{.work = 2 * work_step, .patience = patience << doublings};

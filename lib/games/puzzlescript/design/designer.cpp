@@ -32,7 +32,7 @@ class ScriptDesigner final : public Designer {
   UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const override {
     close_range(spec.hazards, "--hazards", {0, 0}, {0, 0});
     static_cast<void>(study({}));
-    ask_for_objects(purpose, spec);
+    for (const std::string_view tag : purpose.tags) ask_for_objects_of(game_, habits(), tag, spec);
     Random fixed(0);
     const Model& model = pick_model(spec, purpose, purpose.random != nullptr ? *purpose.random : fixed);
     spec.model = model.level;
@@ -231,21 +231,6 @@ class ScriptDesigner final : public Designer {
     const bool stays =
         purpose.is_lesson ? random.chance(0.3) : habits().has_one_size && !model.solution.empty();
     return stays ? size : Size{side_for(size.rows), side_for(size.cols)};
-  }
-
-  /// Where no tag is asked for, most levels are built round one of the rules that the designer has named, so
-  /// that a run shows them all, and not only those of the file's levels.
-  void ask_for_objects(const Purpose& purpose, BoardSpec& spec) const {
-    for (const std::string_view tag : purpose.tags) ask_for_objects_of(game_, habits(), tag, spec);
-    if (!purpose.tags.empty() || purpose.random == nullptr || spec.start || !spec.item_counts.empty()) return;
-    std::vector<std::string_view> named;
-    for (const Mechanic& mechanic : game_.about().mechanics) {
-      if (mechanic.in_lessons == Mechanic::InLessons::shunned &&
-          std::ranges::count(purpose.without_tags, mechanic.tag) == 0)
-        named.push_back(mechanic.tag);
-    }
-    if (!named.empty() && purpose.random->chance(0.7))
-      ask_for_objects_of(game_, habits(), purpose.random->pick(named), spec);
   }
 
   static void keep_locked_cells(const BoardSpec& spec, Sketch& sketch) {

@@ -149,8 +149,8 @@ bool SketchEditor::swap_blocks() {
 }
 
 bool SketchEditor::change_count(bool adds) {
-  // Mostly more of what is there; now and then something from another level.
-  const Sketch& source = adds && random_.chance(0.25) ? random_.pick(habits_.levels) : sketch_;
+  // More of what is there, or something from one of the game's own levels.
+  const Sketch& source = adds && random_.chance(0.5) ? random_.pick(habits_.levels) : sketch_;
   Items variable;
   for (const Items& items : source.cells) {
     std::ranges::copy_if(items, std::back_inserter(variable), [&](int item) {
@@ -163,10 +163,10 @@ bool SketchEditor::change_count(bool adds) {
 
 bool SketchEditor::edit() {
   const int roll = random_.below(100);
-  if (roll < 38) return paint();
-  if (roll < 76) return move_piece();
-  if (roll < 84) return swap_blocks();
-  return change_count(roll < 90);
+  if (roll < 36) return paint();
+  if (roll < 72) return move_piece();
+  if (roll < 80) return swap_blocks();
+  return change_count(roll < 93);
 }
 
 }  // namespace levelsmith::puzzlescript
