@@ -53,6 +53,8 @@ std::string recipe_text(const generation::Plan& plan) {
     if (!plan.game().about().source.empty() && !range.is_everything())
       record["objects"][name] = range_text(range);
   }
+  if (recipe.floor_plan.symmetry) record["symmetry"] = name_of(*recipe.floor_plan.symmetry);
+  if (!recipe.floor_plan.floor.is_everything()) record["floor"] = range_text(recipe.floor_plan.floor);
   if (!recipe.tags.empty()) record["tags"] = recipe.tags;
   if (!recipe.without_tags.empty()) record["without_tags"] = recipe.without_tags;
   if (!recipe.lesson.empty()) record["lesson"] = recipe.lesson;

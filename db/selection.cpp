@@ -10,6 +10,7 @@
 #include "engine/core/text.hpp"
 #include "engine/design/similarity/play_likeness.hpp"
 #include "engine/game/designer.hpp"
+#include "engine/game/floor_plan.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -61,7 +62,7 @@ Selection::Selection(Connection& connection, const Filter& filter)
     require("id NOT IN (SELECT level_id FROM pack_levels WHERE pack = ?)", pack);
   }
   if (filter.without_rejected_twins) rejected_.emplace(connection);
-  reads_boards_ = rejected_ || std::ranges::any_of(filter.counts, [](const auto& count) {
+  reads_boards_ = rejected_ || filter.floor_plan.is_asked() || std::ranges::any_of(filter.counts, [](const auto& count) {
                     return !count.second.is_everything();
                   });
   if (filter.like) narrow_to_most_alike(*filter.like);
@@ -137,7 +138,8 @@ SQLite::Statement Selection::prepare(std::string_view columns, std::string_view 
 }
 
 bool Selection::board_matches(const RatedLevel& rated) const {
-  return has_wanted_counts(rated.level, filter_) && !(rejected_ && rejected_->rules_out(rated));
+  return has_wanted_counts(rated.level, filter_) &&
+         has_floor_plan(*rated.level.game, rated.level.board, filter_.floor_plan) && !(rejected_ && rejected_->rules_out(rated));
 }
 
 void require_pack(Connection& connection, std::string_view name) {

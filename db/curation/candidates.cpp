@@ -28,7 +28,8 @@ Filter lesson_filter(const Choice& choice) {
 }  // namespace
 
 Filter packable(Filter filter) {
-  filter.status = Status::solved;
+  // Only a level that can be won has a difficulty.
+  filter.difficulty.low = filter.difficulty.low.value_or(0);
   filter.without_rejected_twins = filter.rejected != true;
   return filter;
 }

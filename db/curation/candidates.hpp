@@ -9,7 +9,7 @@
 
 namespace levelsmith::db {
 
-/// The filter, for levels that a pack may hold: solved, and no near twin of a rejected one.
+/// The filter, for levels that a pack may hold: rated, and no near twin of a rejected one.
 Filter packable(Filter filter);
 
 /// A sample of the matches that `admits` agrees to, and all of them that are marked as kept.

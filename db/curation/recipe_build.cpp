@@ -113,7 +113,7 @@ void RecipeBuild::note_changed_words(const Arrangement& base, const RatedLevel& 
   const Level none;
   const Level* const earlier = level_in(base, now.id);
   const Level& before = earlier != nullptr ? *earlier : none;
-  if (now.level.name == before.name && now.level.notes == before.notes) return;
+  if (now.level.name == before.name && now.level.notes == before.notes && now.level.text == before.text) return;
   const std::optional<RatedLevel> stored = store_.find(now.id);
   const auto follows_file = [&](const std::string Level::* words) {
     return now.level.*words != before.*words &&
@@ -121,6 +121,7 @@ void RecipeBuild::note_changed_words(const Arrangement& base, const RatedLevel& 
   };
   if (follows_file(&Level::name)) marks_[now.id].name = now.level.name;
   if (follows_file(&Level::notes)) marks_[now.id].notes = now.level.notes;
+  if (follows_file(&Level::text)) marks_[now.id].text = now.level.text;
 }
 
 Disputes RecipeBuild::take_lock(SavedPack& saved, const Arrangement& lock) {
@@ -168,9 +169,9 @@ Disputes RecipeBuild::follow_rules(Arrangement& pack) {
       const RatedLevel old = std::exchange(place.rated, {});
       try {
         place.rated = stored(under_rules(old.level, *game));
-        if (const int length = place.rated.rating.answer.length; length != old.rating.answer.length) {
+        if (const int length = place.rated.rating.answer.best_length(); length != old.rating.answer.best_length()) {
           rule_changes_.push_back(fmt::format("Under the new rules, level {} takes {}, not {}.", index + 1,
-                                              counted(length, "move"), old.rating.answer.length));
+                                              counted(length, "move"), old.rating.answer.best_length()));
         }
       } catch (const InputError&) {
         rule_changes_.push_back(fmt::format("The new rules broke level {} ({}).", index + 1, old.id));
@@ -212,6 +213,7 @@ RatedLevel RecipeBuild::pinned_level(const Arrangement& pack, const std::string&
   Level& level = found.level;
   if (level.name.empty()) level.name = known.name;
   if (level.notes.empty()) level.notes = known.notes;
+  if (level.text.empty()) level.text = known.text;
   return found;
 }
 

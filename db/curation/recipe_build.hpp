@@ -68,7 +68,7 @@ class RecipeBuild {
   std::vector<std::string> rule_changes_;
   bool took_changes_ = false;
   bool lock_was_behind_ = false;
-  /// By id: the names and notes that the files have changed, for the stored levels.
+  /// By id: the names, notes and texts that the files have changed, for the stored levels.
   std::map<std::string, MarkChange> marks_;
   /// By game and board.
   std::map<std::string, Rating> ratings_;

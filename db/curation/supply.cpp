@@ -45,6 +45,7 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
   recipe.game = filter.game;
   recipe.size = filter.size;
   recipe.counts = filter.counts;
+  recipe.floor_plan = filter.floor_plan;
   recipe.length = filter.length;
   if (!filter.length.low && filter.length.contains(shortest_made)) recipe.length.low = shortest_made;
   recipe.difficulty = filter.difficulty;

@@ -68,6 +68,15 @@ void add_count_options(Usage& usage, std::map<std::string, Range<int>, std::less
   }
 }
 
+void add_floor_plan_options(Usage& usage, FloorPlan& plan) {
+  std::vector<std::pair<std::string, WallSymmetry>> kinds;
+  for (const WallSymmetry kind : {WallSymmetry::mirror, WallSymmetry::turn, WallSymmetry::any})
+    kinds.emplace_back(name_of(kind), kind);
+  usage.option("--symmetry", plan.symmetry, choice(kinds),
+               "Walls that are the same in a mirror, after a half turn, or either");
+  usage.option("--floor", plan.floor, count_range(), "How many cells can be walked on");
+}
+
 void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Band> band) {
   add_game_option(usage, catalog, filter.game, "Only levels of this game");
   usage.comma_list("--band", filter.bands, std::move(band), "Only levels in any of these bands");
@@ -86,6 +95,7 @@ void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Ba
     for (const auto* tags : {&filter.tags, &filter.without_tags}) require_tags(*tags, catalog);
   });
   add_count_options(usage, filter.counts, catalog);
+  add_floor_plan_options(usage, filter.floor_plan);
   usage.comma_list("--label", filter.labels, text("WORD"),
                    "Only levels that `mark` gave all of these labels");
   usage.flag("--kept", filter.only_kept, "Only levels that are marked as kept");
@@ -97,6 +107,7 @@ void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Ba
 void add_status_option(Usage& usage, Filter& filter) {
   usage.option("--status", filter.status,
                choice<Status>({{"solved", Status::solved},
+                               {"solvable", Status::solvable},
                                {"unsolvable", Status::unsolvable},
                                {"over-budget", Status::over_budget}},
                               "STATUS"),

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/game/board_spec.hpp"
 #include "engine/game/catalog.hpp"
 #include "engine/game/game.hpp"
 #include "engine/graph/answer.hpp"
@@ -13,6 +14,10 @@
 #include "options/usage.hpp"
 
 namespace levelsmith {
+
+inline bool operator==(const FloorPlan& a, const FloorPlan& b) {
+  return a.symmetry == b.symmetry && a.floor == b.floor;
+}
 
 /// A level matches when it meets every part. A part that is left empty asks for nothing.
 struct Filter {
@@ -30,6 +35,7 @@ struct Filter {
   std::vector<std::string> without_tags;
   /// By the names of the games' count options. A game has 0 of what it does not declare.
   std::map<std::string, Range<int>, std::less<>> counts;
+  FloorPlan floor_plan;
   /// All of them.
   std::vector<std::string> labels;
   /// Only the rejected levels, only the others, or if empty, both.
@@ -69,6 +75,8 @@ void require_tags(const std::vector<std::string>& tags, Catalog& catalog);
 /// One for each count that a game declares, such as `--birds`.
 void add_count_options(Usage& usage, std::map<std::string, Range<int>, std::less<>>& counts,
                        Catalog& catalog);
+/// `--symmetry` and `--floor`.
+void add_floor_plan_options(Usage& usage, FloorPlan& plan);
 
 /// The filters of `query`.
 void add_filter_options(Usage& usage, Filter& filter, Catalog& catalog, Value<Band> band = band_value());

@@ -60,6 +60,7 @@ void add_board_options(Usage& usage, RunOptions& run, Catalog& catalog) {
           fmt::format("{}, or {} with --objective", Recipe::usual_count, Recipe::usual_best_count));
   usage.option("--size", recipe.size, board_size(), "The board's size").shown_default("the game's own");
   add_count_options(usage, recipe.counts, catalog);
+  add_floor_plan_options(usage, recipe.floor_plan);
   usage.comma_list("--objects", run.objects, object_count_value(),
                    "How many of an object, in a game from a file");
   std::set<std::string_view> hazards;
@@ -168,6 +169,8 @@ Json run_options_record(const RunOptions& run) {
   writer.add("count", recipe.count);
   writer.add("size", recipe.size);
   for (const auto& [name, range] : recipe.counts) writer.add(name, range);
+  writer.add("symmetry", recipe.floor_plan.symmetry);
+  writer.add("floor", recipe.floor_plan.floor);
   writer.add("objects", objects);
   writer.add("hazards", recipe.hazards);
   if (recipe.has_open_edges) writer.add<std::string>("edges", *recipe.has_open_edges ? "open" : "walled");

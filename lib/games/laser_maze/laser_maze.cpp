@@ -1,6 +1,5 @@
 #include "games/laser_maze/laser_maze.hpp"
 
-#include "engine/game/designer.hpp"
 #include "engine/game/evaluator.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/game/ruled_playthrough.hpp"
@@ -53,31 +52,11 @@ Declaration declare_maze() {
   };
 }
 
-class MazeDesigner final : public Designer {
- public:
-  using Designer::Designer;
-
-  UpperBounds complete(BoardSpec& spec, const Purpose& purpose) const override {
-    Designer::complete(spec, purpose);
-    // A cell is reached in two of the four phases at most, and the goal only once.
-    return {.length = 2 * (spec.size().area() - 1)};
-  }
-
-  std::optional<Stretch> stretch(const BoardSpec& spec, Board& board) const override {
-    if (!is_small(board.size) || !spec.free.is_whole_board()) return std::nullopt;
-    const auto [cell, moves] = farthest_in_small_maze(board);
-    if (moves > 0) std::swap(board.tiles[board.tiles.find(goal)], board.at(cell));
-    return Stretch{moves, moves / 8};
-  }
-
-  [[nodiscard]] double annealing_heat() const override { return 0.0055; }
-};
-
 class LaserMaze final : public Game {
  public:
   LaserMaze() : Game(declare_maze()) {
     parts.inspector = make_inspector(*this);
-    parts.designer = std::make_shared<MazeDesigner>(*this);
+    parts.designer = make_designer(*this);
     parts.artist = make_artist(*this);
   }
 

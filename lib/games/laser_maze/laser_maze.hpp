@@ -23,6 +23,7 @@ const Game& game();
 
 // The parts that replace the defaults.
 std::shared_ptr<const Inspector> make_inspector(const Game& game);
+std::shared_ptr<const Designer> make_designer(const Game& game);
 std::shared_ptr<const Artist> make_artist(const Game& game);
 std::unique_ptr<Evaluator> make_evaluator(const Board& board);
 

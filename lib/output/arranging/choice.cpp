@@ -69,6 +69,8 @@ Json choice_record(const Choice& choice) {
   writer.add("tag", filter.tags);
   writer.add("without-tag", filter.without_tags);
   for (const auto& [name, range] : filter.counts) writer.add(name, range);
+  writer.add("symmetry", filter.floor_plan.symmetry);
+  writer.add("floor", filter.floor_plan.floor);
   writer.add("label", filter.labels);
   writer.add("kept", filter.only_kept);
   writer.add("rejected", filter.rejected.value_or(false));

@@ -125,10 +125,10 @@ class PackMerger {
     }
     PackPlace place = same_board(theirs, base) && !same_board(ours, base) ? ours : theirs;
     if (ours.rated.id != base.rated.id || theirs.rated.id != base.rated.id) return place;
-    for (const auto words : {&Level::name, &Level::author, &Level::notes}) {
+    for (const auto words : {&Level::name, &Level::author, &Level::notes, &Level::text}) {
       place.rated.level.*words =
           pick(base.rated.level.*words, ours.rated.level.*words, theirs.rated.level.*words,
-               "the name or notes of level " + base.rated.id);
+               "the name, notes or text of level " + base.rated.id);
     }
     place.pin = pick(base.pin, ours.pin, theirs.pin);
     place.by_hand = pick(base.by_hand, ours.by_hand, theirs.by_hand);

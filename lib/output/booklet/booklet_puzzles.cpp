@@ -59,7 +59,7 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
                  {ink, 0.6});
     facts_left += 6.6;
   }
-  std::string facts = fmt::format("{} · par {}", name_of(band), rated.rating.answer.length);
+  std::string facts = fmt::format("{} · par {}", name_of(band), rated.rating.answer.best_length());
   if (!level.name.empty() && pack.games().size() > 1)
     facts += fmt::format(" · {}", level.game->about().title);
   if (!pack.dates.empty()) facts += " · " + pack.dates[index];

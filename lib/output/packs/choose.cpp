@@ -56,7 +56,7 @@ double dullness_cost(const RatedLevel& level) {
     walk = events == 0 ? walk + 1 : 0;
     longest = std::max(longest, walk);
   }
-  const double lacking = std::max(0.0, least_moves_per_point * difficulty_of(level) - answer.length);
+  const double lacking = std::max(0.0, least_moves_per_point * difficulty_of(level) - answer.best_length());
   return cost_of_dull_level * std::min(1.0, (longest - harmless_walk + lacking) / harmless_walk);
 }
 

@@ -22,12 +22,12 @@ namespace levelsmith {
 
 namespace {
 
-/// With the shortest solution as its own and as its par, or with no solution at all. The notes and the
+/// With the best known solution as its own and as its par, or with no solution at all. The notes and the
 /// source, which may be a path, are the designer's own.
 RatedLevel as_published(const Pack& pack, RatedLevel rated) {
   rated.level.notes.clear();
   rated.level.source.clear();
-  rated.level.par = rated.rating.answer.length;
+  rated.level.par = rated.rating.answer.best_length();
   rated.level.given_solution.reset();
   if (!pack.shows_solutions) rated.rating.answer.moves.clear();
   return rated;
@@ -67,7 +67,7 @@ std::string pack_table(const Pack& pack) {
     if (!level.name.empty()) name += fmt::format("\"{}\" ", shortened(level.name, 40));
     text += trimmed_right(fmt::format(
         layout, i + 1, terminal_safe(id), game_caption(*level.game, 17),
-        fmt::format("{}x{}", level.board.size.rows, level.board.size.cols), rating.answer.length,
+        fmt::format("{}x{}", level.board.size.rows, level.board.size.cols), rating.answer.best_length(),
         fmt::format("{:.1f}", difficulty_of(pack.levels[i])), name_of(band_of_level(pack.levels[i])),
         terminal_safe(fmt::format("{}{}", name, fmt::join(introductions[i], " ")))));
     text += '\n';

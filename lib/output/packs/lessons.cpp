@@ -10,7 +10,7 @@ Band hardest_lesson_band(const Game& game) {
 
 bool is_lesson_sized(const RatedLevel& level) {
   return band_of_level(level) <= hardest_lesson_band(*level.level.game) && !mechanics_of(level).empty() &&
-         level.rating.answer.length <= level.level.game->about().longest_lesson;
+         level.rating.answer.best_length() <= level.level.game->about().longest_lesson;
 }
 
 std::vector<std::string> ideas_in(const Game& game, const std::vector<std::string>& tags) {

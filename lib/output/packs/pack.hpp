@@ -9,7 +9,7 @@
 
 namespace levelsmith {
 
-/// Levels in the order of play. There is at least one, and each is solved and has a difficulty.
+/// Levels in the order of play. There is at least one, and each has a win and a difficulty.
 struct Pack {
   std::string title;
   std::vector<RatedLevel> levels;
@@ -42,9 +42,9 @@ inline Band band_of_level(const RatedLevel& level) {
   return band_of(difficulty_of(level));
 }
 
-/// Whether the level is solved and has a difficulty.
+/// Whether the level has a win and a difficulty.
 inline bool can_be_packed(const RatedLevel& level) {
-  return level.rating.answer.status == Status::solved && level.rating.difficulty.has_value();
+  return has_win(level.rating.answer.status) && level.rating.difficulty.has_value();
 }
 
 /// The tags that name something which a player has to learn.

@@ -37,7 +37,9 @@ std::string query_table_row(const RatedLevel& rated, const db::Marks& marks) {
   const std::string row = fmt::format(
       query_table_layout, terminal_safe(rated.id), game_caption(*rated.level.game, 17),
       fmt::format("{}x{}", size.rows, size.cols),
-      rating.answer.status == Status::solved ? std::to_string(rating.answer.length) : "-",
+      has_win(rating.answer.status)
+          ? fmt::format("{}{}", rating.answer.status == Status::solvable ? "<=" : "", rating.answer.best_length())
+          : "-",
       fmt::format("{:.2f}", rating.metrics.branching()),
       fmt::format("{}{}", rating.metrics.exact ? "" : ">", rating.metrics.states),
       rating.difficulty ? fmt::format("{}{:.1f}", rating.is_estimate() ? "~" : "", *rating.difficulty) : "-",

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/sokoban/design/chambers.hpp"
+#include "games/sokoban/design/looks.hpp"
 #include "games/sokoban/design/pulling.hpp"
-#include "games/sokoban/room.hpp"
 
 namespace levelsmith::sokoban {
 namespace {
@@ -30,7 +31,26 @@ bool has_run_up(const Board& board, Cell cell) {
 }  // namespace
 
 bool is_blind_alley(const Board& board, Cell cell) {
-  return board.at(cell) != wall && !has_goal(board.at(cell)) && count_beside(board, cell, is_wall) >= 3;
+  return board.at(cell) != wall && !has_goal(board.at(cell)) && is_dead_end(board, cell);
+}
+
+int usual_floor(int area, int boxes) {
+  // More floor than the boxes can use makes a level slack, and slow to search.
+  return std::min({area * 56 / 100 + boxes, 17 + area * 3 / 10, area});
+}
+
+bool has_its_floor(const BoardSpec& spec, const Board& board) {
+  if (!spec.start && !spec.is_size_unasked) {
+    Enclosure used;
+    for (const Cell cell : room_cells(board)) used.add(cell);
+    if (used.size().rows < frame_of(spec).size().rows || used.size().cols < frame_of(spec).size().cols)
+      return false;
+  }
+  return keeps_floor_plan(game(), spec, board);
+}
+
+void repeat_room_edit(const BoardSpec& spec, const Board& before, Board& board) {
+  if (!spec.start || spec.floor_plan.symmetry) repeat_wall_edits(game(), spec, before, board);
 }
 
 bool Builder::is_inner(Cell cell) const {
@@ -49,56 +69,49 @@ std::optional<Cell> Builder::pick(const Suits& suits) {
 }
 
 bool Builder::draw() {
+  constexpr double share_of_symmetric_rooms = 0.2;
+  const bool is_folded =
+      spec_.floor_plan.symmetry || (!spec_.start && random_.chance(share_of_symmetric_rooms));
+  fold_ = is_folded ? draw_fold(game(), spec_, random_) : Fold::none;
   board_ = spec_.start ? *spec_.start : Board{spec_.size(), std::string(spec_.size().area(), floor)};
   const auto fixed_goals = static_cast<int>(std::ranges::count_if(board_.tiles, has_goal));
   const int boxes = std::max(draw_from(spec_.counts[0], random_), fixed_goals);
-  carve(boxes);
+  build_room(boxes);
   if (std::ranges::none_of(board_.tiles, has_player)) {
-    const std::optional<Cell> cell = pick([&](Cell open) { return board_.at(open) == floor; });
+    const std::optional<Cell> cell =
+        pick([&](Cell open) { return board_.at(open) == floor && !is_dead_end(board_, open); });
     if (!cell) return false;
     board_.at(*cell) = player;
   }
   if (!wall_up_waste()) return false;
-  for (int goals = fixed_goals; goals < boxes; ++goals) {
-    if (!add_goal()) return false;
+  if (fixed_goals > 0 || !set_figure_of_goals(boxes)) {
+    for (int goals = fixed_goals; goals < boxes; ++goals) {
+      if (!add_goal()) return false;
+    }
   }
-  return pull_boxes_back(spec_.free, random_, board_);
+  return has_its_floor(spec_, board_) && pull_boxes_back(spec_, random_, board_);
 }
 
-/// Small chambers that overlap or touch, and then a few walls across them.
-void Builder::carve(int boxes) {
-  const Size size = board_.size;
-  int inner = 0;
-  for (const Cell cell : spec_.free.cells()) {
-    board_.at(cell) = wall;
-    inner += is_inner(cell) ? 1 : 0;
+void Builder::build_room(int boxes) {
+  const Range<int>& allowed = spec_.floor_plan.floor;
+  const int usual = usual_floor(frame_of(spec_).size().area(), boxes) * random_.between(85, 115) / 100;
+  const int wanted = std::max(allowed.low.value_or(0), std::min(usual, allowed.high.value_or(usual)));
+  cut_chambers(spec_, fold_, wanted, random_, board_);
+  for (int walls = random_.between(0, wanted / 12); walls > 0; --walls) build_wall();
+  // Where so much floor is asked for that the chambers fall short, they are widened.
+  while (board_.size.area() - std::ranges::count(board_.tiles, wall) < allowed.low.value_or(0)) {
+    const std::optional<Cell> cell =
+        pick([&](Cell held) { return board_.at(held) == wall && count_beside(board_, held, is_wall) < 3; });
+    if (!cell) break;
+    set_with_image(*cell, floor);
   }
-  // More floor than the boxes can use makes a level slack, and slow to search.
-  const int wanted = std::min(inner * random_.between(45, 68) / 100 + 2 * boxes, 14 + 5 * boxes + inner / 6);
-  int carved = 0;
-  Enclosure used;
-  for (int tries = 0; tries < 20 * inner && carved < std::min(wanted, inner); ++tries) {
-    const Size chamber{std::min(random_.between(2, 3), size.rows - 2),
-                       std::min(random_.between(2, 4), size.cols - 2)};
-    const Cell corner{random_.between(1, size.rows - 1 - chamber.rows),
-                      random_.between(1, size.cols - 1 - chamber.cols)};
-    std::vector<Cell> cells;
-    bool touches = carved == 0;
-    Enclosure grown = used;
-    for (int index = 0; index < chamber.area(); ++index) {
-      const Cell cell{corner.row + chamber.cell(index).row, corner.col + chamber.cell(index).col};
-      if (is_inner(cell) && board_.at(cell) == wall) cells.push_back(cell);
-      grown.add(cell);
-      touches |= count_beside(board_, cell, is_wall) < 4;
-    }
-    // The room spreads out before it fills in.
-    const bool stays_within = used.size().area() < inner && grown.size() == used.size();
-    if (!touches || (stays_within && random_.chance(0.9))) continue;
-    used = grown;
-    for (const Cell cell : cells) board_.at(cell) = floor;
-    carved += static_cast<int>(cells.size());
+}
+
+void Builder::set_with_image(Cell cell, char tile) {
+  const char before = board_.at(cell);
+  for (const Cell each : {cell, image_of(cell, board_.size, fold_)}) {
+    if (is_inner(each) && board_.at(each) == before) board_.at(each) = tile;
   }
-  for (int walls = random_.between(carved / 20, carved / 9); walls > 0; --walls) build_wall();
 }
 
 /// One or two cells long, where the room is most open.
@@ -106,16 +119,43 @@ void Builder::build_wall() {
   const std::optional<Cell> cell =
       pick([&](Cell open) { return board_.at(open) == floor && count_beside(board_, open, is_wall) == 0; });
   if (!cell) return;
-  board_.at(*cell) = wall;
+  set_with_image(*cell, wall);
   const Cell next = neighbour(*cell, random_.pick(all_directions));
-  if (random_.chance(0.5) && is_inner(next) && board_.at(next) == floor) board_.at(next) = wall;
+  if (random_.chance(0.5) && board_.at(next) == floor) set_with_image(next, wall);
+}
+
+bool Builder::suits_a_goal(Cell cell) const {
+  return is_inner(cell) && board_.at(cell) != wall && !has_goal(board_.at(cell)) && has_run_up(board_, cell);
+}
+
+/// In a symmetric room, one that is its own image, if there is such a place.
+bool Builder::set_figure_of_goals(int count) {
+  constexpr int tries = 12;
+  for (int i = 0; i < tries; ++i) {
+    const std::vector<Cell> figure = draw_figure(count, random_);
+    const auto placed_at = [&](Cell origin) {
+      std::vector<Cell> cells = figure;
+      for (Cell& cell : cells) cell = {origin.row + cell.row, origin.col + cell.col};
+      return cells;
+    };
+    const Fold fold = 3 * i < 2 * tries ? fold_ : Fold::none;
+    const std::optional<Cell> origin = pick([&](Cell at) {
+      if (!suits_a_goal({at.row + figure.front().row, at.col + figure.front().col})) return false;
+      const std::vector<Cell> cells = placed_at(at);
+      return std::ranges::all_of(cells, [&](Cell cell) {
+        return suits_a_goal(cell) && std::ranges::count(cells, image_of(cell, board_.size, fold)) > 0;
+      });
+    });
+    if (!origin) continue;
+    for (const Cell cell : placed_at(*origin)) board_.at(cell) = holding(goal, board_.at(cell));
+    return true;
+  }
+  return false;
 }
 
 /// Mostly beside another, so that the goals make one store.
 bool Builder::add_goal() {
-  const auto suits = [&](Cell cell) {
-    return board_.at(cell) != wall && !has_goal(board_.at(cell)) && has_run_up(board_, cell);
-  };
+  const auto suits = [&](Cell cell) { return suits_a_goal(cell); };
   std::optional<Cell> cell;
   if (random_.chance(0.8))
     cell = pick([&](Cell open) { return suits(open) && count_beside(board_, open, has_goal) > 0; });
@@ -128,9 +168,18 @@ bool Builder::mutate() {
   const int roll = random_.below(100);
   if (roll < 6) return shift(has_player, player);
   if (roll < 20) return shift(has_box, box);
-  if (!(roll < 45 ? move_goal() : toggle_wall()) || !wall_up_waste()) return false;
+  const bool moves_all_goals = roll < 32 && !spec_.start;
+  if (!(moves_all_goals ? move_figure_of_goals() : roll < 38 ? move_goal() : toggle_wall())) return false;
+  if (!wall_up_waste() || !has_its_floor(spec_, board_)) return false;
   // Few edits leave a level solvable, but a designer's own should stay like itself.
-  return random_.chance(spec_.start_is_level ? 0.7 : 0.25) || pull_boxes_back(spec_.free, random_, board_);
+  return (!moves_all_goals && random_.chance(spec_.start_is_level ? 0.7 : 0.25)) ||
+         pull_boxes_back(spec_, random_, board_);
+}
+
+bool Builder::move_figure_of_goals() {
+  const auto count = static_cast<int>(std::ranges::count_if(board_.tiles, has_goal));
+  std::ranges::transform(board_.tiles, board_.tiles.begin(), content_of);
+  return set_figure_of_goals(count);
 }
 
 bool Builder::move_goal() {
@@ -156,6 +205,7 @@ bool Builder::shift(bool (*is_there)(char), char content) {
 
 /// One cell, or two side by side.
 bool Builder::toggle_wall() {
+  const Board unedited = board_;
   const char before = random_.chance(0.5) ? wall : floor;
   const std::optional<Cell> cell =
       pick([&](Cell held) { return board_.at(held) == before && count_beside(board_, held, is_wall) < 4; });
@@ -163,6 +213,7 @@ bool Builder::toggle_wall() {
   const Cell next = neighbour(*cell, random_.pick(all_directions));
   board_.at(*cell) = before == wall ? floor : wall;
   if (random_.chance(0.4) && is_inner(next) && board_.at(next) == before) board_.at(next) = board_.at(*cell);
+  repeat_room_edit(spec_, unedited, board_);
   return true;
 }
 

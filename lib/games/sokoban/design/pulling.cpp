@@ -1,18 +1,21 @@
 #include "games/sokoban/design/pulling.hpp"
 
+#include <algorithm>
+#include <climits>
 #include <vector>
 
+#include "games/sokoban/design/looks.hpp"
 #include "games/sokoban/positions.hpp"
 
 namespace levelsmith::sokoban {
 namespace {
 
 template <int Words>
-bool pull_back(const Room& room, const FreeCells& free, Random& random, Board& board) {
+bool pull_back(const Room& room, const BoardSpec& spec, Random& random, Board& board) {
   using Spots = Bits<Words>;
   // Only this many states of a layer are pulled on, so that a large room is still pulled deep.
-  constexpr std::uint32_t widest_layer = 400;
-  constexpr std::uint32_t most_states = 20'000;
+  constexpr std::uint32_t widest_layer = 40;
+  constexpr std::uint32_t most_states = 5'000;
 
   const Bitboards<Words> bitboards(room);
   Positions<Words> positions(bitboards);
@@ -30,20 +33,27 @@ bool pull_back(const Room& room, const FreeCells& free, Random& random, Board& b
 
   Spots locked;
   bitboards.floors.for_each([&](int spot) {
-    if (!free.contains(room.cell_of(spot))) locked.set(spot);
+    if (!spec.free.contains(room.cell_of(spot))) locked.set(spot);
   });
   const Spots player_places = locked.test(room.start) ? only<Words>(room.start) : ~locked;
   const Spots first_boxes = resized<Words>(room.boxes.words);
+  // A push takes some three moves.
+  const int enough_pushes = spec.fitting_length > 0 ? spec.fitting_length * 2 / 5 : INT_MAX;
+  std::vector<Cell> cells;
   double best_merit = 0;
   std::uint32_t best = 0;
-  for (std::uint32_t state = 0; state < positions.size(); ++state) {
+  for (std::uint32_t state = positions.size(); state-- > 0;) {
     const Spots& boxes = positions.boxes(state);
     if (locked.intersects(boxes ^ first_boxes) || !positions.region(state).intersects(player_places))
       continue;
     // A box that starts on a goal is welcome only where it makes the level much longer.
-    const double merit =
-        pushes[state] * (1 + 0.2 * random.fraction()) / (1 + 0.3 * (boxes & bitboards.goals).count());
+    double merit = std::min(pushes[state], enough_pushes) * (1 + 0.2 * random.fraction()) /
+                   (1 + 0.3 * (boxes & bitboards.goals).count());
     if (merit <= best_merit || boxes == bitboards.goals) continue;
+    cells.clear();
+    boxes.for_each([&](int spot) { cells.push_back(room.cell_of(spot)); });
+    merit /= 1 + 0.1 * disorder_of(cells);
+    if (merit <= best_merit) continue;
     best_merit = merit;
     best = state;
   }
@@ -58,9 +68,9 @@ bool pull_back(const Room& room, const FreeCells& free, Random& random, Board& b
 
 }  // namespace
 
-bool pull_boxes_back(const FreeCells& free, Random& random, Board& board) {
+bool pull_boxes_back(const BoardSpec& spec, Random& random, Board& board) {
   const Room room(board);
-  return with_words(room, [&](auto words) { return pull_back<words>(room, free, random, board); });
+  return with_words(room, [&](auto words) { return pull_back<words>(room, spec, random, board); });
 }
 
 }  // namespace levelsmith::sokoban
