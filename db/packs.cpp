@@ -82,10 +82,7 @@ std::int64_t store_pack_head(Connection& connection, const SavedPack& saved) {
   connection.change(
       "INSERT INTO packs (name) VALUES (?) ON CONFLICT DO UPDATE SET created_at = datetime('now')",
       saved.name);
-  if (pack.choice.filter.game != nullptr) store_edition(connection, *pack.choice.filter.game);
-  for (const RecipeWorld& world : pack.recipe.worlds) {
-    if (world.choice.filter.game != nullptr) store_edition(connection, *world.choice.filter.game);
-  }
+  for (const Game* game : pack.chosen_games()) store_edition(connection, *game);
   connection.change(
       "UPDATE packs SET identity = ?, title = ?, choice = ?, recipe = ?, swapped_out = ?, recipe_file = ?, "
       "locks = ?, next_lock = ?, theme = ?, revision = random() | 1 WHERE name = ?",

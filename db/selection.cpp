@@ -62,9 +62,9 @@ Selection::Selection(Connection& connection, const Filter& filter)
     require("id NOT IN (SELECT level_id FROM pack_levels WHERE pack = ?)", pack);
   }
   if (filter.without_rejected_twins) rejected_.emplace(connection);
-  reads_boards_ = rejected_ || filter.floor_plan.is_asked() || std::ranges::any_of(filter.counts, [](const auto& count) {
-                    return !count.second.is_everything();
-                  });
+  reads_boards_ =
+      rejected_ || filter.floor_plan.is_asked() ||
+      std::ranges::any_of(filter.counts, [](const auto& count) { return !count.second.is_everything(); });
   if (filter.like) narrow_to_most_alike(*filter.like);
 }
 
@@ -139,7 +139,8 @@ SQLite::Statement Selection::prepare(std::string_view columns, std::string_view 
 
 bool Selection::board_matches(const RatedLevel& rated) const {
   return has_wanted_counts(rated.level, filter_) &&
-         has_floor_plan(*rated.level.game, rated.level.board, filter_.floor_plan) && !(rejected_ && rejected_->rules_out(rated));
+         has_floor_plan(*rated.level.game, rated.level.board, filter_.floor_plan) &&
+         !(rejected_ && rejected_->rules_out(rated));
 }
 
 void require_pack(Connection& connection, std::string_view name) {

@@ -7,9 +7,7 @@
 #include "output/packs/shortlist.hpp"
 
 namespace levelsmith::db {
-namespace {
 
-/// No lesson has more pieces of a kind than the choice allows.
 Filter lesson_filter(const Choice& choice) {
   Filter filter = packable(choice.filter);
   // A pack of other levels never steps down, as users of the default curve rely on that.
@@ -24,8 +22,6 @@ Filter lesson_filter(const Choice& choice) {
                    .counts = filter.counts,
                    .outside_packs = filter.outside_packs});
 }
-
-}  // namespace
 
 Filter packable(Filter filter) {
   // Only a level that can be won has a difficulty.

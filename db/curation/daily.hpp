@@ -1,30 +1,26 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
-#include <string>
-#include <string_view>
+#include <set>
 
-#include "db/curation/candidates.hpp"
+#include "db/curation/supply.hpp"
+#include "output/arranging/arrangement.hpp"
+#include "output/arranging/days.hpp"
 
 namespace levelsmith::db {
 
-/// Both ends are included.
-struct Days {
-  std::chrono::sys_days first;
-  std::chrono::sys_days last;
+/// Cuts the matches into sevenths, the easiest for Monday, and keeps their ranges in the pack.
+void share_out_weekdays(const Store& store, Arrangement& pack);
 
-  [[nodiscard]] std::size_t count() const { return (last - first).count() + 1; }
-};
-
-/// "2027-01-04..2027-01-31", or one day. Throws `InputError`.
-Days parse_days(std::string_view text);
-/// "2027-01-04"
-std::string day_text(std::chrono::sys_days day);
-
-/// Gives a level to each of the days that has none, as far as there are unused matches. Each weekday draws on
-/// its own seventh of the matches, the easiest for Monday, and a day's pick does not depend on the range.
-/// A level that was taken out does not come back.
+/// Gives a level to each of the days that has none, as far as its weekday has unused matches. A day's pick
+/// does not depend on the other days asked for, and a level that was taken out does not come back. In a new
+/// pack, a weekday whose seventh runs out takes from the others, and its range is wider for it.
 void add_days(const Store& store, Arrangement& pack, Days days);
+
+/// The same for a recipe's pack, with what a weekday lacks generated.
+void supply_days(Store& store, Arrangement& pack, Days days, const Supplier& supplier);
+
+/// The indexes of those among the days whose levels are not what their weekdays now ask for.
+std::set<std::size_t> stray_days(const Store& store, const Arrangement& pack, Days days);
 
 }  // namespace levelsmith::db

@@ -7,6 +7,8 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "output/arranging/days.hpp"
+#include "output/packs/syllabus.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -19,24 +21,25 @@ Choice choice_in_store(const Store& store, const Arrangement& pack, const PackPl
   return choice;
 }
 
-/// What is left of the candidates for the places of one world and game.
+/// What is left of the candidates for the places of one world or weekday, and game.
 struct SwapSample {
   Candidates candidates;
   bool is_exhausted = false;
 
   std::optional<RatedLevel> take(const Store& store, const Arrangement& pack, std::size_t index,
                                  const Choice& choice, const std::set<std::string>& swapped) {
-    const std::vector<RatedLevel> levels = pack.levels(index + 2);
+    const std::vector<RatedLevel> levels = pack.levels();
     std::set<std::string> used = pack.ids();
     used.insert(swapped.begin(), swapped.end());
     for (auto* list : {&candidates.levels, &candidates.lessons})
       std::erase_if(*list, [&](const RatedLevel& level) { return used.contains(level.id); });
-    std::optional<RatedLevel> found = choose_replacement(candidates, levels, index, choice.spec.seed);
+    std::optional<RatedLevel> found =
+        choose_replacement(candidates, levels, index, choice.spec, choice.teaches_all());
     // A level that was taken out comes back only when there is no other.
     for (const bool may_return : {false, true}) {
       if (found || is_exhausted) break;
       candidates = find_candidates(store, choice, may_return ? used : pack.ids_ever());
-      found = choose_replacement(candidates, levels, index, choice.spec.seed);
+      found = choose_replacement(candidates, levels, index, choice.spec, choice.teaches_all());
     }
     is_exhausted |= !found;
     return found;
@@ -57,7 +60,9 @@ std::vector<std::size_t> swap_levels(const Store& store, Arrangement& pack,
     const PackPlace& place = pack.places[index];
     Choice choice = choice_in_store(store, pack, place, seed);
     if (choice.filter.game == nullptr) choice.filter.game = place.rated.level.game;
-    if (auto found = samples[{place.origin, choice.filter.game}].take(store, pack, index, choice, swapped)) {
+    const std::string kind =
+        place.date.empty() ? place.origin : weekday_key(weekday_of(parse_day(place.date)));
+    if (auto found = samples[{kind, choice.filter.game}].take(store, pack, index, choice, swapped)) {
       swapped.insert(place.rated.id);
       edit_pack(pack, edits::Put{index, std::move(*found), !rejected.contains(index)});
     } else {
@@ -86,9 +91,12 @@ std::vector<RatedLevel> following_levels(const Store& store, const std::vector<R
                                          std::size_t count, Choice choice,
                                          const std::set<std::string>& used) {
   if (count == 0) return {};
-  choice.spec = {.count = count, .curve = Curve::climb, .seed = choice.spec.seed};
+  const bool keeps_to_known = choice.teaches_all();
+  choice.spec = {
+      .count = count, .curve = Curve::climb, .seed = choice.spec.seed, .own_tags = choice.spec.own_tags};
   Candidates candidates = find_candidates(store, choice, used);
   std::vector<RatedLevel>& levels = candidates.levels;
+  if (keeps_to_known) syllabus_after(earlier).keep_known(levels, count);
   const double reached = earlier.empty() ? 0 : difficulty_of(earlier.back());
   const auto harder = std::ranges::lower_bound(levels, reached, {}, difficulty_of);
   const auto hardest = levels.end() - std::min(std::ssize(levels), static_cast<std::ptrdiff_t>(count));

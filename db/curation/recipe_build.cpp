@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "db/curation/daily.hpp"
 #include "db/curation/picking.hpp"
 #include "db/curation/worlds.hpp"
 #include "engine/core/atomic_file.hpp"
@@ -113,7 +114,8 @@ void RecipeBuild::note_changed_words(const Arrangement& base, const RatedLevel& 
   const Level none;
   const Level* const earlier = level_in(base, now.id);
   const Level& before = earlier != nullptr ? *earlier : none;
-  if (now.level.name == before.name && now.level.notes == before.notes && now.level.text == before.text) return;
+  if (now.level.name == before.name && now.level.notes == before.notes && now.level.text == before.text)
+    return;
   const std::optional<RatedLevel> stored = store_.find(now.id);
   const auto follows_file = [&](const std::string Level::* words) {
     return now.level.*words != before.*words &&
@@ -169,7 +171,8 @@ Disputes RecipeBuild::follow_rules(Arrangement& pack) {
       const RatedLevel old = std::exchange(place.rated, {});
       try {
         place.rated = stored(under_rules(old.level, *game));
-        if (const int length = place.rated.rating.answer.best_length(); length != old.rating.answer.best_length()) {
+        if (const int length = place.rated.rating.answer.best_length();
+            length != old.rating.answer.best_length()) {
           rule_changes_.push_back(fmt::format("Under the new rules, level {} takes {}, not {}.", index + 1,
                                               counted(length, "move"), old.rating.answer.best_length()));
         }
@@ -182,6 +185,21 @@ Disputes RecipeBuild::follow_rules(Arrangement& pack) {
     }
   }
   return disputes;
+}
+
+/// A day may have been published, so only `replaces` gives it another level.
+void RecipeBuild::fill_days(Arrangement& pack, Days days) {
+  const std::set<std::size_t> strays = stray_days(store_, pack, days);
+  const std::set<std::size_t> rejected = rejected_places(store_, pack);
+  stray_day_count_ = 0;
+  for (const std::size_t index : strays | std::views::reverse) {
+    if (request_.replaces || rejected.contains(index)) {
+      edit_pack(pack, edits::Remove{index});
+    } else {
+      ++stray_day_count_;
+    }
+  }
+  supply_days(store_, pack, days, request_.supplier);
 }
 
 RatedLevel RecipeBuild::rated(const Level& level) {
@@ -247,15 +265,17 @@ SavedPack RecipeBuild::build() {
   };
   settle(lock_file_, take_lock(saved, lock));
   settle(request_.recipe_file, follow_rules(pack));
-  const auto matches = [&](const Filter& filter) {
+  const auto matches = [&](const Choice& choice, bool as_lessons) {
     std::set<std::string> ids;
-    store_.for_each({filter}, [&](const RatedLevel& level) { ids.insert(level.id); });
+    store_.for_each({as_lessons ? lesson_filter(choice) : choice.filter},
+                    [&](const RatedLevel& level) { ids.insert(level.id); });
     return ids;
   };
   const std::map<std::string, RatedLevel> pinned = pinned_levels(pack);
   for (const auto& [pin, level] : pinned) note_changed_words(lock, level);
   settle(request_.recipe_file, follow_recipe(pack, request_.recipe, {pinned, matches}));
   fill_worlds(store_, pack, request_.supplier);
+  if (request_.days) fill_days(pack, *request_.days);
   if (pack.identity.empty() && !pack.places.empty()) {
     // Many untitled recipes have the same file name. The lock file carries this on.
     const bool is_untitled = lock.places.empty() && pack.title == request_.recipe_file.stem();

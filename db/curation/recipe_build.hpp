@@ -7,17 +7,20 @@
 #include <string>
 
 #include "db/curation/supply.hpp"
+#include "output/arranging/days.hpp"
 #include "output/arranging/recipe_changes.hpp"
 
 namespace levelsmith::db {
 
-/// A build of a game of worlds. The saved pack is the game. Its lock file and its recipe each bring in what
-/// has changed in them since the last build, and the lock file is then written anew from the pack.
+/// A build of a game of worlds or days. The saved pack is the game. Its lock file and its recipe each bring
+/// in what has changed in them since the last build, and the lock file is then written anew from the pack.
 class RecipeBuild {
  public:
   struct Request {
     std::filesystem::path recipe_file;
     PackRecipe recipe;
+    /// Those that a daily pack is to have.
+    std::optional<Days> days;
     /// By default, that of the recipe's own pack, or else of its file.
     std::optional<std::string> name;
     /// The files have their way where they go against an edit, and may take a name that another pack has.
@@ -47,6 +50,8 @@ class RecipeBuild {
   [[nodiscard]] bool lock_was_behind() const { return lock_was_behind_; }
   /// What a change of a game's rules did to its levels, a sentence each.
   [[nodiscard]] const std::vector<std::string>& rule_changes() const { return rule_changes_; }
+  /// How many of the days keep levels that the recipe no longer asks for.
+  [[nodiscard]] std::size_t stray_day_count() const { return stray_day_count_; }
 
  private:
   [[nodiscard]] std::string read_lock() const;
@@ -55,6 +60,7 @@ class RecipeBuild {
   void note_changed_words(const Arrangement& base, const RatedLevel& now);
   Disputes take_lock(SavedPack& saved, const Arrangement& lock);
   Disputes follow_rules(Arrangement& pack);
+  void fill_days(Arrangement& pack, Days days);
   RatedLevel rated(const Level& level);
   RatedLevel stored(const Level& level);
   RatedLevel pinned_level(const Arrangement& pack, const std::string& pin, const Game* game);
@@ -66,6 +72,7 @@ class RecipeBuild {
   /// As `build` read it.
   std::string lock_text_;
   std::vector<std::string> rule_changes_;
+  std::size_t stray_day_count_ = 0;
   bool took_changes_ = false;
   bool lock_was_behind_ = false;
   /// By id: the names, notes and texts that the files have changed, for the stored levels.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/design/generate/generator.hpp"
-#include "output/packs/lessons.hpp"
 
 namespace levelsmith::db {
 namespace {
@@ -31,16 +30,31 @@ std::size_t generate_into(Store& store, const generation::Recipe& recipe) {
 
 }  // namespace
 
-void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
+Supplier Supplier::brief() const {
+  constexpr std::chrono::milliseconds longest_search = std::chrono::seconds(20);
+  Supplier shorter = *this;
+  shorter.defaults.time = std::min(defaults.time.value_or(longest_search), longest_search);
+  shorter.defaults.gives_up_soon = true;
+  return shorter;
+}
+
+bool Supplier::supply(Store& store, const Choice& choice, std::size_t count,
                       const std::set<std::string>& used) const {
+  const auto count_unused = [&] {
+    std::size_t found = 0;
+    store.for_each(
+        {.filter = packable(choice.filter), .limit = count + used.size()},
+        [&](const RatedLevel& level) { found += can_be_packed(level) && !used.contains(level.id) ? 1 : 0; });
+    return found;
+  };
+  const std::size_t found = count_unused();
+  return found >= count || (make(store, choice, count - found) > 0 && count_unused() >= count);
+}
+
+std::size_t Supplier::make(Store& store, const Choice& choice, std::size_t count) const {
   const Filter& filter = choice.filter;
   // A new level could have no game, marks or likeness that was asked for.
-  if (filter.game == nullptr || !filter.labels.empty() || filter.only_kept || filter.like) return;
-  std::size_t found = 0;
-  store.for_each({.filter = packable(filter), .limit = count + used.size()},
-                 [&](const RatedLevel& level) { found += used.contains(level.id) ? 0 : 1; });
-  if (found >= count) return;
-
+  if (filter.game == nullptr || !filter.labels.empty() || filter.only_kept || filter.like) return 0;
   generation::Recipe recipe = defaults;
   recipe.game = filter.game;
   recipe.size = filter.size;
@@ -51,56 +65,51 @@ void Supplier::supply(Store& store, const Choice& choice, std::size_t count,
   recipe.difficulty = filter.difficulty;
   recipe.counter_moves = filter.counter_moves;
   recipe.branching = filter.branching;
-  for (const Band band : filter.bands) recipe.bands.push_back({band});
+  for (const Band band : filter.bands) {
+    const Range<double> span = difficulty_span({.bands = {band}, .difficulty = filter.difficulty});
+    if (span.low <= span.high) recipe.bands.push_back({band});
+  }
+  if (recipe.bands.empty() && !filter.bands.empty()) return 0;
   recipe.tags = filter.tags;
   recipe.without_tags = filter.without_tags;
-  recipe.count = levels_made_for_each * (count - found);
+  recipe.count = levels_made_for_each * count;
   // A seed that has been used would first find the same levels again.
+  recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
+  const std::size_t made = generate_into(store, recipe);
+  on_added(recipe, made);
+  return made;
+}
+
+void Supplier::make_lessons(Store& store, const Choice& choice, const Game& game, const std::string& tag,
+                            const KnownMechanics& known) const {
+  // Lessons are small and quick to make, and the gentlest of a few is much gentler.
+  constexpr std::uint64_t lessons_made = 4;
+  generation::Recipe recipe = brief().defaults;
+  recipe.game = &game;
+  recipe.lesson = tag;
+  std::ranges::copy_if(known, std::back_inserter(recipe.known), [&](const std::string& other) {
+    return std::ranges::count(choice.filter.without_tags, other) == 0 &&
+           std::ranges::count(game.about().mechanics, other, &Mechanic::tag) > 0;
+  });
+  for (const auto& [name, range] : choice.filter.counts) {
+    if (range.high == 0) recipe.counts[name] = range;
+  }
+  recipe.count = lessons_made;
   recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
   on_added(recipe, generate_into(store, recipe));
 }
 
-bool Supplier::supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice,
-                              bool betters) const {
-  // Lessons are small, and found soon if at all.
-  constexpr std::chrono::milliseconds longest_search = std::chrono::seconds(10);
-  std::size_t added = 0;
-  for (const auto& [index, tag, known, is_taught] : new_ideas(pack)) {
-    const Game* game = pack.levels[index].level.game;
-    const Filter made_so{.game = game, .tags = {tag}, .only_lessons = true};
-    if (index < first || (is_taught && (!betters || store.count(made_so) > 0))) continue;
-    generation::Recipe recipe = defaults;
-    recipe.game = game;
-    recipe.lesson = tag;
-    recipe.known.assign(known.begin(), known.end());
-    for (const auto& [name, range] : choice.filter.counts) {
-      if (range.high == 0) recipe.counts[name] = range;
-    }
-    recipe.count = levels_made_for_each;
-    recipe.time = std::min(defaults.time.value_or(longest_search), longest_search);
-    recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});
-    const std::size_t made = generate_into(store, recipe);
-    on_added(recipe, made);
-    added += made;
-  }
-  return added > 0;
-}
-
-void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const {
+bool Supplier::supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const {
   Choice part = choice;
+  bool meets_quotas = true;
   for (const auto& [band, quota] : choice.spec.quotas) {
     part.filter.bands = {band};
-    supply(store, part, quota, used);
+    meets_quotas &= supply(store, part, quota, used);
   }
-  supply(store, choice, choice.spec.count, used);
+  if (!meets_quotas || !supply(store, choice, choice.spec.count, used)) return false;
   // A narrow range is slow to search, so each stretch is only made sure of one level. But a wide search
   // seldom aims as low as the first steps of a game, and those are quick to make.
-  Range<double> range = choice.filter.difficulty;
-  if (const std::vector<Band>& bands = choice.filter.bands; !bands.empty()) {
-    range.low = std::max(range.low.value_or(0), band_width * static_cast<int>(std::ranges::min(bands)));
-    range.high = std::min(range.high.value_or(100),
-                          band_width * (static_cast<int>(std::ranges::max(bands)) + 1) - 0.1);
-  }
+  const Range<double> range = difficulty_span(choice.filter);
   if (choice.spec.quotas.empty() && range.high) {
     constexpr double usual_step = 5;
     const double low = range.low.value_or(0);
@@ -118,6 +127,7 @@ void Supplier::supply_curve(Store& store, const Choice& choice, const std::set<s
       if (is_wanted) supply(store, part, edge(step) < band_width ? 3 : 1, used);
     }
   }
+  return true;
 }
 
 }  // namespace levelsmith::db

@@ -8,7 +8,7 @@
 
 #include "db/curation/candidates.hpp"
 #include "engine/design/generate/recipe.hpp"
-#include "output/packs/pack.hpp"
+#include "output/packs/lessons.hpp"
 
 namespace levelsmith::db {
 
@@ -19,14 +19,17 @@ struct Supplier {
   /// Told what each search was for, and how many levels it added.
   std::function<void(const generation::Recipe&, std::size_t)> on_added;
 
-  /// Sees that `count` matches are not `used`, if they can be made.
-  void supply(Store& store, const Choice& choice, std::size_t count, const std::set<std::string>& used) const;
-  /// Makes lessons for the mechanics that come in from level `first` on and lack one. False if it made none.
-  /// With `betters`, a level that only happens to be a lesson does not count, as it is seldom as clear.
-  bool supply_lessons(Store& store, const Pack& pack, std::size_t first, const Choice& choice,
-                      bool betters) const;
-  /// Sees that there are matches for a whole pack: all along its range, or for each quota.
-  void supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const;
+  /// One for what may be impossible, which soon gives up.
+  [[nodiscard]] Supplier brief() const;
+
+  /// Makes enough new matches to choose `count` from. Returns how many it made.
+  std::size_t make(Store& store, const Choice& choice, std::size_t count) const;
+  void make_lessons(Store& store, const Choice& choice, const Game& game, const std::string& tag,
+                    const KnownMechanics& known) const;
+  /// Sees that `count` matches are not `used`. False if they cannot be made.
+  bool supply(Store& store, const Choice& choice, std::size_t count, const std::set<std::string>& used) const;
+  /// Sees that there are matches for a whole pack: all along its range, or for each quota. False if too few.
+  bool supply_curve(Store& store, const Choice& choice, const std::set<std::string>& used) const;
 };
 
 }  // namespace levelsmith::db

@@ -8,10 +8,6 @@
 // Levels for the worlds of a recipe. What the database lacks is generated.
 namespace levelsmith::db {
 
-/// Generates levels and lessons until a curve can follow the earlier levels, and returns it.
-std::vector<RatedLevel> supply_whole_curve(Store& store, const std::vector<RatedLevel>& earlier,
-                                           const Choice& choice, const std::set<std::string>& used,
-                                           const Supplier& supplier);
 /// Gives a level to each place that `follow_recipe` left empty, or else takes the place out as lacking.
 void fill_worlds(Store& store, Arrangement& pack, const Supplier& supplier);
 /// Sees that the levels at these indexes can be swapped.

@@ -103,6 +103,8 @@ TEST(Library, NamesWhatIsWrong) {
   EXPECT_THAT(error_of([] { rate({.text = "S.G\n\nS..G\n"}); }), HasSubstr("2 levels"));
   EXPECT_THAT(error_of([] { generate({}); }), HasSubstr("needs a game"));
   EXPECT_THAT(error_of([] { generate({.game = "snakebird", .rows = 8}); }), HasSubstr("8x0"));
+  EXPECT_THAT(error_of([] { generate({.game = "sokoban", .symmetry = "round"}); }),
+              HasSubstr("mirror, turn"));
   EXPECT_THAT(error_of([] { generate({.game = "snakebird", .length = {9, 3}}); }), HasSubstr("length"));
 
   const auto ask = [](const Query& wanted) { query("missing.db", wanted, [](const RatedLevel&) {}); };

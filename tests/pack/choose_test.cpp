@@ -9,6 +9,7 @@
 #include "engine/search/solver.hpp"
 #include "output/packs/advice.hpp"
 #include "output/packs/lessons.hpp"
+#include "output/packs/level_costs.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
 #include "support/games.hpp"
@@ -169,12 +170,25 @@ TEST(Choosing, TeachesTheSimplestIdeaFirstAndLeavesOneToItsWorld) {
   EXPECT_THAT(missing_lessons(pack), testing::IsEmpty());
 }
 
-TEST(Choosing, AWorldOpensWithItsOwnIdea) {
-  Candidates candidates{.lessons = {said_to_be(1, {"needs-fall"}), said_to_be(2, {"needs-portal"})}};
-  for (int step = 0; step < 7; ++step)
-    candidates.levels.push_back(said_to_be(20 + step, {"needs-fall", "needs-portal"}));
-  EXPECT_THAT(choose_levels(candidates, {.count = 4, .own_tags = {"needs-portal"}}).at(0).rating.tags,
-              testing::ElementsAre("needs-portal"));
+TEST(Choosing, LooksALittleAheadRatherThanRepeatAnIdeaFourTimes) {
+  Candidates candidates;
+  for (int step = 0; step < 24; ++step)
+    candidates.levels.push_back(
+        said_to_be(30 + step / 2.0, {step % 5 == 4 ? "needs-fall" : "needs-teamwork"}));
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const std::vector<RatedLevel> levels = choose_levels(candidates, {.count = 12, .seed = seed});
+    EXPECT_EQ(levels.size(), 12U);
+    EXPECT_EQ(find_long_run(levels, 0), std::nullopt) << seed;
+    EXPECT_TRUE(std::ranges::is_sorted(levels, {}, difficulty_of));
+  }
+}
+
+TEST(Choosing, NoReplacementInAWorldLeavesAMechanicUntaught) {
+  const std::vector<RatedLevel> levels{said_to_be(5, {"needs-fall"}), said_to_be(40, {"needs-fall"})};
+  const Candidates candidates{{said_to_be(6, {}), said_to_be(40.1, {"needs-fall", "needs-portal"})}};
+  EXPECT_FALSE(choose_replacement(candidates, levels, 0, {}, true));
+  EXPECT_THAT(choose_replacement(candidates, levels, 1, {}, true),
+              testing::Optional(testing::Field(&RatedLevel::id, candidates.levels[0].id)));
 }
 
 TEST(Choosing, OpensWithTheSimplerOfTwoLessonsAndTheOneThatIsHarderToLose) {

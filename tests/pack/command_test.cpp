@@ -6,8 +6,8 @@
 #include "db/store.hpp"
 #include "engine/game/playthrough.hpp"
 #include "engine/search/solver.hpp"
+#include "pack/designer.hpp"
 #include "support/games.hpp"
-#include "support/program.hpp"
 
 namespace levelsmith {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-class PackCommand : public testing::Test {
+class PackCommand : public test::FolderTest {
  protected:
   /// With real solutions, and difficulties that rise in the order given.
   void store(const std::string& text) const {
@@ -28,7 +28,7 @@ class PackCommand : public testing::Test {
                         level,
                         {.answer = answer, .difficulty = 10 + 3 * levels.size(), .version = "test"}});
     }
-    db::Store(folder_.file("levels.db"), db::Access::create, shared_catalog()).insert(levels);
+    db::Store(folder.file("levels.db"), db::Access::create, shared_catalog()).insert(levels);
   }
 
   void store_awkward_levels() const { store(test::read_file(test::source_path("tests/pack/awkward.level"))); }
@@ -41,16 +41,9 @@ class PackCommand : public testing::Test {
     store(text);
   }
 
-  [[nodiscard]] test::ProgramResult shell(const std::string& script) const {
-    return test::run_shell(script, {.folder = folder_.path()});
-  }
-  [[nodiscard]] std::string file(std::string_view name) const { return test::read_file(folder_.file(name)); }
   [[nodiscard]] bool exists(std::string_view name) const {
-    return std::filesystem::exists(folder_.file(name));
+    return std::filesystem::exists(folder.file(name));
   }
-
- private:
-  test::TempFolder folder_;
 };
 
 TEST_F(PackCommand, LevelFilesReadBackWithNamesParsAndWinningSolutions) {
@@ -65,6 +58,20 @@ TEST_F(PackCommand, LevelFilesReadBackWithNamesParsAndWinningSolutions) {
     EXPECT_TRUE(
         replay(*entry.level.game, entry.level.board, entry.level.given_solution.value_or(Moves{})).wins());
   }
+}
+
+TEST_F(PackCommand, LevelsWithoutANameOrAnAuthorTakeThePacks) {
+  folder.write("in.xsb", "#####\n#@$.#\n#####\nTitle: Own\nAuthor: Ann\n\n######\n#@$ .#\n######\n");
+  run("pack in.xsb --author 'Bo & Co' --name p");
+  run("pack --from p --out p.xsb --out p.slc --out p.json --out p.pdf");
+  for (const char* name : {"p.xsb", "p.slc"}) {
+    const std::vector<Entry> entries = read_entries(file(name));
+    ASSERT_EQ(entries.size(), 2U);
+    EXPECT_EQ(entries[0].level.name + " by " + entries[0].level.author, "Own by Ann");
+    EXPECT_EQ(entries[1].level.name + " by " + entries[1].level.author, "2 by Bo & Co");
+  }
+  EXPECT_EQ(nlohmann::json::parse(file("p.json"))["author"], "Bo & Co");
+  EXPECT_THAT(shell("pdftotext p.pdf -").out, HasSubstr("by Bo & Co"));
 }
 
 TEST_F(PackCommand, NamesStayText) {

@@ -9,8 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "support/files.hpp"
-#include "support/program.hpp"
+#include "pack/designer.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -18,35 +17,10 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 using testing::Not;
-using Ids = std::vector<std::string>;
-using Records = std::vector<nlohmann::json>;
 
-class Curating : public testing::Test {
+class Curating : public FolderTest {
  protected:
   Curating() { folder.write("mine.level", "name: Mine\nS..#..\n.#...G\n"); }
-
-  [[nodiscard]] ProgramResult shell(const std::string& script) const {
-    return run_shell(script, {.folder = folder.path()});
-  }
-
-  std::string run(const std::string& arguments) const {  // NOLINT(modernize-use-nodiscard): it checks too
-    const ProgramResult result = shell("levelsmith " + arguments);
-    EXPECT_EQ(result.exit_code, 0) << arguments << '\n' << result.err;
-    return result.out;
-  }
-
-  [[nodiscard]] Records records(const std::string& arguments) const {
-    Records parsed;
-    for (const std::string& line : lines_of(run(arguments + " --format jsonl")))
-      parsed.push_back(nlohmann::json::parse(line));
-    return parsed;
-  }
-
-  [[nodiscard]] Ids ids(const std::string& arguments) const {
-    Ids found;
-    for (const auto& record : records(arguments)) found.push_back(record["id"]);
-    return found;
-  }
 
   void generate(int count, int seed = 1) const {
     run(fmt::format("generate --game laser-maze --method random --no-polish --count {} --seed {}", count,
@@ -61,8 +35,6 @@ class Curating : public testing::Test {
     }
     return places;
   }
-
-  TempFolder folder;
 };
 
 TEST_F(Curating, ARejectedLevelAndItsTwinsStayOutUntilTheMarkIsCleared) {
@@ -231,6 +203,12 @@ TEST_F(Curating, ARecipesMistakesNameTheirLine) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"[[world]]\ncout = 3\n", "r.toml:2: unknown option 'cout'; did you mean count?"},
            {"\n[[world]]\ncount = 2\npin = '3=mine.level'\n", "r.toml:2: the world has no place 3"},
+           {"[[day]]\non = 'fry'\n", "r.toml:2: --on: expected one of mon,"},
+           {"[[day]]\nband = 'easy'\n", "r.toml:1: a [[day]] needs its weekday"},
+           {"[[day]]\non = 'fri'\n[[day]]\non = ['mon', 'Friday']\n", "r.toml:3: fri is named twice"},
+           {"[[day]]\non = 'fri'\ncount = 2\n", "r.toml:1: a day has one level"},
+           {"[[day]]\non = 'fri'\n[[world]]\n", "r.toml:3: a recipe has worlds or days"},
+           {"[[day]]\non = 'fri'\n", "r.toml has no days yet"},
            {"[[level]]\n", "r.toml:1: a recipe's sections"}}) {
     folder.write("r.toml", text);
     EXPECT_THAT(shell("levelsmith pack --recipe r.toml").err, HasSubstr(cause));

@@ -25,20 +25,12 @@ struct Shipped {
 };
 using Shipment = std::vector<Shipped>;
 
-/// A folder with a database of small mazes, and a recipe of three worlds of three.
-class DesignerTest : public testing::Test {
+using Ids = std::vector<std::string>;
+using Records = std::vector<nlohmann::json>;
+
+/// A folder in which a designer runs the program.
+class FolderTest : public testing::Test {
  protected:
-  DesignerTest() {
-    run("generate --game laser-maze --size 6x6 --method random --no-polish --count 150");
-    write_recipe("");
-  }
-
-  void write_recipe(const std::string& more_of_b, const std::string& file = "game.toml") const {
-    folder.write(file, "game = 'laser-maze'\ncount = 3\n[[world]]\ntitle = 'A'\n[[world]]\n" +
-                           (more_of_b.starts_with("title") ? more_of_b : "title = 'B'\n" + more_of_b) +
-                           "\n[[world]]\ntitle = 'C'\n");
-  }
-
   [[nodiscard]] ProgramResult shell(const std::string& script) const {
     return run_shell(script, {.folder = folder.path()});
   }
@@ -49,12 +41,45 @@ class DesignerTest : public testing::Test {
     return result.out;
   }
 
+  [[nodiscard]] static Records records_in(const std::string& lines) {
+    Records parsed;
+    for (const std::string& line : lines_of(lines)) parsed.push_back(nlohmann::json::parse(line));
+    return parsed;
+  }
+
+  [[nodiscard]] Records records(const std::string& arguments) const {
+    return records_in(run(arguments + " --format jsonl"));
+  }
+
+  [[nodiscard]] Ids ids(const std::string& arguments) const {
+    Ids found;
+    for (const auto& record : records(arguments)) found.push_back(record["id"]);
+    return found;
+  }
+
+  [[nodiscard]] std::string file(std::string_view name) const { return read_file(folder.file(name)); }
+
+  TempFolder folder;
+};
+
+/// One with a database of small mazes, and a recipe of three worlds of three.
+class DesignerTest : public FolderTest {
+ protected:
+  DesignerTest() {
+    run("generate --game laser-maze --size 6x6 --method random --no-polish --count 150");
+    write_recipe("");
+  }
+
+  void write_recipe(const std::string& more_of_b, const std::string& name = "game.toml") const {
+    folder.write(name, "game = 'laser-maze'\ncount = 3\n[[world]]\ntitle = 'A'\n[[world]]\n" +
+                           (more_of_b.starts_with("title") ? more_of_b : "title = 'B'\n" + more_of_b) +
+                           "\n[[world]]\ntitle = 'C'\n");
+  }
+
   Shipment pack(const std::string& arguments) const {  // NOLINT(modernize-use-nodiscard): it checks too
     Shipment places;
-    for (const std::string& line : lines_of(run("pack --format jsonl " + arguments))) {
-      const auto record = nlohmann::json::parse(line);
+    for (const auto& record : records_in(run("pack --format jsonl " + arguments)))
       places.push_back({record["id"], record.value("date", record.value("world", ""))});
-    }
     return places;
   }
 
@@ -65,8 +90,6 @@ class DesignerTest : public testing::Test {
     EXPECT_EQ(shell("rm -rf far && mkdir far && cp game.* far").exit_code, 0);
     return pack("--recipe far/game.toml --db far/levels.db " + edits);
   }
-
-  TempFolder folder;
 };
 
 }  // namespace levelsmith::test

@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "support/files.hpp"
-#include "support/program.hpp"
+#include "pack/designer.hpp"
 
 namespace levelsmith::test {
 namespace {
@@ -73,7 +72,7 @@ LEVELS
 #######
 )";
 
-class OwnGame : public testing::Test {
+class OwnGame : public FolderTest {
  protected:
   OwnGame() { folder.write("game/my.txt", source); }
 
@@ -96,26 +95,14 @@ class OwnGame : public testing::Test {
 
   void drop_pulling() { edit("[ < Player | Crate ] -> [ < Player | < Crate ] (pull)\n", ""); }
 
-  [[nodiscard]] ProgramResult shell(const std::string& script) const {
-    return run_shell(script, {.folder = folder.path()});
-  }
-
-  std::string run(const std::string& arguments) const {  // NOLINT(modernize-use-nodiscard): it checks too
-    const ProgramResult result = shell("levelsmith " + arguments);
-    EXPECT_EQ(result.exit_code, 0) << arguments << '\n' << result.err;
-    return result.out;
-  }
-
   /// That field of each record.
   [[nodiscard]] nlohmann::json all(const char* field, const std::string& arguments) const {
     nlohmann::json values = nlohmann::json::array();
-    for (const std::string& line : lines_of(run(arguments + " --format jsonl")))
-      values.push_back(nlohmann::json::parse(line).at(field));
+    for (const auto& record : records(arguments)) values.push_back(record.at(field));
     return values;
   }
 
   std::string source{pulling_game};
-  TempFolder folder;
 };
 
 TEST_F(OwnGame, TheDatabaseNeedsNoFile) {

@@ -49,6 +49,12 @@ class ModuleTest(unittest.TestCase):
         self.assertCountEqual([level.id for level, _ in stored], [level.id for level, _ in made])
         self.assertEqual(stored[0].rating.length, max(rating.length or 0 for _, rating in made))
 
+    def test_generates_to_a_floor_plan(self) -> None:
+        [(level, _)] = levelsmith.generate("laser-maze", size=(6, 6), count=1, symmetry="turn", floor=(20, 24))
+        floor = [tile not in "#^>v<" for tile in "".join(level.text.splitlines()[-6:])]
+        self.assertEqual(floor, floor[::-1])
+        self.assertIn(sum(floor), range(20, 25))
+
     def test_errors_name_their_cause(self) -> None:
         with self.assertRaisesRegex(levelsmith.InputError, ":2:3: error: 'q' is not a tile"):
             levelsmith.solve(BRIDGE.replace("R.", "Rq"))

@@ -124,6 +124,12 @@ generation::Recipe inward(const api::Recipe& recipe) {
                            .seed = recipe.seed};
   if (inner.game == nullptr) throw InputError("a recipe needs a game");
   if (recipe.count < 1) throw InputError("count must be at least 1");
+  inner.floor_plan.floor = checked_range("floor", recipe.floor, INT_MAX);
+  for (const WallSymmetry kind : {WallSymmetry::mirror, WallSymmetry::turn, WallSymmetry::any}) {
+    if (recipe.symmetry == name_of(kind)) inner.floor_plan.symmetry = kind;
+  }
+  if (!recipe.symmetry.empty() && !inner.floor_plan.symmetry)
+    throw InputError(fmt::format("symmetry must be mirror, turn or any, not '{}'", recipe.symmetry));
   if (recipe.rows == 0 && recipe.cols == 0) return inner;
   if (recipe.rows < 1 || recipe.cols < 1 || recipe.rows > INT_MAX / recipe.cols) {
     throw InputError(fmt::format("no board is {}x{}", recipe.rows, recipe.cols));

@@ -137,7 +137,7 @@ void define_level_functions(py::module_& native) {
 }
 
 py::list generate(const std::string& game, std::pair<int, int> size, int count, std::uint64_t seed,
-                  Ends<int> length, Ends<double> difficulty) {
+                  Ends<int> length, Ends<double> difficulty, const std::string& symmetry, Ends<int> floor) {
   return each(interruptible([&](Stop stop) {
     return api::generate({game,
                           size.first,
@@ -146,7 +146,9 @@ py::list generate(const std::string& game, std::pair<int, int> size, int count, 
                           seed,
                           {length.first, length.second},
                           {difficulty.first, difficulty.second},
-                          &stop});
+                          &stop,
+                          symmetry,
+                          {floor.first, floor.second}});
   }));
 }
 

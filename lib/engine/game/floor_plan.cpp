@@ -97,8 +97,8 @@ bool has_floor_plan(const Game& game, const Board& board, const FloorPlan& plan)
   if (!plan.is_asked()) return true;
   const std::vector<Cell> cells = Outline(game, board).floor_cells();
   return plan.floor.contains(static_cast<int>(cells.size())) &&
-         (!plan.symmetry ||
-          std::ranges::any_of(folds_of(*plan.symmetry), [&](Fold fold) { return is_symmetric(cells, fold); }));
+         (!plan.symmetry || std::ranges::any_of(folds_of(*plan.symmetry),
+                                                [&](Fold fold) { return is_symmetric(cells, fold); }));
 }
 
 bool keeps_floor_plan(const Game& game, const BoardSpec& spec, const Board& board) {

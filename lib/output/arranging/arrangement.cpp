@@ -7,6 +7,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/number_text.hpp"
 #include "engine/core/text.hpp"
+#include "output/arranging/days.hpp"
+#include "output/arranging/weekday_ranges.hpp"
 
 namespace levelsmith {
 namespace {
@@ -155,9 +157,41 @@ std::size_t Arrangement::world_end(std::size_t index) const {
 }
 
 Choice Arrangement::choice_for(const PackPlace& place) const {
+  if (!place.date.empty()) return choice_on(weekday_of(parse_day(place.date)));
   const auto world = std::ranges::find(recipe.worlds, place.origin, &RecipeWorld::title);
   if (world == recipe.worlds.end()) return choice;
-  return {world->choice.filter, world->choice.spec, true};
+  Choice found{world->choice.filter, world->choice.spec, true};
+  found.spec.own_tags = found.filter.tags;
+  for (auto later = std::next(world); later != recipe.worlds.end(); ++later)
+    std::ranges::copy(later->choice.filter.tags, std::back_inserter(found.spec.later_tags));
+  return found;
+}
+
+Choice Arrangement::choice_on(std::size_t weekday) const {
+  if (const auto named = recipe.days.find(weekday_key(weekday)); named != recipe.days.end())
+    return named->second;
+  Choice found = usual_day();
+  if (const std::vector<Range<double>> ranges = weekday_ranges_of(*this); weekday < ranges.size()) {
+    const Range<double> span = difficulty_span(found.filter);
+    const auto within = [&](const std::optional<double>& end) {
+      return std::max(span.low.value_or(0), std::min(end.value_or(0), span.high.value_or(100)));
+    };
+    found.filter.difficulty = {within(ranges[weekday].low), within(ranges[weekday].high)};
+  }
+  return found;
+}
+
+const Choice& Arrangement::usual_day() const {
+  const auto rest = recipe.days.find("");
+  return rest != recipe.days.end() ? rest->second : choice;
+}
+
+std::vector<const Game*> Arrangement::chosen_games() const {
+  std::vector<const Game*> games{choice.filter.game};
+  for (const RecipeWorld& world : recipe.worlds) games.push_back(world.choice.filter.game);
+  for (const auto& [key, day] : recipe.days) games.push_back(day.filter.game);
+  std::erase(games, nullptr);
+  return games;
 }
 
 void edit_pack(Arrangement& pack, const PackEdit& edit) {

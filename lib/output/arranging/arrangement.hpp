@@ -43,6 +43,10 @@ struct RecipeWorld {
 struct PackRecipe {
   std::string title;
   std::vector<RecipeWorld> worlds;
+  /// A daily pack's recipe has these instead: by `weekday_key`, and under "" for the weekdays not named.
+  std::map<std::string, Choice> days;
+  /// From Monday, the difficulties that a daily pack began with, for weekdays that no recipe names.
+  std::vector<Range<double>> weekday_ranges;
 
   friend bool operator==(const PackRecipe&, const PackRecipe&) = default;
 };
@@ -76,6 +80,12 @@ struct Arrangement {
   [[nodiscard]] std::size_t world_end(std::size_t index) const;
   /// What other levels for that place are chosen by.
   [[nodiscard]] Choice choice_for(const PackPlace& place) const;
+  /// The same for a weekday of a daily pack, counted from Monday.
+  [[nodiscard]] Choice choice_on(std::size_t weekday) const;
+  /// What the weekdays that no recipe names share out.
+  [[nodiscard]] const Choice& usual_day() const;
+  /// Those that its options name.
+  [[nodiscard]] std::vector<const Game*> chosen_games() const;
 };
 
 // Places are given by their indexes.

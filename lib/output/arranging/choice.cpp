@@ -1,5 +1,7 @@
 #include "output/arranging/choice.hpp"
 
+#include <algorithm>
+
 #include "engine/core/error.hpp"
 #include "engine/core/number_text.hpp"
 #include "options/record.hpp"
@@ -26,7 +28,7 @@ void add_choice_options(options::Usage& usage, Choice& choice, Catalog& catalog)
     curves.emplace_back(name_of(curve), curve);
   usage
       .option("--curve", spec.curve, options::choice(curves, "CURVE"),
-              "A climb that steps down for lessons, a steady one, or one with breathers")
+              "A climb with lessons, a steady one, or one with breathers")
       .shown_default("teach");
   usage.option("--seed", spec.seed, options::count<std::uint64_t>(), "Another seed picks other levels")
       .shown_default("1");
@@ -46,6 +48,13 @@ Choice checked_choice(Choice choice, const options::Usage& usage) {
     throw InputError(fmt::format("--count is {}, but the quotas of --band add up to {}", spec.count, total));
   spec.count = total;
   return choice;
+}
+
+Range<double> difficulty_span(const Filter& filter) {
+  if (filter.bands.empty()) return filter.difficulty;
+  const auto [lowest, highest] = std::ranges::minmax(filter.bands);
+  return {std::max(filter.difficulty.low.value_or(0), band_width * static_cast<int>(lowest)),
+          std::min(filter.difficulty.high.value_or(100), band_width * (static_cast<int>(highest) + 1) - 0.1)};
 }
 
 Json choice_record(const Choice& choice) {

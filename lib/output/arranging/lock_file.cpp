@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "engine/core/error.hpp"
@@ -10,6 +11,7 @@
 #include "formats/read/reader.hpp"
 #include "formats/write/level_file.hpp"
 #include "options/record.hpp"
+#include "output/arranging/days.hpp"
 
 namespace levelsmith {
 namespace {
@@ -35,16 +37,17 @@ std::string text_of_locked(const Json& lines) {
 LockedGames games_to_lock(const Arrangement& pack) {
   LockedGames games;
   const auto add = [&](const Game* game) {
-    if (game != nullptr && !game->about().source.empty()) games.emplace(game->name(), game);
+    if (!game->about().source.empty()) games.emplace(game->name(), game);
   };
   for (const PackPlace& place : pack.places) add(place.rated.level.game);
-  for (const RecipeWorld& world : pack.recipe.worlds) add(world.choice.filter.game);
+  for (const Game* game : pack.chosen_games()) add(game);
   return games;
 }
 
 Json locked_place_record(const PackPlace& place) {
   options::RecordWriter writer;
   writer.add("id", place.rated.id);
+  writer.add("date", place.date);
   writer.add("origin", place.origin, place.world);
   writer.add("pin", place.pin);
   writer.add("by_hand", place.by_hand);
@@ -64,9 +67,19 @@ PackPlace locked_place_from(const Json& record, const std::string& world, const 
   // The board decides the id, as it may have been edited by hand.
   return {.rated = {level_id(*level.game, level.board), level},
           .world = world,
+          .date = record.contains("date") ? day_text(parse_day(record["date"].get<std::string>())) : "",
           .origin = record.value("origin", world),
           .pin = record.value("pin", ""),
           .by_hand = record.value("by_hand", false)};
+}
+
+/// Of the last place.
+void require_order_of_days(const Arrangement& pack) {
+  if (pack.places.size() < 2) return;
+  const std::string& before = pack.places[pack.places.size() - 2].date;
+  const std::string& date = pack.places.back().date;
+  if (before.empty() != date.empty() || (!date.empty() && date <= before))
+    throw InputError("each level of a daily pack needs a date that is later than the last");
 }
 
 /// Version 1 kept the options beside each world's levels, and no count.
@@ -128,6 +141,7 @@ Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& 
         where = fmt::format("{}: at level {}", file, pack.places.size() + 1);
         pack.places.push_back(locked_place_from(place, world.at("title").get<std::string>(), games, catalog));
         pack.places.back().rated.level.source = file;
+        require_order_of_days(pack);
       }
     }
   } catch (const Json::exception& error) {
@@ -145,7 +159,12 @@ Json recipe_record(const PackRecipe& recipe) {
     for (const auto& [number, pin] : pins) world["pins"].push_back({{"place", number}, {"level", pin}});
     if (lacking > 0) world["lacking"] = lacking;
   }
-  return {{"title", recipe.title}, {"worlds", std::move(worlds)}};
+  Json record{{"title", recipe.title}, {"worlds", std::move(worlds)}};
+  for (const auto& [key, choice] : recipe.days)
+    record["days"].push_back({{"on", key}, {"options", choice_record(choice)}});
+  for (const Range<double>& range : recipe.weekday_ranges)
+    record["weekday_ranges"].push_back(options::range_text(range));
+  return record;
 }
 
 PackRecipe recipe_from(const Json& record, Catalog& catalog) {
@@ -157,6 +176,10 @@ PackRecipe recipe_from(const Json& record, Catalog& catalog) {
     for (const Json& pin : listed.value("pins", Json::array())) world.pins[pin.at("place")] = pin.at("level");
     recipe.worlds.push_back(std::move(world));
   }
+  for (const Json& day : record.value("days", Json::array()))
+    recipe.days[day.at("on")] = choice_from(day.at("options"), catalog);
+  for (const Json& range : record.value("weekday_ranges", Json::array()))
+    recipe.weekday_ranges.push_back(options::number_range(0, 100).parse(range.get<std::string>()));
   return recipe;
 }
 

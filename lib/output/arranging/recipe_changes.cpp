@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "output/packs/lessons.hpp"
+
 namespace levelsmith {
 namespace {
 
@@ -14,6 +16,11 @@ class RecipeFollower {
 
   Disputes follow() {
     follow_title();
+    follow_kind();
+    if (!recipe_.days.empty()) {
+      follow_days();
+      return std::move(disputes_);
+    }
     follow_renamed_worlds();
     follow_list_of_worlds();
     for (const RecipeWorld& world : recipe_.worlds) {
@@ -48,6 +55,22 @@ class RecipeFollower {
       disputes_.push_back(
           fmt::format("the pack was given the title '{}', not '{}'", pack_.title, recipe_.title));
     pack_.title = recipe_.title;
+  }
+
+  void follow_kind() {
+    if (places_.empty() || pack_.is_daily() != recipe_.days.empty()) return;
+    disputes_.emplace_back(pack_.is_daily()
+                               ? "it is a daily pack, and without --daily or [[day]] its days would go"
+                               : "it is not a daily pack, and its levels would go");
+    places_.clear();
+  }
+
+  /// The ranges go with the filters that they were cut from.
+  void follow_days() {
+    PackRecipe recipe = recipe_;
+    if (pack_.usual_day().filter == recipe.days[""].filter)
+      recipe.weekday_ranges = pack_.recipe.weekday_ranges;
+    pack_.recipe = std::move(recipe);
   }
 
   /// The worlds that the other recipe lacks, by the last one before them that it has.
@@ -148,7 +171,15 @@ class RecipeFollower {
   void follow_filter(const RecipeWorld& world) {
     const RecipeWorld* former = world_in(pack_.recipe, world.title);
     if (former == nullptr || former->choice.filter == world.choice.filter) return;
-    const std::set<std::string> matches = levels_.matches(world.choice.filter);
+    std::set<std::string> matches = levels_.matches(world.choice, false);
+    // Later levels rest on the lessons, which need not be in the world's range.
+    const std::set<std::string> lessons =
+        levels_.matches({world.choice.filter, world.choice.spec, true}, true);
+    const Pack played{.levels = pack_.levels()};
+    for (const NewIdea& idea : new_ideas(played)) {
+      const std::string& id = played.levels[idea.index].id;
+      if (idea.is_taught && lessons.contains(id)) matches.insert(id);
+    }
     for (const std::size_t index : pack_.places_of(world.title)) {
       PackPlace& place = places_[index];
       if (!place.by_hand && !matches.contains(place.rated.id)) place.rated = {};

@@ -13,12 +13,13 @@ namespace levelsmith {
 struct RecipeLevels {
   /// By the path or id that pins them.
   std::map<std::string, RatedLevel> pinned;
-  /// The ids of the stored levels that match.
-  std::function<std::set<std::string>(const Filter&)> matches;
+  /// The ids of the stored levels that match, or that may be the choice's lessons.
+  std::function<std::set<std::string>(const Choice&, bool as_lessons)> matches;
 };
 
 /// Makes in the pack what has changed in its recipe since the last build, and nothing else. A place that
-/// needs a new level is left with an empty id. Where a change goes against an edit, the recipe has its way.
+/// needs a new level is left with an empty id. A day keeps its level. Where a change goes against an edit,
+/// the recipe has its way.
 [[nodiscard]] Disputes follow_recipe(Arrangement& pack, const PackRecipe& recipe, const RecipeLevels& levels);
 
 }  // namespace levelsmith

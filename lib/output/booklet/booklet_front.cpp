@@ -36,6 +36,7 @@ std::string cover_summary(const Pack& pack) {
       fmt::format("{}  ·  {}", counted(pack.levels.size(), "puzzle"), name_of(band_of_level(*easiest)));
   if (band_of_level(*easiest) != band_of_level(*hardest))
     text += fmt::format(" to {}", name_of(band_of_level(*hardest)));
+  if (!pack.theme.author.empty()) text += "  ·  by " + pack.theme.author;
   return text;
 }
 
@@ -66,7 +67,7 @@ Page cover(const Pack& pack, Rect body) {
                                       .max_lines = 3});
     const double top = body.y + 62 + title.height;
     canvas.text(cover_summary(pack), {middle, top},
-                {.size = 13, .colour = quiet_ink, .align = Align::centre});
+                {.size = 13, .colour = quiet_ink, .align = Align::centre, .max_width = body.width});
 
     const Level& hero = pack.levels[pack.levels.size() * 3 / 4].level;
     const Rect room{body.x + 30, top + 52, body.width - 60, body.bottom() - 130 - (top + 52)};

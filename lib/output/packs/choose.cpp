@@ -7,8 +7,8 @@
 #include <limits>
 
 #include "engine/design/similarity/play_likeness.hpp"
-#include "engine/game/designer.hpp"
 #include "output/packs/lessons.hpp"
+#include "output/packs/level_costs.hpp"
 #include "output/packs/pack.hpp"
 #include "output/packs/shortlist.hpp"
 
@@ -20,10 +20,8 @@ namespace {
 constexpr double cost_of_extra_mechanic = 2;
 constexpr double cost_of_hurried_mechanic = 1;
 constexpr double cost_of_skipped_lesson = 5;
-constexpr double cost_of_a_lesson_that_is_lost = 6;
+constexpr double cost_of_untaught_mechanic = 12;
 constexpr double cost_of_twin = 6;
-constexpr double cost_of_dull_level = 2.5;
-constexpr double cost_of_a_point_of_clutter = 0.04;
 constexpr double cost_of_same_events = 2.5;
 /// For each point of difficulty between a level and where it should be.
 constexpr double cost_of_missed_point = 0.7;
@@ -45,51 +43,27 @@ bool has_tag(const RatedLevel& level, const std::string& tag) {
   return std::ranges::count(level.rating.tags, tag) > 0;
 }
 
-/// A long walk in which nothing happens is a chore, and a level that is hard within a few moves is one trick.
-double dullness_cost(const RatedLevel& level) {
-  constexpr int harmless_walk = 6;
-  constexpr double least_moves_per_point = 0.3;
-  const Answer& answer = level.rating.answer;
-  int walk = 0;
-  int longest = harmless_walk;
-  for (const Events events : level.level.game->events(level.level.board, answer.moves)) {
-    walk = events == 0 ? walk + 1 : 0;
-    longest = std::max(longest, walk);
-  }
-  const double lacking = std::max(0.0, least_moves_per_point * difficulty_of(level) - answer.best_length());
-  return cost_of_dull_level * std::min(1.0, (longest - harmless_walk + lacking) / harmless_walk);
-}
-
-double harshness_cost(const RatedLevel& lesson) {
-  return cost_of_a_lesson_that_is_lost * lesson.rating.metrics.dead_share();
-}
-
-/// By the generator's own measure, which a large board may have more of.
-double clutter_cost(const RatedLevel& level) {
-  constexpr double usual_area = 200;
-  const Board& board = level.level.board;
-  return cost_of_a_point_of_clutter * level.level.game->designer().clutter(board) *
-         std::min(1.0, usual_area / board.size.area());
-}
-
 /// Follows a player through a pack, and picks the level that suits what they have played so far.
 class LevelChooser {
  public:
   using Cost = std::function<double(const RatedLevel&)>;
 
   LevelChooser(const Candidates& candidates, PackSpec spec, std::span<const RatedLevel> earlier)
-      : candidates_(candidates), spec_(std::move(spec)) {
+      : candidates_(candidates), spec_(std::move(spec)), neighbours_(spec_.own_tags) {
     for (const RatedLevel& level : earlier) play(level);
   }
 
   void play(const RatedLevel& level) {
     ++levels_since_new_;
+    for (const std::string& tag : level.rating.tags) unpractised_.erase(tag);
     for (const std::string& tag : new_mechanics(level)) {
       known_.insert(tag);
+      unpractised_.insert(tag);
       newest_ = tag;
       levels_since_new_ = 0;
     }
     played_.insert(level.id);
+    neighbours_.add_before(level);
     recall(level);
   }
 
@@ -99,12 +73,17 @@ class LevelChooser {
     if (recalled_.size() > recalled_levels) recalled_.pop_back();
   }
 
+  [[nodiscard]] NeighbouringIdeas& neighbours() { return neighbours_; }
+  [[nodiscard]] const KnownMechanics& known() const { return known_; }
+
   /// Null if all have been played, or cost infinitely much.
   [[nodiscard]] const RatedLevel* cheapest(Rung rung, const Cost& cost_of) const {
     std::vector<std::pair<double, const RatedLevel*>> ranked;
     for (const RatedLevel& level : rung) {
       const double reward = candidates_.favourites.contains(level.id) ? reward_for_favourite : 0;
-      if (!played_.contains(level.id)) ranked.emplace_back(luck_of(level) + cost_of(level) - reward, &level);
+      if (played_.contains(level.id)) continue;
+      ranked.emplace_back(luck_of(level) + cost_of(level) + neighbours_.repetition_cost(level) - reward,
+                          &level);
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), compared_candidates));
@@ -158,8 +137,6 @@ class LevelChooser {
   [[nodiscard]] const RatedLevel* or_its_lesson(const RatedLevel& level) const {
     std::vector<std::string> ideas = ideas_in(*level.level.game, new_mechanics(level));
     if (ideas.empty() || (ideas.size() == 1 && is_lesson(level))) return &level;
-    std::ranges::stable_partition(
-        ideas, [&](const std::string& idea) { return std::ranges::count(spec_.own_tags, idea) > 0; });
     const RatedLevel* lesson = cheapest(candidates_.lessons, [&](const RatedLevel& candidate) {
       const auto is_taught = [&](const std::string& tag) { return teaches(candidate, tag, known_); };
       if (candidate.level.game != level.level.game || std::ranges::none_of(ideas, is_taught))
@@ -194,7 +171,10 @@ class LevelChooser {
 
   /// After a new mechanic comes a level with it and little else, and then one that has another too.
   [[nodiscard]] double practice_reward(const RatedLevel& level) const {
-    if (levels_since_new_ > 1 || !has_tag(level, newest_)) return 0;
+    if (levels_since_new_ > 1 || !has_tag(level, newest_)) {
+      const auto is_used = [&](const std::string& tag) { return has_tag(level, tag); };
+      return std::ranges::any_of(unpractised_, is_used) ? reward_for_practice : 0;
+    }
     const auto mechanics = static_cast<double>(mechanics_of(level).size());
     if (levels_since_new_ == 0) return reward_for_practice * (1 + 1 / mechanics);
     return reward_for_practice * (mechanics > 1 ? 1.25 : 0.5);
@@ -219,7 +199,10 @@ class LevelChooser {
 
   const Candidates& candidates_;
   PackSpec spec_;
+  NeighbouringIdeas neighbours_;
   std::set<std::string> played_;
+  /// The mechanics that only one level has had.
+  std::set<std::string> unpractised_;
   /// The latest first.
   std::deque<PlayProfile> recalled_;
   KnownMechanics known_;
@@ -242,6 +225,18 @@ double cost_of_missing(const RatedLevel& level, const RatedLevel& target) {
   return cost_of_missed_point * std::abs(difficulty_of(level) - difficulty_of(target));
 }
 
+/// Where a level of another idea may be sought for a place of a climb: from the last one chosen to a little
+/// above the place's own rung, with a level left for each later place.
+Rung wider_rung(const std::vector<Rung>& rungs, std::size_t index, Rung::iterator reached,
+                double difficulty) {
+  constexpr std::size_t most_rungs_ahead = 3;
+  constexpr double most_points_ahead = 8;
+  const auto end = std::min(rungs[std::min(index + most_rungs_ahead, rungs.size() - 1)].end(),
+                            rungs.back().end() - static_cast<std::ptrdiff_t>(rungs.size() - 1 - index));
+  return {reached, std::ranges::upper_bound(reached, std::max(reached, end), difficulty + most_points_ahead,
+                                            {}, difficulty_of)};
+}
+
 }  // namespace
 
 std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSpec& spec,
@@ -249,21 +244,33 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
   const std::vector<Rung> rungs = rungs_for(candidates.levels, spec);
   LevelChooser chooser(candidates, spec, earlier);
   std::vector<RatedLevel> chosen;
+  if (rungs.empty()) return chosen;
+  const bool is_one_climb = spec.quotas.empty() && spec.curve != Curve::sawtooth;
+  // Past the last level that was chosen from a rung.
+  auto reached = rungs.front().begin();
   bool gave_way = false;
   for (const std::size_t index : rung_order(spec.curve, rungs.size())) {
     // The level that called for a lesson is the natural one to practise it on.
-    const Rung rung =
-        gave_way && spec.quotas.empty() ? Rung(rungs[index - 1].begin(), rungs[index].end()) : rungs[index];
+    Rung rung = gave_way && is_one_climb ? Rung(rungs[index - 1].begin(), rungs[index].end()) : rungs[index];
+    if (is_one_climb) rung = {std::max(rung.begin(), reached), std::max(rung.end(), reached + 1)};
     const bool is_top = index + 1 == rungs.size();
     const bool inserts_lessons = spec.curve == Curve::teach && !is_top &&
                                  (spec.quotas.empty() || band_of_level(rung.front()) == Band::beginner);
-    const RatedLevel* best = chooser.cheapest(rung, [&](const RatedLevel& level) {
+    const auto cost_of = [&](const RatedLevel& level) {
       // The pack should reach both ends of its range.
       const bool is_an_end = is_top != (index == 0);
       return chooser.teaching_cost(level, inserts_lessons,
                                    chosen.size() + places_for_practice >= rungs.size()) +
              (is_an_end ? cost_of_missing(level, is_top ? rung.back() : rung.front()) : 0);
-    });
+    };
+    const RatedLevel* best = chooser.cheapest(rung, cost_of);
+    if (best != nullptr && is_one_climb && chooser.neighbours().makes_long_run(*best)) {
+      const RatedLevel& first = *best;
+      best = chooser.cheapest(
+          wider_rung(rungs, index, reached, difficulty_of(first)),
+          [&](const RatedLevel& level) { return cost_of(level) + cost_of_missing(level, first) / 4; });
+    }
+    const bool is_from_rung = best != nullptr;
     // Its levels may all have served as lessons.
     if (best == nullptr) {
       best = chooser.cheapest(candidates.levels,
@@ -272,35 +279,67 @@ std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSp
     if (best == nullptr) break;
     chooser.play(chosen.emplace_back(*(inserts_lessons ? chooser.or_its_lesson(*best) : best)));
     gave_way = chosen.back().id != best->id;
+    if (is_from_rung && !gave_way) reached += best - &*reached + 1;
   }
   return chosen;
 }
 
-std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::span<const RatedLevel> levels,
-                                             std::size_t index, std::uint64_t seed) {
-  const RatedLevel& old = levels[index];
-  LevelChooser chooser(candidates, {.seed = seed}, levels.first(index));
-  // The order of the neighbours, and of the old level between them, is to stay.
+std::optional<RatedLevel> choose_lesson(const Candidates& candidates, const Game& game,
+                                        const std::string& tag, std::span<const RatedLevel> earlier,
+                                        double least_difficulty, std::uint64_t seed) {
+  constexpr double cost_of_a_point = 0.15;
+  const LevelChooser chooser(candidates, {.seed = seed}, earlier);
+  const RatedLevel* best = chooser.cheapest(candidates.lessons, [&](const RatedLevel& level) {
+    if (level.level.game->name() != game.name() || !teaches(level, tag, chooser.known()))
+      return std::numeric_limits<double>::infinity();
+    const auto ideas = static_cast<double>(ideas_in(game, chooser.new_mechanics(level)).size());
+    const double fall = least_difficulty - difficulty_of(level);
+    return harshness_cost(level) + cost_of_extra_mechanic * ideas + cost_of_a_point * difficulty_of(level) +
+           (fall > 0 ? 1 + cost_of_missed_point * fall : 0);
+  });
+  return best != nullptr ? std::optional(*best) : std::nullopt;
+}
+
+Range<double> room_at(std::span<const RatedLevel> levels, std::size_t index) {
+  const double own = difficulty_of(levels[index]);
   Range<double> room;
   for (const std::size_t beside : {index - 1, index + 1}) {
     if (beside >= levels.size()) continue;
     const double other = difficulty_of(levels[beside]);
-    const bool is_below = other < difficulty_of(old) || (other == difficulty_of(old) && beside < index);
+    const bool is_below = other < own || (other == own && beside < index);
     if (room.contains(other)) (is_below ? room.low : room.high) = other;
   }
+  return room;
+}
+
+std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::span<const RatedLevel> levels,
+                                             std::size_t index, const PackSpec& spec, bool keeps_teaching) {
+  const RatedLevel& old = levels[index];
+  LevelChooser chooser(candidates, {.seed = spec.seed, .own_tags = spec.own_tags}, levels.first(index));
+  const Range<double> room = room_at(levels, index);
+  const std::span<const RatedLevel> later = levels.subspan(index + 1);
+  for (const RatedLevel& level : later.first(std::min(later.size(), longest_run)))
+    chooser.neighbours().add_after(level);
   chooser.recall(old);
   if (index + 1 < levels.size()) chooser.recall(levels[index + 1]);
 
   const std::vector<std::string> introduced = chooser.new_mechanics(old);
   const bool was_lesson = chooser.is_lesson(old);
+  const bool is_needed_later = std::ranges::any_of(later, [&](const RatedLevel& level) {
+    return std::ranges::find_first_of(introduced, level.rating.tags) != introduced.end();
+  });
   std::vector<RatedLevel> choices = candidates.levels;
   if (was_lesson) choices.insert(choices.end(), candidates.lessons.begin(), candidates.lessons.end());
   const RatedLevel* best = chooser.cheapest(choices, [&](const RatedLevel& level) {
+    const std::vector<std::string> brought = chooser.new_mechanics(level);
     std::vector<std::string> changed;
-    std::ranges::set_symmetric_difference(introduced, chooser.new_mechanics(level),
-                                          std::back_inserter(changed));
+    std::ranges::set_symmetric_difference(introduced, brought, std::back_inserter(changed));
     const bool keeps_lesson = !was_lesson || (changed.empty() && chooser.is_lesson(level));
+    const bool leaves_untaught =
+        keeps_lesson ? !std::ranges::includes(introduced, brought) : is_needed_later || !brought.empty();
+    if (leaves_untaught && keeps_teaching) return std::numeric_limits<double>::infinity();
     return cost_of_missing(level, old) + cost_of_extra_mechanic * static_cast<double>(changed.size()) +
+           (leaves_untaught ? cost_of_untaught_mechanic : 0) +
            (band_of_level(level) == band_of_level(old) ? 0 : cost_of_twin) +
            (keeps_lesson ? 0 : cost_of_broken_order) +
            (room.contains(difficulty_of(level)) ? 0 : cost_of_broken_order);

@@ -19,7 +19,7 @@ struct PackSpec {
   std::map<Band, std::size_t> quotas;
   Curve curve = Curve::teach;
   std::uint64_t seed = 1;
-  /// Mechanics that this world is about, and should open with.
+  /// Mechanics that this world is about.
   std::vector<std::string> own_tags;
   /// Mechanics that are better left for a later world to bring in.
   std::vector<std::string> later_tags;
@@ -43,9 +43,19 @@ struct Candidates {
 std::vector<RatedLevel> choose_levels(const Candidates& candidates, const PackSpec& spec,
                                       std::span<const RatedLevel> earlier = {});
 
-/// The candidate that best does the work of `levels[index]` in its place. Empty if there is no candidate.
+/// The gentlest lesson in that mechanic to follow the `earlier` levels, and if it can be, no easier than
+/// `least_difficulty`.
+std::optional<RatedLevel> choose_lesson(const Candidates& candidates, const Game& game,
+                                        const std::string& tag, std::span<const RatedLevel> earlier,
+                                        double least_difficulty, std::uint64_t seed);
+
+/// The difficulties that keep the order of the level's neighbours, and of the level between them.
+Range<double> room_at(std::span<const RatedLevel> levels, std::size_t index);
+
+/// The candidate that best does the work of `levels[index]` in its place. With `keeps_teaching`, none will do
+/// that leaves a mechanic without its lesson.
 std::optional<RatedLevel> choose_replacement(const Candidates& candidates, std::span<const RatedLevel> levels,
-                                             std::size_t index, std::uint64_t seed);
+                                             std::size_t index, const PackSpec& spec, bool keeps_teaching);
 
 /// The places, from 0, of levels that are nearly the same as the one before.
 std::vector<std::size_t> find_near_twins(std::span<const RatedLevel> levels);

@@ -11,7 +11,7 @@
 namespace levelsmith {
 
 enum class Curve : std::uint8_t {
-  /// A climb that steps down for the lesson of each new mechanic.
+  /// A climb after the lessons of a world, or outside worlds, one that steps down for them.
   teach,
   climb,
   /// A climb in which every fifth level is an easier one.

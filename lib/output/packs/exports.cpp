@@ -27,6 +27,7 @@ namespace {
 RatedLevel as_published(const Pack& pack, RatedLevel rated) {
   rated.level.notes.clear();
   rated.level.source.clear();
+  if (rated.level.author.empty()) rated.level.author = pack.theme.author;
   rated.level.par = rated.rating.answer.best_length();
   rated.level.given_solution.reset();
   if (!pack.shows_solutions) rated.rating.answer.moves.clear();
@@ -100,6 +101,7 @@ std::string pack_plot(const Pack& pack, std::size_t width) {
 
 std::string pack_json(const Pack& pack) {
   Json document{{"format", "levelsmith-pack"}, {"version", 1}, {"title", pack.title}};
+  if (!pack.theme.author.empty()) document["author"] = pack.theme.author;
   if (!pack.dates.empty()) document["daily"] = true;
   document["levels"] = pack_records(pack);
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -122,9 +124,11 @@ std::string pack_in_format(const Pack& pack, const FileFormat& format) {
   for (std::size_t i = 0; i < pack.levels.size(); ++i) {
     Level& level = levels.emplace_back(as_published(pack, pack.levels[i]).level);
     if (pack.shows_solutions) level.given_solution = pack.levels[i].rating.answer.moves;
+    // Sokoban's players know a level by its title, and an SLC file numbers them itself.
+    if (level.name.empty() && format.about.name == "xsb") level.name = std::to_string(i + 1);
     refuse_objection(pack, i, format.obstacle(level));
   }
-  return format.write_all(levels, {pack.title});
+  return format.write_all(levels, {pack.title, pack.theme.author});
 }
 
 std::optional<std::string> contest_objection(const Level& level) {

@@ -23,6 +23,16 @@ std::vector<std::string> ideas_in(const Game& game, const std::vector<std::strin
   return ideas;
 }
 
+std::vector<std::string> with_their_parts(const Game& game, std::vector<std::string> tags) {
+  for (const Mechanic& mechanic : game.about().mechanics) {
+    if (std::ranges::count(tags, mechanic.tag) == 0) continue;
+    for (const std::string_view part : mechanic.includes) {
+      if (std::ranges::count(tags, part) == 0) tags.emplace_back(part);
+    }
+  }
+  return tags;
+}
+
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known) {
   const std::vector<Mechanic>& declared = level.level.game->about().mechanics;
   const auto mechanic = std::ranges::find(declared, tag, &Mechanic::tag);

@@ -20,6 +20,9 @@ bool is_lesson_sized(const RatedLevel& level);
 /// The tags in the order in which the game declares its mechanics, less those that a later one includes.
 std::vector<std::string> ideas_in(const Game& game, const std::vector<std::string>& tags);
 
+/// The tags, and those that are part of the same ideas.
+std::vector<std::string> with_their_parts(const Game& game, std::vector<std::string> tags);
+
 /// Whether the level is a lesson in that mechanic, and needs no other that is unknown and not part of it.
 bool teaches(const RatedLevel& level, const std::string& tag, const KnownMechanics& known);
 

@@ -48,12 +48,13 @@ class PackCommand final : public Command {
     add_stored_games(usage, catalog, job_.database);
     choice_names_ = usage.group([&] { add_choice_options(usage, job_.choice, catalog); });
     usage.option("--recipe", job_.recipe, path(),
-                 "Build a game of worlds, and keep its boards in a .lock beside this");
-    usage.option("--daily", job_.days, Value<db::Days>{{"FROM..TO"}, db::parse_days},
-                 "A level for each day, rising from Monday to Sunday");
+                 "Build a game of worlds or days, and keep its boards in a .lock beside this");
+    usage.option("--daily", job_.days, Value<Days>{{"FROM..TO"}, parse_days},
+                 "A level for each day, rising from Monday to Sunday or as the recipe says");
     job_.outputs.add_to(usage, catalog);
     usage.option("--title", job_.title, text(), "The heading of the page or booklet")
         .shown_default("the name");
+    usage.option("--author", job_.author, text(), "Who made the pack, and its levels that name nobody");
     usage.option("--name", job_.name, text("PACK"), "Save the pack in the database under this name");
     usage.flag("--replace", job_.replaces,
                "Let --name replace a saved pack, and a recipe or its lock file overrule edits");
@@ -83,8 +84,8 @@ class PackCommand final : public Command {
   }
 
   ExitCode run(Usage& usage) override {
-    const std::vector<RecipeWorld> worlds =
-        job_.recipe ? read_recipe_file(*job_.recipe, usage, catalog, job_.theme) : std::vector<RecipeWorld>{};
+    const PackRecipe recipe =
+        job_.recipe ? read_recipe_file(*job_.recipe, usage, catalog, job_.theme) : PackRecipe{};
     if (job_.recipe) declare_files(usage);
     check_options(usage);
     settle_choice(usage);
@@ -97,11 +98,11 @@ class PackCommand final : public Command {
       db::Store(job_.database, db::Access::write, catalog).rename_pack(job_.from.value_or(""), *new_name_);
       note(fmt::format("Renamed the pack to '{}'.", terminal_safe(*new_name_)));
     } else if (job_.recipe) {
-      threads_.run([&] { build_recipe(worlds, job_); });
+      threads_.run([&] { build_recipe(recipe, job_); });
     } else if (job_.days) {
-      extend_daily(job_);
+      threads_.run([&] { extend_daily(job_); });
     } else if (job_.from) {
-      edit_saved(job_);
+      threads_.run([&] { edit_saved(job_); });
     } else if (!job_.given_levels.empty()) {
       pack_given(job_);
     } else {
@@ -137,7 +138,7 @@ class PackCommand final : public Command {
     refuse("--from",
            job_.is_editing ? choosing_but({edition, "--count", "--seed"}) : choosing_but({edition}));
     refuse("--recipe", choosing_but({}));
-    refuse("--recipe", {"--from", "--daily", "LEVEL"});
+    refuse("--recipe", {"--from", "LEVEL"});
     refuse("LEVEL", choosing_but({"--game"}));
     refuse("LEVEL", {"--from", "--daily"});
     refuse("--daily", {"--count", "--curve"});

@@ -38,7 +38,8 @@ std::string query_table_row(const RatedLevel& rated, const db::Marks& marks) {
       query_table_layout, terminal_safe(rated.id), game_caption(*rated.level.game, 17),
       fmt::format("{}x{}", size.rows, size.cols),
       has_win(rating.answer.status)
-          ? fmt::format("{}{}", rating.answer.status == Status::solvable ? "<=" : "", rating.answer.best_length())
+          ? fmt::format("{}{}", rating.answer.status == Status::solvable ? "<=" : "",
+                        rating.answer.best_length())
           : "-",
       fmt::format("{:.2f}", rating.metrics.branching()),
       fmt::format("{}{}", rating.metrics.exact ? "" : ">", rating.metrics.states),

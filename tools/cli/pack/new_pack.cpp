@@ -6,7 +6,7 @@
 
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "db/curation/worlds.hpp"
+#include "db/curation/world_curve.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "output/packs/exports.hpp"
@@ -18,6 +18,7 @@ namespace {
 void publish_new_pack(PackJob& job, db::Store* store, const std::vector<RatedLevel>& levels) {
   if (levels.empty()) return;
   Arrangement pack{.identity = job.title.value_or(""), .title = job.title.value_or("")};
+  pack.theme.author = job.author.value_or("");
   if (job.given_levels.empty()) pack.choice = job.choice;
   for (const RatedLevel& level : levels) pack.places.push_back({level});
   if (job.name) {
@@ -32,6 +33,21 @@ void publish_new_pack(PackJob& job, db::Store* store, const std::vector<RatedLev
   job.publish(job.name, job.given_levels.empty());
 }
 
+std::vector<RatedLevel> stored_curve(const PackJob& job, const db::Store& store) {
+  std::map<std::string, std::string> objections;
+  const bool for_contest = job.outputs.has("contest");
+  const Candidates candidates = find_candidates(store, job.choice, [&](const RatedLevel& rated) {
+    const auto objection = for_contest ? contest_objection(rated.level) : std::nullopt;
+    if (objection) objections[rated.id] = *objection;
+    return !objection;
+  });
+  if (!objections.empty()) {
+    note(fmt::format("Left out {} that a contest cannot set (one of them: {}).",
+                     count_text(objections.size(), "level"), objections.begin()->second));
+  }
+  return choose_levels(candidates, job.choice.spec);
+}
+
 }  // namespace
 
 void choose_anew(PackJob& job) {
@@ -42,20 +58,10 @@ void choose_anew(PackJob& job) {
   db::Store store(job.database, generates ? db::Access::create : access, job.catalog);
   if (generates) {
     choice.admits_any_lesson = true;
-    supply_whole_curve(store, {}, choice, {}, job.supplier());
+    choice.spec.own_tags = choice.filter.tags;
   }
-  std::map<std::string, std::string> objections;
-  const bool for_contest = job.outputs.has("contest");
-  const Candidates candidates = find_candidates(store, choice, [&](const RatedLevel& rated) {
-    const auto objection = for_contest ? contest_objection(rated.level) : std::nullopt;
-    if (objection) objections[rated.id] = *objection;
-    return !objection;
-  });
-  if (!objections.empty()) {
-    note(fmt::format("Left out {} that a contest cannot set (one of them: {}).",
-                     count_text(objections.size(), "level"), objections.begin()->second));
-  }
-  const std::vector<RatedLevel> levels = choose_levels(candidates, choice.spec);
+  const std::vector<RatedLevel> levels =
+      generates ? supply_world(store, choice, {}, job.supplier()) : stored_curve(job, store);
   publish_new_pack(job, &store, levels);
   for (const auto& [band, quota] : choice.spec.quotas) {
     const auto found = static_cast<std::size_t>(std::ranges::count(levels, band, band_of_level));

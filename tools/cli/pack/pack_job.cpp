@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "cli/terminal/terminal.hpp"
 #include "db/curation/picking.hpp"
 #include "db/curation/recipe_build.hpp"
+#include "db/curation/worlds.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
@@ -44,9 +46,8 @@ RatedLevel PackJob::rated(const FoundLevel& found) {
   for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
     if (flaw.harm != Harm::warning) throw InputError(fmt::format("{}: {}", level.source, flaw.message));
   }
-  RatedLevel result{
-      level_id(*level.game, level.board), level,
-      found.rating ? *found.rating : rater_.rate(*level.game, level.board, budget.budget(), model())};
+  RatedLevel result{level_id(*level.game, level.board), level,
+                    found.rating ? *found.rating : rater_.rate(level, budget.budget().started(), model())};
   if (can_be_packed(result)) return result;
   const bool is_unsolvable = result.rating.answer.status == Status::unsolvable;
   throw InputError(fmt::format("{}: {}", level.source,
@@ -54,9 +55,14 @@ RatedLevel PackJob::rated(const FoundLevel& found) {
                                              : "no solution was found; raise --max-states or --max-memory"));
 }
 
-void PackJob::edit(const db::Store& store, Arrangement& pack) {
+void PackJob::edit(db::Store& store, Arrangement& pack) {
   std::set<std::size_t> indexes;
   for (const std::size_t place : swaps) indexes.insert(place - 1);
+  if (!pack.recipe.worlds.empty() || !pack.recipe.days.empty()) {
+    std::set<std::size_t> leaving = db::rejected_places(store, pack);
+    leaving.insert(indexes.begin(), indexes.end());
+    db::supply_swaps(store, pack, leaving, supplier());
+  }
   unswapped_.clear();
   replaced_.clear();
   for (const std::size_t index : db::swap_levels(store, pack, indexes, seed)) unswapped_.insert(index + 1);
@@ -92,7 +98,8 @@ db::SavedPack PackJob::under_name(const db::Store& store, const std::string& wan
 
 void PackJob::stage(const db::Store* store, Arrangement pack, const std::string& saved_name) {
   std::erase_if(pack.places, [&](const PackPlace& place) {
-    return store != nullptr && store->marks_of(place.rated.id).decision == db::Decision::rejected;
+    return (days && !days->contains(place.date)) ||
+           (store != nullptr && store->marks_of(place.rated.id).decision == db::Decision::rejected);
   });
   staged_ = shipped_pack(pack, saved_name);
   if (const auto played = staged_.games();
@@ -127,6 +134,20 @@ void PackJob::report_shortfall(std::size_t found, std::size_t wanted) {
   note(fmt::format("Shortfall: {} of the {} asked for match{}. Generate more, or loosen the filters.", found,
                    count_text(wanted, "level"), found == 0 ? ", so nothing was written" : ""));
   is_whole = false;
+}
+
+void PackJob::report_empty_days(const Arrangement& pack) {
+  if (!days) return;
+  std::map<std::size_t, std::size_t> lacking;
+  for (auto day = days->first; day <= days->last; day += std::chrono::days(1)) {
+    if (!std::ranges::binary_search(staged_.dates, day_text(day))) ++lacking[weekday_of(day)];
+  }
+  for (const auto& [weekday, levels] : lacking) {
+    const Range<double> range = difficulty_span(pack.choice_on(weekday).filter);
+    note(fmt::format("{}s lack {} of difficulty {:g}..{:g}.", weekday_names[weekday],
+                     count_text(levels, "level"), range.low.value_or(0), range.high.value_or(100)));
+  }
+  report_shortfall(staged_.levels.size(), days->count());
 }
 
 }  // namespace levelsmith::cli

@@ -10,9 +10,9 @@
 #include "cli/options/level_lookup.hpp"
 #include "cli/options/model.hpp"
 #include "cli/pack/pack_output.hpp"
-#include "db/curation/daily.hpp"
 #include "db/curation/supply.hpp"
 #include "engine/rating/rater.hpp"
+#include "output/arranging/days.hpp"
 
 namespace levelsmith::cli {
 
@@ -30,9 +30,10 @@ struct PackJob {
   std::string typed_choice;
   std::optional<std::string> recipe;
   Theme theme;
-  std::optional<db::Days> days;
+  std::optional<Days> days;
   PackOutputs outputs;
   std::optional<std::string> title;
+  std::optional<std::string> author;
   std::optional<std::string> name;
   std::optional<std::string> from;
   bool replaces = false;
@@ -58,17 +59,20 @@ struct PackJob {
   RatedLevel rated(const FoundLevel& found);
   /// It says what it has generated.
   db::Supplier supplier();
-  /// Makes the edits, and swaps any rejected level.
-  void edit(const db::Store& store, Arrangement& pack);
+  /// Makes the edits, and swaps any rejected level. What a recipe's pack lacks for that is generated.
+  void edit(db::Store& store, Arrangement& pack);
   /// The pack as it is to be saved under that name. It goes on with the identity of one that it replaces.
   [[nodiscard]] db::SavedPack under_name(const db::Store& store, const std::string& wanted,
                                          Arrangement pack) const;
-  /// Writes the files beside their places, unless the pack is empty. Rejected levels are left out.
+  /// Writes the files beside their places, unless the pack is empty. Rejected levels are left out, and so are
+  /// days that were not asked for.
   void stage(const db::Store* store, Arrangement pack, const std::string& saved_name);
   /// Puts them in place, and says what was done.
   void publish(const std::optional<std::string>& saved_as, bool advises = false);
   [[nodiscard]] const Pack& staged() const { return staged_; }
   void report_shortfall(std::size_t found, std::size_t wanted);
+  /// Names the weekdays that ran out.
+  void report_empty_days(const Arrangement& pack);
 
  private:
   Rater rater_;
@@ -88,6 +92,6 @@ void list_packs(const db::Store& store);
 void edit_saved(PackJob& job);
 void extend_daily(PackJob& job);
 // recipe_pack.cpp
-void build_recipe(const std::vector<RecipeWorld>& worlds, PackJob& job);
+void build_recipe(PackRecipe recipe, PackJob& job);
 
 }  // namespace levelsmith::cli

@@ -11,10 +11,9 @@
 
 namespace levelsmith::cli {
 
-/// Reads the `[[world]]` sections of a recipe. What stands above them is each world's default, or else, like
-/// `title` or `out`, an option of the command, which is set in `usage`. Throws `InputError`.
-std::vector<RecipeWorld> read_recipe_file(const std::string& file, Usage& usage, Catalog& catalog,
-                                          Theme& theme);
+/// Reads the `[[world]]` or `[[day]]` sections of a recipe. What stands above them is each one's default, or
+/// else, like `title` or `out`, an option of the command, which is set in `usage`. Throws `InputError`.
+PackRecipe read_recipe_file(const std::string& file, Usage& usage, Catalog& catalog, Theme& theme);
 
 /// `N=VALUE`, with a place that counts from 1.
 template <class T>

@@ -5,8 +5,10 @@
 
 #include "cli/pack/pack_job.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "db/curation/daily.hpp"
 #include "db/curation/picking.hpp"
 #include "db/curation/recipe_build.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "options/record.hpp"
 
@@ -52,6 +54,7 @@ void edit_saved(PackJob& job) {
   for (;; saved = store.pack(*job.from)) {
     if (changes) job.edit(store, saved.pack);
     if (job.title) edit_pack(saved.pack, edits::SetTitle{*job.title});
+    if (job.author) saved.pack.theme.author = *job.author;
     if (job.name && job.name != job.from) saved = job.under_name(store, *job.name, saved.pack);
     job.stage(&store, saved.pack, saved.name);
     if (!changes || store.save_pack(saved)) break;
@@ -69,25 +72,28 @@ void extend_daily(PackJob& job) {
   std::string usual_name = job.typed_choice.empty() ? "daily" : "daily " + job.typed_choice;
   std::ranges::replace(usual_name, ',', '+');
   const std::string name = job.name.value_or(job.from.value_or(usual_name));
+  db::SavedPack saved;
   for (bool is_saved = false; !is_saved;) {
-    db::SavedPack saved;
+    saved = {};
     if (job.from || (store.has_pack(name) && !job.replaces)) saved = store.pack(job.from.value_or(name));
     if (saved.name != name) saved = job.under_name(store, name, saved.pack);
     Arrangement& pack = saved.pack;
-    if (!job.typed_choice.empty()) pack.choice = job.choice;
+    if (!job.typed_choice.empty()) {
+      if (!pack.recipe.days.empty())
+        throw InputError("the saved pack of that name takes its filters from a recipe");
+      const bool has_other_filters = std::exchange(pack.choice, job.choice).filter != job.choice.filter;
+      if (has_other_filters && pack.is_daily()) share_out_weekdays(store, pack);
+    }
     if (job.title || (!job.name && !job.from && pack.title.empty()))
       edit_pack(pack, edits::SetTitle{job.title.value_or("Daily puzzles")});
+    if (job.author) pack.theme.author = *job.author;
     add_days(store, pack, *job.days);
     job.edit(store, pack);
-    Arrangement asked = pack;
-    std::erase_if(asked.places, [&](const PackPlace& place) {
-      return place.date < db::day_text(job.days->first) || place.date > db::day_text(job.days->last);
-    });
-    job.stage(&store, std::move(asked), name);
+    job.stage(&store, pack, name);
     is_saved = pack.places.empty() || store.save_pack(saved);
   }
   job.publish(name);
-  job.report_shortfall(job.staged().levels.size(), job.days->count());
+  job.report_empty_days(saved.pack);
 }
 
 }  // namespace levelsmith::cli

@@ -173,9 +173,13 @@ def generate(
     seed: int = 1,
     length: tuple[int | None, int | None] = (None, None),
     difficulty: tuple[float | None, float | None] = (None, None),
+    symmetry: str | None = None,
+    floor: tuple[int | None, int | None] = (None, None),
 ) -> list[RatedLevel]:
     """The same arguments give the same levels; fewer than `count` if no more can be found."""
-    made = _native.generate(os.fspath(game), size or (0, 0), count, seed, length, difficulty)
+    made = _native.generate(
+        os.fspath(game), size or (0, 0), count, seed, length, difficulty, symmetry or "", floor
+    )
     return [RatedLevel(Level(**level), Rating(**rating)) for level, rating in made]
 
 

@@ -17,7 +17,15 @@ def validate(
     text: str, strict: bool, contest: bool, limits: _Limits, /
 ) -> list[tuple[bool, _Fields, list[_Finding]]]: ...
 def generate(
-    game: str, size: tuple[int, int], count: int, seed: int, length: _Ends, difficulty: _Ends, /
+    game: str,
+    size: tuple[int, int],
+    count: int,
+    seed: int,
+    length: _Ends,
+    difficulty: _Ends,
+    symmetry: str,
+    floor: _Ends,
+    /,
 ) -> list[tuple[_Fields, _Fields]]: ...
 def query(
     database: str,

@@ -22,7 +22,8 @@ class ChamberCutter {
     }
     // The doors and passages take some of the floor.
     const int in_chambers = wanted - wanted / 10;
-    for (int left = wanted; left > 0 && (floor_count() < in_chambers || used_.size() != frame_.size()); --left)
+    for (int left = wanted; left > 0 && (floor_count() < in_chambers || used_.size() != frame_.size());
+         --left)
       add_chamber(in_chambers);
     join_chambers();
     for (int doors = random_.between(0, 1 + wanted / 25); doors > 0; --doors) add_door();

@@ -70,9 +70,11 @@ std::uint64_t states_for(const BoardSpec& spec, bool is_size_open) {
   constexpr int roomiest_of_own_size = 34;
   constexpr std::uint64_t most = 400'000;
   const int boxes = *spec.counts[0].high;
-  const int floor_count = is_size_open ? roomiest_of_own_size : usual_floor(frame_of(spec).size().area(), boxes);
+  const int floor_count =
+      is_size_open ? roomiest_of_own_size : usual_floor(frame_of(spec).size().area(), boxes);
   std::uint64_t states = floor_count;
-  for (int i = 0; i < boxes && states < most; ++i) states = states * std::max(1, floor_count - 3 - i) / (i + 1);
+  for (int i = 0; i < boxes && states < most; ++i)
+    states = states * std::max(1, floor_count - 3 - i) / (i + 1);
   return std::clamp(states, UpperBounds{}.usual_states, most);
 }
 
@@ -95,7 +97,8 @@ class SokobanDesigner final : public Designer {
     const int inner = inner_area(spec.size());
     const int room = std::min(inner, asked_floor.high.value_or(inner));
     Range<int>& boxes = spec.counts[0];
-    require_floor_plan(game(), spec, 3 * boxes.low.value_or(1) + 1, inner_area(has_own_size ? largest : spec.size()));
+    require_floor_plan(game(), spec, 3 * boxes.low.value_or(1) + 1,
+                       inner_area(has_own_size ? largest : spec.size()));
     close_range(boxes, "--boxes", usual_boxes(spec, purpose, has_own_size && room == inner ? 49 : room),
                 {1, std::min(room / 3, most_boxes)});
     if (spec.start) return {};

@@ -50,9 +50,8 @@ Board chambers_of(const Board& board, const std::vector<Cell>& room) {
 }  // namespace
 
 int disorder_of(const std::vector<Cell>& cells) {
-  const bool is_even =
-      std::ranges::any_of(std::array{Fold::left_right, Fold::top_bottom, Fold::half_turn},
-                          [&](Fold fold) { return is_symmetric(cells, fold); });
+  const bool is_even = std::ranges::any_of(std::array{Fold::left_right, Fold::top_bottom, Fold::half_turn},
+                                           [&](Fold fold) { return is_symmetric(cells, fold); });
   const int near_groups = count_groups(cells, 2);
   if (is_even) return std::min(near_groups, 2) - (count_groups(cells, 1) == 1 ? 1 : 0);
   return count_groups(cells, 1) == 1 ? 1 : 1 + near_groups;
@@ -112,7 +111,7 @@ int clutter_of(const Board& board) {
   return count_ragged_edges(board, "#") / 2 + floor_count +
          per_goal_astray * disorder_of(cells_with(board, room, has_goal)) +
          per_box_astray * disorder_of(boxes) +
- per_step_of_a_long_approach * std::max(0, approach - short_approach) +
+         per_step_of_a_long_approach * std::max(0, approach - short_approach) +
          per_dead_end * static_cast<int>(dead_ends) +
          per_cell_of_long_passages * std::max(0, in_passages - floor_count / 5) +
          (lacks_a_door ? for_one_chamber : 0);

@@ -102,6 +102,9 @@ struct Recipe {
   Range<double> difficulty;
   /// Once another thread sets it, `generate` returns the levels that it has.
   const std::atomic<bool>* stop = nullptr;
+  /// "mirror", "turn" or "any"; empty to ask for none.
+  std::string symmetry;
+  Range<int> floor;
 };
 
 /// As the options of `levelsmith query`. A part that is left empty asks for nothing.
