@@ -68,7 +68,7 @@ TEST(JsonLines, ADocumentThatComesSlowlyIsStillOne) {
       run_shell(
           R"({ echo '{"levels":['; echo '{"board":["S.G"]}'; sleep 0.1; echo ']}'; } | levelsmith solve 2>&1)")
           .out,
-      "<stdin>:2: 2 moves: rr\n");
+      "<stdin>#1: 2 moves: rr\n");
 }
 
 TEST(Godot, LoadsAPackAndWalksThroughItsTraces) {

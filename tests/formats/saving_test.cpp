@@ -80,7 +80,8 @@ void edit_details(Level& level, Random& random) {
   if (kind == 0) level.name = random.pick(texts);
   if (kind == 1) level.author = random.pick(texts);
   if (kind == 2)
-    level.notes = random.chance(0.5) ? random.pick(texts) : "One\n" + random.pick(texts) + "\nComment-End:";
+    (random.chance(0.5) ? level.notes : level.text) =
+        random.chance(0.5) ? random.pick(texts) : "One\n" + random.pick(texts) + "\nComment-End:";
   if (kind == 3) level.par = random.chance(0.3) ? std::nullopt : std::optional(random.between(1, 99));
   if (kind == 4) level.required_tags.assign(random.below(3), "needs-fall");
   if (kind != 5) return;
@@ -108,20 +109,18 @@ std::size_t edit_one(std::vector<Level>& levels, const std::string& file, Random
 }
 
 /// The lines that differ must lie together, between the starts of the levels on either side.
-void expect_one_place_changed(const std::string& before, const std::string& after,
-                              const std::vector<Level>& levels, std::size_t index) {
-  const auto line_of = [](const Level& level) {
-    return std::stoi(level.source.substr(level.source.rfind(':') + 1));
-  };
+void expect_one_place_changed(const std::string& before, const std::string& after, std::size_t index) {
+  const std::vector<Entry> entries = read_entries(before);
+  const auto line_of = [&](std::size_t place) { return entries.at(place).origin.start.line; };
   const auto first = std::ranges::mismatch(before, after).in1;
   const auto last =
       std::mismatch(before.rbegin(), std::make_reverse_iterator(first), after.rbegin(), after.rend())
           .first.base();
   if (index > 0 && first != before.end()) {
-    EXPECT_GE(1 + std::count(before.begin(), first, '\n'), line_of(levels[index - 1]));
+    EXPECT_GE(1 + std::count(before.begin(), first, '\n'), line_of(index - 1));
   }
-  if (index + 1 < levels.size() && first != before.end()) {
-    EXPECT_LE(1 + std::count(before.begin(), last, '\n'), line_of(levels[index + 1]) + 1);
+  if (index + 1 < entries.size() && first != before.end()) {
+    EXPECT_LE(1 + std::count(before.begin(), last, '\n'), line_of(index + 1) + 1);
   }
 }
 
@@ -155,7 +154,7 @@ TEST_P(Saving, TheLevelReadsBackAsEditedAndAllElseAsItWas) {
       ASSERT_EQ(texts_of(after), texts_of(levels)) << saved;
       if (!is_new) {
         ASSERT_EQ(marks_in(saved), marks_in(text)) << saved;
-        if (name != "table.csv" && name != "set.slc") expect_one_place_changed(text, saved, before, index);
+        if (name != "table.csv" && name != "set.slc") expect_one_place_changed(text, saved, index);
       }
       ASSERT_EQ(saved.find("\r\n") == std::string::npos, original.find("\r\n") == std::string::npos);
       text = saved;

@@ -32,6 +32,14 @@ class ModuleTest(unittest.TestCase):
         self.assertEqual(levelsmith.explain(level)["difficulty"], rating.difficulty)
         self.assertEqual(pickle.loads(pickle.dumps((level, rating))), (level, rating))
 
+    def test_makes_do_with_any_win(self) -> None:
+        level = levelsmith.read(SAMPLE)[7]
+        found = levelsmith.solve(level, any=True, time=600)
+        self.assertEqual((found.status, found.length), ("solvable", None))
+        self.assertTrue((found.lower_bound or 99) <= 46 <= (found.upper_bound or 0))
+        self.assertEqual(levelsmith.play(level, found.solution or "")[-1].outcome, "won")
+        self.assertRaises(levelsmith.InputError, lambda: levelsmith.solve(level, time=0))
+
     def test_steps_and_validates(self) -> None:
         first, second = levelsmith.play("######\n#@ $.#\n######", "rR")
         self.assertEqual(first.position.board[1], "# @$.#")

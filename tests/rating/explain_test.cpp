@@ -105,7 +105,7 @@ TEST(Explain, SaysWhyThereIsNoRoute) {
   EXPECT_THAT(walled.out, HasSubstr("unsolvable"));
   const ProgramResult cut = run_levelsmith({"explain", corridor, "--max-states", "50"});
   EXPECT_EQ(cut.exit_code, 1);
-  EXPECT_THAT(cut.out, AllOf(HasSubstr("an estimate"), HasSubstr("Raise --max-states")));
+  EXPECT_THAT(cut.out, AllOf(HasSubstr("an estimate"), HasSubstr("Raise --time, --max-states")));
   EXPECT_EQ(run_levelsmith({"explain"}, {.input = "S.q.G\n"}).exit_code, 2);
 }
 

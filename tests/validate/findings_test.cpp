@@ -185,7 +185,8 @@ TEST(Findings, OnlyAWinningSolutionPassesALevelThatIsOverBudget) {
   EXPECT_EQ(unknown.findings.at(0).code, "over-budget");
   EXPECT_FALSE(unknown.passes({}));
   const Validation replayed = verdict_of("solution: rrrrrrr\n" + board, {}, tiny);
-  EXPECT_EQ(replayed.answer.status, Status::over_budget);
+  EXPECT_EQ(replayed.answer.status, Status::solvable);
+  EXPECT_EQ(replayed.answer.upper_bound, 7);
   EXPECT_TRUE(replayed.passes({}));
 }
 

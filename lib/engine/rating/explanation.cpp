@@ -236,7 +236,7 @@ Explanation explain_rating(Rater& rater, const Game& game, const Board& board, R
   }
   if (level.graph == nullptr) return told;
   // Formula 1 has not set the walker going.
-  if (model.formula == 1) level.walk(*level.graph, level.analysis, *level.evaluator);
+  if (model.formula == 1) level.walk(*level.graph, level.analysis, *level.evaluator, level.answer.length);
   Explainer(game, board, level, told).run();
   return told;
 }

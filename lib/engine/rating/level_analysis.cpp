@@ -97,7 +97,7 @@ void LevelAnalysis::rate(const Model& model) {
                                                        answer.reached.lower_bound, evaluator->walk())
                                : formula_1::guess_factors(*game_, *board_, *this, budget_);
   } else if (metrics.exact) {
-    factors = walk(*graph, analysis, *evaluator);
+    factors = walk(*graph, analysis, *evaluator, answer.best_length());
   } else {
     return estimate(*game_, *board_, budget_, model, *this);
   }
@@ -114,7 +114,7 @@ Evidence LevelAnalysis::plan(const StateGraph& played, const GraphAnalysis& dist
 }
 
 PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& distances,
-                              const Evaluator& progress, bool avoids_unknown) {
+                              const Evaluator& progress, int moves, bool avoids_unknown) {
   const Evidence planned = plan(walked, distances, progress);
   const std::span<const std::uint32_t> seen(looks.data(), looks.size());
   Walker::Level level{&walked, &distances, seen, progress.sees_stuck_positions(), avoids_unknown};
@@ -129,7 +129,7 @@ PerFactor LevelAnalysis::walk(const StateGraph& walked, const GraphAnalysis& dis
   double points =
       per_bit * (walked.is_complete() ? std::min(bits, std::max(2 * std::sqrt(states), states / 4)) : bits);
   // A short level is soon played again.
-  points = std::min(points, std::max<double>(length, answer.length) / 10);
+  points = std::min(points, std::max<double>(length, moves) / 10);
   hindsight_.resize(points > 1 ? looks.size() : 0);
   if (points > 1 && progress.evaluate_with_hindsight(walked, {hindsight_.data(), hindsight_.size()})) {
     // One false impression, however often it misleads, is one idea.

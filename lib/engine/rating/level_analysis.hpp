@@ -28,9 +28,9 @@ struct LevelAnalysis {
   const Metrics& counts();
   /// Makes a mechanic's trial of the examined board, which must be solved.
   std::optional<bool> try_without(const Mechanic& mechanic);
-  /// Has the walker and the planner play the graph, and gives the factors of formula 2.
+  /// Has the walker and the planner play the graph, and gives the factors of formula 2. A win takes `moves`.
   PerFactor walk(const StateGraph& walked, const GraphAnalysis& distances, const Evaluator& progress,
-                 bool avoids_unknown = false);
+                 int moves, bool avoids_unknown = false);
 
   Solver solver;
   /// Its moves are there only if they took a search of their own.

@@ -23,12 +23,7 @@ Moves shorten_nearby(const Game& game, const Board& board, Moves win, const Budg
                      std::uint64_t patience) try {
   const std::unique_ptr<AnyExpander> rules = game.expander(board);
   if (rules->is_too_wide) return win;
-  KeyPath path;
-  const std::unique_ptr<Playthrough> playthrough = game.play(board);
-  for (const Move move : win) {
-    path.push_back(playthrough->state_key());
-    playthrough->play(move);
-  }
+  KeyPath path = keys_along(game, board, win);
   std::uint64_t states = 16 * path.size();
   for (bool has_gained = true; has_gained;) {
     Neighbourhood near(*rules, path);

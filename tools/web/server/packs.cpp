@@ -184,10 +184,11 @@ Json route::export_pack(const Call& call) {
   if (pack.places.empty()) throw InputError("the pack has no levels yet");
   const Games games = call.workbench.catalog;
   const PackFormat format = options::one_of(pack_formats(games)).parse(call.text("format"));
+  Pack shipped = shipped_pack(pack, call.text("name"));
+  shipped.is_playtest = call.request.value("playtest", false);
   Json files = Json::array();
   for (const auto& [name, bytes] :
-       pack_files(shipped_pack(pack, call.text("name")), format, "pack" + pack_extension(format, games),
-                  {games, player_files()})) {
+       pack_files(shipped, format, "pack" + pack_extension(format, games), {games, player_files()})) {
     const std::vector<unsigned char> numbers(bytes.begin(), bytes.end());
     files.push_back({{"ending", name.substr(4)}, {"hex", fmt::format("{:02x}", fmt::join(numbers, ""))}});
   }

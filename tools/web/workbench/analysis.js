@@ -39,12 +39,11 @@ const verdictOf = ({ answer, rating, progress, findings = [], stopped, isSlow, f
     return ["solved", `Solvable in ${counted(answer.length, "move")}`, positions];
   }
   const reach = `No win in under ${progress?.bound} moves; ${progress?.states.toLocaleString("en")} positions searched.`;
-  if (answer.status === "solvable")
-    return [
-      stopped === undefined ? "searching" : "solved",
-      `Solvable in at most ${counted(answer.length, "move")}`,
-      reach,
-    ];
+  if (answer.status === "solvable") {
+    const most = `at most ${counted(answer.length, "move")}`;
+    if (stopped) return ["unknown", `Stopped; solvable in ${most}`, reach];
+    return [stopped === undefined ? "searching" : "solved", `Solvable in ${most}`, reach];
+  }
   if (stopped === undefined) return ["searching", "Searching…", reach];
   return ["unknown", stopped ? "Stopped" : "Too large to settle", reach];
 };
@@ -95,7 +94,7 @@ export class AnalysisPanel {
     const before = this.known;
     this.known = analysis;
     const [state, headline, detail] = verdictOf(analysis);
-    const rating = state !== "unknown" && analysis.answer?.moves.length ? analysis.rating : undefined;
+    const rating = !analysis.failure && analysis.answer?.moves.length ? analysis.rating : undefined;
     part("verdict").dataset.state = state;
     part("verdict").dataset.settled = String(analysis.stopped !== undefined);
     part("verdict").dataset.band = rating?.band ?? "";

@@ -193,8 +193,9 @@ export class Arrange {
 
   async #export() {
     const format = byId("export-format", HTMLSelectElement).value;
+    const playtest = byId("export-playtest", HTMLInputElement).checked;
     await this.#queue;
-    for (const { ending, hex } of await ask("export-pack", { name: this.#name, format }))
+    for (const { ending, hex } of await ask("export-pack", { name: this.#name, format, playtest }))
       download(this.#name + ending, hex);
   }
 

@@ -93,17 +93,24 @@ export const fieldsOf = (id) =>
       .filter(([, value]) => value),
   );
 
+/** By dialog, what gives its latest showing the answer. @type {Map<string, () => void>} */
+const answerers = new Map();
+
 /**
  * Resolves with the value of the button that closed the dialog; empty for Escape.
  * @type {(id: string) => Promise<string>}
  */
 export const showDialog = (id) => {
   const dialog = byId(id, HTMLDialogElement);
+  // A dialog tells of its closing a frame later, when it may have been shown again.
+  answerers.get(id)?.();
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }),
-  );
+  return new Promise((resolve) => {
+    const answer = () => resolve(dialog.returnValue);
+    answerers.set(id, answer);
+    dialog.onclose = () => dialog.open || answer();
+  });
 };
 
 /** @type {(title: string, text: string, choices: Record<string, string>) => Promise<string>} */

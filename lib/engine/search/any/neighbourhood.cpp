@@ -1,9 +1,52 @@
 #include "engine/search/any/neighbourhood.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace levelsmith {
+
+KeyPath keys_along(const Game& game, const Board& board, const Moves& win) {
+  KeyPath path;
+  const std::unique_ptr<Playthrough> playthrough = game.play(board);
+  for (const Move move : win) {
+    path.push_back(playthrough->state_key());
+    playthrough->play(move);
+  }
+  return path;
+}
+
+KeyPath decisions_along(const Game& game, const Board& board, const AnyExpander& decisions,
+                        const Moves& win) {
+  const KeyPath keys = keys_along(game, board, win);
+  std::map<std::vector<std::uint64_t>, std::size_t> places;
+  for (std::size_t place = 0; place < keys.size(); ++place) places[keys[place]] = place;
+  const std::unique_ptr<Evaluator> evaluator = game.evaluator(board);
+  const std::unique_ptr<Playthrough> playthrough = game.play(board);
+  StateSpace space(decisions, keys.front().size());
+  KeyPath path;
+  std::size_t place = 0;
+  for (std::optional<std::uint32_t> state = 0; state;) {
+    path.emplace_back(space.key(*state).begin(), space.key(*state).end());
+    const StateSpace::Expansion* const found = space.expand({&*state, 1}, {});
+    if (found == nullptr) break;
+    if (found->moves.front().winning != 0) return path;
+    state.reset();
+    const std::size_t from = place;
+    for (const std::uint32_t next : found->successors) {
+      Moves moves;
+      playthrough->jump_to(keys[from]);
+      evaluator->follow(*playthrough, space.key(next), moves);
+      const auto reached = places.find(playthrough->state_key());
+      // A decision without a move only leads to more of the same position's.
+      if (moves.empty() && !state) state = next;
+      if (moves.empty() || reached == places.end() || reached->second <= place) continue;
+      place = reached->second;
+      state = next;
+    }
+  }
+  return {};
+}
 
 Neighbourhood::Neighbourhood(const AnyExpander& rules, const KeyPath& win)
     : space_(rules, win.front().size()) {

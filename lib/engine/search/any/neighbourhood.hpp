@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/game/evaluator.hpp"
 #include "engine/graph/graph_analysis.hpp"
 #include "engine/search/any/state_space.hpp"
 
@@ -10,6 +11,11 @@ namespace levelsmith {
 
 /// The states before each step of a win, from the start on.
 using KeyPath = std::vector<std::vector<std::uint64_t>>;
+
+KeyPath keys_along(const Game& game, const Board& board, const Moves& win);
+
+/// The same win in the graph of decisions; empty if that has no such way.
+KeyPath decisions_along(const Game& game, const Board& board, const AnyExpander& decisions, const Moves& win);
 
 /// The part of a level that lies within a few steps of a win. A shorter win is often there too.
 class Neighbourhood {

@@ -130,7 +130,8 @@ class Portfolio {
   }
 
   void choose() {
-    const std::size_t wanted = slices() * space_.slice_states();
+    const std::size_t wanted =
+        std::min<std::size_t>(1 + space_.size() / 128, slices() * space_.slice_states());
     const auto is_open = [&](std::uint32_t state) { return !nodes_[state].is_closed; };
     while (walks_.size() < wanted) {
       const std::optional<std::uint32_t> state = lists_[turn_++ % list_count].pop(is_open);

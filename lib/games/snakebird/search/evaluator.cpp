@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/random.hpp"
+#include "engine/game/guide.hpp"
 #include "engine/game/walking.hpp"
 #include "games/snakebird/search/events.hpp"
 #include "games/snakebird/snakebird.hpp"
@@ -79,7 +81,28 @@ class BirdEvaluator final : public Evaluator {
     return find_events_(from, move);
   }
 
+  [[nodiscard]] std::unique_ptr<Guide> guide() const override { return std::make_unique<BirdGuide>(*this); }
+
  private:
+  /// A fact is that a head is in a cell while the blocks and fruit lie as they do. How birds coil is no news.
+  class BirdGuide final : public Guide {
+   public:
+    explicit BirdGuide(const BirdEvaluator& owner) : Guide(owner), owner_(owner) {}
+
+    void add_facts(StateKey /*from*/, StateKey to, std::vector<std::uint32_t>& facts) override {
+      const KeyLayout& layout = owner_.layout_;
+      std::uint64_t things = 0;
+      for (int offset = layout.blocks_offset; offset < layout.key_bits(); offset += 32)
+        things = scramble(things + key_field(to.data(), offset, std::min(32, layout.key_bits() - offset)));
+      const Heads heads = owner_.heads_in(to.data());
+      for (int bird = 0; bird < heads.count; ++bird)
+        facts.push_back(static_cast<std::uint32_t>(scramble(things + heads.cells[bird])));
+    }
+
+   private:
+    const BirdEvaluator& owner_;
+  };
+
   static constexpr int few_fruit = 4;
 
   /// Of the birds that have not left, which come first in a key.

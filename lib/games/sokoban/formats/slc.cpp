@@ -103,7 +103,8 @@ void redraw_element(pugi::xml_node element, const Level& level, XmlEdit& xml) {
 
 struct SlcFormat final : CollectionFormat {
   SlcFormat()
-      : CollectionFormat({"slc", "an SLC file", {".slc"}, {"par", "solution", "notes", "requires"}}) {}
+      : CollectionFormat({"slc", "an SLC file", {".slc"}, {"par", "solution", "text", "notes", "requires"}}) {
+  }
 
   bool opens(Input& input) const override { return opens_xml(input, "SokobanLevels"); }
 

@@ -47,6 +47,7 @@ std::string published_lines(const KeyChange& key) {
   if (key.name == "solution") return "\nSolution\n" + wrapped_moves(key.value);
   const std::string_view name = key.name == "name"     ? "Title"
                                 : key.name == "author" ? "Author"
+                                : key.name == "text"   ? "Text"
                                 : key.name == "par"    ? "Par"
                                                        : "Requires";
   if (key.value.empty() && !key.is_forced) return fmt::format("{}:\n", name);
@@ -176,7 +177,7 @@ struct XsbFormat final : CollectionFormat {
 
   [[nodiscard]] std::string write(const Level& level, std::size_t index) const override {
     std::vector<KeyChange> keys;
-    for (const std::string_view key : {"name", "author", "notes", "solution"}) {
+    for (const std::string_view key : {"name", "author", "text", "notes", "solution"}) {
       if (std::string value = value_of(level, key); !value.empty()) keys.push_back({key, std::move(value)});
     }
     return (index > 0 ? "\n" : "") + drawn_text(level) + text_below(std::move(keys), level.name);
