@@ -125,12 +125,11 @@ class WorldSupply {
   }
 
   void add_climb(Choice wanted) {
-    if (levels_.size() > setting_.earlier.size() || setting_.goes_on) {
+    const bool follows_on = levels_.size() > setting_.earlier.size() || (setting_.goes_on && !levels_.empty());
+    if (follows_on && wanted.spec.quotas.empty()) {
       const Range<double> span = difficulty_span(wanted.filter);
-      const double reached = levels_.empty() ? 0 : difficulty_of(levels_.back());
-      const bool has_room_above = reached + narrowest_range <= span.high.value_or(100);
-      if (reached > span.low.value_or(0) && has_room_above && wanted.spec.quotas.empty() && !setting_.goes_on)
-        wanted.filter.difficulty.low = reached;
+      const double start = std::min(difficulty_of(levels_.back()), span.high.value_or(100) - narrowest_range);
+      if (start > span.low.value_or(0)) wanted.filter.difficulty.low = start;
     }
     const Supplier& maker = wanted.filter == choice_.filter ? supplier_ : supplier_.brief();
     const bool has_enough = setting_.goes_on ? maker.supply(store_, wanted, wanted.spec.count, used_)

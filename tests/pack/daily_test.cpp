@@ -112,6 +112,7 @@ TEST_F(Dailies, FromARecipeLackNothingAndAreTheSameFromTheLockAlone) {
   const std::string command = "pack --recipe d.toml ";
   check(records(command + days(0, 6)));
   EXPECT_EQ(grow(command, 3), 0);
+  check(records("pack --from d " + days(70, 76)));
   const Records all = records(command);
   check(all);
   EXPECT_EQ(records("pack --from d"), all);

@@ -91,6 +91,7 @@ TEST_F(Rooms, RefuseAFloorPlanThatCannotBe) {
            {"--game snakebird --symmetry mirror", "--symmetry does not apply"},
            {"--game sokoban --size 6x6 --floor 30..", "--floor must be from 4 to 16"},
            {"--game sokoban --boxes 4 --floor ..9", "--floor must be from"},
+           {"--game laser-maze --symmetry any --floor 51", "--floor must be even"},
            {"--template t.level --symmetry turn", "--symmetry cannot be met"}})
     EXPECT_THAT(shell("levelsmith generate --candidates 1 " + options).err, testing::HasSubstr(cause));
 }

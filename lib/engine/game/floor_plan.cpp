@@ -107,12 +107,22 @@ bool keeps_floor_plan(const Game& game, const BoardSpec& spec, const Board& boar
          has_floor_plan(game, board, plan);
 }
 
-void require_floor_plan(const Game& game, const BoardSpec& spec, int least_floor, int most_floor) {
+void require_floor_plan(const Game& game, const BoardSpec& spec, int least_floor, int most_floor,
+ bool has_own_size) {
   const FloorPlan& plan = spec.floor_plan;
   if (plan.floor.high.value_or(least_floor) < least_floor || plan.floor.low.value_or(0) > most_floor)
     throw InputError(fmt::format("--floor must be from {} to {} here", least_floor, most_floor));
-  if (plan.symmetry && possible_folds(game, spec).empty())
+  if (!plan.symmetry) return;
+  const std::vector<Fold> folds = possible_folds(game, spec);
+  if (folds.empty())
     throw InputError("--symmetry cannot be met: the board to start from has walls that go against it");
+  const Size size = spec.size();
+  const auto has_middle = [&](Fold fold) {
+    return image_of({size.rows / 2, size.cols / 2}, size, fold) == Cell{size.rows / 2, size.cols / 2};
+  };
+  const bool is_odd = plan.floor.low == plan.floor.high && plan.floor.low.value_or(0) % 2 == 1;
+  if (is_odd && !has_own_size && std::ranges::none_of(folds, has_middle))
+    throw InputError(fmt::format("--floor must be even for that symmetry on {}x{}", size.rows, size.cols));
 }
 
 Fold draw_fold(const Game& game, const BoardSpec& spec, Random& random) {

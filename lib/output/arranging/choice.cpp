@@ -91,6 +91,10 @@ Json choice_record(const Choice& choice) {
   return writer.record();
 }
 
+bool have_same_filters(const Choice& one, const Choice& other) {
+  return choice_record({one.filter}) == choice_record({other.filter});
+}
+
 Choice choice_from(const Json& record, Catalog& catalog) {
   options::Usage usage;
   Choice choice;

@@ -31,6 +31,9 @@ Choice checked_choice(Choice choice, const options::Usage& usage);
 /// The difficulties that a filter's range and bands leave, with any gap between the bands.
 Range<double> difficulty_span(const Filter& filter);
 
+/// Whatever the looks of a game from a file.
+bool have_same_filters(const Choice& one, const Choice& other);
+
 Json choice_record(const Choice& choice);
 /// Throws `InputError`.
 Choice choice_from(const Json& record, Catalog& catalog);

@@ -68,7 +68,7 @@ class RecipeFollower {
   /// The ranges go with the filters that they were cut from.
   void follow_days() {
     PackRecipe recipe = recipe_;
-    if (pack_.usual_day().filter == recipe.days[""].filter)
+    if (have_same_filters(pack_.usual_day(), recipe.days[""]))
       recipe.weekday_ranges = pack_.recipe.weekday_ranges;
     pack_.recipe = std::move(recipe);
   }

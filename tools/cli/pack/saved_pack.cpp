@@ -78,16 +78,20 @@ void extend_daily(PackJob& job) {
     if (job.from || (store.has_pack(name) && !job.replaces)) saved = store.pack(job.from.value_or(name));
     if (saved.name != name) saved = job.under_name(store, name, saved.pack);
     Arrangement& pack = saved.pack;
-    if (!job.typed_choice.empty()) {
+    if (!job.typed_choice.empty() && !job.from) {
       if (!pack.recipe.days.empty())
         throw InputError("the saved pack of that name takes its filters from a recipe");
-      const bool has_other_filters = std::exchange(pack.choice, job.choice).filter != job.choice.filter;
+      const bool has_other_filters = !have_same_filters(std::exchange(pack.choice, job.choice), job.choice);
       if (has_other_filters && pack.is_daily()) share_out_weekdays(store, pack);
     }
     if (job.title || (!job.name && !job.from && pack.title.empty()))
       edit_pack(pack, edits::SetTitle{job.title.value_or("Daily puzzles")});
     if (job.author) pack.theme.author = *job.author;
-    add_days(store, pack, *job.days);
+    if (pack.recipe.days.empty()) {
+      add_days(store, pack, *job.days);
+    } else {
+      supply_days(store, pack, *job.days, job.supplier());
+    }
     job.edit(store, pack);
     job.stage(&store, pack, name);
     is_saved = pack.places.empty() || store.save_pack(saved);

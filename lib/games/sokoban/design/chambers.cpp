@@ -64,7 +64,9 @@ class ChamberCutter {
   }
 
   Enclosure draw_chamber() {
-    Size size{random_.between(2, 3), random_.between(2, 4)};
+    constexpr int area_of_a_hall = 120;
+    const int more = frame_.size().area() >= area_of_a_hall ? 1 : 0;
+    Size size{random_.between(2 + more, 3 + more), random_.between(2 + more, 4 + more)};
     if (random_.chance(0.5)) std::swap(size.rows, size.cols);
     size = {std::min(size.rows, frame_.size().rows), std::min(size.cols, frame_.size().cols)};
     const Cell first{random_.between(frame_.first.row, frame_.last.row + 1 - size.rows),
@@ -144,7 +146,7 @@ class ChamberCutter {
 }  // namespace
 
 Enclosure frame_of(const BoardSpec& spec) {
-  constexpr double least_share_of_floor = 0.45;
+  constexpr double least_share_of_floor = 0.4;
   Enclosure frame{{1, 1}, {spec.size().rows - 2, spec.size().cols - 2}};
   while (!spec.start && spec.floor_plan.floor.high &&
          frame.size().area() * least_share_of_floor > *spec.floor_plan.floor.high + 1) {

@@ -36,12 +36,17 @@ void draw_size(BoardSpec& spec, const Purpose& purpose) {
   const int boxes = draw_from(spec.counts[0], random);
   spec.counts[0] = {boxes, boxes};
   const Range<int>& asked = spec.floor_plan.floor;
-  const int usual = std::min(14 + 3 * boxes, 20 + boxes * 3 / 2) + random.between(-3, 4) +
+  // Past four boxes, only a tight room can be searched.
+  const int usual = std::min(14 + 3 * boxes, std::max(33 - 2 * boxes, 5 + 2 * boxes)) + random.between(-3, 4) +
                     static_cast<int>(std::min(purpose.difficulty, 60.0)) / 20;
   const int wanted = asked.low && asked.high
                          ? random.between(*asked.low, std::min(*asked.high, *asked.low * 3 / 2))
                          : std::max(asked.low.value_or(0), std::min(usual, asked.high.value_or(usual)));
-  spec.free = FreeCells(size_for(wanted, 0.8 + random.fraction()));
+  Size size = size_for(wanted, 0.8 + random.fraction());
+  // An odd number of cells is symmetric only around a middle one.
+  if (spec.floor_plan.symmetry && asked.low == asked.high && wanted % 2 == 1)
+    size = {std::min(size.rows | 1, longest_side - 1), std::min(size.cols | 1, longest_side - 1)};
+  spec.free = FreeCells(size);
 }
 
 /// A large room may neither dwindle to passages, nor grow past what can be searched with its boxes.
@@ -61,17 +66,19 @@ void close_floor(BoardSpec& spec) {
 void fit_to_difficulty(BoardSpec& spec, double difficulty) {
   const int boxes = std::min(*spec.counts[0].low, 4);
   const int floor_count = usual_floor(frame_of(spec).size().area(), boxes);
-  const double roominess = std::min(1.0, floor_count / (14.0 + 3 * boxes));
+  const double share = floor_count / (14.0 + 3 * boxes);
+  // A room that is far larger than usual would else be mostly for show.
+  const double roominess = share < 1 ? share : std::max(1.0, 0.4 + 0.4 * share);
   spec.fitting_length = static_cast<int>((difficulty + 20) * (0.32 + 0.16 * boxes) * roominess);
 }
 
 /// Polishing and rating count every step, and boxes that are stuck too.
 std::uint64_t states_for(const BoardSpec& spec, bool is_size_open) {
   constexpr int roomiest_of_own_size = 34;
-  constexpr std::uint64_t most = 400'000;
   const int boxes = *spec.counts[0].high;
   const int floor_count =
       is_size_open ? roomiest_of_own_size : usual_floor(frame_of(spec).size().area(), boxes);
+  const std::uint64_t most = floor_count > 50 ? 1'000'000 : 400'000;
   std::uint64_t states = floor_count;
   for (int i = 0; i < boxes && states < most; ++i)
     states = states * std::max(1, floor_count - 3 - i) / (i + 1);
@@ -98,12 +105,18 @@ class SokobanDesigner final : public Designer {
     const int room = std::min(inner, asked_floor.high.value_or(inner));
     Range<int>& boxes = spec.counts[0];
     require_floor_plan(game(), spec, 3 * boxes.low.value_or(1) + 1,
-                       inner_area(has_own_size ? largest : spec.size()));
+                       inner_area(has_own_size ? largest : spec.size()), spec.is_size_unasked);
     close_range(boxes, "--boxes", usual_boxes(spec, purpose, has_own_size && room == inner ? 49 : room),
                 {1, std::min(room / 3, most_boxes)});
     if (spec.start) return {};
     if (has_own_size) draw_size(spec, purpose);
     close_floor(spec);
+    if (purpose.is_lesson) {
+      constexpr int floor_of_a_lesson = 15;
+      if (spec.is_size_unasked && asked_floor.is_everything())
+        spec.floor_plan.floor.high = std::max(floor_of_a_lesson, 4 * *boxes.high);
+      spec.fitting_length = game().about().longest_lesson * 3 / 4;
+    }
     if (purpose.random != nullptr && !purpose.is_lesson) fit_to_difficulty(spec, purpose.difficulty);
     return {.usual_states = states_for(spec, spec.is_size_unasked && !purpose.is_lesson)};
   }

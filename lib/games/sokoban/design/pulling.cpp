@@ -39,6 +39,9 @@ bool pull_back(const Room& room, const BoardSpec& spec, Random& random, Board& b
   const Spots first_boxes = resized<Words>(room.boxes.words);
   // A push takes some three moves.
   const int enough_pushes = spec.fitting_length > 0 ? spec.fitting_length * 2 / 5 : INT_MAX;
+  // A box that starts on a goal is welcome where it makes the level much longer, and in a very short level,
+  // which has no other way to need one pushed off.
+  const double cost_of_a_filled_goal = enough_pushes <= 6 ? 0 : 0.3;
   std::vector<Cell> cells;
   double best_merit = 0;
   std::uint32_t best = 0;
@@ -46,9 +49,8 @@ bool pull_back(const Room& room, const BoardSpec& spec, Random& random, Board& b
     const Spots& boxes = positions.boxes(state);
     if (locked.intersects(boxes ^ first_boxes) || !positions.region(state).intersects(player_places))
       continue;
-    // A box that starts on a goal is welcome only where it makes the level much longer.
     double merit = std::min(pushes[state], enough_pushes) * (1 + 0.2 * random.fraction()) /
-                   (1 + 0.3 * (boxes & bitboards.goals).count());
+                   (1 + cost_of_a_filled_goal * (boxes & bitboards.goals).count());
     if (merit <= best_merit || boxes == bitboards.goals) continue;
     cells.clear();
     boxes.for_each([&](int spot) { cells.push_back(room.cell_of(spot)); });
