@@ -125,7 +125,8 @@ class WorldSupply {
   }
 
   void add_climb(Choice wanted) {
-    const bool follows_on = levels_.size() > setting_.earlier.size() || (setting_.goes_on && !levels_.empty());
+    const bool follows_on =
+        levels_.size() > setting_.earlier.size() || (setting_.goes_on && !levels_.empty());
     if (follows_on && wanted.spec.quotas.empty()) {
       const Range<double> span = difficulty_span(wanted.filter);
       const double start = std::min(difficulty_of(levels_.back()), span.high.value_or(100) - narrowest_range);

@@ -64,6 +64,17 @@ TEST_F(Rooms, FillTheSizeAskedForAndHaveNoSpareWall) {
   }
 }
 
+TEST_F(Rooms, WithFourBoxesAreLongByTheirPushes) {
+  int moves = 0;
+  int pushes = 0;
+  for (const auto& record : records("generate --game sokoban --band hard --boxes 4 --count 3")) {
+    moves += record["length"].get<int>();
+    pushes += record["pushes"].get<int>();
+  }
+  EXPECT_GE(moves, 3 * 65);
+  EXPECT_GE(pushes, 3 * 20);
+}
+
 TEST_F(Rooms, AndMazesHaveTheSymmetryAndTheFloorAskedFor) {
   for (const std::string game : {"sokoban --boxes 2", "laser-maze --size 7x7"}) {
     for (const std::string symmetry : {"mirror", "turn"}) {

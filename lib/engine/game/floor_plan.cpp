@@ -108,7 +108,7 @@ bool keeps_floor_plan(const Game& game, const BoardSpec& spec, const Board& boar
 }
 
 void require_floor_plan(const Game& game, const BoardSpec& spec, int least_floor, int most_floor,
- bool has_own_size) {
+                        bool has_own_size) {
   const FloorPlan& plan = spec.floor_plan;
   if (plan.floor.high.value_or(least_floor) < least_floor || plan.floor.low.value_or(0) > most_floor)
     throw InputError(fmt::format("--floor must be from {} to {} here", least_floor, most_floor));

@@ -29,7 +29,7 @@ bool keeps_floor_plan(const Game& game, const BoardSpec& spec, const Board& boar
 /// Throws `InputError` if no board of the spec can have its floor plan. A level takes `least_floor` cells.
 /// With `has_own_size`, the designer will choose the size to suit.
 void require_floor_plan(const Game& game, const BoardSpec& spec, int least_floor, int most_floor,
- bool has_own_size = false);
+                        bool has_own_size = false);
 
 /// One of the folds that the plan and any locked cells allow.
 Fold draw_fold(const Game& game, const BoardSpec& spec, Random& random);

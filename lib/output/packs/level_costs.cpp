@@ -36,42 +36,45 @@ double clutter_cost(const RatedLevel& level) {
          std::min(1.0, usual_area / board.size.area());
 }
 
-NeighbouringIdeas::Ideas NeighbouringIdeas::ideas_of(const RatedLevel& level) const {
-  Ideas ideas{ideas_in(*level.level.game, level.rating.tags)};
-  for (const std::string& idea : ideas.all) {
-    if (std::ranges::count(own_tags_, idea) == 0) ideas.leading = idea;
-  }
-  return ideas;
-}
-
 void NeighbouringIdeas::add_before(const RatedLevel& level) {
-  before_.insert(before_.begin(), ideas_of(level));
+  before_.insert(before_.begin(), ideas_in(*level.level.game, level.rating.tags));
   before_.resize(std::min(before_.size(), longest_run));
 }
 
 void NeighbouringIdeas::add_after(const RatedLevel& level) {
-  after_.push_back(ideas_of(level));
+  after_.push_back(ideas_in(*level.level.game, level.rating.tags));
 }
 
-template <class Part>
-std::size_t NeighbouringIdeas::run_with(const Ideas& ideas, Part Ideas::* part) const {
-  const auto alike = [&](const std::vector<Ideas>& side) {
-    return std::ranges::find_if(side, [&](const Ideas& other) { return other.*part != ideas.*part; }) -
-           side.begin();
+template <class IsAlike>
+std::size_t NeighbouringIdeas::run_of(const IsAlike& is_alike) const {
+  const auto on = [&](const std::vector<Ideas>& side) {
+    return std::ranges::find_if_not(side, is_alike) - side.begin();
   };
-  return std::min<std::size_t>(1 + alike(before_) + alike(after_), longest_run + 1);
+  return std::min<std::size_t>(1 + on(before_) + on(after_), longest_run + 1);
+}
+
+std::vector<std::size_t> NeighbouringIdeas::runs_with(const RatedLevel& level) const {
+  const Ideas ideas = ideas_in(*level.level.game, level.rating.tags);
+  std::vector<std::size_t> runs{run_of([&](const Ideas& other) { return other == ideas; })};
+  for (const std::string& idea : ideas) {
+    if (std::ranges::count(own_tags_, idea) == 0)
+      runs.push_back(run_of([&](const Ideas& other) { return std::ranges::count(other, idea) > 0; }));
+  }
+  return runs;
 }
 
 double NeighbouringIdeas::repetition_cost(const RatedLevel& level) const {
   // By the length of the run.
-  constexpr std::array<double, longest_run + 2> of_all{0, 0, 0.3, 1.5, 11};
-  constexpr std::array<double, longest_run + 2> of_leading{0, 0, 0, 1, 4};
-  const Ideas ideas = ideas_of(level);
-  return of_all[run_with(ideas, &Ideas::all)] + of_leading[run_with(ideas, &Ideas::leading)];
+  constexpr std::array<double, longest_run + 2> of_all{0, 0, 0.3, 1.5, 13};
+  constexpr std::array<double, longest_run + 2> of_one{0, 0, 0, 0.7, 3};
+  const std::vector<std::size_t> runs = runs_with(level);
+  double cost = of_all[runs.front()];
+  for (const std::size_t run : std::span(runs).subspan(1)) cost += of_one[run];
+  return cost;
 }
 
 bool NeighbouringIdeas::makes_long_run(const RatedLevel& level) const {
-  return run_with(ideas_of(level), &Ideas::leading) > longest_run;
+  return std::ranges::max(runs_with(level)) > longest_run;
 }
 
 std::optional<std::size_t> find_long_run(std::span<const RatedLevel> levels, std::size_t first) {

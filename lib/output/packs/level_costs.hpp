@@ -31,19 +31,18 @@ class NeighbouringIdeas {
   void add_before(const RatedLevel& level);
   void add_after(const RatedLevel& level);
 
-  /// Grows with the run that the level would be in: of the same ideas, or of the same most advanced one.
+  /// Grows with the run that the level would be in: of the same ideas, or of levels that share one.
   [[nodiscard]] double repetition_cost(const RatedLevel& level) const;
   [[nodiscard]] bool makes_long_run(const RatedLevel& level) const;
 
  private:
-  struct Ideas {
-    std::vector<std::string> all;
-    std::string leading;
-  };
+  using Ideas = std::vector<std::string>;
 
-  [[nodiscard]] Ideas ideas_of(const RatedLevel& level) const;
-  template <class Part>
-  [[nodiscard]] std::size_t run_with(const Ideas& ideas, Part Ideas::* part) const;
+  /// Counting the place itself, and no further than one too many.
+  template <class IsAlike>
+  [[nodiscard]] std::size_t run_of(const IsAlike& is_alike) const;
+  /// The runs of all its ideas together, and then of each.
+  [[nodiscard]] std::vector<std::size_t> runs_with(const RatedLevel& level) const;
 
   std::vector<std::string> own_tags_;
   /// The nearest first.

@@ -37,8 +37,8 @@ void draw_size(BoardSpec& spec, const Purpose& purpose) {
   spec.counts[0] = {boxes, boxes};
   const Range<int>& asked = spec.floor_plan.floor;
   // Past four boxes, only a tight room can be searched.
-  const int usual = std::min(14 + 3 * boxes, std::max(33 - 2 * boxes, 5 + 2 * boxes)) + random.between(-3, 4) +
-                    static_cast<int>(std::min(purpose.difficulty, 60.0)) / 20;
+  const int usual = std::min(14 + 3 * boxes, std::max(33 - 2 * boxes, 5 + 2 * boxes)) +
+                    random.between(-3, 4) + static_cast<int>(std::min(purpose.difficulty, 60.0)) / 20;
   const int wanted = asked.low && asked.high
                          ? random.between(*asked.low, std::min(*asked.high, *asked.low * 3 / 2))
                          : std::max(asked.low.value_or(0), std::min(usual, asked.high.value_or(usual)));
@@ -112,7 +112,7 @@ class SokobanDesigner final : public Designer {
     if (has_own_size) draw_size(spec, purpose);
     close_floor(spec);
     if (purpose.is_lesson) {
-      constexpr int floor_of_a_lesson = 15;
+      constexpr int floor_of_a_lesson = 17;
       if (spec.is_size_unasked && asked_floor.is_everything())
         spec.floor_plan.floor.high = std::max(floor_of_a_lesson, 4 * *boxes.high);
       spec.fitting_length = game().about().longest_lesson * 3 / 4;
@@ -174,7 +174,8 @@ class SokobanDesigner final : public Designer {
       if (boxes > 0) return {boxes, boxes};
     }
     const auto wants = [&](std::string_view tag) { return std::ranges::count(purpose.tags, tag) > 0; };
-    if (purpose.is_lesson) return {wants("goal-order") || wants("parking") ? 2 : 1, 2};
+    // Two boxes have only a handful of short levels in which one leaves a goal.
+    if (purpose.is_lesson) return {2, wants("off-goal") ? 3 : 2};
     if (inner < 12) return {1, inner < 9 ? 1 : 2};
     // Three boxes that are in each other's way reach the top band sooner than four or five do.
     if (inner < 20 || (purpose.difficulty < 40 && !purpose.expert)) return {2, 3};
