@@ -103,7 +103,7 @@ class ScriptDesigner final : public Designer {
       const Sketch& own = habits().levels[model.level];
       int lacking = own.size == sketch.size ? std::clamp(own.size.area() / 8, 2, 10) : 0;
       for (std::size_t index = 0; index < own.cells.size() && lacking > 0; ++index)
-        lacking -= own.cells[index] != sketch.cells[index] ? 1 : 0;
+        lacking -= habits().play_alike(own.cells[index], sketch.cells[index]) ? 0 : 1;
       if (length >= telling_length && std::ssize(model.solution) == length &&
           (lacking > 0 || replay(game_, board, model.solution).wins()))
         ++lacking;
@@ -138,17 +138,17 @@ class ScriptDesigner final : public Designer {
 
   /// Terrain may become like that beside it.
   [[nodiscard]] std::string smoothings(const Board& board, Cell cell) const override {
-    Sketch sketch(board);
+    const Sketch before(board);
     std::string tiles;
-    const Items held = sketch.at(cell);
-    if (!habits().is_terrain(held) || (habits().has_border && sketch.is_on_edge(cell))) return tiles;
-    const Sketch before = sketch;
+    if (!habits().is_terrain(before.at(cell)) || (habits().has_border && before.is_on_edge(cell))) return tiles;
+    Sketch sketch = before;
     for (const Direction way : all_directions) {
       const Cell beside = neighbour(cell, way);
-      if (!sketch.size.contains(beside) || sketch.at(beside) == held ||
-          !habits().is_terrain(sketch.at(beside)))
+      if (!before.size.contains(beside) || !habits().is_terrain(before.at(beside)) ||
+          habits().play_alike(before.at(beside), before.at(cell)))
         continue;
-      sketch.at(cell) = sketch.at(beside);
+      sketch.at(cell) = before.at(beside);
+      keep_looks(habits(), before, sketch);
       const Tile* const tile = tile_showing(game_.about(), empty_tile(), sketch.at(cell));
       if (tile != nullptr && tiles.find(tile->character) == std::string::npos &&
           keeps_to_habits(habits(), before, sketch))
@@ -166,7 +166,7 @@ class ScriptDesigner final : public Designer {
   [[nodiscard]] std::vector<Removable> removables(const Board& board) const override {
     const Sketch sketch(board);
     const auto is_bare = [&](Cell cell) {
-      return sketch.at(cell) == habits().floor && !sketch.is_on_edge(cell);
+      return habits().is_floor(sketch.at(cell)) && !sketch.is_on_edge(cell);
     };
     std::vector<Removable> found;
     for (std::vector<Cell>& region : open_regions(habits(), sketch)) {
@@ -275,8 +275,9 @@ class ScriptDesigner final : public Designer {
   /// One that changes something.
   bool edit(const BoardSpec& spec, Random& random, Sketch& sketch) const {
     const Sketch before = sketch;
-    return SketchEditor(habits(), spec.free, random, sketch).edit() && sketch.cells != before.cells &&
-           keeps_to_habits(habits(), before, sketch);
+    if (!SketchEditor(habits(), spec.free, random, sketch).edit()) return false;
+    keep_looks(habits(), before, sketch);
+    return sketch.cells != before.cells && keeps_to_habits(habits(), before, sketch);
   }
 
   const ScriptGame& game_;

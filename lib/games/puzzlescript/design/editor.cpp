@@ -80,14 +80,16 @@ bool SketchEditor::put(Cell cell, int item) {
     items = std::move(both);
     return true;
   }
-  if (items != habits_.floor) return false;
+  if (!habits_.is_floor(items)) return false;
+  const Items* best = nullptr;
   // The legend may have it only with something under it.
   for (const Items& shown : habits_.spellable) {
     const auto is_it_or_terrain = [&](int other) { return other == item || habits_.kinds[other].is_terrain; };
     if (!std::ranges::binary_search(shown, item) || !std::ranges::all_of(shown, is_it_or_terrain)) continue;
-    if (items == habits_.floor || shown.size() < items.size()) items = shown;
+    if (best == nullptr || shown.size() < best->size()) best = &shown;
   }
-  return items != habits_.floor;
+  if (best != nullptr) items = *best;
+  return best != nullptr;
 }
 
 bool SketchEditor::add(int item) {
@@ -108,7 +110,7 @@ bool SketchEditor::paint() {
   const auto paint_cell = [&](Cell cell) {
     const Cell source = random_.chance(0.75) ? neighbour(cell, random_.pick(all_directions))
                                              : sketch_.size.cell(random_.below(sketch_.size.area()));
-    if (!has_only_terrain(cell) || !has_only_terrain(source) || sketch_.at(source) == sketch_.at(cell))
+    if (!has_only_terrain(cell) || !has_only_terrain(source) || habits_.play_alike(sketch_.at(source), sketch_.at(cell)))
       return false;
     sketch_.at(cell) = sketch_.at(source);
     return true;

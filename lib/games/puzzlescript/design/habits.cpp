@@ -54,6 +54,7 @@ void learn_counts(const ScriptGame& game, Habits& habits) {
         !part.is_player &&
         (part.stand_in < 0 || (!part.is_wanted && (part.is_wall || is_background)) || 2 * paved > uses);
     kind.is_wall = part.is_wall;
+    kind.stand_in = part.stand_in;
     const bool is_constant =
         std::ranges::count(counts, counts.front()) == std::ssize(counts) && counts.front() > 0;
     // One or two levels say little.
@@ -83,7 +84,7 @@ void learn_ground(Habits& habits) {
     for (int index = 0; index < level.size.area(); ++index) {
       if (!level.is_on_edge(level.size.cell(index))) continue;
       ++edge;
-      closed += habits.is_terrain(level.cells[index]) && level.cells[index] != habits.floor ? 1 : 0;
+      closed += habits.is_terrain(level.cells[index]) && !habits.is_floor(level.cells[index]) ? 1 : 0;
     }
   }
   habits.has_border = 3 * closed > 2 * edge;
@@ -103,7 +104,7 @@ void learn_ground(Habits& habits) {
 }
 
 bool has_floor_beside(const Habits& habits, const Sketch& sketch, Cell cell, Direction way) {
-  return sketch.size.contains(neighbour(cell, way)) && sketch.at(neighbour(cell, way)) == habits.floor;
+  return sketch.size.contains(neighbour(cell, way)) && habits.is_floor(sketch.at(neighbour(cell, way)));
 }
 
 void learn_neighbours(Habits& habits) {
@@ -180,6 +181,16 @@ Habits::Habits(const ScriptGame& game) : kinds(game.about().items.size()) {
 
 bool Habits::is_terrain(const Items& items) const {
   return std::ranges::all_of(items, [&](int item) { return kinds[item].is_terrain; });
+}
+
+bool Habits::play_alike(const Items& one, const Items& other) const {
+  const auto covers = [&](const Items& some, const Items& all) {
+    return std::ranges::all_of(some, [&](int item) {
+      return kinds[item].stand_in < 0 ||
+             std::ranges::any_of(all, [&](int match) { return kinds[match].stand_in == kinds[item].stand_in; });
+    });
+  };
+  return covers(one, other) && covers(other, one);
 }
 
 bool Habits::has_wall(const Items& items) const {

@@ -14,6 +14,9 @@ struct Habits {
   explicit Habits(const ScriptGame& game);
 
   [[nodiscard]] bool is_terrain(const Items& items) const;
+  /// Whether two cells differ only in their looks.
+  [[nodiscard]] bool play_alike(const Items& one, const Items& other) const;
+  [[nodiscard]] bool is_floor(const Items& items) const { return play_alike(items, floor); }
   [[nodiscard]] bool has_wall(const Items& items) const;
   /// Whether a character of the legend has all of these, and perhaps more.
   [[nodiscard]] bool go_together(const Items& items) const;
@@ -24,6 +27,8 @@ struct Habits {
     /// Walls, floors and decoration, and whatever levels are paved with. All else is a piece.
     bool is_terrain = false;
     bool is_wall = false;
+    /// As in `Part`.
+    int stand_in = -1;
     /// Every level has as many.
     bool has_fixed_count = false;
     /// The levels have it, and only where it stays until the player moves: on the ground, say.

@@ -24,13 +24,13 @@ class LevelStudy {
   /// Searches ever further, while the work allows.
   void measure(const Board& board, std::uint64_t work, Study::Model& model) {
     constexpr std::uint64_t most_states = 60'000;
-    for (std::uint64_t states = 400; !budget_.stopped();) {
+    for (std::uint64_t states = 1'000; !budget_.stopped();) {
       Sightings seen;
       const Budget budget = budget_.within(states, budget_.max_memory);
       const StateGraph& graph = solver_.explore(*make_expander(game_.stage(board)->program(), &seen), budget);
       const std::uint64_t spent = 1 + seen.effort / effort_of_a_quick_state;
       const std::uint64_t more = std::min({most_states, 16 * states, states * work / spent});
-      if (!graph.is_complete() && !seen.refusal && more >= 2 * states) {
+      if (!graph.is_complete() && !seen.refusal && 2 * more >= 3 * states) {
         states = more;
         continue;
       }

@@ -1,5 +1,7 @@
 #include "games/puzzlescript/design/terrain.hpp"
 
+#include <map>
+
 #include "engine/game/designer.hpp"
 #include "engine/game/walking.hpp"
 
@@ -56,6 +58,25 @@ bool keeps_to_habits(const Habits& habits, const Sketch& before, const Sketch& a
          (!habits.is_enclosed || !leaks(habits, after) || leaks(habits, before));
 }
 
+void keep_looks(const Habits& habits, const Sketch& before, Sketch& after) {
+  // These are alike on a chequered floor too.
+  constexpr std::array<Cell, 8> steps{{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}, {-2, 0}, {2, 0}, {0, -2}, {0, 2}}};
+  for (int index = 0; index < after.size.area(); ++index) {
+    Items& items = after.cells[index];
+    if (items == before.cells[index]) continue;
+    if (habits.play_alike(items, before.cells[index])) {
+      items = before.cells[index];
+    } else if (habits.is_floor(items)) {
+      std::map<Items, int> votes{{items, 0}};
+      for (const Cell step : steps) {
+        const Cell cell{after.size.cell(index).row + step.row, after.size.cell(index).col + step.col};
+        if (before.size.contains(cell) && habits.is_floor(before.at(cell))) ++votes[before.at(cell)];
+      }
+      items = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+    }
+  }
+}
+
 double room_share(const Habits& habits, const Sketch& sketch) {
   const std::vector<bool> room = room_of(habits, sketch);
   return std::min(
@@ -68,7 +89,7 @@ int clutter_of(const Habits& habits, const Sketch& sketch) {
   for (int index = 0; index < sketch.size.area(); ++index) {
     const bool is_terrain = habits.is_terrain(sketch.cells[index]);
     pieces += is_terrain ? 0 : 1;
-    if (is_terrain && sketch.cells[index] != habits.floor) shapes.tiles[index] = '#';
+    if (is_terrain && !habits.is_floor(sketch.cells[index])) shapes.tiles[index] = '#';
   }
   const double lacking_room =
       std::max(0.0, habits.usual_room - room_share(habits, sketch)) * inner_area(habits, sketch.size);

@@ -19,6 +19,9 @@ bool leaks(const Habits& habits, const Sketch& sketch);
 /// Whether an edit leaves the room as enclosed as the game's own, and parts no piece from its neighbours.
 bool keeps_to_habits(const Habits& habits, const Sketch& before, const Sketch& after);
 
+/// Takes back the changes that only alter a cell's looks, and makes new floor look like that around it.
+void keep_looks(const Habits& habits, const Sketch& before, Sketch& after);
+
 /// The share of the cells that are room, of those inside any border.
 double room_share(const Habits& habits, const Sketch& sketch);
 
