@@ -188,6 +188,8 @@ void Fitness::examine(Candidate& candidate) {
   // Padding has no bearing on these.
   const bool is_on_its_way = candidate.fault == Reason::near_twin || candidate.fault == Reason::length;
   if (follows_a_model() && !is_on_its_way) examine_padding_of_items(candidate);
+  // After a stop, the rater may hold no graph.
+  if (target_.budget.stopped()) return penalise(candidate, Reason::over_budget, cost_of_a_fault);
   const std::uint64_t most_states = 8 * candidate.score.metrics.states + 1000;
   const Board& board = candidate.board;
   const Recipe& recipe = plan_.recipe;

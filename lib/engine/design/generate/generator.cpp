@@ -148,7 +148,8 @@ class Pipeline {
     if (spec.model && (plan_.recipe.gives_up_soon || progress_.total_kept() == 0)) {
       // Its work takes longer, and most of that may go on setting up tiny boards.
       const double candidates = plan_.recipe.gives_up_soon ? 1e4 : 4e4;
-      const double work_each = static_cast<double>(progress_.work) / static_cast<double>(progress_.candidates + 1);
+      const double work_each =
+          static_cast<double>(progress_.work) / static_cast<double>(progress_.candidates + 1);
       least_work = std::min(least_work / 2, candidates * work_each);
     }
     const std::uint64_t usual_waits = plan_.recipe.gives_up_soon && spec.model ? 5 : 10;

@@ -13,6 +13,11 @@ namespace {
 /// Some ten milliseconds.
 constexpr std::uint64_t work_step = 300'000;
 
+/// A draw that fails to meet one has tried many layouts.
+void charge_for_floor_plan(const UnitContext& context) {
+  if (context.spec.floor_plan.is_asked()) context.meter.charge(20'000);
+}
+
 /// A solvable board to start a search from.
 std::optional<Candidate> find_start(const UnitContext& context) {
   constexpr int edits_from_a_level = 3;
@@ -27,6 +32,7 @@ std::optional<Candidate> find_start(const UnitContext& context) {
         is_sound = context.designer.mutate(context.spec, context.random, board);
       }
     }
+    if (!is_sound) charge_for_floor_plan(context);
     // Where tools are rare, the climb has to make one.
     const Screen screen{.most_states = states, .needs_tools = context.meter.work() < 2 * work_step};
     start.fault.reset();
@@ -100,6 +106,7 @@ std::vector<Candidate> search_at_random(const UnitContext& context) {
   Candidate drawn;
   while (found.size() < most && context.meter.work() < work_step && context.meter.take_candidate()) {
     if (!context.designer.draw(context.spec, context.random, drawn.board)) {
+      charge_for_floor_plan(context);
       context.meter.reject(Reason::malformed);
       continue;
     }

@@ -140,7 +140,8 @@ class ScriptDesigner final : public Designer {
   [[nodiscard]] std::string smoothings(const Board& board, Cell cell) const override {
     const Sketch before(board);
     std::string tiles;
-    if (!habits().is_terrain(before.at(cell)) || (habits().has_border && before.is_on_edge(cell))) return tiles;
+    if (!habits().is_terrain(before.at(cell)) || (habits().has_border && before.is_on_edge(cell)))
+      return tiles;
     Sketch sketch = before;
     for (const Direction way : all_directions) {
       const Cell beside = neighbour(cell, way);

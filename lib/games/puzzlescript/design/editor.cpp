@@ -110,7 +110,8 @@ bool SketchEditor::paint() {
   const auto paint_cell = [&](Cell cell) {
     const Cell source = random_.chance(0.75) ? neighbour(cell, random_.pick(all_directions))
                                              : sketch_.size.cell(random_.below(sketch_.size.area()));
-    if (!has_only_terrain(cell) || !has_only_terrain(source) || habits_.play_alike(sketch_.at(source), sketch_.at(cell)))
+    if (!has_only_terrain(cell) || !has_only_terrain(source) ||
+        habits_.play_alike(sketch_.at(source), sketch_.at(cell)))
       return false;
     sketch_.at(cell) = sketch_.at(source);
     return true;

@@ -187,7 +187,8 @@ bool Habits::play_alike(const Items& one, const Items& other) const {
   const auto covers = [&](const Items& some, const Items& all) {
     return std::ranges::all_of(some, [&](int item) {
       return kinds[item].stand_in < 0 ||
-             std::ranges::any_of(all, [&](int match) { return kinds[match].stand_in == kinds[item].stand_in; });
+             std::ranges::any_of(
+                 all, [&](int match) { return kinds[match].stand_in == kinds[item].stand_in; });
     });
   };
   return covers(one, other) && covers(other, one);

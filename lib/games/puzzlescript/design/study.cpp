@@ -10,6 +10,7 @@ namespace levelsmith::puzzlescript {
 namespace {
 
 constexpr std::uint64_t effort_of_a_quick_state = 24;
+constexpr std::uint64_t quick_states = 1'000;
 constexpr std::uint64_t states_of_a_batch = states_at_once(false);
 
 /// Every layer takes a batch, however narrow it is.
@@ -24,7 +25,7 @@ class LevelStudy {
   /// Searches ever further, while the work allows.
   void measure(const Board& board, std::uint64_t work, Study::Model& model) {
     constexpr std::uint64_t most_states = 60'000;
-    for (std::uint64_t states = 1'000; !budget_.stopped();) {
+    for (std::uint64_t states = quick_states; !budget_.stopped();) {
       Sightings seen;
       const Budget budget = budget_.within(states, budget_.max_memory);
       const StateGraph& graph = solver_.explore(*make_expander(game_.stage(board)->program(), &seen), budget);
@@ -39,12 +40,15 @@ class LevelStudy {
       model.states = graph.is_complete() ? graph.state_count : 0;
       batch_works.push_back(spent /
                             batches_of({static_cast<int>(graph.layer_starts.size()), graph.state_count}));
-      model.solution = solver_.solve(game_, board, budget).moves;
+      Answer answer = solver_.solve(game_, board, budget);
+      if (answer.reached.states <= quick_states) quick_lengths.push_back(answer.length);
+      model.solution = std::move(answer.moves);
       return;
     }
   }
 
   std::vector<std::uint64_t> batch_works;
+  std::vector<int> quick_lengths;
 
  private:
   const ScriptGame& game_;
@@ -79,8 +83,8 @@ std::optional<Study> study_levels(const ScriptGame& game, const Habits& habits, 
     if (!model.solution.empty()) lengths.push_back(static_cast<int>(model.solution.size()));
     areas.push_back(level.size.area());
   }
-  study.usual_length = median_among(lengths);
-  // The median shifts a little with how many of the levels a search gets through.
+  // The median shifts with how many of the levels a search gets through.
+  study.usual_length = std::max(median_among(lengths), median_among(searches.quick_lengths));
   if (study.usual_length) *study.usual_length += *study.usual_length / 12;
   study.work_of_a_batch = median_among(searches.batch_works).value_or(states_of_a_batch);
   study.work_of_loading = (12 + game.script().rule_lines.size()) * (64 + *median_among(areas)) / 3;
