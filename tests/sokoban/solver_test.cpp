@@ -107,6 +107,8 @@ TEST(SokobanSolver, AgreesWithTheOracleOnWinsAndPushes) {
     const Moves shorter = *sokoban::game().shorten(board, any.moves, {.max_states = 2'000});
     EXPECT_LE(shorter.size(), any.moves.size());
     EXPECT_TRUE(oracle::wins(sokoban::game(), board, shorter));
+    const Budget pruned{.known_length = any.upper_bound};
+    EXPECT_EQ(sokoban::game().solve(board, pruned, Want::moves)->length, oracle::shortest(sokoban::game(), board));
   }
   EXPECT_GT(won, count / 2);
   EXPECT_LT(won, count * 9 / 10);

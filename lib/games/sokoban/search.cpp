@@ -50,8 +50,8 @@ class PushSearch {
         run_on_keys<Words>([this, arc] { expand(arc); });
       }
     }
-    proved_ = 0;
-    return {.status = Status::unsolvable, .reached = progress()};
+    proved_ = budget_.known_length;
+    return {proved_ > 0 ? Status::solved : Status::unsolvable, proved_, {}, progress()};
   }
 
  private:
@@ -175,6 +175,7 @@ class PushSearch {
     arcs_[arc].previous = previous;
     arcs_[arc].moves = moves;
     const std::size_t bound = moves + arcs_[arc].pushes_left;
+    if (budget_.known_length > 0 && std::cmp_greater_equal(bound, budget_.known_length)) return;
     if (bound >= waiting_.size()) waiting_.resize(bound + 1);
     waiting_[bound].push_back(arc);
     ++waiting_count_;
