@@ -33,9 +33,12 @@ class Batch : LaneOps<Count> {
       const std::uint64_t* const keys = job_->keys + first * words;
       load(keys, count);
       make_moves();
+      // Joined as a word's limbs, the sets come back in the order of the states.
+      const std::array<Lanes, Ops::limbs_per_word> sets{sets_.playing, sets_.lost, sets_.undecided};
+      Ops::join(sets.data(), by_state_);
       for (int lane = 0; lane < count; ++lane) {
-        job_->sets[first + lane] = {.playing = static_cast<std::uint16_t>(sets_.playing[lane]),
-                                    .losing = static_cast<std::uint16_t>(sets_.lost[lane])};
+        job_->sets[first + lane] = {.playing = static_cast<std::uint16_t>(by_state_[lane]),
+                                    .losing = static_cast<std::uint16_t>(by_state_[lane] >> Ops::lane_bits)};
       }
       if (Ops::any(sets_.undecided)) decide(keys, count, job_->sets + first);
       if (words == 1) next = list<1>(job_->sets + first, count, next);
@@ -111,7 +114,7 @@ class Batch : LaneOps<Count> {
   void decide(const std::uint64_t* keys, int count, MoveSets* sets) {
     const int words = job_->key_words;
     for (int lane = 0; lane < count; ++lane) {
-      const auto moves = static_cast<std::uint16_t>(sets_.undecided[lane]);
+      const auto moves = static_cast<std::uint16_t>(by_state_[lane] >> 2 * Ops::lane_bits);
       if (moves == 0) continue;
       std::array<std::uint64_t, most_moves * most_words> found;
       const MoveSets decided = job_->fallback->expand(keys + lane * words, moves, found.data());
@@ -148,7 +151,8 @@ class Batch : LaneOps<Count> {
   Limbs fruit_;
   /// With a bit for each move.
   Outcomes sets_;
-  /// By move, word and lane.
+  typename Ops::Words by_state_;
+  /// By move, word and state.
   std::array<std::array<typename Ops::Words, most_words>, most_moves> successors_;
 };
 

@@ -50,24 +50,22 @@ struct LaneOps {
     return seen != 0;
   }
 
-  /// Cuts each lane's word into four limbs, lowest first.
+  /// The lane that `split` gives to a word, and that `join` takes it from.
+  static constexpr int lane_of(int word) {
+    constexpr int per_register = Count / limbs_per_word;
+    return word % per_register / 2 * block_lanes + word / per_register * 2 + word % 2;
+  }
+
+  /// Cuts each word into four limbs, lowest first. Five riffles leave all as it was, so three undo two.
   static void split(const Words& words, Lanes* limbs) {
-    const auto by_lane = std::bit_cast<std::array<Lanes, limbs_per_word>>(words);
-    const std::array even{evens(by_lane[0], by_lane[1]), evens(by_lane[2], by_lane[3])};
-    const std::array odd{odds(by_lane[0], by_lane[1]), odds(by_lane[2], by_lane[3])};
-    limbs[0] = evens(even[0], even[1]);
-    limbs[1] = evens(odd[0], odd[1]);
-    limbs[2] = odds(even[0], even[1]);
-    limbs[3] = odds(odd[0], odd[1]);
+    const Four cut = riffle(riffle(riffle(std::bit_cast<Four>(words))));
+    for (int i = 0; i < limbs_per_word; ++i) limbs[i] = cut[i];
   }
 
   static void join(const Lanes* limbs, Words& words) {
-    const std::array even{zip<0>(limbs[0], limbs[2]), zip<1>(limbs[0], limbs[2])};
-    const std::array odd{zip<0>(limbs[1], limbs[3]), zip<1>(limbs[1], limbs[3])};
-    const std::array by_lane{zip<0>(even[0], odd[0]), zip<1>(even[0], odd[0]), zip<0>(even[1], odd[1]),
-                             zip<1>(even[1], odd[1])};
+    const Four joined = riffle(riffle({limbs[0], limbs[1], limbs[2], limbs[3]}));
     for (int i = 0; i < limbs_per_word; ++i)
-      std::memcpy(&words[i * Count / limbs_per_word], &by_lane[i], sizeof(Lanes));
+      std::memcpy(&words[i * Count / limbs_per_word], &joined[i], sizeof(Lanes));
   }
 
   /// The `width` bits from `offset` on, for a width of at most a lane.
@@ -87,29 +85,27 @@ struct LaneOps {
   }
 
  private:
+  using Four = std::array<Lanes, limbs_per_word>;
+  /// Wide registers are made of blocks, and shuffles that keep within them are three times as quick.
+  static constexpr int block_lanes = 8;
+
   using Unsigned = typename VectorOf<std::uint16_t, Count>::Type;
 
   static Unsigned as_unsigned(Lanes a) { return __builtin_convertvector(a, Unsigned); }
   static Lanes as_signed(Unsigned a) { return __builtin_convertvector(a, Lanes); }
 
-  /// Lane `i` of the result is lane `Source(i)` of `a` and `b` laid end to end.
-  template <auto Source>
-  static Lanes shuffle(Lanes a, Lanes b) {
-    return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
-      return __builtin_shufflevector(a, b, Source(Lane)...);
-    }(std::make_integer_sequence<int, Count>());
-  }
-  static constexpr int even_of(int i) { return 2 * i; }
-  static constexpr int odd_of(int i) { return 2 * i + 1; }
-  template <int Half>
-  static constexpr int zip_of(int i) {
-    return Half * Count / 2 + i / 2 + i % 2 * Count;
-  }
-  static Lanes evens(Lanes a, Lanes b) { return shuffle<even_of>(a, b); }
-  static Lanes odds(Lanes a, Lanes b) { return shuffle<odd_of>(a, b); }
+  /// The lower or upper halves of each block, lane by lane in turn.
   template <int Half>
   static Lanes zip(Lanes a, Lanes b) {
-    return shuffle<zip_of<Half>>(a, b);
+    return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+      return __builtin_shufflevector(a, b,
+                                     (Lane / block_lanes * block_lanes +
+                                      (Half * block_lanes + Lane % block_lanes) / 2 + Lane % 2 * Count)...);
+    }(std::make_integer_sequence<int, Count>());
+  }
+
+  static Four riffle(const Four& in) {
+    return {zip<0>(in[0], in[2]), zip<1>(in[0], in[2]), zip<0>(in[1], in[3]), zip<1>(in[1], in[3])};
   }
 };
 

@@ -100,8 +100,8 @@ class Positions : public LaneOps<Count> {
     const std::uint64_t* const table = &tables_->falls[tables_->first_of(part)];
     const auto indices = std::bit_cast<std::array<std::uint16_t, Count>>(index);
     typename Ops::Words words;
-#pragma GCC unroll 8
-    for (int lane = 0; lane < Count; ++lane) words[lane] = table[indices[lane]];
+#pragma GCC unroll 32
+    for (int word = 0; word < Count; ++word) words[word] = table[indices[Ops::lane_of(word)]];
     std::array<Lanes, Ops::limbs_per_word> pairs;
     Ops::split(words, pairs.data());
     return {pairs[0] & UINT8_MAX, lowered(pairs[0], 8), pairs[1] & UINT8_MAX, lowered(pairs[1], 8), pairs[2]};
