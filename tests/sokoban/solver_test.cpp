@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
@@ -108,7 +109,8 @@ TEST(SokobanSolver, AgreesWithTheOracleOnWinsAndPushes) {
     EXPECT_LE(shorter.size(), any.moves.size());
     EXPECT_TRUE(oracle::wins(sokoban::game(), board, shorter));
     const Budget pruned{.known_length = any.upper_bound};
-    EXPECT_EQ(sokoban::game().solve(board, pruned, Want::moves)->length, oracle::shortest(sokoban::game(), board));
+    EXPECT_EQ(sokoban::game().solve(board, pruned, Want::moves)->length,
+              oracle::shortest(sokoban::game(), board));
   }
   EXPECT_GT(won, count / 2);
   EXPECT_LT(won, count * 9 / 10);

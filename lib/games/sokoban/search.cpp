@@ -33,11 +33,14 @@ class PushSearch {
 
   Answer run(Want want) {
     while (bound_ < std::ssize(waiting_)) {
+      if (budget_.on_progress && positions_.size() > reported_ + positions_per_report) {
+        reported_ = positions_.size();
+        budget_.on_progress(progress());
+      }
       std::vector<std::uint32_t>& arcs = waiting_[bound_];
       if (arcs.empty()) {
         arcs.shrink_to_fit();
         proved_ = std::max(proved_, ++bound_);
-        if (budget_.on_progress && positions_.size() > quiet_positions) budget_.on_progress(progress());
       } else if (is_over_budget()) {
         return {.status = Status::over_budget, .reached = progress()};
       } else if (is_turn_to_pull()) {
@@ -59,7 +62,7 @@ class PushSearch {
 
   static constexpr std::uint32_t none = Positions<Words>::none;
   static constexpr int unknown = std::numeric_limits<int>::max();
-  static constexpr std::uint64_t quiet_positions = 100'000;
+  static constexpr std::uint64_t positions_per_report = 50'000;
   static constexpr std::size_t pull_batch = 32;
 
   /// A push out of a position, and the shortest way that ends with it. These are the nodes of A*.
@@ -248,6 +251,7 @@ class PushSearch {
   /// again.
   std::uint64_t listed_ = 0;
   std::uint64_t most_listed_ = 0;
+  std::uint64_t reported_ = 0;
   /// Where the player can be after so many steps at most.
   std::vector<Spots> within_;
 };

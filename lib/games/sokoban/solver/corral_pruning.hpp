@@ -18,7 +18,9 @@ class CorralPruning {
  private:
   /// The number of pushes into the corral that grows from a region, if it is a PI-corral.
   std::optional<int> grow(const Layout& layout, int first_region, int own_region);
+  void take(const Layout& layout, int square);
 
+  bool needs_push_ = false;
   Squares fence_;
   Squares best_;
   Maze::Set taken_;

@@ -14,10 +14,9 @@ void CorralSearch::number_nodes(std::span<const Square> boxes) {
     squares_.push_back(static_cast<Square>(square));
   };
   for (const Square square : boxes) take(square, squares_.size());
-  for (std::size_t at = 0; at < squares_.size(); ++at) {
-    for (const int step : maze_.steps) {
-      if (squares_.size() < most_squares) take(squares_[at] + step, squares_.size());
-    }
+  for (std::size_t at = 0; at < squares_.size() && squares_.size() + maze_.steps.size() <= most_squares;
+       ++at) {
+    for (const int step : maze_.steps) take(squares_[at] + step, squares_.size());
   }
   square_count_ = static_cast<int>(squares_.size());
   int count = square_count_;

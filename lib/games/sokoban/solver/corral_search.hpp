@@ -26,7 +26,7 @@ class CorralSearch {
 
  private:
   using Nodes = std::uint64_t;
-  static constexpr int most_squares = 52;
+  static constexpr std::size_t most_squares = 54;
   static constexpr std::uint8_t no_node = 0xff;
 
   struct State {

@@ -74,14 +74,12 @@ bool Deadlocks::has_dead_corral(const Layout& layout, Square player, Square move
 }
 
 /// The fence is the nearest boxes that hang together with the moved one, through each other and through one
-/// region, or through all that the player is shut out of.
-bool Deadlocks::refutes_fence(const Layout& layout, Square player, Square moved, int only_region) {
+/// region, or through all that the player is shut out of. `visited_` has that floor too.
+void Deadlocks::gather_fence(const Layout& layout, Square player, Square moved, int only_region) {
   constexpr std::size_t most_boxes = 12;
   fence_.assign(1, moved);
   visited_.assign(1, moved);
   marks_[moved] = 1;
-  std::uint64_t hash = hash_of(moved);
-  Square lowest_inside = 0xffff;
   for (std::size_t at = 0; at < visited_.size() && fence_.size() < most_boxes; ++at) {
     for (const int step : maze_.steps) {
       const auto square = static_cast<Square>(visited_[at] + step);
@@ -91,14 +89,17 @@ bool Deadlocks::refutes_fence(const Layout& layout, Square player, Square moved,
       if (marks_[square] != 0 || !(is_inside || layout.has_box(square))) continue;
       marks_[square] = 1;
       visited_.push_back(square);
-      if (is_inside) lowest_inside = std::min(lowest_inside, square);
       if (!is_inside) fence_.push_back(square);
-      if (!is_inside || maze_.is_target(square)) hash += hash_of(is_inside ? -square : square);
     }
   }
   for (const Square square : visited_) marks_[square] = 0;
+}
+
+bool Deadlocks::refutes_fence(const Layout& layout, Square player, Square moved, int only_region) {
+  gather_fence(layout, player, moved, only_region);
   if (visited_.size() == fence_.size()) return false;
-  hash ^= hash_of(lowest_inside);
+  std::uint64_t hash = 0;
+  for (const Square square : visited_) hash += hash_of(layout.has_box(square) ? square : -square);
   std::uint64_t& slot = unrefuted_[hash & (unrefuted_.size() - 1)];
   if (slot == hash) return false;
   const std::optional<Square> empty_target = search_.refute(fence_, player, layout);

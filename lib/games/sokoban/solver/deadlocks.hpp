@@ -31,6 +31,7 @@ class Deadlocks {
 
  private:
   const std::vector<Targets>& choices_around_frozen();
+  void gather_fence(const Layout& layout, Square player, Square moved, int only_region);
   bool refutes_fence(const Layout& layout, Square player, Square moved, int only_region);
   void learn(const Layout& layout, Square player, Square empty_target);
 

@@ -155,8 +155,9 @@ std::span<const Place> Layout::destinations(unsigned sides) {
 }
 
 std::span<const Place> Layout::origins(Square target) {
-  Place first{.square = target};
-  for (int way = 0; way < 4; ++way) first.sides |= is_free(target + maze_.steps[way]) ? 1 << way : 0;
+  unsigned sides = 0;
+  for (int way = 0; way < 4; ++way) sides |= (is_free(target + maze_.steps[way]) ? 1U : 0U) << way;
+  const Place first{.square = target, .sides = static_cast<std::uint8_t>(sides)};
   return follow(first, !maze_.pulls, false);
 }
 

@@ -130,7 +130,7 @@ class VicinitySearch {
   }
 
  private:
-  static constexpr std::uint32_t states_per_report = 1 << 15;
+  static constexpr std::uint32_t states_per_report = 1 << 13;
   static constexpr std::uint64_t major = std::uint64_t{1} << 32;
 
   struct Way {
