@@ -158,7 +158,16 @@ std::optional<bool> LevelAnalysis::try_without(const Mechanic& mechanic) {
 }
 
 const Metrics& LevelAnalysis::counts() {
-  if (!counts_) counts_ = has_decisions ? Solver().measure(*game_, *board_, budget_) : metrics;
+  if (!counts_ && !has_decisions) counts_ = metrics;
+  if (!counts_) {
+    Budget budget = budget_.with_time_share(0.5);
+    // A level that has used up its time still gets counts.
+    if (budget.is_timed() && !metrics.exact)
+      budget = {.max_states = std::min<std::uint64_t>(budget.max_states, 20'000),
+                .max_memory = budget.max_memory,
+                .stop = budget.stop};
+    counts_ = Solver().measure(*game_, *board_, budget);
+  }
   return *counts_;
 }
 

@@ -156,7 +156,7 @@ class ValidateCommand final : public Command {
 
   void report(const Entry& entry, Checked& checked) {
     Validation& validation = checked.validation;
-    if (validation.was_cut_short && was_interrupted()) return;
+    if (validation.was_cut_short && was_interrupted() && validation.answer.status != Status::solvable) return;
     if (auto duplicate = entry.playable ? duplicates_.check(entry, validation.id) : std::nullopt) {
       validation.findings.push_back(std::move(*duplicate));
       sort_by_place(validation.findings);
