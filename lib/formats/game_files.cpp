@@ -89,9 +89,9 @@ Level in_edition(Level level, const Game& edition) {
   };
   // The legend goes first, so that the level gains any decoration that the file's own have gained.
   std::optional<Board> board = board_by_legend(level, edition);
-  if (!is_same(board) && !is_same(board = board_by_names(level, edition, missing)) &&
-      !is_same(board = board_by_places(level, edition)))
-    return level;
+  if (!is_same(board)) board = board_by_names(level, edition, missing);
+  if (!is_same(board)) board = board_by_places(level, edition);
+  if (!is_same(board)) return level;
   level.game = &edition;
   level.board = std::move(*board);
   return level;
