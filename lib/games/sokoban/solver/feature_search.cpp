@@ -215,7 +215,8 @@ FeatureSearch::End FeatureSearch::run(std::uint64_t work, const Budget& budget, 
 std::uint64_t FeatureSearch::memory_bytes() const {
   // A queue may have twice the room that it needs.
   return positions_.memory_bytes() + nodes_.size() * sizeof(Node) + filled_.size() * sizeof(Targets) +
-         cells_.size() * sizeof(Cell) + 2 * waiting_count_ * sizeof(Waiting) + deadlocks_.memory_bytes();
+         cells_.size() * sizeof(Cell) + 2 * waiting_count_ * sizeof(Waiting) + deadlocks_.memory_bytes() +
+         candidates_.all.capacity() * sizeof(Candidate);
 }
 
 Route FeatureSearch::route_to(std::uint32_t position) const {
