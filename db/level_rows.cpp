@@ -216,7 +216,10 @@ std::optional<Seq> only_match(Connection& connection, std::string_view sql, std:
 
 std::pair<int, std::uint64_t> search_reach(const Rating& rating) {
   const Answer& answer = rating.answer;
-  if (answer.status == Status::solvable) return {1, INT_MAX - answer.upper_bound};
+  if (answer.status == Status::solvable) {
+    const auto shortness = static_cast<std::uint64_t>(INT_MAX - answer.upper_bound);
+    return {1, shortness << 32 | std::min<std::uint64_t>(rating.metrics.states, UINT32_MAX)};
+  }
   if (rating.metrics.exact) return {3, 0};
   return {answer.status == Status::over_budget ? 0 : 2, rating.metrics.states};
 }

@@ -113,5 +113,19 @@ TEST_F(DatabaseCommandTest, StatsPlotsLengthAgainstDifficulty) {
   EXPECT_THAT(text, HasSubstr("beginner  0 ┤▒▒· · ·\n"));
 }
 
+TEST(PlayersText, IsStoredMarkedAndPackedWithoutTheNotes) {
+  const TempFolder folder;
+  folder.write("a.level", "name: A\ntext: First\nnotes: Secret\nS..G\n");
+  const ProgramResult result = run_shell(
+      "levelsmith import a.level >&2 && levelsmith mark A && levelsmith pack --count 1 --name p --out p.json "
+      ">&2 && "
+      "levelsmith mark A --text Second >&2 && levelsmith pack --from p --out p.json",
+      {.folder = folder.path()});
+  ASSERT_EQ(result.exit_code, 0) << result.err;
+  EXPECT_THAT(lines_of(result.out).front(), testing::HasSubstr("text: First; notes: Secret"));
+  EXPECT_THAT(read_file(folder.file("p.json")),
+              testing::AllOf(testing::HasSubstr("Second"), testing::Not(testing::HasSubstr("Secret"))));
+}
+
 }  // namespace
 }  // namespace levelsmith::test

@@ -144,6 +144,24 @@ TEST(AnySolution, ValidateNamesTheLevelsThatAreLeftOpen) {
   EXPECT_THAT(result.out, testing::ContainsRegex("--level:\n  <stdin>:[0-9]+ .Wide.\n2 levels: 1 passed"));
 }
 
+TEST(AnySolution, GivesALargePlainRoomALowEstimate) {
+  const std::string room =
+      "############\n#@         #\n# $ $ $ $  #\n#          #\n#  $ $ $ $ #\n#          #\n# ........ #\n"
+      "#          #\n############\n";
+  const nlohmann::json record = record_printed_by({"rate", "--max-states", "3000"}, room, 0);
+  EXPECT_EQ(record.at("estimate"), true);
+  EXPECT_LT(record.at("difficulty"), 40);
+}
+
+TEST(FewestPushes, HaveTheirOwnFieldAndLeaveLengthToMoves) {
+  const nlohmann::json record =
+      record_printed_by({"solve", "--pushes"}, "#######\n#@    #\n#  $  #\n#    .#\n#######\n", 0);
+  EXPECT_EQ(record.at("fewest_pushes"), 3);
+  EXPECT_EQ(record.at("pushes"), 3);
+  EXPECT_EQ(record.at("length"), nullptr);
+  EXPECT_GT(record.at("upper_bound"), 3);
+}
+
 TEST(FewestPushes, AreOnlyForAGameThatHasThem) {
   const ProgramResult result = run_levelsmith({"solve", "--pushes"}, {.input = over_the_wall});
   EXPECT_EQ(result.exit_code, 2);

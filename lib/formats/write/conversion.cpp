@@ -98,6 +98,8 @@ Conversion convert_entry(Rater& rater, const Entry& entry, const ConversionTarge
                              : best_answer(rater.solver(), *level.game, level.board, budget, Want::moves);
     result.was_cut_short |= is_unsettled(answer.status);
     if (has_win(answer.status)) {
+      if (answer.status == Status::solvable)
+        warn(result, entry, "over-budget", "the solution that is written wins, but is not proved shortest");
       level.given_solution = std::move(answer.moves);
     } else if (answer.status == Status::over_budget) {
       warn(result, entry, "over-budget", "no solution is written, as the search ran out of budget");

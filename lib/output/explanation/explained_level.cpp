@@ -54,7 +54,8 @@ std::string ExplainedLevel::finding(Factor factor) const {
   const bool is_first_formula = Model::formula_of(explanation.rating.version) == 1;
   if (factor == Factor::length && explanation.rating.answer.status == Status::solved)
     return counted(explanation.rating.answer.length, "move");
-  if (explanation.route.empty()) return "not measured";
+  if (explanation.route.empty())
+    return has_win(explanation.rating.answer.status) ? "estimated" : "not measured";
   if (factor == Factor::false_leads)
     return percent(1 - explanation.trapped_share) + " of failed plays give up after a false lead";
   if (factor == Factor::traps && !is_first_formula)

@@ -39,7 +39,7 @@ class ConvertCommand final : public Command {
     usage.option("--to", target_.format, choice(formats, "FORMAT"), "The format to write").required();
     usage.option("--out", out_, path("PATH"), "The file to write, or for tiled the folder")
         .shown_default("stdout");
-    usage.flag("--solution", adds_solutions_, "Add a shortest solution to each level that has none");
+    usage.flag("--solution", adds_solutions_, "Add the shortest solution found to each level that has none");
     usage.flag("--no-solution", drops_solutions_, "Leave out the solutions that levels came with");
     usage.flag("--strict", strict_, "Refuse a level on a warning too");
     threads_.add_to(usage);

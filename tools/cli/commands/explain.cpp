@@ -9,6 +9,7 @@
 #include "cli/options/level_lookup.hpp"
 #include "cli/options/model.hpp"
 #include "cli/options/output.hpp"
+#include "cli/options/threads.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "engine/core/atomic_file.hpp"
 #include "engine/core/error.hpp"
@@ -36,6 +37,7 @@ class ExplainCommand final : public Command {
                  "Write a picture of one level's explanation to this .svg or .png file");
     add_format_option(usage, format_, {"text", "jsonl", "svg", "png"});
     model_.add_to(usage);
+    threads_.add_to(usage);
     budget_.add_to(usage);
     usage.example("explain my.level", "Why a level has its difficulty");
     usage.example("explain 3fa9c2 --out why.svg", "The same as a picture, for a stored level");
@@ -56,7 +58,9 @@ class ExplainCommand final : public Command {
     const std::size_t faulty = lookup_.for_each(arguments_, [&](const FoundLevel& found) {
       if (++levels > 1 && is_picture) throw InputError("a picture explains one level, but there are more");
       const Level& level = found.level;
-      const ExplainedLevel explained{level, found.title(), explain(rater_, level, budget.started(), model)};
+      Explanation told;
+      threads_.run([&] { told = explain(rater_, level, budget.started(), model); });
+      const ExplainedLevel explained{level, found.title(), std::move(told)};
       if (explained.explanation.rating.answer.status == Status::over_budget) exit_code = ExitCode::failed;
       written += (levels > 1 && format_ == "text" ? "\n" : "") + bytes_of_explanation(explained);
       if (!output_ && !is_picture) print(std::exchange(written, {}));
@@ -83,6 +87,7 @@ class ExplainCommand final : public Command {
   std::optional<std::string> output_;
   std::string format_;
   ModelOption model_{catalog};
+  ThreadsOption threads_;
   BudgetOptions budget_;
   Rater rater_;
 };

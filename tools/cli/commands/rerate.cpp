@@ -11,6 +11,7 @@
 #include "db/store.hpp"
 #include "engine/core/text.hpp"
 #include "engine/rating/rater.hpp"
+#include "engine/search/any_win.hpp"
 #include "engine/search/batch.hpp"
 
 namespace levelsmith::cli {
@@ -86,6 +87,9 @@ class RerateCommand final : public Command {
       ++rerated_;
       changed_band_ += band(stored.rating) != band(fresh) ? 1 : 0;
       over_budget_ += fresh.answer.status == Status::over_budget ? 1 : 0;
+      // A bound that was proved stays proved.
+      if (is_unsettled(stored.rating.answer.status))
+        fresh.answer = with_win(std::move(fresh.answer), {}, {stored.rating.answer.reached.lower_bound});
       stored.rating = std::move(fresh);
       writer.add(std::move(stored));
     }

@@ -57,7 +57,7 @@ class ValidateCommand final : public Command {
         .shown_default("text");
     usage.flag("--contest", checks_.contest, "Also check the limits of the game's contest");
     usage.flag("--strict", checks_.strict, "Fail on warnings too");
-    usage.flag("--solutions", checks_.show_solutions, "Print a shortest solution of each level");
+    usage.flag("--solutions", checks_.show_solutions, "Print the shortest solution found for each level");
     usage.flag("--quiet", style_.quiet, "Leave out the levels that have no finding");
     usage.flag("--watch", watches_, "Check again whenever a file changes, until Ctrl-C");
     threads_.add_to(usage);

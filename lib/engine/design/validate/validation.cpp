@@ -168,9 +168,8 @@ class LevelCheck {
                       counted(answer.reached.lower_bound, "move"),
                       validation_.given_solution_wins ? "the given solution proves that the level can be won"
                       : has_win(answer.status)        ? "the level can be won, but its par is not proved"
-                      : budget_.is_timed() && budget_.stopped()
-                          ? "give a solution, or raise --time"
-                          : "give a solution, or raise --max-states or --max-memory")}});
+                      : budget_.is_timed()            ? "give a solution, or raise --time or --max-memory"
+                                           : "give a solution, or raise --max-states or --max-memory")}});
   }
 
   void check_par() {

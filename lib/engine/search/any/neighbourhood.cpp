@@ -64,8 +64,9 @@ bool Neighbourhood::grow(std::uint64_t states, const Budget& budget) {
   std::vector<std::uint32_t> next;
   while (graph.expanded() < win_states_ || (space_.size() < states && has_room())) {
     // Small steps at first, so as to end near the size that was asked for.
-    next.resize(std::min<std::size_t>(
-        {space_.size() - graph.expanded(), 1 + graph.expanded() / 16, 16 * space_.slice_states()}));
+    const std::size_t step = std::min<std::size_t>(1 + graph.expanded() / 16, 16 * space_.slice_states());
+    const std::size_t waiting = space_.size() - graph.expanded();
+    next.resize(std::min(step, waiting));
     std::iota(next.begin(), next.end(), graph.expanded());
     const StateSpace::Expansion* const found = next.empty() ? nullptr : space_.expand(next, budget);
     if (found == nullptr) break;
