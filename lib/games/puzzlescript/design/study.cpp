@@ -84,7 +84,9 @@ std::optional<Study> study_levels(const ScriptGame& game, const Habits& habits, 
     areas.push_back(level.size.area());
   }
   // The median shifts with how many of the levels a search gets through.
-  study.usual_length = std::max(median_among(lengths), median_among(searches.quick_lengths));
+  study.usual_length = median_among(lengths);
+  if (searches.quick_lengths.size() > 2)
+    study.usual_length = std::max(study.usual_length, median_among(searches.quick_lengths));
   if (study.usual_length) *study.usual_length += *study.usual_length / 12;
   study.work_of_a_batch = median_among(searches.batch_works).value_or(states_of_a_batch);
   study.work_of_loading = (12 + game.script().rule_lines.size()) * (64 + *median_among(areas)) / 3;
