@@ -102,12 +102,25 @@ class WorldSupply {
       if (!lesson) continue;
       syllabus_.learn(levels_.emplace_back(*lesson));
       used_.insert(lesson->id);
+      sort_in_last_lesson();
       syllabus_.spare_lessons -= syllabus_.spare_lessons > 0 ? 1 : 0;
       if (!spec.quotas.empty()) --spec.quotas[Band::beginner];
       --spec.count;
       --most;
     }
     std::erase_if(spec.quotas, [](const auto& quota) { return quota.second == 0; });
+  }
+
+  /// It goes before harder lessons that it does not rest on.
+  void sort_in_last_lesson() {
+    for (std::size_t i = levels_.size() - 1; i > setting_.earlier.size(); --i) {
+      const std::vector<std::string> taught =
+          syllabus_after(std::span(levels_).first(i - 1)).unknown_in(levels_[i - 1]);
+      if (difficulty_of(levels_[i]) >= difficulty_of(levels_[i - 1]) ||
+          std::ranges::find_first_of(taught, levels_[i].rating.tags) != taught.end())
+        return;
+      std::swap(levels_[i], levels_[i - 1]);
+    }
   }
 
   std::optional<RatedLevel> lesson_in(const Topic& topic) {

@@ -166,8 +166,10 @@ void repeat_wall_edits(const Game& game, const BoardSpec& spec, const Board& bef
   const Outline is(game, board);
   for (const Cell cell : spec.free.cells()) {
     const Cell image = image_of(cell, board.size, folds.front());
-    if (was.is_solid(cell) != is.is_solid(cell) && is.is_solid(image) != is.is_solid(cell))
-      set_solid(game, spec, board, image, is.is_solid(cell));
+    if (was.is_solid(cell) == is.is_solid(cell) || is.is_solid(image) == is.is_solid(cell)) continue;
+    if (set_solid(game, spec, board, image, is.is_solid(cell))) continue;
+    board = before;
+    return;
   }
 }
 

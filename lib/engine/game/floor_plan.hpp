@@ -36,6 +36,7 @@ Fold draw_fold(const Game& game, const BoardSpec& spec, Random& random);
 /// Puts up and takes down walls of a drawn board, toward the spec's plan.
 void impose_floor_plan(const Game& game, const BoardSpec& spec, Random& random, Board& board);
 /// Where an edit made a cell solid or open, does the same to its image, if the board was symmetric before.
+/// Takes the edit back if the image is in use.
 void repeat_wall_edits(const Game& game, const BoardSpec& spec, const Board& before, Board& board);
 
 }  // namespace levelsmith

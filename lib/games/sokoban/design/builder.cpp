@@ -69,7 +69,7 @@ std::optional<Cell> Builder::pick(const Suits& suits) {
 }
 
 bool Builder::draw() {
-  constexpr double share_of_symmetric_rooms = 0.2;
+  constexpr double share_of_symmetric_rooms = 0.15;
   const bool is_folded =
       spec_.floor_plan.symmetry || (!spec_.start && random_.chance(share_of_symmetric_rooms));
   fold_ = is_folded ? draw_fold(game(), spec_, random_) : Fold::none;
@@ -214,7 +214,7 @@ bool Builder::toggle_wall() {
   board_.at(*cell) = before == wall ? floor : wall;
   if (random_.chance(0.4) && is_inner(next) && board_.at(next) == before) board_.at(next) = board_.at(*cell);
   repeat_room_edit(spec_, unedited, board_);
-  return true;
+  return board_ != unedited;
 }
 
 /// Fills in blind alleys and the floor that is cut off. False if a box or a goal is cut off.

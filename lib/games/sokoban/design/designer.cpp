@@ -69,7 +69,7 @@ void fit_to_difficulty(BoardSpec& spec, double difficulty) {
   const double share = floor_count / (14.0 + 3 * boxes);
   // A room that is far larger than usual would else be mostly for show.
   const double roominess = share < 1 ? share : std::max(1.0, 0.4 + 0.4 * share);
-  spec.fitting_length = static_cast<int>((difficulty + 20) * (0.32 + 0.16 * boxes) * roominess);
+  spec.fitting_length = static_cast<int>((difficulty + 20) * (0.34 + 0.175 * boxes) * roominess);
 }
 
 /// Polishing and rating count every step, and boxes that are stuck too.

@@ -111,7 +111,7 @@ int clutter_of(const Board& board) {
   const int astray =
       per_goal_astray * disorder_of(cells_with(board, room, has_goal)) + per_box_astray * disorder_of(boxes);
   // Two of a kind hardly make a figure.
-  return count_ragged_edges(board, "#") / 2 + floor_count + astray / (boxes.size() > 2 ? 1 : 3) +
+  return count_ragged_edges(board, "#") + floor_count + astray / (boxes.size() > 2 ? 1 : 3) +
          per_step_of_a_long_approach * std::max(0, approach - short_approach) +
          per_dead_end * static_cast<int>(dead_ends) +
          per_cell_of_long_passages * std::max(0, in_passages - floor_count / 5) +
