@@ -50,7 +50,7 @@ std::optional<Topic> Syllabus::next_topic(std::span<const RatedLevel> matches,
   };
   for (const RatedLevel& level : fixed) {
     const std::vector<std::string> ideas = open_ideas(*level.level.game, unknown_in(level));
-    if (!ideas.empty() && !(ideas.size() == 1 && teaches(level, ideas.front(), known)))
+    if (!ideas.empty() && (ideas.size() > 1 || !teaches(level, ideas.front(), known)))
       return Topic{level.level.game, ideas.front()};
   }
   const std::vector<Need> needs = needs_of(*this, matches);

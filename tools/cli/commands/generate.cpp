@@ -59,14 +59,15 @@ class GenerateCommand final : public Command {
     if (resumes_ && !has_options) resumed = restore_last_run(usage);
     const std::string record = json_text(run_options_record(asked_));
     const generation::Recipe asked = read_recipe();
-    generation::Plan plan = generation::make_plan(asked);
+    generation::Plan plan = generation::make_plan(asked, &stop);
     if (resumes_ && has_options) resumed = unfinished_run_of(record);
     if (resumed && resumed->recipe != db::recipe_text(plan)) {
       generation::Recipe earlier = asked;
       db::take_defaults_of(*resumed, earlier);
-      generation::Plan earlier_plan = generation::make_plan(std::move(earlier));
+      generation::Plan earlier_plan = generation::make_plan(std::move(earlier), &stop);
       if (resumed->recipe == db::recipe_text(earlier_plan)) plan = std::move(earlier_plan);
     }
+    if (stop) return ExitCode::interrupted;
     const std::string recipe = db::recipe_text(plan);
     if (resumed && !has_options && resumed->recipe != recipe) {
       throw InputError(

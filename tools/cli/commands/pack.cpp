@@ -68,8 +68,10 @@ class PackCommand final : public Command {
                "Put this level in that place, instead of the one there");
     usage.list("--move", job_.moves, place_and(place), "Move a level from one place to another");
     usage.comma_list("--remove", job_.removals, place, "Take out the levels in these places");
-    usage.option("--time", job_.time, duration(), "The longest that generating looks for one kind of level")
-        .shown_default("1m");
+    usage
+        .option("--time", job_.time, duration(),
+                "The longest that generating looks for one kind of level, or solving for a given one")
+        .shown_default("1m for generating");
     job_.model_option.add_to(usage);
     threads_.add_to(usage);
     job_.budget.add_to(usage);

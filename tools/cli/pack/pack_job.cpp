@@ -31,7 +31,8 @@ void report_generated(const generation::Recipe& recipe, std::size_t added) {
 }  // namespace
 
 db::Supplier PackJob::supplier() {
-  return {{.time = time, .model = model()}, report_generated};
+  return {{.time = time.value_or(std::chrono::minutes(1)), .gives_up_soon = !time, .model = model()},
+          report_generated};
 }
 
 const Model& PackJob::model() {
@@ -46,8 +47,10 @@ RatedLevel PackJob::rated(const FoundLevel& found) {
   for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
     if (flaw.harm != Harm::warning) throw InputError(fmt::format("{}: {}", level.source, flaw.message));
   }
+  Budget limits = budget.budget();
+  if (time) limits.seconds = std::chrono::duration<double>(*time).count();
   RatedLevel result{level_id(*level.game, level.board), level,
-                    found.rating ? *found.rating : rater_.rate(level, budget.budget().started(), model())};
+                    found.rating ? *found.rating : rater_.rate(level, limits.started(), model())};
   if (can_be_packed(result)) return result;
   const bool is_unsolvable = result.rating.answer.status == Status::unsolvable;
   throw InputError(fmt::format("{}: {}", level.source,

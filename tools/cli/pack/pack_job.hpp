@@ -37,7 +37,7 @@ struct PackJob {
   std::optional<std::string> name;
   std::optional<std::string> from;
   bool replaces = false;
-  std::chrono::milliseconds time = std::chrono::minutes(1);
+  std::optional<std::chrono::milliseconds> time;
   ModelOption model_option{catalog};
   BudgetOptions budget;
 
