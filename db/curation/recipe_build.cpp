@@ -14,6 +14,7 @@
 #include "engine/core/input_guard.hpp"
 #include "engine/core/text.hpp"
 #include "engine/core/whole_file.hpp"
+#include "engine/game/playthrough.hpp"
 #include "formats/game_files.hpp"
 #include "formats/write/level_file.hpp"
 #include "output/arranging/lock_file.hpp"
@@ -31,6 +32,10 @@ void remember_lock(SavedPack& saved, const std::string& text) {
 
 bool is_game_from_file(const Game* game) {
   return game != nullptr && !game->about().source.empty();
+}
+
+std::string board_key(const Level& level) {
+  return fmt::format("{}\n{}", level.game->name(), board_text(*level.game, level.board));
 }
 
 const Level* level_in(const Arrangement& pack, const std::string& id) {
@@ -202,10 +207,39 @@ void RecipeBuild::fill_days(Arrangement& pack, Days days) {
   supply_days(store_, pack, days, request_.supplier);
 }
 
+void RecipeBuild::note_wins(const Arrangement& pack) {
+  for (const PackPlace& place : pack.places) note_win(place.rated);
+}
+
+void RecipeBuild::note_win(const RatedLevel& rated) {
+  const auto& [id, level, rating] = rated;
+  const Moves& win = rating.answer.moves;
+  if (rating.answer.status != Status::solvable || !replay(*level.game, level.board, win).wins()) return;
+  Moves& best = wins_[board_key(level)];
+  if (best.empty() || win.size() < best.size()) best = win;
+}
+
+/// A level that has outlasted one search is not searched at length again. It keeps its win, and is rated
+/// within a small budget that is the same everywhere.
 RatedLevel RecipeBuild::rated(const Level& level) {
-  const std::string key = fmt::format("{}\n{}", level.game->name(), board_text(*level.game, level.board));
-  if (!ratings_.contains(key)) ratings_[key] = request_.rate(level).rating;
-  return {level_id(*level.game, level.board), level, ratings_[key]};
+  constexpr std::uint64_t states_for_an_estimate = 20'000;
+  const std::string key = board_key(level);
+  const std::string id = level_id(*level.game, level.board);
+  if (ratings_.contains(key)) return {id, level, ratings_[key]};
+  if (const std::optional<RatedLevel> known = store_.find(id)) note_win(*known);
+  Rating rating;
+  if (!wins_.contains(key)) {
+    rating = request_.rate(level, {}).rating;
+    note_win({id, level, rating});
+  }
+  if (wins_.contains(key)) {
+    Level won = level;
+    won.given_solution = wins_[key];
+    rating = request_.rate(won, Budget{.max_states = states_for_an_estimate}).rating;
+    if (rating.answer.status == Status::solvable)
+      rating.answer = found_answer(wins_[key], rating.answer.reached);
+  }
+  return {id, level, ratings_[key] = rating};
 }
 
 /// It is stored at once, so that filters can match it and the generator makes no twin of it.
@@ -255,6 +289,8 @@ SavedPack RecipeBuild::build() {
   const Arrangement lock = parse_lock(lock_text_, lock_file_, store_.catalog());
   SavedPack saved = own_pack(lock);
   Arrangement& pack = saved.pack;
+  note_wins(lock);
+  note_wins(pack);
   const auto settle = [&](const std::string& file, const Disputes& disputes) {
     // What was read may have been overtaken by another build, and `commit` will then start this one again.
     if (disputes.empty() || request_.replaces || read_lock() != lock_text_) return;
@@ -286,6 +322,7 @@ SavedPack RecipeBuild::build() {
 }
 
 void RecipeBuild::rate_anew(Arrangement& pack) {
+  note_wins(pack);
   for (PackPlace& place : pack.places) place.rated = rated(place.rated.level);
 }
 

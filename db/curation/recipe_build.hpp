@@ -25,8 +25,8 @@ class RecipeBuild {
     std::optional<std::string> name;
     /// The files have their way where they go against an edit, and may take a name that another pack has.
     bool replaces = false;
-    /// Throws `InputError` for a level that cannot go in a pack.
-    std::function<RatedLevel(const Level&)> rate;
+    /// Throws `InputError` for a level that cannot go in a pack. A budget overrides the user's.
+    std::function<RatedLevel(const Level&, const std::optional<Budget>&)> rate;
     /// Of a pinned file, by the rules of that game unless it is null.
     std::function<Level(const std::filesystem::path&, const Game*)> read_level;
     Supplier supplier;
@@ -61,6 +61,8 @@ class RecipeBuild {
   Disputes take_lock(SavedPack& saved, const Arrangement& lock);
   Disputes follow_rules(Arrangement& pack);
   void fill_days(Arrangement& pack, Days days);
+  void note_wins(const Arrangement& pack);
+  void note_win(const RatedLevel& rated);
   RatedLevel rated(const Level& level);
   RatedLevel stored(const Level& level);
   RatedLevel pinned_level(const Arrangement& pack, const std::string& pin, const Game* game);
@@ -79,6 +81,8 @@ class RecipeBuild {
   std::map<std::string, MarkChange> marks_;
   /// By game and board.
   std::map<std::string, Rating> ratings_;
+  /// Likewise, the best wins of levels whose shortest is out of reach.
+  std::map<std::string, Moves> wins_;
 };
 
 /// Keeps outputs off the recipe that a pack was built from, its lock file and its pinned files.

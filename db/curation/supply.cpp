@@ -92,7 +92,7 @@ void Supplier::make_lessons(Store& store, const Choice& choice, const Game& game
            std::ranges::count(game.about().mechanics, other, &Mechanic::tag) > 0;
   });
   for (const auto& [name, range] : choice.filter.counts) {
-    if (range.high == 0) recipe.counts[name] = range;
+    if (range.high) recipe.counts[name] = {.high = range.high};
   }
   recipe.count = lessons_made;
   recipe.seed = choice.spec.seed + store.count({.rejected = std::nullopt});

@@ -216,6 +216,21 @@ TEST_F(Rebuilding, ARemovedDaysLevelStaysOutAndTheOthersKeepTheirDates) {
   EXPECT_EQ(again, days);
 }
 
+TEST_F(Rebuilding, AWinThatIsNotProvedShortestComesFromTheLock) {
+  const std::string wall = std::string(16, '#') + '\n';
+  const std::string air = "#              #\n";
+  const std::string boxes = "# $ $ $ $ $ $  #\n";
+  const std::string goals = "# . . . . . .  #\n";
+  folder.write("big.xsb",
+               wall + "#@             #\n" + boxes + air + goals + air + boxes + air + goals + wall);
+  run("import big.xsb --max-states 2000");
+  folder.write("game.toml", "game = 'sokoban'\ncount = 1\ncurve = 'climb'\n");
+  const Records built = records("pack --recipe game.toml");
+  EXPECT_EQ(built.at(0)["status"], "solvable");
+  EXPECT_THAT(file("game.lock"), testing::HasSubstr(built[0]["solution"].get<std::string>()));
+  EXPECT_EQ(records("pack --recipe game.toml --db empty.db"), built);
+}
+
 TEST_F(Rebuilding, APackIsRenamedAndDeletedAndKeepsItsIdentity) {
   const Shipment first = pack("--count 3 --name one");
   pack("--count 3 --name two --exclude one");

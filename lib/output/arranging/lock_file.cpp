@@ -7,6 +7,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/game/notation.hpp"
 #include "formats/game_files.hpp"
 #include "formats/read/reader.hpp"
 #include "formats/write/level_file.hpp"
@@ -51,6 +52,8 @@ Json locked_place_record(const PackPlace& place) {
   writer.add("origin", place.origin, place.world);
   writer.add("pin", place.pin);
   writer.add("by_hand", place.by_hand);
+  if (const auto& [id, level, rating] = place.rated; rating.answer.status == Status::solvable)
+    writer.add("best_win", level.game->notation().write_moves(level.board, rating.answer.moves));
   Json record = writer.record();
   record["level"] = locked_lines(level_text(place.rated.level));
   return record;
@@ -64,8 +67,13 @@ PackPlace locked_place_from(const Json& record, const std::string& world, const 
     if (text.starts_with(fmt::format("game: {}\n", name))) edition = game;
   }
   const Level level = level_from_text(text, catalog, edition);
+  Rating rating;
+  if (record.contains("best_win")) {
+    const std::string typed = record["best_win"];
+    rating.answer = found_answer(level.game->notation().read_moves(level.board, typed).moves, {});
+  }
   // The board decides the id, as it may have been edited by hand.
-  return {.rated = {level_id(*level.game, level.board), level},
+  return {.rated = {level_id(*level.game, level.board), level, rating},
           .world = world,
           .date = record.contains("date") ? day_text(parse_day(record["date"].get<std::string>())) : "",
           .origin = record.value("origin", world),

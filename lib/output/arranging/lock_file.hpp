@@ -12,7 +12,8 @@ namespace levelsmith {
 /// git can merge edits of different places. It holds the source of a game from a file, as the boards are in
 /// its legend.
 std::string lock_text(const Arrangement& pack);
-/// The levels come without ratings. Empty for no text. Throws `InputError`, which names the file.
+/// The levels come without ratings, but with any win that is not proved shortest.
+/// Empty for no text. Throws `InputError`, which names the file.
 Arrangement parse_lock(std::string_view text, const std::string& file, Catalog& catalog);
 
 // What the database shares with a lock file. The readers throw `InputError` or the JSON library's errors.

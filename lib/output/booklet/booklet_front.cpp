@@ -98,7 +98,7 @@ std::vector<Page> rules_pages(const Pack& pack, Rect body) {
     pages.emplace_back([games, body, is_first = pages.empty()](Canvas& canvas) {
       if (is_first) {
         canvas.text(
-            "Every puzzle can be won. Par is the fewest moves that do it; the dots show how hard it is.",
+            "Every puzzle can be won. Par is the fewest moves known to do it; the dots show how hard it is.",
             {body.x, body.y}, {.size = 9.5, .colour = quiet_ink, .max_width = body.width, .max_lines = 2});
       }
       for (const auto& [game, box] : games) draw_lessons(canvas, *game, box);

@@ -60,6 +60,7 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
     facts_left += 6.6;
   }
   std::string facts = fmt::format("{} · par {}", name_of(band), rated.rating.answer.best_length());
+  if (rated.rating.answer.status == Status::solvable) facts += " (best known)";
   if (!level.name.empty() && pack.games().size() > 1)
     facts += fmt::format(" · {}", level.game->about().title);
   if (!pack.dates.empty()) facts += " · " + pack.dates[index];

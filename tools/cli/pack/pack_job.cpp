@@ -42,15 +42,16 @@ const Model& PackJob::model() {
   return *model_;
 }
 
-RatedLevel PackJob::rated(const FoundLevel& found) {
+RatedLevel PackJob::rated(const FoundLevel& found, const std::optional<Budget>& own_budget) {
   const Level level = in_own_edition(found.level, catalog);
   for (const Flaw& flaw : level.game->inspector().inspect(level.board)) {
     if (flaw.harm != Harm::warning) throw InputError(fmt::format("{}: {}", level.source, flaw.message));
   }
   Budget limits = budget.budget();
   if (time) limits.seconds = std::chrono::duration<double>(*time).count();
-  RatedLevel result{level_id(*level.game, level.board), level,
-                    found.rating ? *found.rating : rater_.rate(level, limits.started(), model())};
+  RatedLevel result{
+      level_id(*level.game, level.board), level,
+      found.rating ? *found.rating : rater_.rate(level, own_budget.value_or(limits).started(), model())};
   if (can_be_packed(result)) return result;
   const bool is_unsolvable = result.rating.answer.status == Status::unsolvable;
   throw InputError(fmt::format("{}: {}", level.source,

@@ -56,7 +56,7 @@ struct PackJob {
   /// Levels that are to be stored go on the database's scale.
   const Model& model();
   /// Throws `InputError` for a level that cannot go in a pack.
-  RatedLevel rated(const FoundLevel& found);
+  RatedLevel rated(const FoundLevel& found, const std::optional<Budget>& own_budget = {});
   /// It says what it has generated.
   db::Supplier supplier();
   /// Makes the edits, and swaps any rejected level. What a recipe's pack lacks for that is generated.

@@ -29,17 +29,19 @@ void build_recipe(PackRecipe recipe, PackJob& job) {
   const std::filesystem::path file = *job.recipe;
   recipe.title = job.title.value_or(usual_title(recipe, file));
   db::Store store(job.database, db::Access::create, job.catalog);
-  db::RecipeBuild build(store, {.recipe_file = file,
-                                .recipe = recipe,
-                                .days = job.days,
-                                .name = job.name,
-                                .replaces = job.replaces,
-                                .rate = [&](const Level& level) { return job.rated({level}); },
-                                .read_level =
-                                    [&](const std::filesystem::path& pin, const Game* game) {
-                                      return LevelLookup{job.catalog, job.database, game}.one(pin).level;
-                                    },
-                                .supplier = job.supplier()});
+  db::RecipeBuild build(
+      store, {.recipe_file = file,
+              .recipe = recipe,
+              .days = job.days,
+              .name = job.name,
+              .replaces = job.replaces,
+              .rate = [&](const Level& level,
+                          const std::optional<Budget>& budget) { return job.rated({level}, budget); },
+              .read_level =
+                  [&](const std::filesystem::path& pin, const Game* game) {
+                    return LevelLookup{job.catalog, job.database, game}.one(pin).level;
+                  },
+              .supplier = job.supplier()});
   db::SavedPack saved;
   for (bool is_saved = false; !is_saved;) {
     saved = build.build();
