@@ -12,6 +12,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/notation.hpp"
 #include "engine/rating/model.hpp"
+#include "engine/search/any_win.hpp"
 #include "formats/game_files.hpp"
 #include "formats/write/level_file.hpp"
 
@@ -175,14 +176,24 @@ class LevelRow {
   Rows row_;
 };
 
+/// The greater of two proved bounds stays, whichever rating does.
+void keep_better_rating(Connection& connection, const RatedLevel& stored, const RatedLevel& duplicate) {
+  const bool is_better = search_reach(duplicate.rating) > search_reach(stored.rating);
+  const Answer& other = (is_better ? stored : duplicate).rating.answer;
+  if (!is_better && !is_unsettled(stored.rating.answer.status)) return;
+  RatedLevel kept = is_better ? duplicate : stored;
+  if (is_unsettled(other.status))
+    kept.rating.answer = with_win(std::move(kept.rating.answer), {}, {other.reached.lower_bound});
+  store_rating(connection, kept);
+}
+
 void complete_stored_level(Connection& connection, Seq seq, const RatedLevel& duplicate) {
   const Level& level = duplicate.level;
   store_other_source(connection, duplicate.id, level);
   const RatedLevel stored = load_level(connection, seq);
   // Moves would not fit a mirrored or turned copy.
   const bool same_board = stored.level.board == level.board;
-  if (same_board && search_reach(duplicate.rating) > search_reach(stored.rating))
-    store_rating(connection, duplicate);
+  if (same_board) keep_better_rating(connection, stored, duplicate);
   connection.change(
       "UPDATE levels SET name = coalesce(name, ?1), author = coalesce(author, ?2), par = coalesce(par, ?3), "
       "given_solution = coalesce(given_solution, ?4), text = coalesce(text, ?5) "

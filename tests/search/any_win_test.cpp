@@ -136,6 +136,21 @@ TEST(AnySolution, IsStoredQueriedAndPacked) {
   EXPECT_THAT(result.err, HasSubstr("pack.json#1: ~"));
 }
 
+TEST(AnySolution, ASmallerBudgetLoosensNoStoredBound) {
+  const TempFolder folder;
+  folder.write("large.level", over_the_wall);
+  const auto bounds_after = [&](const std::string& command) {
+    const auto record =
+        nlohmann::json::parse(run_shell("levelsmith " + command + " >&2; levelsmith query --format jsonl",
+                                        {.folder = folder.path()})
+                                  .out);
+    return std::pair<int, int>(record.at("lower_bound"), record.at("upper_bound"));
+  };
+  const std::pair<int, int> first = bounds_after("import large.level --max-states 2000");
+  EXPECT_EQ(bounds_after("rerate --all --max-states 2"), first);
+  EXPECT_EQ(bounds_after("import large.level --max-states 2"), first);
+}
+
 TEST(AnySolution, ValidateNamesTheLevelsThatAreLeftOpen) {
   const ProgramResult result =
       run_levelsmith({"validate", "--max-states", "20"},
