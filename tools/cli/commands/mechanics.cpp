@@ -130,8 +130,10 @@ class MechanicsCommand final : public Command {
     for (std::size_t index = 0; index < mechanics.size(); ++index) {
       print_line(fmt::format("{}  {}", padded(terminal_safe(mechanics[index].tag), width),
                              shortened(mechanics[index].meaning, longest_text)));
-      if (uses.levels > 0)
-        print_line(padded("", width + 2) + "needed in " + list_of(uses.by_mechanic[index]));
+      if (uses.levels == 0) continue;
+      const bool is_open = uses.by_mechanic[index].empty() && !uses.unsettled.empty();
+      print_line(padded("", width + 2) +
+                 (is_open ? "not proved for any level" : "needed in " + list_of(uses.by_mechanic[index])));
     }
     if (!uses.unsettled.empty() && !mechanics.empty())
       print_line(fmt::format("Over budget, so perhaps needing more: {}.", list_of(uses.unsettled)));

@@ -77,7 +77,8 @@ std::string polish_summary(const PolishResult& result) {
   if (result.before.rating.answer.status == Status::unsolvable) {
     return "left as it is: it cannot be won; try `levelsmith tweak --goal solvable`";
   }
-  if (!result.is_polished) return "left as it is: it is over budget; raise --max-states or --max-memory";
+  if (!result.is_polished)
+    return "left as it is: it is over budget; raise --max-states, --max-memory or --time";
   if (result.removals.empty()) return "nothing to remove";
   std::vector<std::pair<std::string_view, std::size_t>> cells_by_noun;
   for (const generation::Removal& removal : result.removals) {

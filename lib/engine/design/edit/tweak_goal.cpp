@@ -7,6 +7,7 @@
 #include "engine/core/text.hpp"
 #include "engine/game/inspector.hpp"
 #include "engine/game/playthrough.hpp"
+#include "engine/search/any_win.hpp"
 
 namespace levelsmith::tweak {
 
@@ -16,6 +17,8 @@ TweakGoal::TweakGoal(Goal goal, const Level& level, Rater& rater, const Budget& 
       game_(*level.game),
       model_(model),
       starts_at_rest_(game_.inspector().is_at_rest(level.board)),
+      has_any_win_(goal == Goal::solvable &&
+                   has_win(find_any_win(game_, level.board, budget.with_time_share(0.5)).status)),
       original_(scored(rater, level.board, budget)),
       intended_length_(level.par.value_or(0)),
       kept_tags_(rater, game_, level.board, original_.status == Status::solved, level.required_tags) {
@@ -25,7 +28,8 @@ TweakGoal::TweakGoal(Goal goal, const Level& level, Rater& rater, const Budget& 
 }
 
 std::optional<Objection> TweakGoal::objection() const {
-  if (goal_ == Goal::solvable && (original_.status == Status::solved || original_.solution_wins)) {
+  if (goal_ == Goal::solvable &&
+      (has_any_win_ || original_.status == Status::solved || original_.solution_wins)) {
     return Objection{"it can already be won", true};
   }
   if (original_.status == Status::unsolvable) {
@@ -39,7 +43,7 @@ std::optional<Objection> TweakGoal::objection() const {
     return Objection{"it has no `solution:` or `par:` line to tell which route is intended"};
   }
   if (original_.status != Status::solved || (goal_ != Goal::no_shortcut && !original_.metrics.exact)) {
-    return Objection{"it is over budget; raise --max-states or --max-memory"};
+    return Objection{"it is over budget; raise --max-states, --max-memory or --time"};
   }
   if (goal_ == Goal::no_shortcut && original_.length >= intended_length_) {
     return Objection{fmt::format("it has no shortcut: it takes {}", counted(original_.length, "move")), true};

@@ -64,6 +64,8 @@ class TweakGoal {
   const Game& game_;
   const Model& model_;
   bool starts_at_rest_;
+  /// Sought only for the goal `solvable`, as a level may be won that is too large to solve.
+  bool has_any_win_;
   Trial original_;
   /// That of the author's solution, or else par; 0 with neither.
   int intended_length_ = 0;

@@ -201,6 +201,9 @@ class ScriptDesigner final : public Designer {
                                                : 1e9;
       const double share = static_cast<double>(std::max<std::size_t>(1, model.solution.size())) /
                            (purpose.is_lesson ? 1 : study_.usual_length.value_or(1));
+      // One level may have objects that make every move a hundred times slower.
+      total *= static_cast<double>(
+          std::max<std::uint64_t>(1, model.work_of_a_batch / (2 * study_.work_of_a_batch + 1)));
       if (share < 1) total *= 2 / (share * share * share);
       for (const auto& [item, range] : spec.item_counts)
         total *= range.contains(habits().levels[model.level].count(item)) ? 1 : 20;

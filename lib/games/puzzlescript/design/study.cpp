@@ -38,8 +38,9 @@ class LevelStudy {
       analysis_.analyse(graph);
       if (!analysis_.length()) return;
       model.states = graph.is_complete() ? graph.state_count : 0;
-      batch_works.push_back(spent /
-                            batches_of({static_cast<int>(graph.layer_starts.size()), graph.state_count}));
+      model.work_of_a_batch =
+          spent / batches_of({static_cast<int>(graph.layer_starts.size()), graph.state_count});
+      batch_works.push_back(model.work_of_a_batch);
       Answer answer = solver_.solve(game_, board, budget);
       if (answer.reached.states <= quick_states) quick_lengths.push_back(answer.length);
       model.solution = std::move(answer.moves);

@@ -16,6 +16,8 @@ struct Study {
     Moves solution;
     /// 0 unless it is also small enough to rate.
     std::uint64_t states = 0;
+    /// As below, but its own.
+    std::uint64_t work_of_a_batch = 0;
   };
 
   /// In states of a quick game.
