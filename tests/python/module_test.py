@@ -58,8 +58,8 @@ class ModuleTest(unittest.TestCase):
         self.assertEqual(stored[0].rating.length, max(rating.length or 0 for _, rating in made))
 
     def test_generates_to_a_floor_plan(self) -> None:
-        [(level, _)] = levelsmith.generate("laser-maze", size=(6, 6), count=1, symmetry="turn", floor=(20, 24))
-        floor = [tile not in "#^>v<" for tile in "".join(level.text.splitlines()[-6:])]
+        made = levelsmith.generate("laser-maze", size=(6, 6), count=1, symmetry="turn", floor=(20, 24))
+        floor = [tile not in "#^>v<" for tile in "".join(made[0].level.text.splitlines()[-6:])]
         self.assertEqual(floor, floor[::-1])
         self.assertIn(sum(floor), range(20, 25))
 
