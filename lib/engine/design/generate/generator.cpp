@@ -150,7 +150,7 @@ class Pipeline {
       const double candidates = plan_.recipe.gives_up_soon ? 1e4 : 4e4;
       const double work_each =
           static_cast<double>(progress_.work) / static_cast<double>(progress_.candidates + 1);
-      least_work = std::min(least_work / 2, candidates * work_each);
+      least_work = std::clamp(candidates * work_each, least_work / 15, least_work / 2);
     }
     const std::uint64_t usual_waits = plan_.recipe.gives_up_soon && spec.model ? 5 : 10;
     const std::uint64_t usual_work = (progress_.work - progress_.barren_work) / (progress_.total_kept() + 1);
