@@ -263,9 +263,14 @@ RatedLevel RecipeBuild::pinned_level(const Arrangement& pack, const std::string&
   const Level known = packed != nullptr ? *packed : store_.get(found.id).level;
   if (!is_file) return rated(known);
   Level& level = found.level;
-  if (level.name.empty()) level.name = known.name;
-  if (level.notes.empty()) level.notes = known.notes;
-  if (level.text.empty()) level.text = known.text;
+  pinned_words_[pin] = {level.name, level.notes, level.text};
+  const auto earlier = pack.recipe.pinned_words.find(pin);
+  std::size_t number = 0;
+  for (std::string Level::* words : {&Level::name, &Level::notes, &Level::text}) {
+    const bool was_deleted =
+        earlier != pack.recipe.pinned_words.end() && earlier->second[number++] == known.*words;
+    if ((level.*words).empty() && !was_deleted) level.*words = known.*words;
+  }
   return found;
 }
 
@@ -283,6 +288,7 @@ std::map<std::string, RatedLevel> RecipeBuild::pinned_levels(const Arrangement& 
 
 SavedPack RecipeBuild::build() {
   marks_.clear();
+  pinned_words_.clear();
   rule_changes_.clear();
   took_changes_ = lock_was_behind_ = false;
   lock_text_ = read_lock();
@@ -310,6 +316,7 @@ SavedPack RecipeBuild::build() {
   const std::map<std::string, RatedLevel> pinned = pinned_levels(pack);
   for (const auto& [pin, level] : pinned) note_changed_words(lock, level);
   settle(request_.recipe_file, follow_recipe(pack, request_.recipe, {pinned, matches}));
+  pack.recipe.pinned_words = pinned_words_;
   fill_worlds(store_, pack, request_.supplier);
   if (request_.days) fill_days(pack, *request_.days);
   if (pack.identity.empty() && !pack.places.empty()) {

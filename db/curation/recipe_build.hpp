@@ -79,6 +79,7 @@ class RecipeBuild {
   bool lock_was_behind_ = false;
   /// By id: the names, notes and texts that the files have changed, for the stored levels.
   std::map<std::string, MarkChange> marks_;
+  decltype(PackRecipe::pinned_words) pinned_words_;
   /// By game and board.
   std::map<std::string, Rating> ratings_;
   /// Likewise, the best wins of levels whose shortest is out of reach.

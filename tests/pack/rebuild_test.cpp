@@ -79,6 +79,20 @@ TEST_F(Rebuilding, AnExportSparesTheFilesThatThePackWasBuiltFrom) {
     expect_refusal(std::string("--from game --format json --out ") + file, "would overwrite");
 }
 
+TEST_F(Rebuilding, WordsThatAPinnedFileLosesAreGoneButMarksStay) {
+  write_recipe("intro = 'Deeper in'\npin = '1=mine.level'");
+  folder.write("mine.level", "name: Mine\ntext: Mind the gap\nS..#..\n.#...G\n");
+  const std::string id = rebuild()[3].id;
+  const auto booklet = [&] { return run("pack --recipe game.toml --format pdf | pdftotext - -"); };
+  EXPECT_THAT(booklet(), testing::HasSubstr("Deeper in Mind the gap"));
+  run("mark " + id + " --name Marked");
+  folder.write("mine.level", "S..#..\n.#...G\n");
+  for (int build = 0; build < 2; ++build) {
+    EXPECT_THAT(booklet(),
+                testing::AllOf(testing::HasSubstr("Marked"), testing::Not(testing::HasSubstr("the gap"))));
+  }
+}
+
 TEST_F(Rebuilding, NewerNamesAndNotesOutliveOlderFiles) {
   write_recipe("pin = '1=mine.level'");
   const Shipment places = rebuild();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -47,6 +48,8 @@ struct PackRecipe {
   std::map<std::string, Choice> days;
   /// From Monday, the difficulties that a daily pack began with, for weekdays that no recipe names.
   std::vector<Range<double>> weekday_ranges;
+  /// By pin, the name, notes and text that its file had, to tell words that were deleted there from marks.
+  std::map<std::string, std::array<std::string, 3>> pinned_words;
 
   friend bool operator==(const PackRecipe&, const PackRecipe&) = default;
 };

@@ -172,6 +172,7 @@ Json recipe_record(const PackRecipe& recipe) {
     record["days"].push_back({{"on", key}, {"options", choice_record(choice)}});
   for (const Range<double>& range : recipe.weekday_ranges)
     record["weekday_ranges"].push_back(options::range_text(range));
+  if (!recipe.pinned_words.empty()) record["pinned_words"] = recipe.pinned_words;
   return record;
 }
 
@@ -188,6 +189,7 @@ PackRecipe recipe_from(const Json& record, Catalog& catalog) {
     recipe.days[day.at("on")] = choice_from(day.at("options"), catalog);
   for (const Json& range : record.value("weekday_ranges", Json::array()))
     recipe.weekday_ranges.push_back(options::number_range(0, 100).parse(range.get<std::string>()));
+  recipe.pinned_words = record.value("pinned_words", recipe.pinned_words);
   return recipe;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/core/text.hpp"
 #include "engine/game/artist.hpp"
 #include "output/booklet/booklet_pages.hpp"
 #include "output/pictures/card.hpp"
@@ -67,6 +68,16 @@ void draw_puzzle(Canvas& canvas, const Pack& pack, std::size_t index, Rect slot)
   if (!level.author.empty()) facts += " · by " + level.author;
   canvas.text(facts, {facts_left + 3, slot.y + 14.5},
               {.size = 8, .colour = quiet_ink, .max_width = slot.right() - facts_left - 3});
+  std::string words = level.text;
+  if (pack.opens_world(index) && pack.theme.world_intros.contains(pack.worlds[index]))
+    words = trimmed(pack.theme.world_intros.at(pack.worlds[index]) + ' ' + words);
+  std::ranges::replace(words, '\n', ' ');
+  if (!words.empty()) {
+    const Extent taken = canvas.text(words, {slot.x, slot.y + puzzle_heading_height - 2},
+                                     {.size = 8.5, .colour = ink, .max_width = slot.width, .max_lines = 6});
+    slot.y += taken.height + 3;
+    slot.height -= taken.height + 3;
+  }
   draw_board(canvas, *level.game, level.board, puzzle_place(level, slot), Medium::paper);
 }
 
