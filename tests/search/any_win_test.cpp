@@ -44,7 +44,7 @@ void expect_enclosed_win(const nlohmann::json& record, const std::string& text) 
 
 TEST(AnySolution, AgreesWithTheExactSearchInRandomGames) {
   std::array<int, 2> outcomes{};
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+  for (std::uint64_t seed = 0; seed < 250; ++seed) {
     const puzzlescript::ScriptGame game(puzzlescript::RandomGame(seed).text());
     const Board board = game.level(0);
     if (!game.inspector().inspect(board).empty()) continue;

@@ -163,7 +163,9 @@ void estimate_without_win(const Game& game, const TriesByLooks& seen, LevelAnaly
       0.5 * seen.way_left + 0.1 * portable_log2((seen.tries + 1) / 128) + 1.5 * (0.25 - better_share);
   const double stubborn = game.about().stubborn_difficulty;
   const double difficulty = stubborn + (100 - stubborn) * beyond / (1 + std::abs(beyond));
-  set_estimate(level, difficulty * (0.8 + 0.2 * seen.wasted_share()), 25);
+  // A level in which nearly every try makes headway is only long.
+  const double wasted = seen.wasted_share();
+  set_estimate(level, difficulty * std::min(0.8 + 0.2 * wasted, 1.8 * wasted), 25);
 }
 
 }  // namespace
