@@ -126,7 +126,7 @@ class Positions : public LaneOps<Count> {
   Lanes unpack_fruit(const Lanes* key) {
     Thing& fruit = things[thing_count];
     begin(fruit);
-    fruit.is_there = Lanes{};
+    fruit.field = fruit.is_there = Lanes{};
     for (int i = 0; i < layout_->fruit; ++i) {
       const Lanes is_left = -field(key, layout_->fruit_offset + i, 1);
       if (any(is_left))
