@@ -37,6 +37,10 @@ target_compile_definitions(levelsmith_test_support PRIVATE
 
 # The *_test.cpp files of tests/<area>/ make the program <area>_tests. Where folders are joined, so are most areas.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  # No other area is run there, and compiling them takes minutes.
+  list(FILTER test_files INCLUDE REGEX "^(conformance|db|formats|generate|library|search)/")
+endif()
 foreach(file IN LISTS test_files)
   get_filename_component(area ${file} DIRECTORY)
   if(levelsmith_joins_folders AND NOT area MATCHES "^(conformance|formats|library)$")
